@@ -1,0 +1,139 @@
+//! Where a level's rooms lie: a winding way from the spawn to the boss, side rooms off it, and perhaps a loop.
+
+use super::Site;
+use crate::grid::{Dir, Point};
+use crate::rng::Stream;
+use crate::rules::{Footprint, RoomKind};
+
+/// A level keeps within this many cells, so that its whole map fits the smallest screen.
+const EXTENT: Point = Point::new(9, 6);
+/// With rooms of unusual sizes no layout may fit the extent; after this many tries it is ignored.
+const TIDY_TRIES: usize = 200;
+
+pub struct Plot {
+    pub kind: RoomKind,
+    pub cell: Point,
+    pub cells: Footprint,
+    /// Doors from the spawn, leaving out the loop.
+    pub depth: i32,
+    pub openings: Vec<Opening>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Opening {
+    pub cell: Point,
+    pub side: Dir,
+    pub to: usize,
+}
+
+impl Plot {
+    fn covered(&self) -> impl Iterator<Item = Point> {
+        self.cells.cells().map(|cell| self.cell + cell)
+    }
+
+    fn sides(&self) -> impl Iterator<Item = (Point, Dir)> {
+        self.covered().flat_map(|cell| Dir::STRAIGHT.map(|side| (cell, side)))
+    }
+}
+
+pub fn lay_out(site: Site) -> Vec<Plot> {
+    let mut dice = site.stream("layout", &[]);
+    let mut tries = 0;
+    loop {
+        tries += 1;
+        if let Some(mut plots) = Plan(Vec::new()).draw(site, &mut dice) {
+            let (corner, extent) = bounds(&plots);
+            if (extent.x <= EXTENT.x && extent.y <= EXTENT.y) || tries > TIDY_TRIES {
+                for plot in &mut plots {
+                    plot.cell = plot.cell - corner;
+                    plot.openings.iter_mut().for_each(|opening| opening.cell = opening.cell - corner);
+                }
+                return plots;
+            }
+        }
+    }
+}
+
+fn bounds(plots: &[Plot]) -> (Point, Point) {
+    let cells = || plots.iter().flat_map(Plot::covered);
+    let corner = cells().fold(Point::default(), |a, b| Point::new(a.x.min(b.x), a.y.min(b.y)));
+    let far = cells().fold(Point::default(), |a, b| Point::new(a.x.max(b.x), a.y.max(b.y)));
+    (corner, far - corner + Point::new(1, 1))
+}
+
+struct Plan(Vec<Plot>);
+
+impl Plan {
+    /// Fails when the rooms box themselves in.
+    fn draw(mut self, site: Site, dice: &mut Stream) -> Option<Vec<Plot>> {
+        let (level, layout) = (&site.rules.descent.levels[site.level], &site.rules.descent.layout);
+        let rooms = dice.between(level.rooms.range()) as usize;
+        let side_rooms = (dice.between(level.side_rooms.range()) as usize).min(rooms - 5);
+        let traps = dice.between(level.trap_rooms.range()) as usize;
+
+        // Traps lie on the way down, never in a dead end, and never first.
+        let mut way = vec![RoomKind::Combat; rooms - side_rooms - 2];
+        way[1..].iter_mut().take(traps).for_each(|kind| *kind = RoomKind::Trap);
+        dice.shuffle(&mut way[1..]);
+
+        let size = |kind, dice: &mut Stream| {
+            let sizes = if kind == RoomKind::Trap { &layout.trap_sizes } else { &layout.combat_sizes };
+            dice.weighted(sizes.get_ref(), |size| size.weight).map(|size| size.cells)
+        };
+        let (kind, cells) = (RoomKind::Spawn, Footprint::SPAWN);
+        self.0.push(Plot { kind, cell: Point::default(), cells, depth: 0, openings: Vec::new() });
+        for (from, &kind) in way.iter().enumerate() {
+            self.attach(from, kind, size(kind, dice)?, dice)?;
+        }
+        self.attach(way.len(), RoomKind::Boss, Footprint::BOSS, dice)?;
+        for _ in 0..side_rooms {
+            let from = 1 + dice.below(way.len());
+            self.attach(from, RoomKind::Combat, size(RoomKind::Combat, dice)?, dice)?;
+        }
+        if dice.chance(layout.loop_chance) {
+            self.close_a_loop(dice);
+        }
+        Some(self.0)
+    }
+
+    fn plot_at(&self, cell: Point) -> Option<usize> {
+        self.0.iter().position(|plot| plot.covered().any(|covered| covered == cell))
+    }
+
+    fn attach(&mut self, from: usize, kind: RoomKind, cells: Footprint, dice: &mut Stream) -> Option<()> {
+        let places: Vec<(Point, Dir, Point)> = self.0[from]
+            .sides()
+            .flat_map(|(cell, side)| cells.cells().map(move |inner| (cell, side, cell + side - inner)))
+            .filter(|&(_, _, corner)| cells.cells().all(|inner| self.plot_at(corner + inner).is_none()))
+            .collect();
+        let &(cell, side, corner) = dice.pick(&places)?;
+        self.0.push(Plot { kind, cell: corner, cells, depth: self.0[from].depth + 1, openings: Vec::new() });
+        self.join(from, Opening { cell, side, to: self.0.len() - 1 });
+        Some(())
+    }
+
+    fn join(&mut self, from: usize, opening: Opening) {
+        let Opening { cell, side, to } = opening;
+        self.0[from].openings.push(opening);
+        self.0[to].openings.push(Opening { cell: cell + side, side: side.opposite(), to: from });
+    }
+
+    /// Joins two rooms of nearly the same depth, so that the loop is another way and no short cut.
+    fn close_a_loop(&mut self, dice: &mut Stream) {
+        let mut loops = Vec::new();
+        for (from, plot) in self.0.iter().enumerate().filter(|(_, plot)| plot.kind != RoomKind::Boss) {
+            for (cell, side) in plot.sides() {
+                if let Some(to) = self.plot_at(cell + side).filter(|&to| to > from)
+                    && self.0[to].kind != RoomKind::Boss
+                    && (self.0[to].depth - plot.depth).abs() <= 1
+                    && plot.openings.iter().all(|opening| opening.to != to)
+                {
+                    loops.push((from, Opening { cell, side, to }));
+                }
+            }
+        }
+        if let Some(&(from, opening)) = dice.pick(&loops) {
+            self.join(from, opening);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+use std::ops::{Index, IndexMut};
+
+use super::{Dir, Point};
+
+/// One value for each tile of a rectangle whose top left is 0, 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid<T> {
+    size: Point,
+    values: Vec<T>,
+}
+
+impl<T> Grid<T> {
+    pub fn from_fn(size: Point, value: impl FnMut(Point) -> T) -> Self {
+        Self { size, values: points(size).map(value).collect() }
+    }
+
+    pub fn filled(size: Point, value: T) -> Self
+    where
+        T: Clone,
+    {
+        Self { size, values: vec![value; (size.x * size.y) as usize] }
+    }
+
+    pub fn size(&self) -> Point {
+        self.size
+    }
+
+    pub fn middle(&self) -> Point {
+        Point::new(self.size.x / 2, self.size.y / 2)
+    }
+
+    pub fn contains(&self, tile: Point) -> bool {
+        (0..self.size.x).contains(&tile.x) && (0..self.size.y).contains(&tile.y)
+    }
+
+    pub fn get(&self, tile: Point) -> Option<&T> {
+        self.contains(tile).then(|| &self[tile])
+    }
+
+    /// Every tile, in reading order.
+    pub fn points(&self) -> impl Iterator<Item = Point> + use<T> {
+        points(self.size)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
+        self.points().zip(&self.values)
+    }
+
+    pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
+        Grid { size: self.size, values: self.values.iter().map(change).collect() }
+    }
+
+    /// The tiles joined to `start` edge to edge that all `belong`, `start` first.
+    pub fn patch(&self, start: Point, belong: impl Fn(&T) -> bool) -> Vec<Point> {
+        let mut seen = Grid::filled(self.size, false);
+        let mut patch = vec![start];
+        seen[start] = true;
+        let mut next = 0;
+        while let Some(&tile) = patch.get(next) {
+            next += 1;
+            for beside in Dir::STRAIGHT.map(|dir| tile + dir) {
+                if self.get(beside).is_some_and(&belong) && !std::mem::replace(&mut seen[beside], true) {
+                    patch.push(beside);
+                }
+            }
+        }
+        patch
+    }
+
+    pub(super) fn index_of(&self, tile: Point) -> usize {
+        debug_assert!(self.contains(tile), "{tile:?} is outside {:?}", self.size);
+        (tile.y * self.size.x + tile.x) as usize
+    }
+}
+
+fn points(size: Point) -> impl Iterator<Item = Point> {
+    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Point::new(x, y)))
+}
+
+impl<T> Index<Point> for Grid<T> {
+    type Output = T;
+    fn index(&self, tile: Point) -> &T {
+        &self.values[self.index_of(tile)]
+    }
+}
+
+impl<T> IndexMut<Point> for Grid<T> {
+    fn index_mut(&mut self, tile: Point) -> &mut T {
+        let index = self.index_of(tile);
+        &mut self.values[index]
+    }
+}

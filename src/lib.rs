@@ -1,0 +1,4 @@
+mod dungeon;
+mod grid;
+mod rng;
+mod rules;

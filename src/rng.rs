@@ -1,0 +1,181 @@
+//! Seeds, the named random streams that come from them, and the stable hash behind both.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+/// The text a dungeon grows from, trimmed and in lower case.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Seed(String);
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum BadSeed {
+    #[error("a seed cannot be empty")]
+    Empty,
+    #[error("a seed has at most {} characters, and this one has {}", Seed::LONGEST, .0)]
+    TooLong(usize),
+}
+
+impl Seed {
+    pub const LONGEST: usize = 64;
+
+    /// A seed that is easy to say aloud, such as `moss-ember-41`.
+    pub fn spoken(words: &[String], dice: &mut Stream) -> Self {
+        let mut word = || dice.pick(words).cloned().unwrap_or_default();
+        Self(format!("{}-{}-{}", word(), word(), dice.between(10..=99)))
+    }
+
+    /// The stream for one purpose at one place. No stream's draws affect any other.
+    pub fn stream(&self, name: &str, place: &[usize]) -> Stream {
+        let mut hash = StableHash::default();
+        hash.text(&self.0);
+        hash.text(name);
+        for &part in place {
+            hash.number(part as i64);
+        }
+        Stream::from_entropy(hash.finish())
+    }
+}
+
+impl FromStr for Seed {
+    type Err = BadSeed;
+
+    fn from_str(text: &str) -> Result<Self, BadSeed> {
+        match text.trim().chars().count() {
+            0 => Err(BadSeed::Empty),
+            length if length > Self::LONGEST => Err(BadSeed::TooLong(length)),
+            _ => Ok(Self(text.trim().to_lowercase())),
+        }
+    }
+}
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Self {
+        Self(number.to_string())
+    }
+}
+
+impl fmt::Display for Seed {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&self.0)
+    }
+}
+
+/// Every draw is derived from `next_u64` here, since rand's own ranges and shuffles change between releases.
+#[derive(Clone, Debug)]
+pub struct Stream(Xoshiro256PlusPlus);
+
+impl Stream {
+    pub fn from_entropy(entropy: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(entropy))
+    }
+
+    /// A number in `0..count`, or 0 if there is none.
+    pub fn below(&mut self, count: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * count as u128) >> 64) as usize
+    }
+
+    pub fn between(&mut self, range: RangeInclusive<i32>) -> i32 {
+        let start = *range.start();
+        start + self.below(range.count()) as i32
+    }
+
+    pub fn chance(&mut self, percent: i32) -> bool {
+        (self.below(100) as i32) < percent
+    }
+
+    pub fn pick<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len()))
+    }
+
+    pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> i32) -> Option<&'a T> {
+        let mut left = self.below(items.iter().map(&weight).sum::<i32>() as usize) as i32;
+        items.iter().find(|item| {
+            left -= weight(item);
+            left < 0
+        })
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// The next raw draw, without making it: what a checkpoint records of a stream.
+    pub fn peek(&self) -> u64 {
+        self.0.clone().next_u64()
+    }
+}
+
+/// 64-bit FNV-1a, over numbers as eight little-endian bytes and text behind its length.
+#[derive(Clone, Debug)]
+pub struct StableHash(u64);
+
+impl Default for StableHash {
+    fn default() -> Self {
+        Self(0xcbf2_9ce4_8422_2325)
+    }
+}
+
+impl StableHash {
+    fn bytes(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+        }
+    }
+
+    pub fn number(&mut self, number: impl Into<i64>) {
+        self.bytes(&number.into().to_le_bytes());
+    }
+
+    pub fn text(&mut self, text: &str) {
+        self.number(text.len() as i64);
+        self.bytes(text.as_bytes());
+    }
+
+    pub fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_hash_is_fnv_1a() {
+        let mut hash = StableHash::default();
+        hash.bytes(b"foobar");
+        assert_eq!(hash.finish(), 0x8594_4171_f739_67e8);
+    }
+
+    /// If these change, every seed holds a different dungeon.
+    #[test]
+    fn draws_are_pinned() {
+        let mut dice = Seed::from(1).stream("layout", &[0]);
+        let mut order = [0, 1, 2, 3, 4];
+        dice.shuffle(&mut order);
+        let draws = (dice.below(1000), dice.between(-5..=5), dice.weighted(&[1, 20, 300], |&n| n).copied());
+        assert_eq!((order, draws), ([4, 1, 3, 0, 2], (780, -4, Some(300))));
+    }
+
+    #[test]
+    fn streams_differ_by_seed_name_and_place() {
+        let first = |seed: u64, name, place: &[usize]| Seed::from(seed).stream(name, place).peek();
+        for other in [first(2, "waves", &[1, 2]), first(1, "drops", &[1, 2]), first(1, "waves", &[2, 1])] {
+            assert_ne!(first(1, "waves", &[1, 2]), other);
+        }
+    }
+
+    #[test]
+    fn case_and_surrounding_spaces_do_not_matter() {
+        assert_eq!("  Moss-ÉMBER-41\t".parse::<Seed>(), "moss-émber-41".parse());
+        assert_eq!(" ".parse::<Seed>(), Err(BadSeed::Empty));
+        assert!("é".repeat(64).parse::<Seed>().is_ok());
+        assert_eq!("é".repeat(65).parse::<Seed>(), Err(BadSeed::TooLong(65)));
+    }
+}

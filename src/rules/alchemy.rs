@@ -1,0 +1,217 @@
+//! `potions.toml`: ingredients, vials, zones and brews, worked out into a recipe for every potion.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::document::{Document, Fault, glyph, within};
+use super::potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
+use super::status::{Chemistry, Dose, Status};
+use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
+use super::words::{Table, Word};
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Alchemy {
+    pub ingredients: Table<Element, Ingredient>,
+    pub vials: Table<Vial, VialRule>,
+    pub zones: Table<Zone, ZoneRule>,
+    pub storm: Storm,
+    #[serde(deserialize_with = "within::<_, 1, 9>")]
+    pub bomb_speed: i32,
+    #[serde(deserialize_with = "within::<_, 1, 20>")]
+    pub chain_radius: i32,
+    pub chains_to: Status,
+    pub coating_lasts: Ticks,
+    pub zone_statuses_last: Percent,
+    brews: Spanned<Vec<Brew>>,
+    starting_belts: Spanned<Vec<Spanned<[Potion; BELT_SLOTS]>>>,
+    #[serde(skip)]
+    recipes: BTreeMap<Potion, Recipe>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Ingredient {
+    pub name: String,
+    pub colour: Rgb,
+    pub applies: Status,
+    #[serde(default, deserialize_with = "within::<_, 0, 20>")]
+    knockback: i32,
+    #[serde(default)]
+    chains: bool,
+    /// It turns missiles back and pushes fog along.
+    #[serde(default)]
+    pub blows: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct VialRule {
+    pub name: String,
+    /// A potion's name, with `{}` for its brew.
+    label: String,
+    pub cooldown: Ticks,
+    #[serde(default, deserialize_with = "within::<_, 0, 30>")]
+    pub range: i32,
+    #[serde(default, deserialize_with = "within::<_, 0, 9>")]
+    pub radius: i32,
+    #[serde(default)]
+    statuses_last: Percent,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ZoneRule {
+    #[serde(deserialize_with = "glyph")]
+    pub glyph: char,
+    pub colour: Rgb,
+    pub about: String,
+    #[serde(deserialize_with = "some_ticks")]
+    pub lasts: Ticks,
+    pub status: Option<Status>,
+    #[serde(default, deserialize_with = "within::<_, 0, 9>")]
+    wider_from_bomb: i32,
+    #[serde(default, deserialize_with = "within::<_, 0, 9>")]
+    wider_from_self: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Storm {
+    #[serde(deserialize_with = "within::<_, 1, 50>")]
+    pub bolts: i32,
+    #[serde(deserialize_with = "some_ticks")]
+    pub every: Ticks,
+    #[serde(deserialize_with = "some_ticks")]
+    pub warning: Ticks,
+    element: Element,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Brew {
+    pairs: Vec<Spanned<NamedPair>>,
+    damage: Spanned<BTreeMap<Vial, Vec<Within<0, 1000>>>>,
+    /// What the damage figures are of, if not the pair's own elements. Empty is neutral.
+    elements: Option<Vec<Element>>,
+    /// Without this the brew has its ingredients' own effects.
+    statuses: Option<Vec<Status>>,
+    /// For a brew with its ingredients' effects, this counts only if one of them knocks back.
+    knockback: Option<Within<0, 20>>,
+    #[serde(default)]
+    lasts: Percent,
+    zone: Option<Zone>,
+    #[serde(default)]
+    cleanses: bool,
+    #[serde(default)]
+    armours: bool,
+    #[serde(default, deserialize_with = "within::<_, 0, 20>")]
+    launches: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NamedPair {
+    name: String,
+    of: [Element; 2],
+    colour: Rgb,
+}
+
+impl Alchemy {
+    pub(super) fn read(file: Document, chemistry: &Chemistry) -> Result<Self, Fault> {
+        let mut alchemy: Self = file.parse()?;
+        let mut recipes = BTreeMap::new();
+        for brew in alchemy.brews.get_ref() {
+            let damage = brew.damage.get_ref();
+            let complete = Vial::ALL.iter().all(|vial| damage.contains_key(vial) != (*vial == Vial::Drink));
+            file.require(complete, &brew.damage, "damage is needed for every vial but `self`")?;
+            let figures =
+                brew.elements.as_ref().map_or(1..=2, |elements| elements.len().max(1)..=elements.len().max(1));
+            let matched = damage.values().all(|amounts| figures.contains(&amounts.len()));
+            file.require(matched, &brew.damage, "each vial needs one figure for each element of the brew")?;
+            for pair in &brew.pairs {
+                let [a, b] = pair.get_ref().of;
+                for &vial in Vial::ALL {
+                    let recipe = alchemy.work_out(brew, pair.get_ref(), vial, chemistry);
+                    let new = recipes.insert(Potion::new(vial, a, b), recipe).is_none();
+                    file.require(new, pair, format_args!("{a} + {b} is brewed twice"))?;
+                }
+            }
+        }
+        if let Some([a, b]) = Potion::all().find(|potion| !recipes.contains_key(potion)).map(|p| p.pair.elements()) {
+            return Err(file.fault(&alchemy.brews, format_args!("there is no brew for {a} + {b}")));
+        }
+        alchemy.recipes = recipes;
+        if let Some(pair) = Pair::all().find(|&pair| !pair.is_pure() && alchemy.starting_belt(pair).is_none()) {
+            let [a, b] = pair.elements();
+            return Err(file.fault(&alchemy.starting_belts, format_args!("no belt is made of just {a} and {b}")));
+        }
+        Ok(alchemy)
+    }
+
+    fn work_out(&self, brew: &Brew, pair: &NamedPair, vial: Vial, chemistry: &Chemistry) -> Recipe {
+        let rule = &self.vials[vial];
+        let mut ingredients = pair.of.to_vec();
+        ingredients.dedup();
+        let touches = brew.elements.clone().unwrap_or_else(|| ingredients.clone());
+        let parts = |vial: Vial| -> Vec<Part> {
+            let amounts = brew.damage.get_ref().get(&vial).into_iter().flatten();
+            amounts.enumerate().map(|(n, amount)| Part { element: touches.get(n).copied(), amount: amount.0 }).collect()
+        };
+        let dose = |status: Status| {
+            // Both multipliers at once, so that the time is rounded down once.
+            let usual = chemistry.statuses[status].lasts.0 as i32;
+            Dose { status, lasts: Ticks((usual * brew.lasts.0 * rule.statuses_last.0 / 10_000) as u32) }
+        };
+        let own_effects = || ingredients.iter().map(|&element| &self.ingredients[element]);
+        let (statuses, knockback, chains) = match &brew.statuses {
+            Some(statuses) => (statuses.clone(), brew.knockback.unwrap_or_default().0, false),
+            None => {
+                let knockback = own_effects().map(|own| own.knockback).find(|&tiles| tiles > 0);
+                (
+                    own_effects().map(|own| own.applies).collect(),
+                    knockback.map_or(0, |own| brew.knockback.map_or(own, |tiles| tiles.0)),
+                    own_effects().any(|own| own.chains),
+                )
+            }
+        };
+        let doses = statuses.into_iter().map(dose).collect();
+        let mut bolt = parts(if vial == Vial::Drink { Vial::BigBomb } else { vial });
+        bolt.retain(|part| part.element == Some(self.storm.element));
+        let shock = self.zones[Zone::Storm].status.map(dose);
+        Recipe {
+            name: rule.label.replace("{}", &pair.name),
+            brew: pair.name.clone(),
+            colour: pair.colour,
+            blow: Blow { parts: parts(vial), doses, knockback, chains, cleanses: brew.cleanses },
+            bolt: Blow { parts: bolt, doses: shock.into_iter().collect(), ..Blow::default() },
+            zone: brew.zone,
+            coats_for: self.coating_lasts * brew.lasts,
+            armours: brew.armours,
+            launches: brew.launches,
+            touches,
+        }
+    }
+
+    pub fn recipe(&self, potion: Potion) -> &Recipe {
+        &self.recipes[&potion]
+    }
+
+    /// The radius of the zone that a bomb or a Self potion leaves.
+    pub fn zone_radius(&self, zone: Zone, vial: Vial) -> i32 {
+        let rule = &self.zones[zone];
+        self.vials[vial].radius + if vial.is_bomb() { rule.wider_from_bomb } else { rule.wider_from_self }
+    }
+
+    /// The belt that uses both of two different ingredients and no other.
+    pub fn starting_belt(&self, pair: Pair) -> Option<[Potion; BELT_SLOTS]> {
+        self.starting_belts.get_ref().iter().map(|belt| *belt.get_ref()).find(|belt| {
+            let mut used: Vec<Element> = belt.iter().flat_map(|potion| potion.pair.elements()).collect();
+            used.sort();
+            used.dedup();
+            used == pair.elements()
+        })
+    }
+}

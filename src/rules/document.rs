@@ -1,0 +1,139 @@
+//! Strict reading of TOML, with errors that name the file, the line and the cause.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, Visitor};
+use toml::Spanned;
+
+use super::words::{look_up, suggestion};
+
+#[derive(Debug, thiserror::Error)]
+#[error("{file}:{line}: {cause}")]
+pub struct Fault {
+    file: String,
+    line: usize,
+    cause: String,
+}
+
+#[derive(Clone, Copy)]
+pub struct Document<'a> {
+    pub name: &'a str,
+    pub text: &'a str,
+}
+
+impl Document<'_> {
+    pub fn parse<T: DeserializeOwned>(self) -> Result<T, Fault> {
+        toml::from_str(self.text)
+            .map_err(|error| self.fault_at(error.span().map_or(0, |span| span.start), with_suggestion(error.message())))
+    }
+
+    pub fn fault<T>(self, place: &Spanned<T>, cause: impl fmt::Display) -> Fault {
+        self.fault_at(place.span().start, cause)
+    }
+
+    pub fn fault_at(self, byte: usize, cause: impl fmt::Display) -> Fault {
+        let line = 1 + self.text.bytes().take(byte).filter(|&byte| byte == b'\n').count();
+        Fault { file: self.name.to_owned(), line, cause: cause.to_string() }
+    }
+
+    /// A fault in one row of a multi-line string.
+    pub fn fault_in_row(self, text: &Spanned<String>, row: usize, cause: impl fmt::Display) -> Fault {
+        let opening = self.text.get(text.span()).and_then(|written| written.lines().next());
+        let starts_below = matches!(opening, Some("'''" | "\"\"\""));
+        let fault = self.fault(text, cause);
+        Fault { line: fault.line + row + usize::from(starts_below), ..fault }
+    }
+
+    pub fn require<T>(self, holds: bool, place: &Spanned<T>, cause: impl fmt::Display) -> Result<(), Fault> {
+        if holds { Ok(()) } else { Err(self.fault(place, cause)) }
+    }
+
+    /// The ids in order, provided that none is used twice.
+    pub fn distinct<'i>(self, ids: impl Iterator<Item = &'i Spanned<String>>) -> Result<Vec<String>, Fault> {
+        let mut seen: Vec<String> = Vec::new();
+        for id in ids {
+            self.require(!seen.contains(id.get_ref()), id, format_args!("`{}` is defined twice", id.get_ref()))?;
+            seen.push(id.get_ref().clone());
+        }
+        Ok(seen)
+    }
+}
+
+/// serde lists the valid keys in backticks after an unknown one; this picks out the likeliest.
+fn with_suggestion(message: &str) -> String {
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    match quoted.split_first() {
+        Some((word, valid)) if message.starts_with("unknown field") || message.starts_with("unknown variant") => {
+            let valid_list = valid.join(", ");
+            format!("unknown key `{word}`{} (one of: {valid_list})", suggestion(word, valid))
+        }
+        _ => message.to_owned(),
+    }
+}
+
+/// A reference by id to an entry of some list, checked once the whole list has been read.
+#[derive(Clone, Debug, serde::Deserialize)]
+#[serde(transparent, bound = "")]
+pub struct Link<T> {
+    id: Spanned<String>,
+    #[serde(skip)]
+    index: usize,
+    #[serde(skip)]
+    to: PhantomData<T>,
+}
+
+impl<T: From<usize>> Link<T> {
+    pub fn resolve(&mut self, what: &str, ids: &[String], file: Document) -> Result<(), Fault> {
+        self.index = look_up(what, self.id.get_ref(), ids.iter().map(String::as_str))
+            .map_err(|cause| file.fault(&self.id, cause))?;
+        Ok(())
+    }
+
+    pub fn get(&self) -> T {
+        T::from(self.index)
+    }
+
+    pub fn place(&self) -> &Spanned<String> {
+        &self.id
+    }
+}
+
+/// Reads a whole number and refuses it outside `LEAST..=MOST`.
+pub fn within<'de, D: Deserializer<'de>, const LEAST: i32, const MOST: i32>(input: D) -> Result<i32, D::Error> {
+    struct Range(i32, i32);
+    impl Visitor<'_> for Range {
+        type Value = i32;
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            write!(f, "a whole number from {} to {}", self.0, self.1)
+        }
+        fn visit_i64<E: Error>(self, number: i64) -> Result<i32, E> {
+            let fits = i32::try_from(number).ok().filter(|number| (self.0..=self.1).contains(number));
+            fits.ok_or_else(|| E::custom(format_args!("{number} is out of range: it must be {} to {}", self.0, self.1)))
+        }
+    }
+    input.deserialize_i64(Range(LEAST, MOST))
+}
+
+/// Reads a string and parses it, so that an error keeps the string's own line.
+pub fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: fmt::Display>>(input: D) -> Result<T, D::Error> {
+    struct Text<T>(PhantomData<T>);
+    impl<T: FromStr<Err: fmt::Display>> Visitor<'_> for Text<T> {
+        type Value = T;
+        fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+            f.write_str("text in quotes")
+        }
+        fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
+            text.parse().map_err(E::custom)
+        }
+    }
+    input.deserialize_str(Text(PhantomData))
+}
+
+/// Reads one printable ASCII character.
+pub fn glyph<'de, D: Deserializer<'de>>(input: D) -> Result<char, D::Error> {
+    Some(char::deserialize(input)?)
+        .filter(char::is_ascii_graphic)
+        .ok_or_else(|| D::Error::custom("a glyph is one printable ASCII character"))
+}

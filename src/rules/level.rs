@@ -1,0 +1,153 @@
+//! `levels.toml`: the levels of a run, how they are laid out and stocked, and the difficulties.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::document::{Document, Fault, Link, within};
+use super::species::{Bestiary, Kind};
+use super::template::{Footprint, RoomKind, Templates};
+use super::terrain::{Terrain, Terrains};
+use super::units::{Percent, Rgb, Span, Ticks, Within};
+use super::words::{Table, words};
+
+words! {
+    Difficulty, "difficulty":
+    Easy = "easy", Normal = "normal", Hard = "hard",
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Descent {
+    /// After this level the player may leave with a win.
+    #[serde(deserialize_with = "within::<_, 1, 20>")]
+    pub way_out_after: i32,
+    pub seed_words: Vec<String>,
+    pub layout: Layout,
+    pub gauntlet: Gauntlet,
+    pub difficulties: Table<Difficulty, DifficultyRule>,
+    pub levels: Vec<LevelRule>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Layout {
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub loop_chance: i32,
+    pub combat_sizes: Spanned<Vec<RoomSize>>,
+    pub trap_sizes: Spanned<Vec<RoomSize>>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoomSize {
+    pub cells: Footprint,
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub weight: i32,
+    #[serde(default)]
+    pub budget: Percent,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Gauntlet {
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub chance: i32,
+    pub levels: Span<1, 20>,
+    #[serde(deserialize_with = "within::<_, 1, 9>")]
+    pub waves: i32,
+    pub budget: Percent,
+    pub arena: Link<usize>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DifficultyRule {
+    pub about: String,
+    pub budget: Percent,
+    pub windups: Percent,
+    pub shortest_mark: Ticks,
+    /// How many ordinary enemies may be winding up at once.
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub attackers: i32,
+    /// The chance of a healing potion, in thousandths for each point of an enemy's cost.
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub drops: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LevelRule {
+    pub name: String,
+    pub palette: Palette,
+    /// Counting the spawn and the boss room.
+    pub rooms: Span<6, 11>,
+    pub side_rooms: Span<0, 3>,
+    pub trap_rooms: Span<0, 2>,
+    pub waves: Span<1, 3>,
+    pub budget: Span<1, 100>,
+    /// What a template's `?` patches may become.
+    pub dressing: Spanned<Vec<Link<Terrain>>>,
+    pub enemies: Spanned<Vec<Stock>>,
+    pub boss: Link<Kind>,
+    pub arena: Link<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Palette {
+    pub accent: Rgb,
+    pub wall: Rgb,
+    pub floor: Rgb,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Stock {
+    pub kind: Link<Kind>,
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub weight: i32,
+    /// In one wave.
+    pub most: Within<1, 50>,
+}
+
+impl Descent {
+    pub(super) fn read(
+        file: Document,
+        terrain: &Terrains,
+        bestiary: &Bestiary,
+        rooms: &Templates,
+    ) -> Result<Self, Fault> {
+        let mut descent: Self = file.parse()?;
+        if descent.levels.is_empty() || descent.levels.len() > 20 || descent.seed_words.is_empty() {
+            return Err(file.fault_at(0, "there must be 1 to 20 levels, and at least one seed word"));
+        }
+        for (kind, sizes) in
+            [(RoomKind::Combat, &descent.layout.combat_sizes), (RoomKind::Trap, &descent.layout.trap_sizes)]
+        {
+            file.require(!sizes.get_ref().is_empty(), sizes, "at least one size is needed")?;
+            for size in sizes.get_ref() {
+                let drawn = rooms.of(kind, size.cells).next().is_some();
+                file.require(drawn, sizes, format_args!("no {kind} room of {} cells has been drawn", size.cells))?;
+            }
+        }
+        let arena = |link: &mut Link<usize>| {
+            link.resolve("room", &rooms.ids, file)?;
+            file.require(rooms[link.get()].kind == RoomKind::Boss, link.place(), "an arena must be a boss room")
+        };
+        arena(&mut descent.gauntlet.arena)?;
+        for level in &mut descent.levels {
+            arena(&mut level.arena)?;
+            level.boss.resolve("enemy", &bestiary.ids, file)?;
+            file.require(bestiary[level.boss.get()].boss.is_some(), level.boss.place(), "this enemy is no boss")?;
+            file.require(!level.dressing.get_ref().is_empty(), &level.dressing, "at least one terrain is needed")?;
+            level.dressing.get_mut().iter_mut().try_for_each(|link| link.resolve("terrain", &terrain.ids, file))?;
+            file.require(!level.enemies.get_ref().is_empty(), &level.enemies, "at least one enemy is needed")?;
+            for stock in level.enemies.get_mut() {
+                stock.kind.resolve("enemy", &bestiary.ids, file)?;
+                let priced = bestiary[stock.kind.get()].cost > 0;
+                file.require(priced, stock.kind.place(), "an enemy needs a `cost` to be part of a wave")?;
+            }
+        }
+        Ok(descent)
+    }
+}

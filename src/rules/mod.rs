@@ -1,0 +1,96 @@
+//! `data/`, parsed strictly into typed, validated tables. Nothing below this module holds a game number.
+
+mod alchemy;
+mod combat;
+mod document;
+mod level;
+mod moves;
+mod potion;
+mod species;
+mod status;
+mod template;
+mod terrain;
+#[cfg(test)]
+mod tests;
+mod units;
+mod words;
+
+use std::sync::{Arc, LazyLock};
+
+pub use alchemy::Alchemy;
+pub use combat::Combat;
+pub use document::{Document, Fault, from_text};
+pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Palette, RoomSize};
+pub use moves::{Class, Condition, Move, MoveId, Shape};
+pub use potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
+pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Species, Speed};
+pub use status::{Chemistry, Dose, Status, StatusRule};
+pub use template::{Footprint, RoomKind, Templates};
+pub use terrain::{LARGEST_ROOM, Terrain, TerrainRule, Terrains, Tile, read_drawing};
+pub use units::{Percent, Rgb, Tick, Ticks};
+pub(crate) use words::words;
+pub use words::{Word, look_up};
+
+#[derive(Debug)]
+pub struct Rules {
+    pub combat: Combat,
+    pub chemistry: Chemistry,
+    pub alchemy: Alchemy,
+    pub terrain: Terrains,
+    pub bestiary: Bestiary,
+    pub rooms: Templates,
+    pub descent: Descent,
+}
+
+macro_rules! embedded {
+    ($($name:literal),+) => {
+        [$(Document { name: $name, text: include_str!(concat!("../../data/", $name)) }),+]
+    };
+}
+
+/// In the order that `Rules::read` takes them.
+const BUILT_IN: [Document; 8] = embedded![
+    "combat.toml",
+    "statuses.toml",
+    "potions.toml",
+    "terrain.toml",
+    "creatures.toml",
+    "bosses.toml",
+    "rooms.toml",
+    "levels.toml"
+];
+
+impl Rules {
+    pub fn built_in() -> Arc<Self> {
+        static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| match Rules::read(BUILT_IN) {
+            Ok(rules) => Arc::new(rules),
+            Err(fault) => panic!("the built-in rules are broken: data/{fault}"),
+        });
+        Arc::clone(&RULES)
+    }
+
+    fn read(files: [Document; 8]) -> Result<Self, Fault> {
+        let [combat, statuses, potions, terrain, creatures, bosses, rooms, levels] = files;
+        let chemistry = statuses.parse()?;
+        let terrain = Terrains::read(terrain)?;
+        let bestiary = Bestiary::read([creatures, bosses], &terrain)?;
+        let rooms = Templates::read(rooms, &terrain)?;
+        Ok(Self {
+            combat: combat.parse()?,
+            alchemy: Alchemy::read(potions, &chemistry)?,
+            descent: Descent::read(levels, &terrain, &bestiary, &rooms)?,
+            chemistry,
+            terrain,
+            bestiary,
+            rooms,
+        })
+    }
+
+    pub fn status(&self, status: Status) -> &StatusRule {
+        &self.chemistry.statuses[status]
+    }
+
+    pub fn recipe(&self, potion: Potion) -> &Recipe {
+        self.alchemy.recipe(potion)
+    }
+}

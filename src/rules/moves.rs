@@ -1,0 +1,178 @@
+//! An enemy's move: a class, a wind-up, a shape, effects and a recovery.
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::document::{Link, within};
+use super::potion::{Element, Potion, Zone};
+use super::species::Kind;
+use super::status::Status;
+use super::terrain::Terrain;
+use super::units::{Span, Ticks, Within, some_ticks};
+use super::words::words;
+
+words! {
+    /// At equal Speed, moves resolve in this order.
+    Class, "class":
+    Heal = "heal", Buff = "buff", Debuff = "debuff", Attack = "attack", Step = "step",
+}
+
+/// A place in a species' list of moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveId(pub usize);
+
+impl From<usize> for MoveId {
+    fn from(index: usize) -> Self {
+        Self(index)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Move {
+    pub id: Spanned<String>,
+    name: Option<String>,
+    /// What the log says after the enemy's name.
+    pub says: Option<String>,
+    pub class: Class,
+    #[serde(deserialize_with = "some_ticks")]
+    pub windup: Ticks,
+    pub shape: Shape,
+    #[serde(deserialize_with = "some_ticks")]
+    pub recovery: Ticks,
+    #[serde(default)]
+    pub cooldown: Ticks,
+
+    /// Its share of the draw among the moves that are possible. At zero it only ever follows another.
+    #[serde(default, deserialize_with = "within::<_, 0, 1000>")]
+    pub weight: i32,
+    /// Steps to the player.
+    #[serde(default)]
+    pub range: Span<1, 256>,
+    pub phase: Option<Within<1, 2>>,
+    pub uses: Option<Within<1, 100>>,
+    pub when: Option<Condition>,
+    pub then: Option<Link<MoveId>>,
+    #[serde(default, deserialize_with = "within::<_, 0, 100>")]
+    pub feint_chance: i32,
+
+    #[serde(default, deserialize_with = "within::<_, -99, 1000>")]
+    pub bonus: i32,
+    pub element: Option<Element>,
+    pub status: Option<Status>,
+    #[serde(default, deserialize_with = "within::<_, 0, 20>")]
+    pub knockback: i32,
+    pub leaves: Option<Zone>,
+    /// What bare floor under the mark turns into.
+    pub floods: Option<Link<Terrain>>,
+}
+
+impl Move {
+    pub fn name(&self) -> &str {
+        self.name.as_deref().unwrap_or(self.id.get_ref())
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Condition {
+    Has(Status),
+    Lacks(Status),
+    PlayerHas(Status),
+    HealthBelow(Within<1, 100>),
+}
+
+type Tiles = Within<0, 40>;
+type Count = Within<1, 24>;
+
+/// `gap` is the time between one stroke of a shape and the next; `spread` is in notches of 15 degrees.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Shape {
+    /// Rushes down a lane as wide as itself. A wall that cuts the lane short stuns it for `crash`.
+    Charge {
+        length: Tiles,
+        #[serde(default)]
+        crash: Ticks,
+    },
+    /// Lands within `scatter` of the player, crushing `margin` round itself.
+    Leap {
+        scatter: Tiles,
+        margin: Tiles,
+    },
+    /// Rings round its body, `first` before `last`; so they can close in as well as spread.
+    Rings {
+        first: Tiles,
+        last: Tiles,
+        gap: Ticks,
+    },
+    /// The half of its surroundings that faces the player.
+    Sweep {
+        reach: Tiles,
+    },
+    Beams {
+        count: Count,
+        spread: Within<0, 12>,
+        length: Tiles,
+        gap: Ticks,
+    },
+    /// `pace` is ticks a tile.
+    Missiles {
+        count: Count,
+        spread: Within<0, 12>,
+        length: Tiles,
+        pace: Within<1, 10>,
+    },
+    /// Discs, the first on the player and the rest within `scatter`.
+    Rain {
+        count: Count,
+        radius: Tiles,
+        scatter: Tiles,
+        gap: Ticks,
+    },
+    /// Bands across the whole room: first the player's and every other one, then those between.
+    Bands {
+        width: Within<1, 9>,
+        gap: Ticks,
+    },
+    /// Laid within `scatter` of the player, the first underfoot.
+    Traps {
+        count: Count,
+        scatter: Tiles,
+        lasts: Ticks,
+    },
+    /// Blows up every trap it has laid.
+    Detonate {
+        radius: Tiles,
+    },
+    /// No more once its side has `most` others.
+    Summon {
+        kind: Link<Kind>,
+        count: Count,
+        most: Count,
+    },
+    /// Reappears about this far from the player.
+    Blink {
+        distance: Tiles,
+    },
+    /// Uses a potion as the player would; a bomb is lobbed at the player's tile.
+    Potion(Potion),
+    Heal(Within<1, 1000>),
+}
+
+impl Shape {
+    /// Whether it needs the player in sight.
+    pub fn is_aimed(&self) -> bool {
+        match self {
+            Self::Charge { .. } | Self::Sweep { .. } | Self::Beams { .. } | Self::Missiles { .. } => true,
+            Self::Rain { .. } | Self::Traps { .. } | Self::Leap { .. } => true,
+            Self::Potion(potion) => potion.vial.is_bomb(),
+            Self::Rings { .. } | Self::Bands { .. } | Self::Detonate { .. } => false,
+            Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) => false,
+        }
+    }
+
+    pub fn moves_the_body(&self) -> bool {
+        matches!(self, Self::Charge { .. } | Self::Leap { .. } | Self::Blink { .. })
+    }
+}

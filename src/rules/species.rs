@@ -1,0 +1,191 @@
+//! `creatures.toml` and `bosses.toml`: everything that has a body, the player included.
+
+use std::ops::Index;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::document::{Document, Fault, Link, glyph, within};
+use super::moves::{Move, MoveId, Shape};
+use super::status::Status;
+use super::terrain::Terrains;
+use super::units::{Percent, Rgb, Ticks, Within};
+use super::words::look_up;
+
+pub type Health = Within<1, 9_999_999>;
+pub type Attack = Within<1, 100>;
+pub type Defense = Within<1, 75>;
+pub type Speed = Within<1, FASTEST>;
+
+pub const FASTEST: i32 = 100;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Kind(usize);
+
+impl From<usize> for Kind {
+    fn from(index: usize) -> Self {
+        Self(index)
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Species {
+    pub id: Spanned<String>,
+    pub name: String,
+    /// For the sidebar.
+    short_name: Option<String>,
+    #[serde(deserialize_with = "glyph")]
+    pub glyph: char,
+    /// A large body's picture: a row for each tile, two characters a tile.
+    pub art: Option<Spanned<Vec<String>>>,
+    pub colour: Rgb,
+    pub about: String,
+    #[serde(deserialize_with = "within::<_, 1, 3>")]
+    pub size: i32,
+    pub health: Health,
+    pub attack: Attack,
+    pub defense: Defense,
+    pub speed: Speed,
+    /// After any hit.
+    pub immunity: Ticks,
+    #[serde(default)]
+    pub flies: bool,
+    #[serde(default)]
+    pub gait: Gait,
+    /// How long a hit makes it pause, when it is not already in the middle of a move.
+    #[serde(default)]
+    pub flinch: Ticks,
+    /// Its price in a wave's budget.
+    #[serde(default, deserialize_with = "within::<_, 0, 100>")]
+    pub cost: i32,
+    #[serde(default, deserialize_with = "within::<_, 0, 100_000>")]
+    pub worth: i32,
+    pub returns_after: Option<Ticks>,
+    pub boss: Option<Boss>,
+    #[serde(default)]
+    pub moves: Vec<Move>,
+}
+
+/// How it gets about between moves.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "snake_case")]
+pub enum Gait {
+    #[default]
+    Still,
+    Chase,
+    Circle(Within<2, 20>),
+    KeepAway(Within<2, 20>),
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Boss {
+    /// Told to the player as it enters.
+    pub hint: String,
+    /// Tiles taken off any knockback.
+    #[serde(deserialize_with = "within::<_, 0, 20>")]
+    pub heft: i32,
+    #[serde(default)]
+    pub weak_while: Vec<Status>,
+    #[serde(default)]
+    pub weakness: Percent,
+    pub second_phase: SecondPhase,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SecondPhase {
+    /// Of its full health.
+    pub below: Percent,
+    pub says: String,
+    pub opens_with: Link<MoveId>,
+    pub gait: Option<Gait>,
+}
+
+impl Species {
+    pub fn short_name(&self) -> &str {
+        self.short_name.as_deref().unwrap_or(&self.name)
+    }
+
+    fn link(&mut self, kinds: &[String], terrain: &Terrains, file: Document) -> Result<(), Fault> {
+        let moves = file.distinct(self.moves.iter().map(|each| &each.id))?;
+        for each in &mut self.moves {
+            each.then.iter_mut().try_for_each(|then| then.resolve("move", &moves, file))?;
+            each.floods.iter_mut().try_for_each(|floods| floods.resolve("terrain", &terrain.ids, file))?;
+            if let Some(floods) = &each.floods {
+                file.require(terrain[floods.get()].is_safe(), floods.place(), "a flood must be safe to stand on")?;
+            }
+            if let Shape::Summon { kind, .. } = &mut each.shape {
+                kind.resolve("enemy", kinds, file)?;
+            }
+        }
+        if let Some(boss) = &mut self.boss {
+            boss.second_phase.opens_with.resolve("move", &moves, file)?;
+        }
+        if let Some(art) = &self.art {
+            let size = self.size as usize;
+            let fits = |row: &String| row.len() == 2 * size && row.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+            let whole = art.get_ref().len() == size && art.get_ref().iter().all(fits);
+            file.require(whole, art, format_args!("the art must be {size} rows of {} ASCII characters", 2 * size))?;
+        }
+        Ok(())
+    }
+}
+
+impl Index<MoveId> for Species {
+    type Output = Move;
+    fn index(&self, id: MoveId) -> &Move {
+        &self.moves[id.0]
+    }
+}
+
+#[derive(Debug)]
+pub struct Bestiary {
+    species: Vec<Species>,
+    pub(super) ids: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CreatureFile {
+    creatures: Vec<Species>,
+}
+
+impl Bestiary {
+    pub const PLAYER: Kind = Kind(0);
+
+    pub(super) fn read(files: [Document; 2], terrain: &Terrains) -> Result<Self, Fault> {
+        let mut bestiary = Self { species: Vec::new(), ids: Vec::new() };
+        for file in files {
+            let mut more = file.parse::<CreatureFile>()?.creatures;
+            bestiary.ids = file.distinct(bestiary.species.iter().chain(&more).map(|species| &species.id))?;
+            more.iter_mut().try_for_each(|species| species.link(&bestiary.ids, terrain, file))?;
+            bestiary.species.append(&mut more);
+        }
+        match bestiary.species.first() {
+            Some(first) if first.id.get_ref() == "player" && first.size == 1 => Ok(bestiary),
+            _ => Err(files[0].fault_at(0, "the first creature must be `player`, of size 1")),
+        }
+    }
+
+    pub fn enemy(&self, id: &str) -> Result<Kind, String> {
+        look_up("enemy", id, self.ids[1..].iter().map(String::as_str)).map(|index| Kind(index + 1))
+    }
+
+    #[cfg(test)]
+    pub fn enemies(&self) -> impl Iterator<Item = Kind> + use<> {
+        (1..self.species.len()).map(Kind)
+    }
+
+    pub fn id(&self, kind: Kind) -> &str {
+        &self.ids[kind.0]
+    }
+}
+
+impl Index<Kind> for Bestiary {
+    type Output = Species;
+    fn index(&self, kind: Kind) -> &Species {
+        &self.species[kind.0]
+    }
+}

@@ -1,0 +1,101 @@
+//! `statuses.toml`: statuses, how they change the damage of each element, and how they react.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+
+use super::document::{glyph, within};
+use super::potion::Element;
+use super::units::{Percent, Rgb, Ticks, some_ticks};
+use super::words::{Table, words};
+
+words! {
+    Status, "status":
+    Burning = "burning", Wet = "wet", Shocked = "shocked", Chilled = "chilled", Frozen = "frozen",
+    Grounded = "grounded", Hovering = "hovering", Bleeding = "bleeding", Stunned = "stunned", Cursed = "cursed",
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Chemistry {
+    pub holds: Holds,
+    pub statuses: Table<Status, StatusRule>,
+    pub reactions: Vec<Reaction>,
+}
+
+/// The limits on statuses that stop their victim, so that nobody is held for ever.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Holds {
+    pub respite: Ticks,
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub boss_divisor: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StatusRule {
+    #[serde(deserialize_with = "glyph")]
+    pub icon: char,
+    pub colour: Rgb,
+    #[serde(deserialize_with = "some_ticks")]
+    pub lasts: Ticks,
+    pub damage: Option<Recurring>,
+    /// Zero also forbids rolling.
+    #[serde(default)]
+    pub movement: Percent,
+    #[serde(default)]
+    pub attack_time: Percent,
+    #[serde(default)]
+    pub hits_taken: Percent,
+    #[serde(default)]
+    pub modifiers: BTreeMap<Element, Percent>,
+    #[serde(default)]
+    pub hold: bool,
+    #[serde(default)]
+    pub stops_attacks: bool,
+    #[serde(default)]
+    pub stops_everything: bool,
+    #[serde(default)]
+    pub lifts: bool,
+    /// No knockback, and no flight.
+    #[serde(default)]
+    pub anchors: bool,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Recurring {
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub amount: i32,
+    #[serde(deserialize_with = "some_ticks")]
+    pub every: Ticks,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Reaction {
+    pub name: String,
+    pub has: Status,
+    /// It also happens to whoever is flying by nature.
+    #[serde(default)]
+    pub or_flying: bool,
+    pub receives: Status,
+    #[serde(default, deserialize_with = "within::<_, 0, 1000>")]
+    pub damage: i32,
+    /// What is held afterwards: the old status unchanged, the new one, or a third for its usual time.
+    pub ends_up: Status,
+}
+
+/// A status on its way to someone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Dose {
+    pub status: Status,
+    pub lasts: Ticks,
+}
+
+impl Chemistry {
+    pub fn usual_dose(&self, status: Status) -> Dose {
+        Dose { status, lasts: self.statuses[status].lasts }
+    }
+}

@@ -1,0 +1,174 @@
+//! `rooms.toml`: rooms drawn in ASCII, checked so that every door and every open tile can be walked to.
+
+use std::fmt;
+use std::ops::Index;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::document::{Document, Fault};
+use super::terrain::{Terrains, Tile, read_drawing};
+use super::units::Within;
+use super::words::words;
+use crate::grid::{Dir, Grid, Point, Square};
+
+/// The most tiles, walls included, that one cell of a level's grid stands for.
+const CELL: Point = Point::new(21, 15);
+
+words! {
+    RoomKind, "kind of room":
+    Spawn = "spawn", Combat = "combat", Trap = "trap", Boss = "boss",
+}
+
+/// A room's width and height in cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "[Within<1, 2>; 2]")]
+pub struct Footprint(pub Point);
+
+impl Footprint {
+    pub const SPAWN: Self = Self(Point::new(1, 1));
+    pub const BOSS: Self = Self(Point::new(2, 2));
+
+    pub fn cells(self) -> impl Iterator<Item = Point> {
+        (0..self.0.y).flat_map(move |y| (0..self.0.x).map(move |x| Point::new(x, y)))
+    }
+}
+
+impl From<[Within<1, 2>; 2]> for Footprint {
+    fn from([width, height]: [Within<1, 2>; 2]) -> Self {
+        Self(Point::new(width.0, height.0))
+    }
+}
+
+impl fmt::Display for Footprint {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}x{}", self.0.x, self.0.y)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Template {
+    pub kind: RoomKind,
+    pub cells: Footprint,
+    /// No tile is a `?`, which the seed dresses with one of the level's terrains.
+    pub tiles: Grid<Option<Tile>>,
+}
+
+impl Template {
+    /// Where the door on one side of one cell goes: the last wall tile on the way in from the middle of that side.
+    pub fn doorway(&self, cell: Point, side: Dir, terrain: &Terrains) -> Option<Point> {
+        let size = self.tiles.size();
+        // Measured from the nearer end, so that mirroring a room maps doorways onto doorways.
+        let along = |cell: i32, cells: i32, length: i32| match (cells, cell) {
+            (1, _) => length / 2,
+            (_, 0) => length / 4,
+            _ => length - 1 - length / 4,
+        };
+        let (x, y) = (along(cell.x, self.cells.0.x, size.x), along(cell.y, self.cells.0.y, size.y));
+        let mut door = match side {
+            Dir::N => Point::new(x, 0),
+            Dir::S => Point::new(x, size.y - 1),
+            Dir::W => Point::new(0, y),
+            _ => Point::new(size.x - 1, y),
+        };
+        while *self.tiles.get(door + side.opposite())? == Some(terrain.wall.into()) {
+            door = door + side.opposite();
+        }
+        Some(door)
+    }
+
+    fn check(&self, terrain: &Terrains) -> Result<(), String> {
+        let (size, cells) = (self.tiles.size(), self.cells.0);
+        let fits =
+            |tiles: i32, cells: i32, cell: i32| tiles % 2 == 1 && tiles > cell * (cells - 1) && tiles <= cell * cells;
+        if !fits(size.x, cells.x, CELL.x) || !fits(size.y, cells.y, CELL.y) {
+            return Err(format!("a room's sides are odd, and take the fewest cells of {} x {} tiles", CELL.x, CELL.y));
+        }
+        let on_edge = |at: Point| at.x == 0 || at.y == 0 || at.x == size.x - 1 || at.y == size.y - 1;
+        if self.tiles.iter().any(|(at, &tile)| on_edge(at) && tile != Some(terrain.wall.into())) {
+            return Err("a room needs a wall all round".to_owned());
+        }
+        let is_floor = |at: Point| self.tiles.get(at) == Some(&Some(terrain.floor.into()));
+        let stage = Square::centred(self.tiles.middle(), 5);
+        match self.kind {
+            RoomKind::Spawn if self.cells != Footprint::SPAWN => return Err("a spawn room is 1x1".to_owned()),
+            RoomKind::Boss if self.cells != Footprint::BOSS => return Err("a boss room is 2x2".to_owned()),
+            RoomKind::Spawn | RoomKind::Boss if !stage.tiles().all(is_floor) => {
+                return Err("the middle 5 x 5 tiles of this kind of room must be floor".to_owned());
+            }
+            _ => {}
+        }
+        let mut thresholds = Vec::new();
+        for (cell, side) in self.cells.cells().flat_map(|cell| Dir::STRAIGHT.map(|side| (cell, side))) {
+            let inside =
+                self.doorway(cell, side, terrain).map(|door| door + side.opposite()).filter(|&at| is_floor(at));
+            thresholds.push(inside.ok_or(format!("a door on the `{}` side would not open onto floor", side.id()))?);
+        }
+        // A `?` may turn out to be a pit, so no route may count on one.
+        let walkable =
+            |tile: &Option<Tile>| tile.is_some_and(|tile| !terrain[tile.terrain].solid && !terrain[tile.terrain].pit);
+        let mut reached = self.tiles.map(|_| false);
+        self.tiles.patch(thresholds[0], walkable).into_iter().for_each(|at| reached[at] = true);
+        match self.tiles.iter().find(|&(at, tile)| walkable(tile) && !reached[at]) {
+            Some((at, _)) => Err(format!("column {}, row {} cannot be walked to from the doors", at.x, at.y)),
+            None => Ok(()),
+        }
+    }
+}
+
+#[derive(Debug)]
+pub struct Templates {
+    list: Vec<Template>,
+    pub ids: Vec<String>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RoomFile {
+    /// The terrain that the digits 1 to 4 stand for, each on its own beat.
+    digits: Spanned<String>,
+    rooms: Vec<Drawn>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Drawn {
+    id: Spanned<String>,
+    kind: RoomKind,
+    cells: Footprint,
+    tiles: Spanned<String>,
+}
+
+impl Templates {
+    pub(super) fn read(file: Document, terrain: &Terrains) -> Result<Self, Fault> {
+        let RoomFile { digits, rooms } = file.parse()?;
+        let trap = terrain.by_id(digits.get_ref()).map_err(|cause| file.fault(&digits, cause))?;
+        let tile = |glyph: char| match glyph {
+            '?' => Ok(None),
+            '1'..='4' => Ok(Some(Tile { terrain: trap, beat: glyph as u8 - b'1' })),
+            _ => terrain.by_glyph(glyph).map(|terrain| Some(terrain.into())),
+        };
+        let ids = file.distinct(rooms.iter().map(|room| &room.id))?;
+        let mut list = Vec::new();
+        for room in &rooms {
+            let template =
+                Template { kind: room.kind, cells: room.cells, tiles: read_drawing(file, &room.tiles, tile)? };
+            template.check(terrain).map_err(|cause| file.fault(&room.tiles, cause))?;
+            list.push(template);
+        }
+        let templates = Self { list, ids };
+        let has_spawn = templates.of(RoomKind::Spawn, Footprint::SPAWN).next().is_some();
+        if has_spawn { Ok(templates) } else { Err(file.fault_at(0, "no spawn room has been drawn")) }
+    }
+
+    pub fn of(&self, kind: RoomKind, cells: Footprint) -> impl Iterator<Item = usize> {
+        (0..self.list.len()).filter(move |&index| self[index].kind == kind && self[index].cells == cells)
+    }
+}
+
+impl Index<usize> for Templates {
+    type Output = Template;
+    fn index(&self, index: usize) -> &Template {
+        &self.list[index]
+    }
+}

@@ -1,0 +1,194 @@
+//! `terrain.toml`: the kinds of tile, and what each element does to them.
+
+use std::ops::Index;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::document::{Document, Fault, Link, glyph, within};
+use super::potion::{Element, Zone};
+use super::status::Status;
+use super::units::{Percent, Rgb, Ticks, some_ticks};
+use super::words::look_up;
+use crate::grid::{Going, Grid, Point};
+
+pub const LARGEST_ROOM: usize = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Terrain(u8);
+
+impl From<usize> for Terrain {
+    fn from(index: usize) -> Self {
+        Self(index as u8)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Tile {
+    pub terrain: Terrain,
+    /// When in its rhythm a trap here fires.
+    pub beat: u8,
+}
+
+impl From<Terrain> for Tile {
+    fn from(terrain: Terrain) -> Self {
+        Self { terrain, beat: 0 }
+    }
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainRule {
+    pub id: Spanned<String>,
+    pub name: String,
+    #[serde(deserialize_with = "glyph")]
+    pub glyph: char,
+    /// Without colours it is drawn in the level's own.
+    pub colour: Option<Rgb>,
+    pub background: Option<Rgb>,
+    pub about: String,
+    #[serde(default)]
+    pub solid: bool,
+    #[serde(default)]
+    pub pit: bool,
+    pub status: Option<Status>,
+    /// How far knockback carries from here.
+    #[serde(default)]
+    pub slide: Percent,
+    pub rhythm: Option<Rhythm>,
+    #[serde(default)]
+    pub reactions: Vec<TerrainReaction>,
+}
+
+/// A trap that fires again and again.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Rhythm {
+    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    pub damage: i32,
+    #[serde(deserialize_with = "some_ticks")]
+    pub period: Ticks,
+    /// How much later each beat fires than the one before.
+    pub beat: Ticks,
+    #[serde(deserialize_with = "some_ticks")]
+    pub warning: Ticks,
+    /// How long it stays dangerous after the tick on which it fires.
+    pub lingers: Ticks,
+    /// What it becomes when its room has been beaten.
+    pub stilled: Link<Terrain>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TerrainReaction {
+    pub to: Element,
+    pub says: String,
+    pub becomes: Option<Link<Terrain>>,
+    pub raises: Option<Zone>,
+    /// Given to everyone on foot anywhere in the same patch.
+    pub conducts: Option<Status>,
+}
+
+impl TerrainRule {
+    pub fn going(&self) -> Going {
+        match (self.solid, self.pit) {
+            (true, _) => Going::Solid,
+            (_, true) => Going::Gap,
+            _ => Going::Open(1),
+        }
+    }
+
+    /// Whether one can stand here for as long as one likes.
+    pub fn is_safe(&self) -> bool {
+        !self.solid && !self.pit && self.rhythm.is_none()
+    }
+}
+
+#[derive(Debug)]
+pub struct Terrains {
+    kinds: Vec<TerrainRule>,
+    pub(super) ids: Vec<String>,
+    pub floor: Terrain,
+    pub wall: Terrain,
+    pub door: Terrain,
+    pub locked_door: Terrain,
+    pub stairs: Terrain,
+    pub way_out: Terrain,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct TerrainFile {
+    terrain: Spanned<Vec<TerrainRule>>,
+}
+
+impl Terrains {
+    pub(super) fn read(file: Document) -> Result<Self, Fault> {
+        let mut list = file.parse::<TerrainFile>()?.terrain;
+        file.require(list.get_ref().len() <= 256, &list, "there can be at most 256 kinds of terrain")?;
+        let ids = file.distinct(list.get_ref().iter().map(|kind| &kind.id))?;
+        for kind in list.get_mut() {
+            let becomes = kind.reactions.iter_mut().filter_map(|reaction| reaction.becomes.as_mut());
+            for link in becomes.chain(kind.rhythm.as_mut().map(|rhythm| &mut rhythm.stilled)) {
+                link.resolve("terrain", &ids, file)?;
+            }
+        }
+        let needed = |id: &str| {
+            let found = ids.iter().position(|known| known == id).map(Terrain::from);
+            found.ok_or_else(|| file.fault(&list, format_args!("every dungeon needs the terrain `{id}`")))
+        };
+        Ok(Self {
+            floor: needed("floor")?,
+            wall: needed("wall")?,
+            door: needed("door")?,
+            locked_door: needed("locked_door")?,
+            stairs: needed("stairs")?,
+            way_out: needed("way_out")?,
+            kinds: list.into_inner(),
+            ids,
+        })
+    }
+
+    /// The first kind of terrain that is drawn with a glyph.
+    pub fn by_glyph(&self, glyph: char) -> Result<Terrain, String> {
+        self.kinds.iter().position(|kind| kind.glyph == glyph).map(Terrain::from).ok_or_else(|| {
+            let mut valid: Vec<String> = self.kinds.iter().map(|kind| kind.glyph.to_string()).collect();
+            valid.sort();
+            valid.dedup();
+            format!("unknown terrain glyph `{glyph}` (one of: {})", valid.join(" "))
+        })
+    }
+
+    pub fn by_id(&self, id: &str) -> Result<Terrain, String> {
+        look_up("terrain", id, self.ids.iter().map(String::as_str)).map(Terrain::from)
+    }
+}
+
+impl Index<Terrain> for Terrains {
+    type Output = TerrainRule;
+    fn index(&self, terrain: Terrain) -> &TerrainRule {
+        &self.kinds[usize::from(terrain.0)]
+    }
+}
+
+/// Reads a room drawn one character a tile. Blank lines round it and spaces round each row are ignored.
+pub fn read_drawing<T: Clone>(
+    file: Document,
+    drawing: &Spanned<String>,
+    tile: impl Fn(char) -> Result<T, String>,
+) -> Result<Grid<T>, Fault> {
+    let mut rows: Vec<Vec<T>> = Vec::new();
+    for (row, text) in drawing.get_ref().trim_end().lines().enumerate().skip_while(|(_, text)| text.trim().is_empty()) {
+        let fault = |cause: String| file.fault_in_row(drawing, row, cause);
+        let width = text.trim().chars().count();
+        if width > LARGEST_ROOM || rows.len() == LARGEST_ROOM {
+            return Err(fault(format!("a room is at most {LARGEST_ROOM} x {LARGEST_ROOM} tiles")));
+        }
+        if let Some(first) = rows.first().filter(|first| first.len() != width) {
+            return Err(fault(format!("this row is {width} tiles wide, but the first is {}", first.len())));
+        }
+        rows.push(text.trim().chars().map(&tile).collect::<Result<_, _>>().map_err(fault)?);
+    }
+    let width = rows.first().ok_or_else(|| file.fault(drawing, "the room is empty"))?.len();
+    Ok(Grid::from_fn(Point::new(width as i32, rows.len() as i32), |at| rows[at.y as usize][at.x as usize].clone()))
+}
