@@ -199,6 +199,13 @@ impl Alchemy {
         &self.recipes[&potion]
     }
 
+    /// What one element alone contributes to a blow.
+    pub fn share_of(&self, blow: &Blow, element: Element) -> Blow {
+        let parts = blow.parts.iter().filter(|part| part.element == Some(element));
+        let doses = blow.doses.iter().filter(|dose| dose.status == self.ingredients[element].applies);
+        Blow { parts: parts.copied().collect(), doses: doses.copied().collect(), ..Blow::default() }
+    }
+
     /// The radius of the zone that a bomb or a Self potion leaves.
     pub fn zone_radius(&self, zone: Zone, vial: Vial) -> i32 {
         let rule = &self.zones[zone];

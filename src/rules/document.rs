@@ -8,6 +8,7 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, Visitor};
 use toml::Spanned;
 
 use super::words::{look_up, suggestion};
+use crate::rng::Seed;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{file}:{line}: {cause}")]
@@ -129,6 +130,12 @@ pub fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: fmt::Display>>(input
         }
     }
     input.deserialize_str(Text(PhantomData))
+}
+
+impl<'de> Deserialize<'de> for Seed {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        from_text(input)
+    }
 }
 
 /// Reads one printable ASCII character.

@@ -24,10 +24,10 @@ pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Palette, RoomSiz
 pub use moves::{Class, Condition, Move, MoveId, Shape};
 pub use potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Species, Speed};
-pub use status::{Chemistry, Dose, Status, StatusRule};
+pub use status::{Chemistry, Dose, Reaction, ReactionId, Status, StatusRule};
 pub use template::{Footprint, RoomKind, Templates};
 pub use terrain::{LARGEST_ROOM, Terrain, TerrainRule, Terrains, Tile, read_drawing};
-pub use units::{Percent, Rgb, Tick, Ticks};
+pub use units::{Percent, Rgb, Tick, Ticks, Within};
 pub(crate) use words::words;
 pub use words::{Word, look_up};
 

@@ -1,6 +1,7 @@
 //! `statuses.toml`: statuses, how they change the damage of each element, and how they react.
 
 use std::collections::BTreeMap;
+use std::ops::Index;
 
 use serde::Deserialize;
 
@@ -20,7 +21,7 @@ words! {
 pub struct Chemistry {
     pub holds: Holds,
     pub statuses: Table<Status, StatusRule>,
-    pub reactions: Vec<Reaction>,
+    reactions: Vec<Reaction>,
 }
 
 /// The limits on statuses that stop their victim, so that nobody is held for ever.
@@ -94,7 +95,21 @@ pub struct Dose {
     pub lasts: Ticks,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ReactionId(usize);
+
+impl Index<ReactionId> for Chemistry {
+    type Output = Reaction;
+    fn index(&self, id: ReactionId) -> &Reaction {
+        &self.reactions[id.0]
+    }
+}
+
 impl Chemistry {
+    pub fn reactions(&self) -> impl Iterator<Item = (ReactionId, &Reaction)> {
+        (0..).map(ReactionId).zip(&self.reactions)
+    }
+
     pub fn usual_dose(&self, status: Status) -> Dose {
         Dose { status, lasts: self.statuses[status].lasts }
     }

@@ -1,0 +1,105 @@
+//! Which commands leave a way through the marks on the floor, found by a search over tiles and ticks.
+
+use std::ops::Range;
+
+use crate::grid::{Dir, Grid, Point};
+use crate::rules::{FASTEST, Tick, Ticks};
+use crate::sim::{Command, Passage, View};
+
+/// Ticks are bits, counted from now. Nothing further off than this is considered.
+const HORIZON: u32 = 40;
+
+pub struct Danger<'a> {
+    view: View<'a>,
+    /// When a hit falls on whoever ends the tick on each tile.
+    hits: Grid<u64>,
+    /// When it falls before a step could be taken off the tile.
+    early_hits: Grid<u64>,
+    step_time: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Stance {
+    at: Point,
+    free_at: u32,
+    roll_ready: u32,
+}
+
+fn bits(ticks: Range<u32>) -> u64 {
+    let below = |tick: u32| (1u64 << tick.min(HORIZON)) - 1;
+    below(ticks.end) & !below(ticks.start)
+}
+
+impl<'a> Danger<'a> {
+    /// Marks younger than `reaction` have not been noticed yet.
+    pub fn new(view: View<'a>, reaction: Ticks) -> Self {
+        let (player, now) = (view.player(), view.now());
+        let from_now = |tick: Tick| now.until(tick).0;
+        let lifted = player.statuses.iter().filter(|held| view.rules().status(held.status).lifts);
+        let aloft = bits(0..lifted.map(|held| from_now(held.ends)).max().unwrap_or(0));
+        let (mut hits, mut early_hits) = (view.tiles().map(|_| 0), view.tiles().map(|_| 0));
+        for mark in view.threats().filter(|mark| mark.shown + reaction < now) {
+            let when = bits(from_now(mark.lands)..from_now(mark.until) + 1)
+                & if mark.is_on_the_ground() { !aloft } else { !0 };
+            let is_early = !view.player_moves_first(mark);
+            for &tile in &mark.tiles {
+                hits[tile] |= when;
+                early_hits[tile] |= if is_early { when } else { 0 };
+            }
+        }
+        let pace = player.pace_on(view.rules(), now).unwrap_or(1);
+        Self { view, hits, early_hits, step_time: (FASTEST as u32).div_ceil(pace as u32) }
+    }
+
+    /// The first wish that is allowed and safe; failing that, anything safe; failing that, the first allowed.
+    pub fn first_safe(&self, mut wishes: Vec<Command>) -> Command {
+        let wait = Command::Wait(self.view.rules().combat.busy.wait);
+        wishes.push(wait);
+        wishes.extend(Dir::ALL.map(Command::Step).into_iter().chain(Dir::ALL.map(Command::Roll)));
+        wishes.retain(|&wish| self.view.check(wish).is_ok());
+
+        let player = self.view.player();
+        let start = Stance { at: player.body.at, free_at: 0, roll_ready: self.view.now().until(player.roll_ready).0 };
+        let mut tried = self.hits.map(|_| [0; 2]);
+        let mut is_safe =
+            |wish: &Command| self.after(start, *wish).is_some_and(|next| self.has_way_out(next, &mut tried));
+        wishes.iter().copied().find(&mut is_safe).or(wishes.first().copied()).unwrap_or(wait)
+    }
+
+    /// Where a command leaves the player, if it is possible and nothing hits meanwhile.
+    fn after(&self, stance: Stance, command: Command) -> Option<Stance> {
+        let (view, Stance { at, free_at: now, roll_ready }) = (self.view, stance);
+        let (rules, busy) = (view.rules(), &view.rules().combat.busy);
+        let (to, time) = match command {
+            Command::Roll(dir) => {
+                let at = view.roll_landing(at, dir).filter(|_| roll_ready <= now)?;
+                return Some(Stance { at, free_at: now + busy.roll.0, roll_ready: now + rules.combat.roll.cooldown.0 });
+            }
+            Command::Step(dir) => {
+                let can = view.passage(at, dir) == Passage::Open && self.early_hits[at] & bits(now..now + 1) == 0;
+                (can.then_some(at + dir)?, self.step_time)
+            }
+            Command::Strike(_) => (at, view.player().attack_time(rules, busy.melee).0),
+            Command::Use { .. } => (at, view.player().attack_time(rules, busy.potion).0),
+            Command::Heal => (at, busy.potion.0),
+            Command::Brew { .. } => (at, busy.brew.0),
+            Command::Wait(ticks) => (at, ticks.0),
+        };
+        (self.hits[to] & bits(now..now + time) == 0).then_some(Stance { at: to, free_at: now + time, roll_ready })
+    }
+
+    /// `tried` holds the ticks at which each tile has proved a dead end, without and with a roll to hand.
+    fn has_way_out(&self, stance: Stance, tried: &mut Grid<[u64; 2]>) -> bool {
+        if self.hits[stance.at] & bits(stance.free_at..HORIZON) == 0 {
+            return true;
+        }
+        let (moment, can_roll) = (bits(stance.free_at..stance.free_at + 1), stance.roll_ready <= stance.free_at);
+        if tried[stance.at][usize::from(can_roll)] & moment != 0 || !self.view.player().may_move(self.view.rules()) {
+            return false;
+        }
+        tried[stance.at][usize::from(can_roll)] |= moment;
+        let wait = Command::Wait(self.view.rules().combat.busy.wait);
+        let mut options = Dir::ALL.map(Command::Step).into_iter().chain([wait]).chain(Dir::ALL.map(Command::Roll));
+        options.any(|option| self.after(stance, option).is_some_and(|next| self.has_way_out(next, tried)))
+    }
+}

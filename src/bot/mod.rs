@@ -1,0 +1,76 @@
+//! A player made of code. It reads only the `View` and sends only `Command`s.
+
+mod brewing;
+mod danger;
+mod fight;
+mod journey;
+#[cfg(test)]
+mod tests;
+
+pub use journey::{Destination, Journey, exits};
+
+use self::danger::Danger;
+use crate::rules::{Tick, Ticks, words};
+use crate::sim::{Command, Event, View, World};
+
+words! {
+    Skill, "skill":
+    Novice = "novice", Expert = "expert",
+}
+
+/// A bot that has been this long in one room is getting nowhere, and gives up.
+const PATIENCE: Ticks = Ticks(6000);
+
+#[derive(Clone, Debug)]
+pub struct Bot {
+    skill: Skill,
+    uses_potions: bool,
+    journey: Option<Journey>,
+}
+
+impl Bot {
+    pub fn new(skill: Skill, uses_potions: bool) -> Self {
+        Self { skill, uses_potions, journey: None }
+    }
+
+    /// Plays until the run ends or stalls, showing `watch` each command and what came of its tick.
+    pub fn play(&mut self, world: &mut World, mut watch: impl FnMut(Option<Command>, &World, &[Event])) {
+        let mut entered: Tick = world.view().now();
+        while world.view().outcome().is_none() && entered.until(world.view().now()) < PATIENCE {
+            let command = self.decide(world.view());
+            let events = world.tick(command);
+            if events.contains(&Event::EnteredRoom) {
+                entered = world.view().now();
+            }
+            watch(command, world, &events);
+        }
+    }
+
+    /// Nothing while the player is busy.
+    pub fn decide(&mut self, view: View) -> Option<Command> {
+        if !view.player_is_free() {
+            return None;
+        }
+        let reaction = match self.skill {
+            Skill::Novice => Ticks(4),
+            Skill::Expert => Ticks(2),
+        };
+        let danger = Danger::new(view, reaction);
+        let wishes = if view.wave().is_some() || view.enemies().next().is_some() {
+            self.journey = None;
+            fight::wishes(view, self.uses_potions)
+        } else {
+            self.between_fights(view)
+        };
+        Some(danger.first_safe(wishes))
+    }
+
+    fn between_fights(&mut self, view: View) -> Vec<Command> {
+        let chores = brewing::improve_belt(view).filter(|_| self.uses_potions && self.skill == Skill::Expert);
+        if self.journey.as_ref().is_none_or(|journey| journey.is_over(view)) {
+            self.journey = Destination::deeper(view).map(Journey::new);
+        }
+        let onwards = self.journey.as_mut().map(|journey| journey.wishes(view));
+        fight::heal(view).into_iter().chain(chores).chain(onwards.unwrap_or_default()).collect()
+    }
+}

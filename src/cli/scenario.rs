@@ -1,0 +1,20 @@
+use std::io::Write;
+use std::path::PathBuf;
+
+use super::files::read_scenario;
+use super::{Failure, write_json};
+use crate::scenario::Report;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A room and a script, in TOML
+    file: PathBuf,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let report = Report::of(read_scenario(&args.file)?);
+    if args.json { write_json(out, &report) } else { Ok(write!(out, "{report}")?) }
+}

@@ -1,0 +1,29 @@
+use std::io::Write;
+
+use super::options::RunOptions;
+use super::{Failure, write_json};
+use crate::dungeon::{Catalogue, Dungeon};
+use crate::rules::Rules;
+use crate::term::printable;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Any text of up to 64 characters
+    #[arg(allow_negative_numbers = true)]
+    seed: String,
+    #[command(flatten)]
+    run: RunOptions,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let rules = Rules::built_in();
+    let mut catalogue = Catalogue::new(&rules, &Dungeon::generate(&rules, args.run.setup(args.seed.parse()?)));
+    if args.json {
+        return write_json(out, &catalogue);
+    }
+    catalogue.seed = printable(&catalogue.seed);
+    Ok(write!(out, "{catalogue}")?)
+}

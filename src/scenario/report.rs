@@ -1,0 +1,158 @@
+//! What happened in a scenario, as `crowfoot scenario` prints it. The field names are public.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::Scenario;
+use crate::grid::Point;
+use crate::rules::{Status, Tick};
+use crate::sim::{Actor, ActorId, Event, Source, View};
+
+#[derive(Debug, Serialize)]
+pub struct Report {
+    pub tick: u32,
+    pub player: Standing,
+    pub enemies: Vec<Standing>,
+    pub events: Vec<Entry>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Standing {
+    kind: String,
+    pub hp: i32,
+    pub at: Point,
+    pub statuses: Vec<Status>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Entry {
+    pub tick: u32,
+    #[serde(flatten)]
+    pub what: Happening,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Happening {
+    Damage { target: Who, amount: i32, cause: &'static str },
+    StatusGained { target: Who, status: Status },
+    StatusLost { target: Who, status: Status },
+    Refused { actor: Who, reason: &'static str },
+    Mark { actor: Who, tiles: Vec<Point>, lands: Tick, until: Tick },
+    MarkWithdrawn { actor: Who },
+    Healed { target: Who, amount: i32 },
+    Died { target: Who },
+}
+
+/// `player`, `enemy0`, `enemy1` and so on, or `terrain` for a trap.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Who(pub Option<usize>);
+
+impl From<ActorId> for Who {
+    fn from(id: ActorId) -> Self {
+        Self(Some(id.index()))
+    }
+}
+
+impl fmt::Display for Who {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 {
+            None => f.write_str("terrain"),
+            Some(0) => f.write_str("player"),
+            Some(index) => write!(f, "enemy{}", index - 1),
+        }
+    }
+}
+
+impl Serialize for Who {
+    fn serialize<S: Serializer>(&self, output: S) -> Result<S::Ok, S::Error> {
+        output.collect_str(self)
+    }
+}
+
+impl Report {
+    pub fn of(mut scenario: Scenario) -> Self {
+        let mut entries = Vec::new();
+        scenario.play(|view, events| {
+            entries.extend(
+                events.into_iter().filter_map(Happening::of).map(|what| Entry { tick: view.elapsed().0, what }),
+            );
+        });
+        let view = scenario.world.view();
+        let enemies = view.actors()[1..].iter().map(|enemy| Standing::of(view, enemy)).collect();
+        Self { tick: view.elapsed().0, player: Standing::of(view, view.player()), enemies, events: entries }
+    }
+}
+
+impl Standing {
+    fn of(view: View, actor: &Actor) -> Self {
+        Self {
+            kind: view.rules().bestiary.id(actor.kind).to_owned(),
+            hp: actor.health,
+            at: actor.body.at,
+            statuses: actor.statuses.iter().map(|held| held.status).collect(),
+        }
+    }
+}
+
+impl Happening {
+    fn of(event: Event) -> Option<Self> {
+        Some(match event {
+            Event::Damaged { target, amount, source, .. } => {
+                let cause = match source {
+                    Source::Blade(_) | Source::Move(..) | Source::Potion(..) | Source::Trap(_) => "hit",
+                    Source::Status(_) => "status",
+                    Source::Reaction(_) => "reaction",
+                    Source::Fall => "terrain",
+                };
+                Self::Damage { target: target.into(), amount, cause }
+            }
+            Event::Gained { target, status } => Self::StatusGained { target: target.into(), status },
+            Event::Lost { target, status } => Self::StatusLost { target: target.into(), status },
+            Event::Refused { actor, why } => Self::Refused { actor: actor.into(), reason: why.id() },
+            Event::Marked { source, tiles, lands, until } => {
+                Self::Mark { actor: Who(source.actor().map(ActorId::index)), tiles, lands, until }
+            }
+            Event::Feinted { actor } | Event::Interrupted { actor } => Self::MarkWithdrawn { actor: actor.into() },
+            Event::Healed { target, amount } => Self::Healed { target: target.into(), amount },
+            Event::Died { target } => Self::Died { target: target.into() },
+            _ => return None,
+        })
+    }
+}
+
+impl fmt::Display for Happening {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Damage { target, amount, cause } => write!(f, "{target} loses {amount} ({cause})"),
+            Self::StatusGained { target, status } => write!(f, "{target} is {status}"),
+            Self::StatusLost { target, status } => write!(f, "{target} is no longer {status}"),
+            Self::Refused { actor, reason } => write!(f, "{actor} is refused ({reason})"),
+            Self::Mark { actor, tiles, lands, .. } => {
+                write!(f, "{actor} marks for tick {}:", lands.0)?;
+                tiles.iter().try_for_each(|tile| write!(f, " {},{}", tile.x, tile.y))
+            }
+            Self::MarkWithdrawn { actor } => write!(f, "{actor} withdraws its mark"),
+            Self::Healed { target, amount } => write!(f, "{target} regains {amount}"),
+            Self::Died { target } => write!(f, "{target} dies"),
+        }
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for Entry { tick, what } in &self.events {
+            writeln!(f, "{tick:>5}  {what}")?;
+        }
+        writeln!(f, "After tick {}:", self.tick)?;
+        for (index, standing) in [&self.player].into_iter().chain(&self.enemies).enumerate() {
+            let Standing { kind, hp, at, statuses } = standing;
+            let kind = if index == 0 { String::new() } else { format!(" ({kind})") };
+            write!(f, "  {}{kind} has {hp} hp at {},{}", Who(Some(index)), at.x, at.y)?;
+            statuses.iter().try_for_each(|status| write!(f, ", {status}"))?;
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

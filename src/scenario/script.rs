@@ -1,0 +1,78 @@
+//! The lines of a script.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer};
+
+use crate::grid::{Dir, Point};
+use crate::rules::{BELT_SLOTS, LARGEST_ROOM, Potion, Ticks, Within, from_text, look_up};
+use crate::sim::{Aim, Command};
+
+const FORMS: [(&str, &str); 7] = [
+    ("move", "move DIR"),
+    ("attack", "attack DIR"),
+    ("roll", "roll DIR"),
+    ("use", "use SLOT [DIR | at X Y]"),
+    ("heal", "heal"),
+    ("brew", "brew SLOT VIAL A B"),
+    ("wait", "wait TICKS"),
+];
+const LAST_TILE: i32 = LARGEST_ROOM as i32 - 1;
+
+pub struct Line(pub Command);
+
+impl FromStr for Line {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let mut words = text.split_whitespace();
+        let (verb, form) = FORMS[look_up("command", words.next().unwrap_or_default(), FORMS.map(|(verb, _)| verb))?];
+        let slot = |word| number("a slot", word, 1..=BELT_SLOTS as i32).map(|slot| slot as usize - 1);
+        let coordinate = |word| number("a column or row", word, 0..=LAST_TILE);
+        Ok(Self(match (verb, &words.collect::<Vec<_>>()[..]) {
+            ("move", [way]) => Command::Step(dir(way)?),
+            ("attack", [way]) => Command::Strike(dir(way)?),
+            ("roll", [way]) => Command::Roll(dir(way)?),
+            ("use", [n]) => Command::Use { slot: slot(n)?, aim: Aim::Ahead },
+            ("use", [n, way]) => Command::Use { slot: slot(n)?, aim: Aim::Along(dir(way)?) },
+            ("use", [n, at, x, y]) if at.eq_ignore_ascii_case("at") => {
+                Command::Use { slot: slot(n)?, aim: Aim::At(Point::new(coordinate(x)?, coordinate(y)?)) }
+            }
+            ("heal", []) => Command::Heal,
+            ("brew", [n, vial, a, b]) => {
+                Command::Brew { slot: slot(n)?, potion: Potion::new(vial.parse()?, a.parse()?, b.parse()?) }
+            }
+            ("wait", [ticks]) => Command::Wait(Ticks(number("a wait", ticks, 0..=Ticks::DAY.0 as i32)? as u32)),
+            _ => return Err(format!("`{verb}` is written `{form}`")),
+        }))
+    }
+}
+
+impl<'de> Deserialize<'de> for Line {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        from_text(input)
+    }
+}
+
+fn dir(word: &str) -> Result<Dir, String> {
+    look_up("direction", word, Dir::ALL.map(Dir::id)).map(|index| Dir::ALL[index])
+}
+
+fn number(what: &str, word: &str, range: RangeInclusive<i32>) -> Result<i32, String> {
+    let found = word.parse().ok().filter(|number| range.contains(number));
+    found.ok_or_else(|| format!("{what} is a number from {} to {}, not `{word:.20}`", range.start(), range.end()))
+}
+
+/// `[column, row]`.
+pub struct Place(pub Point);
+
+impl<'de> Deserialize<'de> for Place {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        match Vec::<Within<0, LAST_TILE>>::deserialize(input)?[..] {
+            [column, row] => Ok(Self(Point::new(column.0, row.0))),
+            _ => Err(D::Error::custom("a place is two numbers: [column, row]")),
+        }
+    }
+}

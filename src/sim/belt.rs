@@ -1,0 +1,49 @@
+//! What the player carries.
+
+use crate::rules::{BELT_SLOTS, Element, Potion, Rules, Tick, Ticks, Vial};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cooldown {
+    pub ends: Tick,
+    pub length: Ticks,
+}
+
+#[derive(Clone, Debug)]
+pub struct Belt {
+    pub potions: [Option<Potion>; BELT_SLOTS],
+    /// In the order they were found.
+    pub ingredients: Vec<Element>,
+    pub healing: i32,
+    /// The cooldown belongs to the slot, so rebrewing does not dodge it.
+    pub(super) slot_cooldowns: [Cooldown; BELT_SLOTS],
+    pub(super) room_cooldown: Cooldown,
+}
+
+impl Belt {
+    pub(super) fn new(rules: &Rules, potions: [Option<Potion>; BELT_SLOTS], ingredients: &[Element]) -> Self {
+        Self {
+            potions,
+            ingredients: ingredients.to_vec(),
+            healing: rules.combat.healing.at_start,
+            slot_cooldowns: Default::default(),
+            room_cooldown: Cooldown::default(),
+        }
+    }
+
+    pub fn cooldown(&self, slot: usize) -> Cooldown {
+        let (own, shared) = (self.slot_cooldowns[slot], self.room_cooldown);
+        let is_room_wide = self.potions[slot].is_some_and(|potion| potion.vial == Vial::Room);
+        if is_room_wide && shared.ends > own.ends { shared } else { own }
+    }
+
+    pub(super) fn start_cooldown(&mut self, slot: usize, vial: Vial, now: Tick, length: Ticks) {
+        self.slot_cooldowns[slot] = Cooldown { ends: now + length, length };
+        if vial == Vial::Room {
+            self.room_cooldown = self.slot_cooldowns[slot];
+        }
+    }
+
+    pub(super) fn end_cooldowns(&mut self) {
+        (self.slot_cooldowns, self.room_cooldown) = Default::default();
+    }
+}

@@ -1,0 +1,83 @@
+//! A hash of stated facts about the world, for telling whether two runs are the same run.
+//! It must not depend on how a struct is laid out, so each fact is written here by name.
+
+use super::actor::{Actor, Brain};
+use super::world::World;
+use crate::grid::Point;
+use crate::rng::StableHash;
+use crate::rules::{Potion, Word};
+
+impl World {
+    /// Covers the tick, the place, the score, random streams, actors, statuses, the belt, marks and missiles, bombs,
+    /// arrivals, drops, zones and terrain.
+    pub fn checkpoint(&self) -> u64 {
+        let (hash, room) = (&mut StableHash::default(), &self.room);
+        hash.number(self.now.0);
+        for place in self.progress.iter().flat_map(|progress| [progress.level, progress.room]) {
+            hash.number(place as i64);
+        }
+        hash.number(self.tally.score);
+        hash.number(room.bolt_dice.peek() as i64);
+        list(hash, &self.actors, |hash, actor| self.add_actor(hash, actor));
+
+        hash.number(self.belt.healing);
+        list(hash, &self.belt.ingredients, |hash, element| hash.text(element.id()));
+        for (slot, &held) in self.belt.potions.iter().enumerate() {
+            list(hash, held.as_slice(), potion);
+            hash.number(self.belt.cooldown(slot).ends.0);
+        }
+        list(hash, &room.marks, |hash, mark| {
+            list(hash, &mark.tiles, point);
+            [mark.lands.0, mark.until.0, mark.blow.damage() as u32].into_iter().for_each(|fact| hash.number(fact));
+        });
+        list(hash, &room.bombs, |hash, bomb| {
+            potion(hash, &bomb.potion);
+            list(hash, &bomb.way, point);
+        });
+        list(hash, &room.storms, |hash, storm| list(hash, &storm.area, point));
+        list(hash, &room.fight.arrivals, |hash, arrival| point(hash, &arrival.body.at));
+        list(hash, &room.healing_drops, point);
+        for tile in room.tiles.points() {
+            let fog = self.is_foggy(tile).then(|| ("fog", room.fog[tile]));
+            for (zone, ends) in self.patch(tile).map(|patch| (patch.zone.id(), patch.ends)).into_iter().chain(fog) {
+                hash.text(zone);
+                hash.number(ends.0);
+            }
+            hash.text(self.terrain(tile).id.get_ref());
+        }
+        hash.finish()
+    }
+
+    fn add_actor(&self, hash: &mut StableHash, actor: &Actor) {
+        hash.text(self.rules.bestiary.id(actor.kind));
+        point(hash, &actor.body.at);
+        hash.text(actor.facing.id());
+        [actor.health, actor.carry].into_iter().for_each(|fact| hash.number(fact));
+        for tick in [actor.free_at, actor.roll_ready, actor.immune_until, actor.respite_until] {
+            hash.number(tick.0);
+        }
+        list(hash, &actor.statuses, |hash, held| {
+            hash.text(held.status.id());
+            hash.number(held.ends.0);
+        });
+        list(hash, actor.coating(self.now).as_slice(), |hash, coating| potion(hash, &coating.potion));
+        if let Brain::Mind(mind) = &actor.brain {
+            mind.add_to(hash);
+        }
+    }
+}
+
+fn list<T>(hash: &mut StableHash, items: &[T], add: impl Fn(&mut StableHash, &T)) {
+    hash.number(items.len() as i64);
+    items.iter().for_each(|item| add(hash, item));
+}
+
+fn point(hash: &mut StableHash, point: &Point) {
+    hash.number(point.x);
+    hash.number(point.y);
+}
+
+fn potion(hash: &mut StableHash, potion: &Potion) {
+    hash.text(potion.vial.id());
+    potion.pair.elements().into_iter().for_each(|element| hash.text(element.id()));
+}

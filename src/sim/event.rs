@@ -1,0 +1,148 @@
+//! What a tick reports. The rules emit these; screens animate them and logs retell them.
+
+use super::actor::ActorId;
+use super::command::Refusal;
+use crate::grid::Point;
+use crate::rules::{Element, MoveId, Potion, ReactionId, Status, Terrain, Tick};
+
+/// What dealt some damage, or is about to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Blade(ActorId),
+    Move(ActorId, MoveId),
+    Potion(ActorId, Potion),
+    Trap(Terrain),
+    Status(Status),
+    Reaction(ReactionId),
+    Fall,
+}
+
+impl Source {
+    pub fn actor(self) -> Option<ActorId> {
+        match self {
+            Self::Blade(id) | Self::Move(id, _) | Self::Potion(id, _) => Some(id),
+            Self::Trap(_) | Self::Status(_) | Self::Reaction(_) | Self::Fall => None,
+        }
+    }
+
+    pub fn is_hit(self) -> bool {
+        self.actor().is_some() || matches!(self, Self::Trap(_))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Event {
+    Refused {
+        actor: ActorId,
+        why: Refusal,
+    },
+    Swung {
+        actor: ActorId,
+        tiles: Vec<Point>,
+    },
+    /// A roll, charge, leap or knockback.
+    Dashed {
+        actor: ActorId,
+        from: Point,
+    },
+    Brewed {
+        slot: usize,
+        potion: Potion,
+    },
+    Used {
+        actor: ActorId,
+        potion: Potion,
+    },
+    Burst {
+        potion: Potion,
+        centre: Point,
+        tiles: Vec<Point>,
+    },
+    Hopped {
+        from: Point,
+        to: Point,
+    },
+    MissilesTurned,
+    /// `reaction` is a place in the terrain's own list.
+    TerrainReacted {
+        terrain: Terrain,
+        reaction: usize,
+    },
+
+    /// `at` is where the target stood, before any knockback.
+    Damaged {
+        target: ActorId,
+        at: Point,
+        amount: i32,
+        source: Source,
+    },
+    /// A hit that a roll or armour refused.
+    Avoided {
+        target: ActorId,
+    },
+    /// A hit whose every part came to nothing.
+    Unharmed {
+        target: ActorId,
+    },
+    Healed {
+        target: ActorId,
+        amount: i32,
+    },
+    Gained {
+        target: ActorId,
+        status: Status,
+    },
+    Lost {
+        target: ActorId,
+        status: Status,
+    },
+    /// A hold that did not take, so soon after the last.
+    Resisted {
+        target: ActorId,
+        status: Status,
+    },
+    Reacted {
+        target: ActorId,
+        reaction: ReactionId,
+    },
+    Fell {
+        target: ActorId,
+    },
+    Died {
+        target: ActorId,
+    },
+
+    WoundUp {
+        actor: ActorId,
+        with: MoveId,
+    },
+    Marked {
+        source: Source,
+        tiles: Vec<Point>,
+        lands: Tick,
+        until: Tick,
+    },
+    Landed {
+        source: Source,
+        tiles: Vec<Point>,
+    },
+    Feinted {
+        actor: ActorId,
+    },
+    Interrupted {
+        actor: ActorId,
+    },
+    SecondPhase {
+        actor: ActorId,
+    },
+
+    EnteredLevel,
+    EnteredRoom,
+    WaveCalled,
+    Arrived {
+        actor: ActorId,
+    },
+    Cleared,
+    PickedUpHealing,
+    Found(Element),
+}

@@ -1,0 +1,150 @@
+//! Zones, what elements do to the terrain, and what both do to whoever stands there.
+
+use super::actor::ActorId;
+use super::event::Event;
+use super::potion::Splash;
+use super::world::World;
+use crate::grid::{Point, Square};
+use crate::rules::{Dose, Element, Potion, Terrain, Tick, Ticks, Zone};
+
+/// A ground zone on one tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Patch {
+    pub zone: Zone,
+    pub ends: Tick,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Underfoot {
+    Terrain(Terrain),
+    Zone(Patch),
+}
+
+/// Something an actor is standing in, and when it next takes effect.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Footing {
+    what: Underfoot,
+    pub next: Tick,
+}
+
+impl World {
+    pub(super) fn patch(&self, tile: Point) -> Option<Patch> {
+        self.room.ground.get(tile).copied().flatten().filter(|patch| self.now < patch.ends)
+    }
+
+    pub(super) fn is_foggy(&self, tile: Point) -> bool {
+        self.room.fog.get(tile).is_some_and(|&lifts| self.now < lifts)
+    }
+
+    pub(super) fn lay_zone(&mut self, zone: Zone, tiles: &[Point]) {
+        let ends = self.now + self.rules.alchemy.zones[zone].lasts;
+        for &tile in tiles {
+            if zone == Zone::Fog {
+                self.room.fog[tile] = ends;
+            } else if zone.is_on_the_ground() && !self.terrain(tile).pit {
+                self.room.ground[tile] = Some(Patch { zone, ends });
+            }
+        }
+    }
+
+    pub(super) fn wipe_zones(&mut self, tiles: &[Point]) {
+        for &tile in tiles {
+            (self.room.ground[tile], self.room.fog[tile]) = (None, Tick(0));
+        }
+        self.wipe_storms(tiles);
+    }
+
+    pub(super) fn push_fog(&mut self, splash: Splash, tiles: &[Point], distance: i32) {
+        let foggy = tiles.iter().copied().filter(|&tile| self.is_foggy(tile));
+        let blown = |tile: Point| {
+            let way = self.flight(tile, splash.away(Square::tile(tile)).offset());
+            (tile, way.take(distance as usize).last().unwrap_or(tile), self.room.fog[tile])
+        };
+        let moves: Vec<(Point, Point, Tick)> = foggy.map(blown).collect();
+        moves.iter().for_each(|&(from, ..)| self.room.fog[from] = Tick(0));
+        moves.iter().for_each(|&(_, to, lifts)| self.room.fog[to] = self.room.fog[to].max(lifts));
+    }
+
+    /// A brew meets the ground.
+    pub(super) fn touch(&mut self, potion: Potion, tiles: &[Point]) {
+        let rules = self.rules.clone();
+        let recipe = rules.recipe(potion);
+        if recipe.blow.cleanses {
+            self.wipe_zones(tiles);
+        }
+        for &element in &recipe.touches {
+            self.react(element, tiles);
+        }
+    }
+
+    fn react(&mut self, element: Element, tiles: &[Point]) {
+        let rules = self.rules.clone();
+        let (mut changes, mut charged) = (Vec::new(), Vec::new());
+        for &tile in tiles {
+            let terrain = self.room.tiles[tile].terrain;
+            let reactions = &rules.terrain[terrain].reactions;
+            let Some(index) = reactions.iter().position(|reaction| reaction.to == element) else { continue };
+            let event = Event::TerrainReacted { terrain, reaction: index };
+            if !self.events.contains(&event) {
+                self.emit(event);
+            }
+            let reaction = &reactions[index];
+            changes.extend(reaction.becomes.as_ref().map(|becomes| (tile, becomes.get())));
+            if let Some(zone) = reaction.raises {
+                self.lay_zone(zone, &[tile]);
+            }
+            if let Some(status) = reaction.conducts.filter(|_| !charged.contains(&tile)) {
+                let pool = self.room.tiles.patch(tile, |other| other.terrain == terrain);
+                for wader in self.bodies_on(pool.iter().copied()) {
+                    if !self[wader].is_airborne(&rules) {
+                        self.give(wader, rules.chemistry.usual_dose(status));
+                    }
+                }
+                charged.extend(pool);
+            }
+        }
+        self.change_terrain(changes);
+    }
+
+    /// Zones and terrain take effect when they appear under someone or are entered, and then once a second.
+    pub(super) fn feel_the_ground(&mut self) {
+        for id in self.ids() {
+            self.drop_if_unsupported(id);
+            let standing_in = self.underfoot(id);
+            let before = std::mem::take(&mut self.actor(id).footing);
+            for (what, dose) in standing_in {
+                let mut next = before.iter().find(|old| old.what == what).map_or(self.now, |old| old.next);
+                if next <= self.now {
+                    self.give(id, dose);
+                    next = self.now + Ticks::SECOND;
+                }
+                self.actor(id).footing.push(Footing { what, next });
+            }
+        }
+    }
+
+    fn underfoot(&self, id: ActorId) -> Vec<(Underfoot, Dose)> {
+        let (actor, rules) = (&self[id], &self.rules);
+        let mut found = Vec::new();
+        if !actor.is_alive() || actor.is_airborne(rules) {
+            return found;
+        }
+        for tile in actor.body.tiles() {
+            let terrain = self.room.tiles[tile].terrain;
+            let from_terrain = rules.terrain[terrain]
+                .status
+                .map(|status| (Underfoot::Terrain(terrain), rules.chemistry.usual_dose(status)));
+            let from_zone = self.patch(tile).and_then(|patch| {
+                let status = rules.alchemy.zones[patch.zone].status?;
+                let lasts = rules.status(status).lasts * rules.alchemy.zone_statuses_last;
+                Some((Underfoot::Zone(patch), Dose { status, lasts }))
+            });
+            for each in from_terrain.into_iter().chain(from_zone) {
+                if !found.contains(&each) {
+                    found.push(each);
+                }
+            }
+        }
+        found
+    }
+}

@@ -1,0 +1,145 @@
+//! Marks that act by themselves, after all moves: missiles, laid traps, bolts and the terrain's own traps.
+
+use super::actor::ActorId;
+use super::event::{Event, Source};
+use super::mark::{Form, Mark};
+use super::world::World;
+use crate::grid::{Grid, Point};
+use crate::rules::{Blow, Potion, Rules, Tick, Ticks, Tile};
+
+/// The room's trap tiles, grouped by those that fire together.
+#[derive(Clone, Debug)]
+pub(super) struct Traps(Vec<(Tile, Vec<Point>)>);
+
+impl Traps {
+    pub fn find(rules: &Rules, tiles: &Grid<Tile>) -> Self {
+        let mut groups: Vec<(Tile, Vec<Point>)> = Vec::new();
+        for (at, &tile) in tiles.iter().filter(|(_, tile)| rules.terrain[tile.terrain].rhythm.is_some()) {
+            match groups.iter_mut().find(|(kind, _)| *kind == tile) {
+                Some((_, group)) => group.push(at),
+                None => groups.push((tile, vec![at])),
+            }
+        }
+        Self(groups)
+    }
+}
+
+impl World {
+    pub(super) fn spring_hazards(&mut self) {
+        let now = self.now;
+        let is_live = |mark: &Mark| mark.form != Form::Stroke && mark.released && mark.lands <= now;
+        // Taken out one at a time, since a hit can cancel other marks.
+        let mut sprung = Vec::new();
+        let mut spent_missiles = Vec::new();
+        while let Some(index) = self.room.marks.iter().position(is_live) {
+            let mut mark = self.room.marks.remove(index);
+            if spent_missiles.contains(&mark.form) {
+                continue;
+            }
+            let caught = self.spring(&mut mark);
+            match mark.form {
+                Form::Missile(_) if caught => spent_missiles.push(mark.form),
+                Form::Snare if caught => {}
+                _ if now < mark.until => sprung.push(mark),
+                _ => {}
+            }
+        }
+        self.room.marks.append(&mut sprung);
+        self.room.marks.retain(|mark| !spent_missiles.contains(&mark.form));
+    }
+
+    /// Returns whether it met anyone who was not rolling past.
+    fn spring(&mut self, mark: &mut Mark) -> bool {
+        if mark.form == Form::Bolt {
+            self.emit(Event::Landed { source: mark.source, tiles: mark.tiles.clone() });
+        }
+        let mut caught = false;
+        for id in self.bodies_on(mark.tiles.iter().copied()) {
+            let above_it = mark.is_on_the_ground() && self[id].is_airborne(&self.rules);
+            if self.is_aimed_at(mark, &self[id]) && !above_it && !mark.already_hit.contains(&id) {
+                caught |= self[id].rolling_until <= self.now;
+                if self.hit(id, &mark.blow, mark.source) {
+                    mark.already_hit.push(id);
+                }
+            }
+        }
+        caught
+    }
+
+    /// A mark for each tile of a missile's way. Each lingers until the missile has moved on, so that nobody can
+    /// trade places with it.
+    pub(super) fn missile(
+        &mut self,
+        source: Source,
+        way: &[Point],
+        fired: Tick,
+        pace: Ticks,
+        blow: &Blow,
+    ) -> Vec<Mark> {
+        self.room.missiles_fired += 1;
+        let form = Form::Missile(self.room.missiles_fired);
+        let mark = |(n, &tile)| Mark::new(source, form, vec![tile], fired + pace * n, blow.clone()).lingering(pace);
+        way.iter().enumerate().map(mark).collect()
+    }
+
+    /// Sends back every hostile missile that is on these tiles, or about to be.
+    pub(super) fn turn_missiles(&mut self, owner: ActorId, potion: Potion, tiles: &[Point]) {
+        let is_caught = |world: &Self, mark: &Mark| {
+            matches!(mark.form, Form::Missile(_))
+                && mark.released
+                && mark.lands <= world.now + Ticks::ONE
+                && world.is_aimed_at(mark, &world[owner])
+                && tiles.contains(&mark.tiles[0])
+        };
+        while let Some(Mark { form, source, tiles, mut blow, .. }) =
+            self.room.marks.iter().find(|mark| is_caught(self, mark)).cloned()
+        {
+            self.room.marks.retain(|mark| mark.form != form);
+            let Some(shooter) = source.actor() else { continue };
+            let bearing = self[shooter].body.middle() - tiles[0];
+            let way: Vec<Point> = [tiles[0]].into_iter().chain(self.flight(tiles[0], bearing)).collect();
+            blow.parts
+                .iter_mut()
+                .for_each(|part| part.amount = self.rules.combat.turned_missile_damage.of(part.amount));
+            let marks = self.missile(Source::Potion(owner, potion), &way, self.now + Ticks::ONE, Ticks::ONE, &blow);
+            self.show_fairly(marks);
+            if !self.events.contains(&Event::MissilesTurned) {
+                self.emit(Event::MissilesTurned);
+            }
+        }
+    }
+
+    /// Rhythms start as the player comes in, so a trap room is the same whenever it is reached.
+    pub(super) fn arm_traps(&mut self) {
+        let age = self.room.entered.until(self.now).0;
+        for index in 0..self.room.traps.0.len() {
+            let (tile, tiles) = &self.room.traps.0[index];
+            if let Some(rhythm) = &self.rules.terrain[tile.terrain].rhythm
+                && age % rhythm.period.0 == (rhythm.beat * usize::from(tile.beat)).0 % rhythm.period.0
+            {
+                let (source, blow) = (Source::Trap(tile.terrain), Blow::plain(None, rhythm.damage));
+                let mark = Mark::new(source, Form::Trap, tiles.clone(), self.now + rhythm.warning, blow);
+                self.show(mark.lingering(rhythm.lingers));
+            }
+        }
+    }
+
+    /// After the terrain has changed: a jammed trap does not fire, even if it was already marked.
+    pub(super) fn recount_traps(&mut self) {
+        let room = &mut self.room;
+        room.traps = Traps::find(&self.rules, &room.tiles);
+        room.marks.retain_mut(|mark| {
+            if let Source::Trap(terrain) = mark.source {
+                mark.tiles.retain(|&tile| room.tiles[tile].terrain == terrain);
+            }
+            !mark.tiles.is_empty()
+        });
+    }
+
+    pub(super) fn still_traps(&mut self) {
+        let stilled =
+            |(at, tile): (Point, &Tile)| Some((at, self.rules.terrain[tile.terrain].rhythm.as_ref()?.stilled.get()));
+        let changes: Vec<_> = self.room.tiles.iter().filter_map(stilled).collect();
+        self.change_terrain(changes);
+    }
+}

@@ -1,0 +1,210 @@
+//! Turning a move's shape into marks on the floor.
+
+use super::Course;
+use crate::grid::{Dir, Point, Square, within_radius};
+use crate::rng::Stream;
+use crate::rules::{Blow, Move, MoveId, Shape, Tick, Ticks};
+use crate::sim::actor::{ActorId, Side};
+use crate::sim::event::Source;
+use crate::sim::mark::{Form, Mark};
+use crate::sim::room::Passage;
+use crate::sim::world::{MOST_ACTORS, World};
+
+pub(super) struct Plan {
+    pub marks: Vec<Mark>,
+    /// The first stroke.
+    pub lands: Tick,
+    pub course: Course,
+}
+
+/// The tiles of each stroke of a move, the time between strokes, and where the body goes.
+struct Strokes(Vec<Vec<Point>>, Ticks, Course);
+
+impl Strokes {
+    fn one(tiles: Vec<Point>, course: Course) -> Self {
+        Self(vec![tiles], Ticks(0), course)
+    }
+}
+
+impl World {
+    /// None if the move would come to nothing from here.
+    pub(super) fn plan(&mut self, id: ActorId, with: MoveId, chosen: &Move, dice: &mut Stream) -> Option<Plan> {
+        let (source, blow) = (Source::Move(id, with), self.blow_of(id, chosen));
+        let Strokes(mut strokes, gap, course) = self.strokes(id, &chosen.shape, dice)?;
+        let is_an_attack = !strokes.is_empty();
+        strokes.retain(|tiles| !tiles.is_empty());
+        if is_an_attack && strokes.is_empty() {
+            return None;
+        }
+
+        let mut windup = self[id].attack_time(&self.rules, chosen.windup * self.difficulty().windups);
+        if is_an_attack {
+            windup = windup.max(self.difficulty().shortest_mark);
+        }
+        let lands = self.now + windup;
+        let mut marks = Vec::new();
+        for (number, tiles) in strokes.into_iter().enumerate() {
+            let mark = |form, tiles| Mark::new(source, form, tiles, lands + gap * number, blow.clone());
+            match chosen.shape {
+                Shape::Missiles { pace, .. } => {
+                    marks.extend(self.missile(source, &tiles, lands, Ticks(pace.0 as u32), &blow))
+                }
+                Shape::Traps { lasts, .. } => marks.push(mark(Form::Snare, tiles).lingering(lasts)),
+                _ => marks.push(mark(Form::Stroke, tiles)),
+            }
+        }
+        Some(Plan { marks, lands, course })
+    }
+
+    fn blow_of(&self, id: ActorId, chosen: &Move) -> Blow {
+        let own = Blow {
+            doses: chosen.status.map(|status| self.rules.chemistry.usual_dose(status)).into_iter().collect(),
+            knockback: chosen.knockback,
+            ..Blow::plain(chosen.element, (self[id].attack + chosen.bonus).max(1))
+        };
+        match chosen.shape {
+            Shape::Potion(potion) => self.rules.recipe(potion).blow.clone(),
+            Shape::Charge { .. } | Shape::Sweep { .. } => self.coated(id, own),
+            _ => own,
+        }
+    }
+
+    fn strokes(&self, id: ActorId, shape: &Shape, dice: &mut Stream) -> Option<Strokes> {
+        let (body, player) = (self[id].body, self.player().body);
+        let unmarked = Strokes(Vec::new(), Ticks(0), Course::Stay);
+        Some(match *shape {
+            Shape::Charge { length, .. } => self.charge(id, length.0)?,
+            Shape::Leap { scatter, margin } => self.leap(id, scatter.0, margin.0, dice)?,
+            Shape::Rings { first, last, gap } => Strokes(self.rings(body, first.0, last.0), gap, Course::Stay),
+            Shape::Sweep { reach } => {
+                let ahead = Dir::nearest(body.offset_to(player))?.offset();
+                let mut tiles = self.blast(body, reach.0);
+                tiles.retain(|&tile| (tile - body.nearest_to(tile)).dot(ahead) > 0);
+                Strokes::one(tiles, Course::Stay)
+            }
+            Shape::Beams { count, spread, length, gap } => {
+                let spread = if dice.chance(50) { spread.0 } else { -spread.0 };
+                Strokes(self.fan(body, count.0, spread, length.0), gap, Course::Stay)
+            }
+            Shape::Missiles { count, spread, length, .. } => {
+                Strokes(self.fan(body, count.0, spread.0, length.0), Ticks(0), Course::Stay)
+            }
+            Shape::Rain { count, radius, scatter, gap } => {
+                let spots = self.spots_round_player(count.0, scatter.0, dice, |_| true);
+                Strokes(spots.into_iter().map(|at| self.blast(Square::tile(at), radius.0)).collect(), gap, Course::Stay)
+            }
+            Shape::Bands { width, gap } => Strokes(self.bands(width.0, dice), gap, Course::Stay),
+            Shape::Traps { count, scatter, .. } => {
+                let is_bare =
+                    |tile| !self.room.marks.iter().any(|mark| mark.form == Form::Snare && mark.tiles[0] == tile);
+                let spots = self.spots_round_player(count.0, scatter.0, dice, is_bare);
+                Strokes(spots.first().map(|_| spots.iter().map(|&at| vec![at]).collect())?, Ticks(0), Course::Stay)
+            }
+            Shape::Detonate { radius } => {
+                let snares = self.room.marks.iter().filter(|mark| mark.is_snare_of(id));
+                let mut tiles: Vec<Point> =
+                    snares.flat_map(|mark| self.blast(Square::tile(mark.tiles[0]), radius.0)).collect();
+                tiles.sort_unstable();
+                tiles.dedup();
+                Strokes::one(tiles, Course::Stay)
+            }
+            Shape::Potion(potion) if potion.vial.is_bomb() => Strokes::one(
+                self.blast(player, self.rules.alchemy.vials[potion.vial].radius),
+                Course::Towards(player.at),
+            ),
+            Shape::Summon { most, .. } => (self.room_for_minions(most.0) > 0).then_some(unmarked)?,
+            Shape::Potion(_) | Shape::Blink { .. } | Shape::Heal(_) => unmarked,
+        })
+    }
+
+    pub(super) fn room_for_minions(&self, most: i32) -> usize {
+        let coming = self.room.fight.arrivals.len();
+        let others = self.living(Side::Enemy).count().saturating_sub(1) + coming;
+        (most as usize).saturating_sub(others).min(MOST_ACTORS.saturating_sub(self.actors.len() + coming))
+    }
+
+    /// Only along a lane that the player is standing in.
+    fn charge(&self, id: ActorId, length: i32) -> Option<Strokes> {
+        let (body, player) = (self[id].body, self.player().body);
+        let straight_at = body.bearing_to(player)?;
+        [0, 1, -1].into_iter().find_map(|turn| {
+            let dir = straight_at.turned(turn);
+            let over_a_pit = |place: Square| place.tiles().any(|tile| self.terrain(tile).pit);
+            let lane = self.lane(id, body, dir).take(length as usize).map(|(place, _)| place);
+            let places: Vec<Square> = lane.take_while(|&place| !over_a_pit(place)).collect();
+            let mut tiles: Vec<Point> =
+                places.iter().flat_map(|place| place.tiles()).filter(|&at| !body.contains(at)).collect();
+            tiles.sort_unstable();
+            tiles.dedup();
+            let steps = places.len();
+            let into_stone = steps < length as usize && self.passage(id, *places.last()?, dir) == Passage::Solid;
+            tiles.contains(&player.at).then(|| Strokes::one(tiles, Course::Rush { dir, steps, into_stone }))
+        })
+    }
+
+    fn leap(&self, id: ActorId, scatter: i32, margin: i32, dice: &mut Stream) -> Option<Strokes> {
+        let (size, player) = (self[id].body.size, self.player().body.at);
+        let is_landing = |&place: &Square| {
+            let is_vacant = |tile| self.occupant(tile).is_none_or(|other| other == id || other == ActorId::PLAYER);
+            place.tiles().all(|tile| self.terrain(tile).is_safe() && is_vacant(tile))
+                && self.in_the_open(place.nearest_to(player), player)
+        };
+        // Against a wall there may be no room to land right on the player.
+        let landings = (scatter..=scatter + size).find_map(|scatter| {
+            let places = crate::grid::disc(player, scatter).map(|centre| Square::centred(centre, size));
+            Some(places.filter(is_landing).collect::<Vec<_>>()).filter(|places| !places.is_empty())
+        })?;
+        let landing = *dice.pick(&landings)?;
+        Some(Strokes::one(self.blast(landing, margin), Course::Towards(landing.at)))
+    }
+
+    fn rings(&self, body: Square, first: i32, last: i32) -> Vec<Vec<Point>> {
+        let reached = self.blast(body, first.max(last));
+        let ring = |radius: i32| {
+            let is_on_it = |&tile: &Point| {
+                let offset = tile - body.nearest_to(tile);
+                within_radius(offset, radius) && !within_radius(offset, radius - 1)
+            };
+            reached.iter().copied().filter(is_on_it).collect()
+        };
+        if first <= last { (first..=last).map(ring).collect() } else { (last..=first).rev().map(ring).collect() }
+    }
+
+    /// Lines out from a body, the middle one through the player.
+    fn fan(&self, body: Square, count: i32, spread: i32, length: i32) -> Vec<Vec<Point>> {
+        let (from, bearing) = (body.middle(), self.player().body.at - body.middle());
+        let line = |number: i32| {
+            let way = self.flight(from, bearing.turned(spread * (number - (count - 1) / 2)));
+            way.filter(|&tile| !body.contains(tile)).take(length as usize).collect()
+        };
+        (0..count).map(line).collect()
+    }
+
+    fn spots_round_player(
+        &self,
+        count: i32,
+        scatter: i32,
+        dice: &mut Stream,
+        suits: impl Fn(Point) -> bool,
+    ) -> Vec<Point> {
+        let player = self.player().body;
+        let mut spots = self.blast(player, scatter);
+        dice.shuffle(&mut spots);
+        spots.sort_by_key(|&spot| spot != player.at);
+        spots.into_iter().filter(|&spot| !self.terrain(spot).pit && suits(spot)).take(count as usize).collect()
+    }
+
+    fn bands(&self, width: i32, dice: &mut Stream) -> Vec<Vec<Point>> {
+        let across = if dice.chance(50) { Point::new(1, 0) } else { Point::new(0, 1) };
+        let parity = |tile: Point| tile.dot(across) / width % 2;
+        let open = self.room.tiles.points().filter(|&tile| !self.is_solid(tile));
+        let (first, second) = open.partition(|&tile| parity(tile) == parity(self.player().body.at));
+        vec![first, second]
+    }
+}
+
+impl Mark {
+    pub(super) fn is_snare_of(&self, id: ActorId) -> bool {
+        self.form == Form::Snare && self.source.actor() == Some(id)
+    }
+}

@@ -1,0 +1,136 @@
+//! Choosing a move and beginning its wind-up.
+
+use super::WindUp;
+use super::aim::Plan;
+use crate::rng::Stream;
+use crate::rules::{Class, Condition, Move, MoveId, Shape, Species, Tick, Ticks};
+use crate::sim::actor::{ActorId, Side};
+use crate::sim::event::Event;
+use crate::sim::world::World;
+
+impl World {
+    pub(in crate::sim) fn begin_wind_ups(&mut self) {
+        let is_ordinary = |world: &Self, id: ActorId| world.rules.bestiary[world[id].kind].boss.is_none();
+        let is_attacking = |&id: &ActorId| is_ordinary(self, id) && self.move_in_hand(id).is_some();
+        let mut attackers = self.ids().filter(is_attacking).count() as i32;
+        for id in self.ids() {
+            if self[id].is_alive() && self.mind(id).is_some() {
+                self.enter_second_phase(id);
+                self.withdraw_feint(id);
+                // One tick early, so that a move is preferred to the step it would otherwise take.
+                let is_free = self[id].free_at <= self.now + Ticks::ONE && self.move_in_hand(id).is_none();
+                let has_the_floor = !is_ordinary(self, id) || attackers < self.difficulty().attackers;
+                if is_free && self.wind_up(id, has_the_floor) && is_ordinary(self, id) {
+                    attackers += 1;
+                }
+            }
+        }
+    }
+
+    fn enter_second_phase(&mut self, id: ActorId) {
+        let actor = &self[id];
+        let Some(boss) = &self.rules.bestiary[actor.kind].boss else { return };
+        if !actor.in_second_phase && actor.health <= boss.second_phase.below.of(actor.full_health) {
+            let opening = boss.second_phase.opens_with.get();
+            self.actor(id).in_second_phase = true;
+            self.emit(Event::SecondPhase { actor: id });
+            if let Some(mind) = self.mind_mut(id) {
+                mind.queued = Some(opening);
+            }
+        }
+    }
+
+    fn withdraw_feint(&mut self, id: ActorId) {
+        let (now, notice) = (self.now, self.rules.combat.marks.feint_withdrawn_before);
+        if let Some(mind) = self.mind_mut(id)
+            && let Some(wind_up) = mind.wind_up.filter(|wind_up| wind_up.is_feint && wind_up.lands <= now + notice)
+        {
+            mind.usage[wind_up.with.0].ready = now;
+            self.call_off(id);
+            self.emit(Event::Feinted { actor: id });
+            self.actor(id).free_at = wind_up.lands;
+        }
+    }
+
+    /// Whether its statuses allow a move. This must hold all through the wind-up.
+    pub(super) fn is_able_to(&self, id: ActorId, candidate: &Move) -> bool {
+        let (actor, rules) = (&self[id], &*self.rules);
+        let is_hostile =
+            matches!(candidate.class, Class::Attack | Class::Debuff) || matches!(candidate.shape, Shape::Summon { .. });
+        actor.status_that(rules, |effect| effect.stops_everything).is_none()
+            && (!is_hostile || actor.may_attack(rules))
+            && (!candidate.shape.moves_the_body() || actor.may_move(rules))
+            && !matches!(candidate.when, Some(Condition::Lacks(status)) if actor.has(status))
+    }
+
+    fn is_the_moment_for(&self, id: ActorId, candidate: &Move) -> bool {
+        let actor = &self[id];
+        let phase = if actor.in_second_phase { 2 } else { 1 };
+        let suits = match candidate.when {
+            Some(Condition::Has(status)) => actor.has(status),
+            Some(Condition::PlayerHas(status)) => self.player().has(status),
+            Some(Condition::HealthBelow(percent)) => {
+                i64::from(actor.health) * 100 < i64::from(actor.full_health) * i64::from(percent.0)
+            }
+            Some(Condition::Lacks(_)) | None => true,
+        };
+        suits
+            && candidate.weight > 0
+            && candidate.phase.is_none_or(|only| only.0 == phase)
+            && candidate.range.range().contains(&actor.body.gap_to(self.player().body))
+    }
+
+    /// Returns whether it began one.
+    fn wind_up(&mut self, id: ActorId, has_the_floor: bool) -> bool {
+        let rules = self.rules.clone();
+        let species = &rules.bestiary[self[id].kind];
+        let mut choices = self.choices(id, species, has_the_floor);
+        let Some(mind) = self.mind_mut(id) else { return false };
+        mind.queued = None;
+        let mut dice = mind.dice.clone();
+        while let Some(&with) = dice.weighted(&choices, |&with| species[with].weight.max(1)) {
+            if let Some(plan) = self.plan(id, with, &species[with], &mut dice) {
+                self.commit(id, with, &species[with], plan, dice);
+                return true;
+            }
+            choices.retain(|&other| other != with);
+        }
+        false
+    }
+
+    fn choices(&self, id: ActorId, species: &Species, has_the_floor: bool) -> Vec<MoveId> {
+        let Some(mind) = self.mind(id).filter(|_| self.living(Side::Player).next().is_some()) else {
+            return Vec::new();
+        };
+        let is_possible = |with: MoveId| {
+            self.is_able_to(id, &species[with]) && (!species[with].shape.is_aimed() || self.sees_player(id))
+        };
+        let is_due = |with: MoveId| {
+            let usage = mind.usage[with.0];
+            usage.ready <= self.now && species[with].uses.is_none_or(|most| usage.times < most.0)
+        };
+        match mind.queued {
+            Some(queued) if is_possible(queued) => vec![queued],
+            _ if !has_the_floor => Vec::new(),
+            _ => (0..species.moves.len())
+                .map(MoveId)
+                .filter(|&with| is_due(with) && self.is_the_moment_for(id, &species[with]) && is_possible(with))
+                .collect(),
+        }
+    }
+
+    fn commit(&mut self, id: ActorId, with: MoveId, chosen: &Move, plan: Plan, mut dice: Stream) {
+        self.emit(Event::WoundUp { actor: id, with });
+        let lands: Tick = plan.lands + self.show_fairly(plan.marks);
+        let (now, facing) = (self.now, self[id].body.bearing_to(self.player().body));
+        let actor = self.actor(id);
+        (actor.free_at, actor.facing) = (Tick(u32::MAX), facing.unwrap_or(actor.facing));
+        if let Some(mind) = self.mind_mut(id) {
+            let is_feint = dice.chance(chosen.feint_chance);
+            mind.wind_up = Some(WindUp { with, lands, course: plan.course, is_feint });
+            mind.usage[with.0].ready = now + chosen.cooldown;
+            mind.usage[with.0].times += 1;
+            mind.dice = dice;
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Where an enemy steps between moves.
+
+use crate::grid::{Dir, Point, Square};
+use crate::rules::{Gait, Ticks};
+use crate::sim::actor::ActorId;
+use crate::sim::command::Command;
+use crate::sim::room::Passage;
+use crate::sim::world::World;
+
+/// How long one with nowhere to go waits before it looks again.
+const PAUSE: Ticks = Ticks(2);
+
+impl World {
+    pub(in crate::sim) fn roam(&mut self, id: ActorId) {
+        let step = if self[id].may_move(&self.rules) { self.next_step(id) } else { None };
+        self.obey(id, step.map_or(Command::Wait(PAUSE), Command::Step));
+    }
+
+    fn next_step(&mut self, id: ActorId) -> Option<Dir> {
+        let (actor, player) = (&self[id], self.player().body);
+        let species = &self.rules.bestiary[actor.kind];
+        let later_gait = species.boss.as_ref().and_then(|boss| boss.second_phase.gait);
+        let gait = later_gait.filter(|_| actor.in_second_phase).unwrap_or(species.gait);
+        let gap = actor.body.gap_to(player);
+        if matches!(gait, Gait::Still) {
+            return None;
+        }
+        if self.fog_hides_player_from(id) {
+            return self.search(id);
+        }
+        self.mind_mut(id)?.last_seen = player.at;
+        match gait {
+            Gait::Circle(range) if gap <= range.0 + 1 && self.sees_player(id) => self.circle(id, range.0),
+            Gait::KeepAway(range) if gap <= range.0 + 1 && self.sees_player(id) => self.keep_away(id, range.0),
+            _ => self.close_in(id),
+        }
+    }
+
+    /// The steps it would take by choice, and where each leads.
+    fn steps(&self, id: ActorId) -> impl Iterator<Item = (Dir, Square)> {
+        let actor = &self[id];
+        // One that was blown over a pit has to cross some of it to get off.
+        let may_cross_pits = actor.is_flying(&self.rules)
+            || (actor.is_airborne(&self.rules) && self.footing_for(Some(id), actor.body) == Passage::Pit);
+        let worst = if may_cross_pits { Passage::Pit } else { Passage::Open };
+        let allowed = Dir::ALL.into_iter().filter(move |&dir| self.passage(id, actor.body, dir) <= worst);
+        allowed.map(|dir| (dir, actor.body.shifted(dir)))
+    }
+
+    fn close_in(&mut self, id: ActorId) -> Option<Dir> {
+        let (body, player) = (self[id].body, self.player().body);
+        let route = self.route_to_player(body.size, self[id].is_flying(&self.rules));
+        let cost = |place: Square| {
+            let offset = place.offset_to(player);
+            (route.at(place.at).unwrap_or(u32::MAX), offset.dot(offset))
+        };
+        let here = cost(body);
+        // An equal cost is enough for a step that gets nearer as the crow flies: that is how a crowd fans out.
+        let (dir, place) = self.steps(id).min_by_key(|&(_, place)| cost(place))?;
+        let is_stranded = self.footing_for(Some(id), body) == Passage::Pit && here.0 == u32::MAX;
+        let has_route = cost(place).0 != u32::MAX;
+        let is_shut_out = !has_route && body.gap_to(player) <= body.size + 1;
+        (is_stranded || (cost(place) < here && !is_shut_out)).then_some(dir)
+    }
+
+    /// How far a place is from the range it wants, with a mark against anywhere it should not linger.
+    fn discomfort(&self, id: ActorId, place: Square, range: i32) -> i32 {
+        let offset = place.offset_to(self.player().body);
+        let unwelcome = self.is_unwelcome(place, self[id].is_flying(&self.rules));
+        (offset.dot(offset).isqrt() - range).abs() + 3 * i32::from(unwelcome)
+    }
+
+    fn circle(&mut self, id: ActorId, range: i32) -> Option<Dir> {
+        let (body, clockwise) = (self[id].body, self.mind(id)?.circles_clockwise);
+        let onwards = body.bearing_to(self.player().body)?.turned(if clockwise { -2 } else { 2 }).offset();
+        let score = |&(dir, place): &(Dir, Square)| {
+            2 * self.discomfort(id, place, range) - 3 * onwards.dot(dir.offset()).signum()
+        };
+        let (dir, _) = self.steps(id).min_by_key(score)?;
+        if onwards.dot(dir.offset()) <= 0 {
+            self.mind_mut(id)?.circles_clockwise = !clockwise;
+        }
+        Some(dir)
+    }
+
+    fn keep_away(&self, id: ActorId, range: i32) -> Option<Dir> {
+        let (dir, place) = self.steps(id).min_by_key(|&(_, place)| self.discomfort(id, place, range))?;
+        (self.discomfort(id, place, range) < self.discomfort(id, self[id].body, range)).then_some(dir)
+    }
+
+    /// To where it last saw the player, and then about at random.
+    fn search(&mut self, id: ActorId) -> Option<Dir> {
+        let (body, last_seen) = (self[id].body, self.mind(id)?.last_seen);
+        let distance = |place: Square| place.middle().distance_squared(last_seen);
+        let nearer = self.steps(id).min_by_key(|&(_, place)| distance(place));
+        let nearer = nearer.filter(|&(_, place)| distance(place) < distance(body));
+        if nearer.is_none() {
+            let mind = self.mind_mut(id)?;
+            mind.last_seen = body.middle() + Point::new(mind.dice.between(-2..=2), mind.dice.between(-2..=2));
+        }
+        nearer.map(|(dir, _)| dir)
+    }
+}

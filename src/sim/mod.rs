@@ -1,0 +1,40 @@
+//! The world. `World::tick` takes at most one command and gives back what happened; `View` is all that can be read.
+//!
+//! The simulation knows only ticks. It reads no clock and draws only from streams derived from the seed, so the
+//! same commands on the same ticks always give the same run.
+
+mod act;
+mod actor;
+mod belt;
+mod bomb;
+mod checkpoint;
+mod command;
+mod damage;
+mod descent;
+mod event;
+mod ground;
+mod hazard;
+mod knockback;
+mod mark;
+mod mind;
+mod potion;
+mod room;
+mod stage;
+mod status;
+mod storm;
+mod tick;
+mod view;
+mod waves;
+mod world;
+
+pub use actor::{Actor, ActorId, Side};
+pub use bomb::Throw;
+pub use command::{Aim, Command, Refusal};
+pub use descent::Progress;
+pub use event::{Event, Source};
+pub use mark::{Form, Mark};
+pub use mind::Intent;
+pub use room::Passage;
+pub use stage::{Part, Stage};
+pub use view::{KnownRoom, View};
+pub use world::{Ending, MOST_ACTORS, Outcome, World};

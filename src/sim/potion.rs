@@ -1,0 +1,184 @@
+//! What each vial does with its brew.
+
+use super::actor::{ActorId, Coating, Side};
+use super::command::Aim;
+use super::event::{Event, Source};
+use super::world::World;
+use crate::grid::{Dir, Point, Square, within_radius};
+use crate::rules::{Blow, Dose, Element, Potion, Vial, Zone};
+
+/// Where a blow comes from. Knockback runs away from the centre, or along the heading at the centre itself.
+#[derive(Clone, Copy)]
+pub(super) struct Splash {
+    pub source: Source,
+    pub centre: Square,
+    pub heading: Dir,
+}
+
+/// Someone on whom a hit landed.
+#[derive(Clone, Copy)]
+pub(super) struct Struck {
+    pub id: ActorId,
+    /// Before the hit: the hovering that air brings comes too late to save anyone from a pit.
+    pub was_airborne: bool,
+}
+
+impl World {
+    pub(super) fn use_potion(&mut self, id: ActorId, potion: Potion, aim: Aim) {
+        self.emit(Event::Used { actor: id, potion });
+        let splash = Splash { source: Source::Potion(id, potion), centre: self[id].body, heading: self[id].facing };
+        match potion.vial {
+            Vial::SmallBomb | Vial::BigBomb => self.throw(id, potion, aim),
+            Vial::Room => self.flood_the_room(id, potion, splash),
+            Vial::Drink => self.drink(id, potion, splash),
+            Vial::Coating => {
+                let ends = self.now + self.rules.recipe(potion).coats_for;
+                self.actor(id).coating = Some(Coating { potion, ends });
+            }
+        }
+    }
+
+    /// The tiles within a radius that no wall or pillar shelters.
+    pub(super) fn blast(&self, centre: Square, radius: i32) -> Vec<Point> {
+        centre.surroundings(radius).filter(|&tile| self.in_the_open(centre.nearest_to(tile), tile)).collect()
+    }
+
+    pub(super) fn burst(&mut self, owner: ActorId, potion: Potion, splash: Splash, tiles: &[Point]) {
+        let rules = self.rules.clone();
+        let recipe = rules.recipe(potion);
+        self.emit(Event::Burst { potion, centre: splash.centre.at, tiles: tiles.to_vec() });
+        let targets = self.foes_on(self[owner].side, tiles.iter().copied());
+        let struck = self.strike_all(splash, &targets, &recipe.blow);
+        self.touch(potion, tiles);
+        self.gust(owner, potion, splash, tiles);
+        self.spread_zone(owner, potion, splash.centre);
+        self.knock_back_all(splash, &struck, recipe.blow.knockback);
+    }
+
+    fn flood_the_room(&mut self, owner: ActorId, potion: Potion, splash: Splash) {
+        let rules = self.rules.clone();
+        let recipe = rules.recipe(potion);
+        let everywhere: Vec<Point> = self.room.tiles.points().filter(|&tile| !self.is_solid(tile)).collect();
+        self.emit(Event::Burst { potion, centre: splash.centre.at, tiles: everywhere.clone() });
+        let targets = self.foes_on(self[owner].side, everywhere.iter().copied());
+        let underfoot: Vec<Point> = targets.iter().flat_map(|&id| self[id].body.tiles()).collect();
+        let struck = self.strike_all(splash, &targets, &recipe.blow);
+        self.touch(potion, &underfoot);
+        if recipe.blow.cleanses {
+            self.wipe_zones(&everywhere);
+        }
+        self.gust(owner, potion, splash, &everywhere);
+        self.leave_zone(
+            owner,
+            potion,
+            if recipe.zone.is_some_and(Zone::is_on_the_ground) { underfoot } else { everywhere },
+        );
+        self.knock_back_all(splash, &struck, recipe.blow.knockback);
+    }
+
+    fn drink(&mut self, id: ActorId, potion: Potion, splash: Splash) {
+        let rules = self.rules.clone();
+        let recipe = rules.recipe(potion);
+        let around = self.blast(splash.centre, rules.alchemy.vials[Vial::Drink].radius);
+        self.emit(Event::Burst { potion, centre: splash.centre.at, tiles: around.clone() });
+        if recipe.blow.cleanses {
+            self.cleanse(id);
+            self.wipe_zones(&around);
+        }
+        for &dose in &recipe.blow.doses {
+            let taken = self.give(id, dose);
+            if let Some(held) = self.actor(id).statuses.iter_mut().find(|held| Some(held.status) == taken) {
+                held.catching = Some(Dose { status: held.status, ..dose });
+                held.armours |= recipe.armours;
+            }
+        }
+        self.touch(potion, &splash.centre.tiles().collect::<Vec<_>>());
+        self.gust(id, potion, splash, &around);
+        self.spread_zone(id, potion, splash.centre);
+
+        let neighbours = self.foes_on(self[id].side, around).into_iter().map(|foe| self.about_to_be_struck(foe));
+        self.knock_back_all(splash, &neighbours.collect::<Vec<_>>(), recipe.blow.knockback);
+        if !self[id].is_anchored(&rules)
+            && let Some(landing) = self.farthest_landing(id, splash.centre, splash.heading, recipe.launches)
+        {
+            self.dash(id, landing);
+        }
+    }
+
+    /// A melee blow with whatever is on the blade.
+    pub(super) fn coated(&self, id: ActorId, bare: Blow) -> Blow {
+        let Some(coating) = self[id].coating(self.now) else { return bare };
+        let mut blow = self.rules.recipe(coating.potion).blow.clone();
+        blow.parts.extend(bare.parts);
+        blow.doses.extend(bare.doses);
+        blow.knockback = blow.knockback.max(bare.knockback);
+        blow
+    }
+
+    /// What a coating leaves under each victim.
+    pub(super) fn rub_off(&mut self, owner: ActorId, potion: Potion, struck: &[Struck]) {
+        for victim in struck {
+            let tiles: Vec<Point> = self[victim.id].body.tiles().collect();
+            self.touch(potion, &tiles);
+            self.leave_zone(owner, potion, tiles);
+        }
+    }
+
+    fn spread_zone(&mut self, owner: ActorId, potion: Potion, centre: Square) {
+        if let Some(zone) = self.rules.recipe(potion).zone {
+            let tiles = self.blast(centre, self.rules.alchemy.zone_radius(zone, potion.vial));
+            self.leave_zone(owner, potion, tiles);
+        }
+    }
+
+    fn leave_zone(&mut self, owner: ActorId, potion: Potion, tiles: Vec<Point>) {
+        match self.rules.recipe(potion).zone {
+            Some(Zone::Storm) => self.raise_storm(owner, potion, tiles),
+            Some(zone) => self.lay_zone(zone, &tiles),
+            None => {}
+        }
+    }
+
+    /// Air pushes fog along and turns missiles back.
+    pub(super) fn gust(&mut self, owner: ActorId, potion: Potion, splash: Splash, tiles: &[Point]) {
+        let recipe = self.rules.recipe(potion);
+        if recipe.touches.iter().any(|&element| self.rules.alchemy.ingredients[element].blows) {
+            self.push_fog(splash, tiles, recipe.blow.knockback);
+            self.turn_missiles(owner, potion, tiles);
+        }
+    }
+
+    fn about_to_be_struck(&self, id: ActorId) -> Struck {
+        Struck { id, was_airborne: self[id].is_airborne(&self.rules) }
+    }
+
+    /// One hit on each target, and then any chain of lightning from them. Knockback is left to the caller.
+    pub(super) fn strike_all(&mut self, splash: Splash, targets: &[ActorId], blow: &Blow) -> Vec<Struck> {
+        let mut struck: Vec<Struck> = targets.iter().map(|&id| self.about_to_be_struck(id)).collect();
+        struck.retain(|victim| self.hit(victim.id, blow, splash.source));
+        if blow.chains {
+            let spark = self.rules.alchemy.share_of(blow, Element::Electric);
+            let mut reached = targets.to_vec();
+            for victim in &struck {
+                let mut from = victim.id;
+                while let Some(next) = self.next_in_chain(self[from].body, self[from].side, &reached) {
+                    self.emit(Event::Hopped { from: self[from].body.middle(), to: self[next].body.middle() });
+                    self.hit(next, &spark, splash.source);
+                    reached.push(next);
+                    from = next;
+                }
+            }
+        }
+        struck
+    }
+
+    fn next_in_chain(&self, from: Square, side: Side, reached: &[ActorId]) -> Option<ActorId> {
+        let alchemy = &self.rules.alchemy;
+        (self.living(side))
+            .filter(|actor| actor.has(alchemy.chains_to))
+            .map(|actor| (actor.id, from.offset_to(actor.body)))
+            .filter(|&(id, offset)| within_radius(offset, alchemy.chain_radius) && !reached.contains(&id))
+            .min_by_key(|&(_, offset)| offset.dot(offset))
+            .map(|(id, _)| id)
+    }
+}

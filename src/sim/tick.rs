@@ -1,0 +1,107 @@
+//! The order within a tick:
+//!
+//! 1. Swaps (rolls and brews), before anything else.
+//! 2. Moves, fastest actor first; at equal Speed, by class.
+//! 3. Missiles fly; zones and traps act.
+//! 4. Statuses tick and expire.
+//! 5. Drops, waves and doors.
+//!
+//! Last of all enemies begin their wind-ups, so that a mark is aimed and timed by what the player is about to see.
+
+use std::cmp::Reverse;
+
+use super::actor::{ActorId, Brain};
+use super::command::{Command, Refusal};
+use super::event::Event;
+use super::world::World;
+use crate::rules::{Class, Ticks};
+
+enum Deed {
+    Obey(Command),
+    /// The next stroke of a wind-up.
+    Land,
+    /// Wherever its gait takes it.
+    Roam,
+}
+
+struct Turn {
+    actor: ActorId,
+    deed: Deed,
+    speed: i32,
+    class: Option<Class>,
+}
+
+impl World {
+    /// Runs one tick. Once the run has an outcome, nothing more happens.
+    pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
+        if self.outcome.is_some() {
+            return Vec::new();
+        }
+        let stood_on = self.player().body.at;
+        let turns = self.gather_turns(command);
+        self.take_turns(turns);
+
+        self.fly_bombs();
+        self.spring_hazards();
+        self.gather_storms();
+        self.arm_traps();
+        self.feel_the_ground();
+
+        self.tick_statuses();
+
+        self.call_off_the_dead();
+        if self.outcome.is_none() {
+            self.pick_up_drops();
+            self.run_waves();
+            self.use_exits(stood_on);
+            self.begin_wind_ups();
+        }
+        self.now += Ticks::ONE;
+        std::mem::take(&mut self.events)
+    }
+
+    fn gather_turns(&mut self, command: Option<Command>) -> Vec<Turn> {
+        let (mut turns, now) = (Vec::new(), self.now);
+        if command.is_some() && self.player().free_at > now {
+            self.emit(Event::Refused { actor: ActorId::PLAYER, why: Refusal::Busy });
+        }
+        for id in self.ids() {
+            let actor = self.actor(id);
+            let (is_alive, is_free) = (actor.is_alive(), actor.free_at <= now);
+            let deed = match &mut actor.brain {
+                _ if !is_alive => None,
+                Brain::Mind(mind) if mind.lands_on(now) => Some(Deed::Land),
+                _ if !is_free => None,
+                Brain::Player => command.map(Deed::Obey),
+                Brain::Script(lines) => lines.pop_front().map(Deed::Obey),
+                Brain::Mind(_) => Some(Deed::Roam),
+            };
+            if let Some(deed) = deed {
+                let class = match deed {
+                    Deed::Obey(command) => self.class_of(id, command),
+                    Deed::Land => self.class_of_wind_up(id),
+                    Deed::Roam => Some(Class::Step),
+                };
+                turns.push(Turn { actor: id, deed, speed: self[id].initiative_on(&self.rules, now), class });
+            }
+        }
+        turns
+    }
+
+    fn take_turns(&mut self, mut turns: Vec<Turn>) {
+        let rank = |turn: &Turn| (turn.class.is_some(), Reverse(turn.speed));
+        turns.sort_by_key(|turn| (rank(turn), turn.class));
+        for equals in turns.chunk_by(|a, b| rank(a) == rank(b)) {
+            // Settled before any of them moves: whoever is killed by an equal still makes its move.
+            let living: Vec<&Turn> = equals.iter().filter(|turn| self[turn.actor].is_alive()).collect();
+            for turn in living {
+                match turn.deed {
+                    Deed::Obey(command) => self.obey(turn.actor, command),
+                    Deed::Land => self.land_wind_up(turn.actor),
+                    Deed::Roam => self.roam(turn.actor),
+                }
+            }
+        }
+        self.call_off_the_dead();
+    }
+}

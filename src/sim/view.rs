@@ -1,0 +1,223 @@
+//! What a player can know. Screens and the bot read the world only through this, so neither can see a wave before
+//! it is called, a room before its door, or whether a wind-up is a feint.
+
+use super::actor::{Actor, ActorId, Side};
+use super::belt::Belt;
+use super::bomb::{Bomb, Throw};
+use super::command::{Aim, Command, Refusal};
+use super::damage::damage_to;
+use super::descent::Progress;
+use super::event::{Event, Source};
+use super::mark::Mark;
+use super::mind::Intent;
+use super::potion::Splash;
+use super::room::Passage;
+use super::waves::Arrival;
+use super::world::{Outcome, Tally, World};
+use crate::dungeon::{Door, Setup};
+use crate::grid::{Dir, Grid, Point, Square};
+use crate::rules::{Blow, Footprint, Potion, RoomKind, Rules, Species, TerrainRule, Tick, Ticks, Tile, Vial, Zone};
+
+#[derive(Clone, Copy)]
+pub struct View<'a>(pub(super) &'a World);
+
+/// A room on the level's map: one that has been entered, or lies behind a door of one that has.
+pub struct KnownRoom<'a> {
+    pub index: usize,
+    pub cell: Point,
+    pub cells: Footprint,
+    /// Before it is entered, only a boss room gives itself away.
+    pub kind: Option<RoomKind>,
+    pub is_visited: bool,
+    pub is_beaten: bool,
+    /// None are known before it is entered.
+    pub doors: &'a [Door],
+}
+
+impl<'a> View<'a> {
+    pub fn rules(self) -> &'a Rules {
+        &self.0.rules
+    }
+
+    pub fn setup(self) -> &'a Setup {
+        &self.0.setup
+    }
+
+    /// The tick that will run next.
+    pub fn now(self) -> Tick {
+        self.0.now
+    }
+
+    /// The game time so far.
+    pub fn elapsed(self) -> Ticks {
+        Tick(1).until(self.0.now)
+    }
+
+    pub fn outcome(self) -> Option<Outcome> {
+        self.0.outcome
+    }
+
+    pub fn tally(self) -> Tally {
+        self.0.tally
+    }
+
+    pub fn progress(self) -> Option<&'a Progress> {
+        self.0.progress.as_ref()
+    }
+
+    pub fn player(self) -> &'a Actor {
+        self.0.player()
+    }
+
+    pub fn player_is_free(self) -> bool {
+        self.player().free_at <= self.now()
+    }
+
+    pub fn belt(self) -> &'a Belt {
+        &self.0.belt
+    }
+
+    /// Everyone who has been in this room, the player first and the dead included.
+    pub fn actors(self) -> &'a [Actor] {
+        &self.0.actors
+    }
+
+    pub fn actor(self, id: ActorId) -> &'a Actor {
+        &self.0[id]
+    }
+
+    pub fn enemies(self) -> impl Iterator<Item = &'a Actor> {
+        self.0.living(Side::Enemy)
+    }
+
+    pub fn occupant(self, tile: Point) -> Option<&'a Actor> {
+        self.0.occupant(tile).map(|id| self.actor(id))
+    }
+
+    pub fn species(self, id: ActorId) -> &'a Species {
+        &self.rules().bestiary[self.actor(id).kind]
+    }
+
+    /// None for one with no mind of its own.
+    pub fn intent(self, id: ActorId) -> Option<Intent> {
+        self.0.intent(id)
+    }
+
+    pub fn tiles(self) -> &'a Grid<Tile> {
+        &self.0.room.tiles
+    }
+
+    pub fn terrain(self, tile: Point) -> &'a TerrainRule {
+        self.0.terrain(tile)
+    }
+
+    /// The topmost first.
+    pub fn zones(self, tile: Point) -> impl Iterator<Item = Zone> {
+        let stormy = self.0.room.storms.iter().any(|storm| storm.area.contains(&tile));
+        let ground = self.0.patch(tile).map(|patch| patch.zone);
+        [ground, self.0.is_foggy(tile).then_some(Zone::Fog), stormy.then_some(Zone::Storm)].into_iter().flatten()
+    }
+
+    pub fn in_the_open(self, from: Point, to: Point) -> bool {
+        self.0.in_the_open(from, to)
+    }
+
+    pub fn marks(self) -> &'a [Mark] {
+        &self.0.room.marks
+    }
+
+    /// The marks that are meant for the player.
+    pub fn threats(self) -> impl Iterator<Item = &'a Mark> {
+        self.marks().iter().filter(move |mark| self.0.is_aimed_at(mark, self.player()))
+    }
+
+    /// The digit on a mark: how many steps the player can still take before it lands.
+    pub fn steps_before(self, mark: &Mark) -> usize {
+        self.0.steps_before(mark)
+    }
+
+    pub fn player_moves_first(self, mark: &Mark) -> bool {
+        self.0.player_moves_first(mark, mark.lands)
+    }
+
+    /// What a blow would take from someone as they are now.
+    pub fn damage(self, blow: &Blow, target: &Actor) -> i32 {
+        damage_to(self.rules(), target, blow)
+    }
+
+    pub fn bombs(self) -> &'a [Bomb] {
+        &self.0.room.bombs
+    }
+
+    pub fn arrivals(self) -> &'a [Arrival] {
+        &self.0.room.fight.arrivals
+    }
+
+    pub fn healing_drops(self) -> &'a [Point] {
+        &self.0.room.healing_drops
+    }
+
+    /// While the doors are locked: which wave this is, and of how many.
+    pub fn wave(self) -> Option<(usize, usize)> {
+        let fight = &self.0.room.fight;
+        fight.is_on.then_some((fight.called, fight.waves.len()))
+    }
+
+    pub fn known_rooms(self) -> Vec<KnownRoom<'a>> {
+        let Some(progress) = self.progress() else { return Vec::new() };
+        let is_visited = |index: usize| index == progress.room || progress.visits[index].left.is_some();
+        (progress.rooms().iter().enumerate())
+            .filter(|(index, room)| is_visited(*index) || room.doors.iter().any(|door| is_visited(door.to)))
+            .map(|(index, room)| KnownRoom {
+                index,
+                cell: room.cell,
+                cells: room.cells,
+                kind: Some(room.kind).filter(|&kind| is_visited(index) || kind == RoomKind::Boss),
+                is_visited: is_visited(index),
+                is_beaten: progress.visits[index].is_beaten,
+                doors: if is_visited(index) { &room.doors } else { &[] },
+            })
+            .collect()
+    }
+
+    /// Whether the player, once free, may do this.
+    pub fn check(self, command: Command) -> Result<(), Refusal> {
+        self.0.check(ActorId::PLAYER, command)
+    }
+
+    /// What the player would meet by stepping from any tile.
+    pub fn passage(self, from: Point, dir: Dir) -> Passage {
+        self.0.passage(ActorId::PLAYER, Square::tile(from), dir)
+    }
+
+    pub fn roll_landing(self, from: Point, dir: Dir) -> Option<Point> {
+        self.0.roll_landing(ActorId::PLAYER, Square::tile(from), dir)
+    }
+
+    pub fn throw(self, potion: Potion, aim: Aim) -> Throw {
+        self.0.foresee_throw(ActorId::PLAYER, potion, aim)
+    }
+
+    /// What would come at once of a potion that reached its target: tried on a copy, by the rules themselves.
+    /// A coating is tried with one strike.
+    pub fn rehearse(self, potion: Potion, target: ActorId) -> Vec<Event> {
+        let (mut copy, player) = (self.0.clone(), ActorId::PLAYER);
+        copy.events.clear();
+        copy.actor(target).immune_until = Tick(0);
+        let (from, body) = (self.player().body, self.actor(target).body);
+        let heading = from.bearing_to(body).unwrap_or(self.player().facing);
+        let splash = Splash { source: Source::Potion(player, potion), centre: from, heading };
+        if potion.vial.is_bomb() {
+            let centre = Square::tile(body.nearest_to(from.at));
+            let tiles = copy.blast(centre, self.rules().alchemy.vials[potion.vial].radius);
+            copy.burst(player, potion, Splash { centre, ..splash }, &tiles);
+        } else {
+            copy.use_potion(player, potion, Aim::Ahead);
+        }
+        if potion.vial == Vial::Coating && target != player {
+            copy.cut(player, splash, &[target]);
+        }
+        copy.feel_the_ground();
+        copy.events
+    }
+}

@@ -1,0 +1,124 @@
+//! All the state of a run.
+
+use std::sync::Arc;
+
+use super::actor::{Actor, ActorId, Brain, Side};
+use super::belt::Belt;
+use super::descent::Progress;
+use super::event::{Event, Source};
+use super::mind::Mind;
+use super::room::Room;
+use super::view::View;
+use crate::dungeon::{Dungeon, Setup};
+use crate::grid::{Grid, Point};
+use crate::rng::Stream;
+use crate::rules::{Bestiary, DifficultyRule, Kind, Rules, Tick, Tile, words};
+
+/// In one room, the player and the dead included.
+pub const MOST_ACTORS: usize = 1000;
+
+words! {
+    /// The two ways to win: by the way out, or by killing the last boss.
+    Ending, "ending":
+    Escaped = "escaped", Conquered = "conquered",
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Won(Ending),
+    Died(Source),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Tally {
+    pub score: i64,
+    pub kills: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(super) rules: Arc<Rules>,
+    pub(super) setup: Setup,
+    /// The tick that is running, or is about to.
+    pub(super) now: Tick,
+    pub(super) actors: Vec<Actor>,
+    pub(super) belt: Belt,
+    pub(super) room: Room,
+    /// A staged room belongs to no dungeon.
+    pub(super) progress: Option<Progress>,
+    pub(super) tally: Tally,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) events: Vec<Event>,
+}
+
+impl World {
+    /// A run, before its first tick.
+    pub fn new(rules: Arc<Rules>, setup: Setup) -> Self {
+        let potions = rules.alchemy.starting_belt(setup.start).map_or([None; _], |belt| belt.map(Some));
+        let belt = Belt::new(&rules, potions, &setup.start.elements());
+        let dungeon = Dungeon::generate(&rules, setup.clone());
+        let tiles = dungeon.levels[0].rooms[0].tiles.clone();
+        let at = tiles.middle();
+        let mut world = Self::with_room(rules, setup, belt, tiles, at);
+        world.progress = Some(Progress::new(dungeon));
+        world.enter_level(0);
+        world
+    }
+
+    pub(super) fn with_room(rules: Arc<Rules>, setup: Setup, belt: Belt, tiles: Grid<Tile>, at: Point) -> Self {
+        let now = Tick(1);
+        let mut world = Self {
+            room: Room::new(&rules, tiles, now, setup.seed.stream("bolts", &[])),
+            actors: vec![Actor::new(&rules, ActorId::PLAYER, Bestiary::PLAYER, at, Brain::Player)],
+            rules,
+            setup,
+            now,
+            belt,
+            progress: None,
+            tally: Tally::default(),
+            outcome: None,
+            events: Vec::new(),
+        };
+        world.place(ActorId::PLAYER, at);
+        world
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View(self)
+    }
+
+    pub(super) fn player(&self) -> &Actor {
+        &self[ActorId::PLAYER]
+    }
+
+    pub(super) fn ids(&self) -> impl Iterator<Item = ActorId> + use<> {
+        (0..self.actors.len() as u16).map(ActorId)
+    }
+
+    pub(super) fn living(&self, side: Side) -> impl Iterator<Item = &Actor> {
+        self.actors.iter().filter(move |actor| actor.side == side && actor.is_alive())
+    }
+
+    pub(super) fn difficulty(&self) -> &DifficultyRule {
+        &self.rules.descent.difficulties[self.setup.difficulty]
+    }
+
+    /// The stream for one purpose in this room, which nothing done elsewhere can have touched.
+    pub(super) fn stream(&self, name: &str, number: usize) -> Stream {
+        let (level, room) = self.progress.as_ref().map_or((0, 0), |progress| (progress.level, progress.room));
+        self.setup.seed.stream(name, &[level, room, number])
+    }
+
+    /// Adds an enemy with a mind of its own, on tiles known to be free.
+    pub(super) fn add_enemy(&mut self, kind: Kind, at: Point) -> ActorId {
+        let id = ActorId(self.actors.len() as u16);
+        let mind = Mind::new(&self.rules.bestiary[kind], self.stream("minds", id.index()), self.player().body.at);
+        self.actors.push(Actor::new(&self.rules, id, kind, at, Brain::Mind(Box::new(mind))));
+        self.place(id, at);
+        id
+    }
+
+    pub(super) fn emit(&mut self, event: Event) {
+        self.events.push(event);
+    }
+}

@@ -1,0 +1,95 @@
+//! Keys, and the way they are written in `--keys`.
+
+use crate::grid::Dir;
+use crate::rules::look_up;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Key {
+    /// Letters are in lower case.
+    Char(char),
+    Ctrl(char),
+    Arrow(Dir),
+    /// The numpad round its 5. Home, End and the page keys are its corners.
+    Pad(Dir),
+    PadCentre,
+    Enter,
+    Esc,
+    Tab,
+    Backspace,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Press {
+    pub key: Key,
+    /// Without the kitty protocol, Caps Lock cannot be told from Shift.
+    pub shift: bool,
+}
+
+impl From<Key> for Press {
+    fn from(key: Key) -> Self {
+        Self { key, shift: false }
+    }
+}
+
+impl From<char> for Press {
+    fn from(typed: char) -> Self {
+        Self { key: Key::Char(typed.to_lowercase().next().unwrap_or(typed)), shift: typed.is_uppercase() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Typed {
+    Press(Press),
+    /// A tenth of a second passes.
+    Tick,
+}
+
+const NAMED: [(&str, Option<Key>); 15] = [
+    ("up", Some(Key::Arrow(Dir::N))),
+    ("down", Some(Key::Arrow(Dir::S))),
+    ("left", Some(Key::Arrow(Dir::W))),
+    ("right", Some(Key::Arrow(Dir::E))),
+    ("home", Some(Key::Pad(Dir::NW))),
+    ("end", Some(Key::Pad(Dir::SW))),
+    ("pageup", Some(Key::Pad(Dir::NE))),
+    ("pagedown", Some(Key::Pad(Dir::SE))),
+    ("enter", Some(Key::Enter)),
+    ("esc", Some(Key::Esc)),
+    ("tab", Some(Key::Tab)),
+    ("backspace", Some(Key::Backspace)),
+    ("space", Some(Key::Char(' '))),
+    ("lt", Some(Key::Char('<'))),
+    ("tick", None),
+];
+
+/// Typed text, with other keys named in angle brackets.
+pub fn read_keys(mut text: &str) -> Result<Vec<Typed>, String> {
+    let mut keys = Vec::new();
+    while let Some(first) = text.chars().next() {
+        text = &text[first.len_utf8()..];
+        keys.push(if first == '<' {
+            let (name, rest) = text.split_once('>').ok_or("a `<` is never closed; the key itself is written `<lt>`")?;
+            text = rest;
+            NAMED[look_up("key", name, NAMED.map(|(name, _)| name))?]
+                .1
+                .map_or(Typed::Tick, |key| Typed::Press(key.into()))
+        } else {
+            Typed::Press(first.into())
+        });
+    }
+    Ok(keys)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_are_text_and_names() {
+        let shifted = Press { key: Key::Char('d'), shift: true };
+        let expected = [Typed::Press(shifted), Typed::Press(Key::Esc.into()), Typed::Tick, Typed::Press('>'.into())];
+        assert_eq!(read_keys("D<Esc><tick>>").unwrap(), expected);
+        assert!(read_keys("<entr>").unwrap_err().contains("did you mean `enter`?"));
+        assert!(read_keys("a<b").unwrap_err().contains("never closed"));
+    }
+}

@@ -1,0 +1,97 @@
+//! The game's things and numbers as a player reads them.
+
+use crate::rules::{Potion, Rules, Ticks, Vial};
+use crate::sim::{ActorId, Refusal, Source, View};
+
+/// `3:41.2`, or `1:03:41.2`.
+pub fn game_time(Ticks(ticks): Ticks) -> String {
+    let (hours, minutes, seconds, tenths) = (ticks / 36_000, ticks / 600 % 60, ticks / 10 % 60, ticks % 10);
+    match hours {
+        0 => format!("{minutes}:{seconds:02}.{tenths}"),
+        _ => format!("{hours}:{minutes:02}:{seconds:02}.{tenths}"),
+    }
+}
+
+/// `5s` or `7.5s`.
+pub fn seconds(Ticks(ticks): Ticks) -> String {
+    if ticks % 10 == 0 { format!("{}s", ticks / 10) } else { format!("{}.{}s", ticks / 10, ticks % 10) }
+}
+
+/// Rounded up, so that nothing still running shows `0s`.
+pub fn whole_seconds(Ticks(ticks): Ticks) -> String {
+    format!("{}s", ticks.div_ceil(10))
+}
+
+/// `4,120`.
+pub fn grouped(number: i64) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", grouped(number / 1000), number % 1000) }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `you`, or `the Slime`.
+pub fn who(view: View, id: ActorId) -> String {
+    if id == ActorId::PLAYER { "you".to_owned() } else { format!("the {}", view.species(id).short_name()) }
+}
+
+/// A sentence's start, with the verb in the right person: `You fall` or `The Slime falls`.
+pub fn does(view: View, id: ActorId, you: &str, it: &str) -> String {
+    format!("{} {}", capitalised(&who(view, id)), if id == ActorId::PLAYER { you } else { it })
+}
+
+pub fn source_name(view: View, source: Source) -> String {
+    let whose = |id| if id == ActorId::PLAYER { "your".to_owned() } else { format!("the {}'s", view.species(id).name) };
+    let rules = view.rules();
+    match source {
+        Source::Blade(id) => format!("{} strike", whose(id)),
+        Source::Move(id, with) => format!("{} {}", whose(id), view.species(id)[with].name()),
+        Source::Potion(id, potion) => format!("{} {}", whose(id), rules.recipe(potion).brew),
+        Source::Trap(terrain) => format!("the {}", rules.terrain[terrain].name.to_lowercase()),
+        Source::Status(status) => format!("being {status}"),
+        Source::Reaction(id) => {
+            let reaction = &rules.chemistry[id];
+            format!("{} ({} while {})", reaction.name, reaction.receives, reaction.has)
+        }
+        Source::Fall => "a fall".to_owned(),
+    }
+}
+
+pub fn refusal(rules: &Rules, why: Refusal) -> String {
+    match why {
+        Refusal::Busy => "You are busy.".to_owned(),
+        Refusal::Blocked => "The way is blocked.".to_owned(),
+        Refusal::Pit => "A pit. Roll across it, or hover.".to_owned(),
+        Refusal::Held(status) => format!("Not while you are {status}. Wait it out with . or brew a cure."),
+        Refusal::Cooldown(left) => format!("Not ready for {}.", seconds(left)),
+        Refusal::EmptySlot => "That slot is empty. Brew with b.".to_owned(),
+        Refusal::NoHealing => "You have no healing potions. Enemies drop them.".to_owned(),
+        Refusal::Lacks(element) => format!("You have no {}.", rules.alchemy.ingredients[element].name),
+    }
+}
+
+/// Whom a vial reaches.
+pub fn reach(rules: &Rules, potion: Potion) -> String {
+    let vial = &rules.alchemy.vials[potion.vial];
+    match potion.vial {
+        Vial::SmallBomb | Vial::BigBomb => format!("thrown {} tiles, radius {}", vial.range, vial.radius),
+        Vial::Room => "every enemy in the room".to_owned(),
+        Vial::Coating => format!("each strike for {}", seconds(rules.recipe(potion).coats_for)),
+        Vial::Drink => "you".to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_and_numbers_read_naturally() {
+        assert_eq!([7, 2212, 38_212].map(|ticks| game_time(Ticks(ticks))), ["0:00.7", "3:41.2", "1:03:41.2"]);
+        assert_eq!([50, 75].map(|ticks| seconds(Ticks(ticks))), ["5s", "7.5s"]);
+        assert_eq!(whole_seconds(Ticks(1)), "1s");
+        assert_eq!([999, 4020, 1_000_000].map(grouped), ["999", "4,020", "1,000,000"]);
+    }
+}
