@@ -3,7 +3,9 @@
 mod bot;
 mod files;
 mod options;
+mod play;
 mod scenario;
+mod screen;
 mod seed;
 
 use std::io::{self, BufWriter, Write};
@@ -13,17 +15,25 @@ use clap::{Parser, Subcommand};
 
 use crate::rng::BadSeed;
 use crate::rules::Fault;
-use crate::term::printable;
+use crate::session::Opening;
+use crate::term::{Depth, printable};
 
 #[derive(Parser)]
-#[command(version, about)]
+#[command(version, about, after_help = "With no command, the title screen opens.")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    /// truecolor, 256, 16 or none, in place of what the terminal says it has
+    #[arg(long, global = true, value_name = "DEPTH")]
+    color: Option<Depth>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Go straight into a run
+    Play(play::Args),
+    /// Print the screen that a player would see
+    Screen(screen::Args),
     /// Play a scenario file and print what happened
     Scenario(scenario::Args),
     /// List a seed's levels, rooms, waves and rewards
@@ -52,7 +62,9 @@ pub fn main() -> ExitCode {
         Some(Command::Scenario(args)) => scenario::run(&args, out),
         Some(Command::Seed(args)) => seed::run(&args, out),
         Some(Command::Bot(args)) => bot::run(&args, out),
-        None => Ok(()),
+        Some(Command::Play(args)) => play::run(&args, cli.color),
+        Some(Command::Screen(args)) => screen::run(&args, cli.color, out),
+        None => play::open(Opening::Title, &options::PlayOptions::default(), cli.color),
     };
     match result.and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -115,6 +115,10 @@ impl Dir {
         ["n", "ne", "e", "se", "s", "sw", "w", "nw"][self as usize]
     }
 
+    pub fn name(self) -> &'static str {
+        ["north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"][self as usize]
+    }
+
     /// Turned clockwise by eighths of a circle.
     pub fn turned(self, eighths: i32) -> Self {
         Self::ALL[(self as i32 + eighths).rem_euclid(8) as usize]

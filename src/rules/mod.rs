@@ -20,7 +20,7 @@ use std::sync::{Arc, LazyLock};
 pub use alchemy::Alchemy;
 pub use combat::Combat;
 pub use document::{Document, Fault, from_text};
-pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Palette, RoomSize};
+pub use level::{Descent, Difficulty, DifficultyRule, Palette};
 pub use moves::{Class, Condition, Move, MoveId, Shape};
 pub use potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Species, Speed};

@@ -27,14 +27,13 @@ mod view;
 mod waves;
 mod world;
 
-pub use actor::{Actor, ActorId, Side};
-pub use bomb::Throw;
+pub use actor::{Actor, ActorId};
 pub use command::{Aim, Command, Refusal};
-pub use descent::Progress;
 pub use event::{Event, Source};
 pub use mark::{Form, Mark};
 pub use mind::Intent;
 pub use room::Passage;
 pub use stage::{Part, Stage};
+pub use status::Held;
 pub use view::{KnownRoom, View};
 pub use world::{Ending, MOST_ACTORS, Outcome, World};

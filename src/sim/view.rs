@@ -128,7 +128,11 @@ impl<'a> View<'a> {
 
     /// The marks that are meant for the player.
     pub fn threats(self) -> impl Iterator<Item = &'a Mark> {
-        self.marks().iter().filter(move |mark| self.0.is_aimed_at(mark, self.player()))
+        self.marks().iter().filter(move |mark| self.is_a_threat(mark))
+    }
+
+    pub fn is_a_threat(self, mark: &Mark) -> bool {
+        self.0.is_aimed_at(mark, self.player())
     }
 
     /// The digit on a mark: how many steps the player can still take before it lands.
@@ -161,6 +165,11 @@ impl<'a> View<'a> {
     pub fn wave(self) -> Option<(usize, usize)> {
         let fight = &self.0.room.fight;
         fight.is_on.then_some((fight.called, fight.waves.len()))
+    }
+
+    pub fn room(self) -> Option<KnownRoom<'a>> {
+        let here = self.progress()?.room;
+        self.known_rooms().into_iter().find(|room| room.index == here)
     }
 
     pub fn known_rooms(self) -> Vec<KnownRoom<'a>> {

@@ -62,6 +62,7 @@ impl World {
         let mut world = Self::with_room(rules, setup, belt, tiles, at);
         world.progress = Some(Progress::new(dungeon));
         world.enter_level(0);
+        world.events.clear();
         world
     }
 

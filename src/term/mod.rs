@@ -12,6 +12,9 @@ pub use key::{Key, Press, Typed, read_keys};
 pub use paint::{Frame, Painter};
 pub use picture::{as_ansi, as_svg, as_text};
 
+/// A larger window is drawn as if it were this size.
+pub const LARGEST: ratatui::layout::Size = ratatui::layout::Size::new(500, 200);
+
 /// The alternate screen, no wrapping, bracketed paste, focus reports, the application keypad (so that its digits
 /// differ from the top row's), and the kitty keyboard protocol with a question about it that nobody waits on.
 pub const ENTER: &str = "\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b=\x1b[>15u\x1b[?u";

@@ -1,1 +1,25 @@
+//! The key map, the screens and their effects: the only code that draws. Each screen is its own small state, a
+//! function from a key to a wish, and a function that draws it. None of them changes the world.
+
+mod canvas;
+mod describe;
+mod effects;
+mod keymap;
+mod level_map;
+mod log;
+mod menu;
+pub mod play;
+pub mod screens;
+mod theme;
 pub mod words;
+
+pub use canvas::{Canvas, SMALLEST};
+pub use effects::Effects;
+pub use keymap::{Action, MenuKey};
+pub use log::Log;
+
+crate::rules::words! {
+    /// What makes a tick run: the player's acting, or a timer.
+    Clock, "clock":
+    Turn = "turn", Realtime = "realtime",
+}

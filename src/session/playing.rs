@@ -1,0 +1,142 @@
+//! Keys on the play screen.
+
+use super::Cover;
+use super::game::Game;
+use super::hands::is_marked;
+use super::order::{Order, bullseye};
+use crate::bot::{Destination, exits};
+use crate::grid::{Dir, Point};
+use crate::sim::{ActorId, Aim, Command};
+use crate::term::Press;
+use crate::ui::play::Overlay;
+use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll};
+use crate::ui::{Action, Clock};
+
+impl Game {
+    /// Returns a screen to open, if the key asks for one.
+    pub(super) fn press(&mut self, press: Press, is_repeat: bool) -> Option<Cover> {
+        let action = Action::of(press)?;
+        let is_in_danger = is_marked(self.view(), self.view().player().body.at);
+        if self.clock == Clock::Turn && !self.guard.lets_through(press.key, is_repeat, self.now, is_in_danger) {
+            return None;
+        }
+        self.notice = None;
+        self.stop_travelling();
+        match (std::mem::replace(&mut self.overlay, Overlay::None), action, action.direction()) {
+            (Overlay::Roll, _, Some(dir)) => self.order(Order::Exactly(Command::Roll(dir))),
+            (Overlay::Look(at), _, Some(dir)) => self.overlay = Overlay::Look(self.within_the_room(at, dir)),
+            (Overlay::Look(at), Action::NextTarget, _) => {
+                let next = self.enemy_after(self.view().occupant(at).map(|actor| actor.id));
+                self.overlay = Overlay::Look(next.map_or(at, |id| bullseye(self.view(), id)));
+            }
+            (Overlay::Aim { slot, potion, at }, _, Some(dir)) => {
+                self.overlay = Overlay::Aim { slot, potion, at: self.within_the_room(at, dir) };
+            }
+            (Overlay::Aim { slot, .. }, Action::NextTarget, _) => {
+                self.chosen_target = self.enemy_after(self.target());
+                self.ready_potion(slot);
+            }
+            (Overlay::Aim { slot, at, .. }, ..) if [Action::StrikeTarget, Action::Potion(slot)].contains(&action) => {
+                self.order(Order::Exactly(Command::Use { slot, aim: Aim::At(at) }));
+            }
+            (Overlay::Aim { .. }, Action::Menu, _)
+            | (Overlay::Roll, Action::Menu | Action::Dodge, _)
+            | (Overlay::Look(_), Action::Menu | Action::Look | Action::StrikeTarget, _) => {}
+            _ => return self.act(action, press, is_repeat),
+        }
+        None
+    }
+
+    fn act(&mut self, action: Action, press: Press, is_repeat: bool) -> Option<Cover> {
+        let is_timed = self.clock == Clock::Realtime;
+        if let Action::Step(dir) | Action::Roll(dir) = action {
+            self.last_step = dir;
+        }
+        match action {
+            // The key is known to be down, so it is walking already.
+            Action::Step(_) if is_timed && is_repeat => {}
+            Action::Step(dir) if is_timed => self.walk(press.key, dir),
+            Action::Step(dir) => self.order(Order::Exactly(Command::Step(dir))),
+            Action::Roll(dir) => self.order(Order::RollOrStep(dir)),
+            Action::Dodge if is_timed => self.order(Order::RollOrStep(self.last_step)),
+            Action::Dodge => self.offer_rolls(),
+            Action::Strike(dir) => self.order(Order::Exactly(Command::Strike(dir))),
+            Action::StrikeTarget => self.order(Order::StrikeTarget),
+            Action::Potion(slot) => self.ready_potion(slot),
+            Action::Heal => self.order(Order::Exactly(Command::Heal)),
+            Action::Wait if is_timed => self.hands.stop(),
+            Action::Wait => self.order(Order::Exactly(Command::Wait(self.view().rules().combat.busy.wait))),
+            Action::NextTarget => self.chosen_target = self.enemy_after(self.target()),
+            Action::GoOn => self.go_on(),
+            Action::Look => {
+                self.let_go();
+                self.overlay =
+                    Overlay::Look(self.target().map_or(self.view().player().body.at, |id| bullseye(self.view(), id)));
+            }
+            Action::Brew => {
+                return Some(Cover::Brewing(Brewing::open(self.view(), self.last_slot, &self.recent_brews)));
+            }
+            Action::Map => return Map::open(self.view()).map(Cover::Map),
+            Action::Log => return Some(Cover::Scroll(Scroll::of_log(&self.log))),
+            Action::Describe => return Some(Cover::Scroll(Scroll::of_room(self.view()))),
+            Action::Help => return Some(Cover::Help(Help::default())),
+            Action::Menu => return Some(Cover::Pause(Pause::default())),
+        }
+        None
+    }
+
+    fn within_the_room(&self, at: Point, dir: Dir) -> Point {
+        if self.view().tiles().contains(at + dir) { at + dir } else { at }
+    }
+
+    fn enemy_after(&self, current: Option<ActorId>) -> Option<ActorId> {
+        let ids = || self.view().enemies().map(|enemy| enemy.id);
+        ids().find(|&id| Some(id) > current).or(ids().next())
+    }
+
+    fn offer_rolls(&mut self) {
+        let rolls = Dir::ALL.map(Command::Roll);
+        match rolls.iter().any(|&roll| self.view().check(roll).is_ok()) {
+            true => self.overlay = Overlay::Roll,
+            // Refused, with the reason.
+            false => self.order(Order::Exactly(rolls[0])),
+        }
+    }
+
+    /// On the turn clock a bomb is aimed first. Anything else is used at once.
+    fn ready_potion(&mut self, slot: usize) {
+        self.last_slot = slot;
+        let view = self.view();
+        let is_aimed = self.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();
+        match view.belt().potions[slot].filter(|potion| is_aimed && potion.vial.is_bomb()) {
+            Some(potion) => {
+                let at = self.target().map_or_else(|| view.throw(potion, Aim::Ahead).centre, |id| bullseye(view, id));
+                self.overlay = Overlay::Aim { slot, potion, at };
+            }
+            None => self.order(Order::UseOnTarget(slot)),
+        }
+    }
+
+    pub(super) fn brew(&mut self, command: Command) {
+        if let Command::Brew { slot, potion } = command {
+            self.last_slot = slot;
+            // What it replaces comes first, so that one key swaps back.
+            for newest in [Some(potion), self.view().belt().potions[slot]].into_iter().flatten() {
+                self.recent_brews.retain(|&other| other != newest);
+                self.recent_brews.insert(0, newest);
+            }
+        }
+        self.order(Order::Exactly(command));
+    }
+
+    fn go_on(&mut self) {
+        match Destination::deeper(self.view()) {
+            _ if exits(self.view()).len() > 1 => {
+                self.notice =
+                    Some("This choice is yours: step on << to leave with a win, or on >> to go down.".to_owned());
+            }
+            Some(to) => self.travel(to),
+            None => self.notice = Some("There is nowhere new to go.".to_owned()),
+        }
+    }
+}

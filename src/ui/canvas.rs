@@ -1,0 +1,130 @@
+//! A frame being drawn. Everything is clipped, so no size is unsafe.
+
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::border;
+use ratatui::text::Line;
+use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
+
+use super::theme::{self, colour, ink, strong};
+use crate::rules::Rgb;
+use crate::term::Frame;
+
+pub const SMALLEST: Size = Size::new(80, 24);
+
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+
+pub struct Canvas {
+    cells: Buffer,
+    pub(super) cursor: Position,
+}
+
+/// One character with its style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Glyph {
+    pub symbol: char,
+    pub ink: Rgb,
+    pub paper: Rgb,
+    pub bold: bool,
+}
+
+impl Canvas {
+    pub fn new(size: Size) -> Self {
+        let mut blank = Cell::EMPTY;
+        blank.set_fg(colour(theme::TEXT)).set_bg(colour(theme::NIGHT));
+        Self { cells: Buffer::filled(Rect::from((Position::ORIGIN, size)), blank), cursor: Position::ORIGIN }
+    }
+
+    /// Seeds and edited rules can hold any text, and only ASCII may leave.
+    pub fn finish(mut self) -> Frame {
+        for cell in &mut self.cells.content {
+            if !matches!(cell.symbol().as_bytes(), [b' '..=b'~']) {
+                cell.set_char('?');
+            }
+            if cell.bg == Color::Reset {
+                cell.set_bg(colour(theme::NIGHT));
+            }
+        }
+        let last = |length: u16| length.saturating_sub(1);
+        let area = self.cells.area;
+        let cursor = Position::new(self.cursor.x.min(last(area.width)), self.cursor.y.min(last(area.height)));
+        Frame { cells: self.cells, cursor }
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        self.cells.area
+    }
+
+    /// The middle of the screen.
+    pub(super) fn middle(&self, size: Size) -> Rect {
+        let area = self.area();
+        let (width, height) = (size.width.min(area.width), size.height.min(area.height));
+        Rect::new((area.width - width) / 2, (area.height - height) / 2, width, height)
+    }
+
+    pub(super) fn glyph(&mut self, at: Position, glyph: Glyph) {
+        if let Some(cell) = self.cells.cell_mut(at) {
+            cell.set_char(glyph.symbol).set_fg(colour(glyph.ink)).set_bg(colour(glyph.paper));
+            cell.modifier.set(Modifier::BOLD, glyph.bold);
+        }
+    }
+
+    /// Writes on one row of an area, over whatever background is there.
+    pub(super) fn write<'a>(&mut self, area: Rect, row: u16, line: impl Into<Line<'a>>) {
+        if row < area.height {
+            line.into().render(Rect { y: area.y + row, height: 1, ..area }.intersection(self.area()), &mut self.cells);
+        }
+    }
+
+    pub(super) fn write_right<'a>(&mut self, area: Rect, row: u16, line: impl Into<Line<'a>>) {
+        self.write(area, row, line.into().right_aligned());
+    }
+
+    pub(super) fn write_centred<'a>(&mut self, area: Rect, row: u16, line: impl Into<Line<'a>>) {
+        self.write(area, row, line.into().centered());
+    }
+
+    /// Lines from the top of an area, broken between words.
+    pub(super) fn prose(&mut self, area: Rect, lines: Vec<Line>) {
+        Paragraph::new(lines).wrap(Wrap { trim: false }).render(area.intersection(self.area()), &mut self.cells);
+    }
+
+    pub(super) fn shade(&mut self, area: Rect, paper: Rgb) {
+        self.cells.set_style(area, Style::new().bg(colour(paper)));
+    }
+
+    pub(super) fn wipe(&mut self, area: Rect) {
+        Clear.render(area.intersection(self.area()), &mut self.cells);
+        self.cells.set_style(area, Style::new().fg(colour(theme::TEXT)).bg(colour(theme::NIGHT)));
+    }
+
+    /// Draws a titled box over whatever is there, and gives back its inside.
+    pub(super) fn panel(&mut self, area: Rect, title: &str, title_colour: Rgb) -> Rect {
+        self.wipe(area);
+        self.shade(area, theme::PANEL);
+        let title = vec![ink("- ", theme::FAINT), strong(title, title_colour), ink(" ", theme::FAINT)];
+        let frame = Block::bordered().border_set(ASCII_BORDER).border_style(colour(theme::FAINT)).title(title);
+        frame.render(area.intersection(self.area()), &mut self.cells);
+        area.inner(Margin::new(2, 1))
+    }
+}
+
+/// What is left of an area below its first rows.
+pub(super) fn below(area: Rect, rows: u16) -> Rect {
+    Rect { y: area.y + rows.min(area.height), height: area.height.saturating_sub(rows), ..area }
+}
+
+/// Some columns of an area.
+pub(super) fn columns(area: Rect, from: u16, width: u16) -> Rect {
+    Rect { x: area.x + from, width: width.min(area.width.saturating_sub(from)), ..area }
+}

@@ -1,0 +1,138 @@
+//! Things explained in words, with every figure taken from the rules.
+
+use ratatui::text::{Line, Span};
+
+use super::theme::{self, ink, strong};
+use super::words::{capitalised, seconds, source_name, whole_seconds};
+use crate::bot::exits;
+use crate::grid::{Dir, Point};
+use crate::rules::{Percent, Rules, Status, Ticks};
+use crate::sim::{Actor, Held, Mark, Passage, View};
+
+/// What a status does, such as `-1 every 0.5s, water x0`.
+pub fn status_effects(rules: &Rules, status: Status) -> String {
+    let rule = rules.status(status);
+    let times = |Percent(percent): Percent| format!("x{}", f64::from(percent) / 100.0);
+    let mut effects: Vec<String> = Vec::new();
+    effects.extend(rule.damage.as_ref().map(|damage| format!("-{} every {}", damage.amount, seconds(damage.every))));
+    effects.extend(match (rule.stops_everything, rule.movement.0 == 0, rule.stops_attacks) {
+        (true, ..) => Some("cannot act".to_owned()),
+        (_, true, true) => Some("cannot move or attack".to_owned()),
+        (_, true, false) => Some("cannot move".to_owned()),
+        (_, false, true) => Some("cannot attack".to_owned()),
+        _ => None,
+    });
+    effects.extend((![0, 100].contains(&rule.movement.0)).then(|| format!("speed {}", times(rule.movement))));
+    effects.extend((rule.attack_time > Percent::WHOLE).then(|| "slow attacks".to_owned()));
+    effects.extend(rule.lifts.then(|| "above pits and traps".to_owned()));
+    effects.extend((rule.hits_taken != Percent::WHOLE).then(|| format!("hits {}", times(rule.hits_taken))));
+    effects.extend(rule.modifiers.iter().map(|(element, &by)| format!("{element} {}", times(by))));
+    effects.join(", ")
+}
+
+/// `3 east and 1 north`.
+pub fn bearing(offset: Point) -> String {
+    let part = |amount: i32, less: &str, more: &str| match amount {
+        0 => None,
+        _ => Some(format!("{} {}", amount.abs(), if amount < 0 { less } else { more })),
+    };
+    let parts: Vec<String> =
+        part(offset.x, "west", "east").into_iter().chain(part(offset.y, "north", "south")).collect();
+    if parts.is_empty() { "here".to_owned() } else { parts.join(" and ") }
+}
+
+fn threat(view: View, mark: &Mark) -> String {
+    let (name, damage) = (capitalised(&source_name(view, mark.source)), view.damage(&mark.blow, view.player()));
+    match view.steps_before(mark) {
+        _ if mark.lands < view.now() => format!("{name}: {damage} damage, now."),
+        0 => format!("{name}: {damage} damage, and only a roll is fast enough."),
+        1 => format!("{name}: {damage} damage after 1 step."),
+        steps => format!("{name}: {damage} damage after {steps} steps."),
+    }
+}
+
+fn statuses(view: View, actor: &Actor) -> Vec<Line<'static>> {
+    let line = |held: &Held| {
+        let (rule, left) =
+            (view.rules().status(held.status), whole_seconds(view.now().until(held.ends).max(Ticks::ONE)));
+        let name = strong(format!("{} {} {left}", rule.icon, held.status), rule.colour);
+        Line::from(vec![name, ink(format!(": {}", status_effects(view.rules(), held.status)), theme::DIM)])
+    };
+    actor.statuses.iter().map(line).collect()
+}
+
+/// All that is on one tile.
+pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = Vec::new();
+    let entry = |name: Span<'static>, about: &str| [name.into(), ink(about, theme::DIM).into()];
+    lines.extend(
+        view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| ink(threat(view, mark), theme::BAD).into()),
+    );
+    if let Some(actor) = view.occupant(at) {
+        let species = view.species(actor.id);
+        lines.push(strong(&species.name, species.colour).into());
+        lines.push(format!("Health {}/{}", actor.health, actor.full_health).into());
+        lines.push(format!("Att {} Def {} Speed {}", actor.attack, actor.defense, actor.speed).into());
+        lines.extend(statuses(view, actor));
+        lines.push(ink(&species.about, theme::DIM).into());
+    }
+    if view.arrivals().iter().any(|arrival| arrival.body.contains(at)) {
+        lines.extend(entry(strong("Arrival", theme::ARCANE), "An enemy is about to appear here."));
+    }
+    if view.healing_drops().contains(&at) {
+        lines.extend(entry(strong("Healing potion", theme::GOOD), "Step on it, if you have room for one more."));
+    }
+    for zone in view.zones(at) {
+        let rule = &view.rules().alchemy.zones[zone];
+        lines.extend(entry(strong(capitalised(&zone.to_string()), rule.colour), &rule.about));
+    }
+    let terrain = view.terrain(at);
+    if lines.is_empty() || view.tiles()[at].terrain != view.rules().terrain.floor {
+        lines.extend(entry(strong(&terrain.name, theme::TEXT), &terrain.about));
+    }
+    lines
+}
+
+/// The room in plain sentences, the most urgent first.
+pub fn room(view: View) -> Vec<String> {
+    let player = view.player();
+    let here = player.body.at;
+    let holding = |actor: &Actor| actor.statuses.iter().map(|held| format!(", {}", held.status)).collect::<String>();
+    let mut threats: Vec<&Mark> = view.threats().collect();
+    let distance = |mark: &Mark| mark.tiles.iter().map(|&tile| tile - here).min_by_key(|offset| offset.dot(*offset));
+    threats.sort_by_key(|mark| (distance(mark).map(|offset| offset.dot(offset)), mark.lands));
+
+    let mut sentences = vec![format!("You have {} health{}.", player.health, holding(player))];
+    for (index, mark) in threats.iter().enumerate() {
+        if threats[..index].iter().any(|nearer| nearer.source == mark.source) {
+            continue;
+        }
+        let place = distance(mark).filter(|&offset| offset != Point::default());
+        let place = place.map_or("On you".to_owned(), |offset| format!("Marked {}", bearing(offset)));
+        sentences.push(format!("{place}. {}", threat(view, mark)));
+    }
+    if view.threats().any(|mark| mark.tiles.contains(&here)) {
+        let is_clear = |&dir: &Dir| {
+            view.passage(here, dir) == Passage::Open && view.threats().all(|mark| !mark.tiles.contains(&(here + dir)))
+        };
+        let ways: Vec<&str> = Dir::ALL.into_iter().filter(is_clear).map(Dir::name).collect();
+        sentences.push(if ways.is_empty() {
+            "No one step is clear.".to_owned()
+        } else {
+            format!("Clear: {}.", ways.join(", "))
+        });
+    }
+    for enemy in view.enemies() {
+        let (name, place) = (&view.species(enemy.id).name, bearing(player.body.offset_to(enemy.body)));
+        sentences.push(format!("{name}, {} health{}, {place}.", enemy.health, holding(enemy)));
+    }
+    sentences.extend(
+        view.arrivals().iter().map(|arrival| format!("An enemy is arriving {}.", bearing(arrival.body.at - here))),
+    );
+    sentences
+        .extend(view.healing_drops().iter().map(|&drop| format!("A healing potion lies {}.", bearing(drop - here))));
+    let doors = view.room().into_iter().flat_map(|room| room.doors).map(|door| door.at);
+    let ways_on = doors.chain(exits(view).into_iter().map(|(at, _)| at));
+    sentences.extend(ways_on.map(|at| format!("{}, {}.", view.terrain(at).name, bearing(at - here))));
+    sentences
+}

@@ -1,0 +1,150 @@
+//! Brief animations of what has just happened. They are presentation only: they run on the wall clock, are drawn
+//! beneath marks and bodies, and never delay a key.
+
+use std::time::Duration;
+
+use super::theme;
+use crate::grid::{Point, line};
+use crate::rules::Rgb;
+use crate::sim::{ActorId, Event, Source, View};
+
+const FLASH: Duration = Duration::from_millis(160);
+/// How much later a burst reaches each tile further out.
+const SWEEP: Duration = Duration::from_millis(35);
+const NUMBER: Duration = Duration::from_millis(700);
+const FRAME: Duration = Duration::from_millis(40);
+
+/// A tile that lights up and fades.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spark {
+    pub tile: Point,
+    pub symbol: Option<char>,
+    pub colour: Rgb,
+    starts: Duration,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Number {
+    pub over: Point,
+    pub amount: i32,
+    pub colour: Rgb,
+    target: ActorId,
+    shown: Duration,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Effects {
+    now: Duration,
+    sparks: Vec<Spark>,
+    pub(super) numbers: Vec<Number>,
+    /// Who has just been hit, and when.
+    flinches: Vec<(ActorId, Duration)>,
+}
+
+impl Effects {
+    pub fn hear(&mut self, view: View, events: &[Event]) {
+        for event in events {
+            match *event {
+                Event::EnteredRoom => self.cut_short(),
+                Event::Swung { actor, ref tiles } => self.swing(view, actor, tiles),
+                Event::Dashed { actor, from } => {
+                    let body = view.actor(actor).body;
+                    let trail = line(body.middle(), body.moved_to(from).middle());
+                    self.light(trail, None, theme::mix(view.species(actor).colour, theme::NIGHT, 30));
+                }
+                Event::Burst { potion, centre, ref tiles } => {
+                    let colour = view.rules().recipe(potion).colour;
+                    let starts = |tile: Point| self.now + SWEEP * tile.distance_squared(centre).isqrt().min(12) as u32;
+                    let sparks =
+                        tiles.iter().map(|&tile| Spark { tile, symbol: Some('*'), colour, starts: starts(tile) });
+                    self.sparks.extend(sparks.collect::<Vec<_>>());
+                }
+                Event::Hopped { from, to } => self.light(line(from, to), Some('z'), theme::GOLD),
+                Event::Landed { ref tiles, .. } => self.light(tiles.iter().copied(), None, theme::BRIGHT),
+                Event::Died { target } => {
+                    self.light(view.actor(target).body.tiles(), Some('x'), view.species(target).colour)
+                }
+                Event::Damaged { target, at, amount, source } => {
+                    let colour = match source {
+                        _ if target == ActorId::PLAYER => theme::BAD,
+                        Source::Status(status) => view.rules().status(status).colour,
+                        _ if amount >= 20 => theme::GOLD,
+                        _ => theme::BRIGHT,
+                    };
+                    self.count(target, at, -amount, colour);
+                    self.flinches.extend(source.is_hit().then_some((target, self.now)));
+                }
+                Event::Healed { target, amount } => {
+                    self.count(target, view.actor(target).body.middle(), amount, theme::GOOD)
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn swing(&mut self, view: View, actor: ActorId, tiles: &[Point]) {
+        let swinger = view.actor(actor);
+        let colour = swinger.coating(view.now()).map_or(theme::TEXT, |coat| view.rules().recipe(coat.potion).colour);
+        for &tile in tiles {
+            let symbol = match tile - swinger.body.nearest_to(tile) {
+                Point { x: 0, .. } => '-',
+                Point { y: 0, .. } => '|',
+                Point { x, y } if x == y => '/',
+                _ => '\\',
+            };
+            self.light([tile], Some(symbol), colour);
+        }
+    }
+
+    fn light(&mut self, tiles: impl IntoIterator<Item = Point>, symbol: Option<char>, colour: Rgb) {
+        let starts = self.now;
+        self.sparks.extend(tiles.into_iter().map(|tile| Spark { tile, symbol, colour, starts }));
+    }
+
+    /// Losses that one target takes in one moment are shown as one number.
+    fn count(&mut self, target: ActorId, over: Point, amount: i32, colour: Rgb) {
+        let shown = self.now;
+        let is_the_same =
+            |other: &&mut Number| (other.target, other.shown, other.amount < 0) == (target, shown, amount < 0);
+        match self.numbers.iter_mut().find(is_the_same) {
+            Some(number) => number.amount = number.amount.saturating_add(amount),
+            None => self.numbers.push(Number { over, amount, colour, target, shown }),
+        }
+    }
+
+    /// Ends whatever moves, and leaves the numbers.
+    pub fn finish(&mut self) {
+        self.sparks.clear();
+        self.flinches.clear();
+    }
+
+    pub fn cut_short(&mut self) {
+        *self = Self { now: self.now, ..Self::default() };
+    }
+
+    /// With `keep_numbers` they stay to be read, for a world that is waiting.
+    pub fn advance(&mut self, now: Duration, keep_numbers: bool) {
+        self.now = now;
+        self.sparks.retain(|spark| now < spark.starts + FLASH);
+        self.flinches.retain(|&(_, since)| now < since + FLASH);
+        self.numbers.retain(|number| keep_numbers || now < number.shown + NUMBER);
+    }
+
+    /// When the picture will next have changed by itself.
+    pub fn next_change(&self) -> Option<Duration> {
+        (!self.sparks.is_empty() || !self.flinches.is_empty()).then_some(self.now + FRAME)
+    }
+
+    /// Each with its brightness, from 100 down.
+    pub(super) fn sparks(&self) -> impl Iterator<Item = (Spark, i32)> {
+        self.sparks.iter().filter(|spark| spark.starts <= self.now).map(|&spark| {
+            // In a few steps, so that a fade costs a slow link few bytes.
+            let step = (self.now - spark.starts).as_millis() * 3 / FLASH.as_millis();
+            (spark, 100 - 33 * step as i32)
+        })
+    }
+
+    pub(super) fn is_flinching(&self, id: ActorId) -> bool {
+        self.flinches.iter().any(|&(flincher, _)| flincher == id)
+    }
+}

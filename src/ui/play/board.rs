@@ -1,0 +1,237 @@
+//! The room, built up in layers: ground, effects, marks, bodies. So no effect hides a mark, and no mark a body.
+
+use ratatui::layout::{Position, Rect};
+
+use super::tiles::{self, Look, bold, look, tinted};
+use super::{Overlay, Scene};
+use crate::grid::{Dir, Grid, Point};
+use crate::sim::{ActorId, Aim, Command, View};
+use crate::ui::canvas::{Canvas, Glyph};
+use crate::ui::keymap::step_key;
+use crate::ui::theme::{self, mix};
+
+/// The part of a room that is on the screen.
+struct Board<'a> {
+    scene: Scene<'a>,
+    view: View<'a>,
+    /// The room's tile at the top left.
+    origin: Point,
+    looks: Grid<Look>,
+    /// Tiles that nothing may be written over.
+    is_vital: Grid<bool>,
+    /// The digit of the player's tile.
+    steps_left: Option<usize>,
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
+    let view = scene.view;
+    let size = Point::new(i32::from(area.width / 2), area.height.into());
+    let focus = match scene.overlay {
+        Overlay::Look(at) => at,
+        _ => view.player().body.at,
+    };
+    let follow = |focus: i32, room: i32, window: i32| match room - window {
+        spare @ ..=0 => spare / 2,
+        spare => (focus - window / 2).clamp(0, spare),
+    };
+    let room = view.tiles().size();
+    let origin = Point::new(follow(focus.x, room.x, size.x), follow(focus.y, room.y, size.y));
+    let palette = view.rules().descent.levels[view.progress().map_or(0, |progress| progress.level)].palette;
+    let looks = Grid::from_fn(size, |at| match view.tiles().contains(at + origin) {
+        true => tiles::ground(view, palette, at + origin),
+        false => look([' '; 2], theme::TEXT, theme::NIGHT),
+    });
+    let mut board = Board { scene, view, origin, looks, is_vital: Grid::filled(size, false), steps_left: None };
+    board.remains();
+    board.sparks();
+    board.marks();
+    board.things();
+    board.bodies();
+    board.overlay();
+    board.numbers();
+
+    let position = |at: Point, column: u16| Position::new(area.x + 2 * at.x as u16 + column, area.y + at.y as u16);
+    for (at, look) in board.looks.iter() {
+        canvas.glyph(position(at, 0), look[0]);
+        canvas.glyph(position(at, 1), look[1]);
+    }
+    if board.looks.contains(focus - origin) {
+        canvas.cursor = position(focus - origin, 0);
+    }
+}
+
+impl Board<'_> {
+    fn change(&mut self, tile: Point, change: impl FnOnce(Look) -> Look) {
+        let at = tile - self.origin;
+        if self.looks.contains(at) {
+            self.looks[at] = change(self.looks[at]);
+        }
+    }
+
+    fn claim(&mut self, tile: Point, change: impl FnOnce(Look) -> Look) {
+        self.change(tile, change);
+        if self.looks.contains(tile - self.origin) {
+            self.is_vital[tile - self.origin] = true;
+        }
+    }
+
+    fn is_free(&self, tile: Point) -> bool {
+        self.is_vital.get(tile - self.origin) == Some(&false)
+    }
+
+    fn remains(&mut self) {
+        let view = self.view;
+        for dead in view.actors().iter().filter(|actor| !actor.is_alive()) {
+            for tile in dead.body.tiles().filter(|&tile| view.tiles()[tile].terrain == view.rules().terrain.floor) {
+                self.change(tile, |under| tinted(under, view.species(dead.id).colour, 9));
+            }
+        }
+    }
+
+    fn sparks(&mut self) {
+        for (spark, brightness) in self.scene.effects.sparks() {
+            self.change(spark.tile, |under| {
+                let mut lit = tinted(under, spark.colour, brightness * 45 / 100);
+                if let Some(symbol) = spark.symbol {
+                    (lit[0].symbol, lit[0].ink) = (symbol, mix(lit[0].paper, spark.colour, 40 + brightness));
+                }
+                lit
+            });
+        }
+    }
+
+    /// The soonest mark on a tile is drawn last, and so is the one that shows.
+    fn marks(&mut self) {
+        let view = self.view;
+        for mark in view.marks().iter().filter(|mark| !view.is_a_threat(mark)) {
+            for &tile in &mark.tiles {
+                let brackets = |under: Look| look(['(', ')'], theme::ARCANE, mix(under[0].paper, theme::ARCANE, 22));
+                self.claim(
+                    tile,
+                    |under| if mark.lands < view.now() { tiles::hazard(mark, false) } else { brackets(under) },
+                );
+            }
+        }
+        let mut threats: Vec<_> = view.threats().map(|mark| (mark, view.steps_before(mark))).collect();
+        threats.sort_by_key(|&(mark, steps)| std::cmp::Reverse((steps, mark.lands)));
+        for (mark, steps) in threats {
+            for &tile in &mark.tiles {
+                self.claim(tile, |under| {
+                    if mark.lands < view.now() { tiles::hazard(mark, true) } else { tiles::warning(under, steps) }
+                });
+            }
+            if mark.tiles.contains(&view.player().body.at) {
+                self.steps_left = Some(steps);
+            }
+        }
+    }
+
+    /// Small things take the first column only, and leave a mark its digit.
+    fn things(&mut self) {
+        let view = self.view;
+        let thing = |symbol, ink| move |under: Look| [Glyph { symbol, ink, bold: true, ..under[0] }, under[1]];
+        for &drop in view.healing_drops() {
+            self.claim(drop, thing('+', theme::GOOD));
+        }
+        for tile in view.arrivals().iter().flat_map(|arrival| arrival.body.tiles()) {
+            let is_free = self.is_free(tile);
+            let brackets = bold(look(['[', ']'], theme::ARCANE, mix(theme::NIGHT, theme::ARCANE, 30)));
+            self.claim(tile, |under| if is_free { brackets } else { thing('[', theme::ARCANE)(under) });
+        }
+        for bomb in view.bombs() {
+            self.claim(bomb.at, thing('o', view.rules().recipe(bomb.potion).colour));
+        }
+    }
+
+    fn bodies(&mut self) {
+        let (view, scene) = (self.view, self.scene);
+        for enemy in view.enemies() {
+            let (is_target, is_flinching) = (scene.target == Some(enemy.id), scene.effects.is_flinching(enemy.id));
+            for tile in enemy.body.tiles() {
+                self.claim(tile, |under| tiles::enemy(view, enemy, tile, under, is_target, is_flinching));
+            }
+        }
+        let player = tiles::player(view, self.steps_left, scene.effects.is_flinching(ActorId::PLAYER));
+        self.claim(view.player().body.at, |_| player);
+        self.edge_arrows();
+    }
+
+    /// Enemies beyond the edge of the screen are pointed to.
+    fn edge_arrows(&mut self) {
+        let (view, last) = (self.view, self.looks.size() - Point::new(1, 1));
+        for enemy in view.enemies() {
+            let at = enemy.body.nearest_to(view.player().body.at) - self.origin;
+            let edge = Point::new(at.x.clamp(0, last.x.max(0)), at.y.clamp(0, last.y.max(0)));
+            let species = view.species(enemy.id);
+            let symbols = match Dir::nearest(at - edge) {
+                None => continue,
+                Some(Dir::N) => ['^', species.glyph],
+                Some(Dir::S) => ['v', species.glyph],
+                Some(Dir::NW | Dir::W | Dir::SW) => ['<', species.glyph],
+                Some(Dir::NE | Dir::E | Dir::SE) => [species.glyph, '>'],
+            };
+            if self.is_free(edge + self.origin) {
+                self.claim(edge + self.origin, |_| look(symbols, mix(species.colour, theme::NIGHT, 30), theme::NIGHT));
+            }
+        }
+    }
+
+    fn overlay(&mut self) {
+        let view = self.view;
+        match self.scene.overlay {
+            Overlay::None => {}
+            Overlay::Look(at) => self.cursor(at),
+            Overlay::Roll => {
+                for dir in Dir::ALL.into_iter().filter(|&dir| view.check(Command::Roll(dir)).is_ok()) {
+                    let key = Glyph { symbol: step_key(dir), ink: theme::NIGHT, paper: theme::GOOD, bold: true };
+                    if let Some(landing) = view.roll_landing(view.player().body.at, dir) {
+                        let is_free = self.is_free(landing);
+                        self.claim(landing, |under| {
+                            [key, if is_free { Glyph { symbol: ' ', ..key } } else { under[1] }]
+                        });
+                    }
+                }
+            }
+            Overlay::Aim { potion, at, .. } => {
+                let (throw, colour) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion).colour);
+                let drawn = throw
+                    .path
+                    .iter()
+                    .map(|&tile| (tile, '-', 0))
+                    .chain(throw.burst.iter().map(|&tile| (tile, '*', 26)));
+                for (tile, symbol, tint) in drawn {
+                    if self.is_free(tile) {
+                        self.change(tile, |under| {
+                            let lit = tinted(under, colour, tint);
+                            [Glyph { symbol, ink: colour, bold: true, ..lit[0] }, lit[1]]
+                        });
+                    }
+                }
+                self.cursor(at);
+            }
+        }
+    }
+
+    fn cursor(&mut self, tile: Point) {
+        self.claim(tile, |under| bold(look(under.map(|glyph| glyph.symbol), theme::NIGHT, theme::GOLD)));
+    }
+
+    /// Each goes on the nearest free stretch above or below its target, or nowhere.
+    fn numbers(&mut self) {
+        for number in self.scene.effects.numbers.iter().rev() {
+            let text: Vec<char> = format!("{:+}", number.amount).chars().collect();
+            let width = text.len().div_ceil(2) as i32;
+            let places = [-1, 1, -2, 2, -3]
+                .into_iter()
+                .flat_map(|down| [0, 1 - width, 1, -width].map(|across| Point::new(across, down)));
+            let is_free = |start: &Point| (0..width).all(|x| self.is_free(*start + Point::new(x, 0)));
+            let Some(start) = places.map(|offset| number.over + offset).find(is_free) else { continue };
+            for (x, pair) in (0..).zip(text.chunks(2)) {
+                let symbols = [pair[0], pair.get(1).copied().unwrap_or(' ')];
+                self.claim(start + Point::new(x, 0), |under| {
+                    bold(look(symbols, number.colour, mix(under[0].paper, theme::NIGHT, 60)))
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The belt, the latest of the log, and a line about the keys that matter now.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::{Overlay, Scene};
+use crate::grid::Point;
+use crate::rules::{BELT_SLOTS, Potion, Ticks};
+use crate::sim::{Aim, View};
+use crate::ui::Clock;
+use crate::ui::canvas::{Canvas, below, columns};
+use crate::ui::log::Entry;
+use crate::ui::theme::{self, bar, hints, ink, strong};
+use crate::ui::words::whole_seconds;
+
+const SLOT_WIDTH: u16 = 20;
+/// A message is news for this long.
+const FRESH: Ticks = Ticks(20);
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
+    let view = scene.view;
+    (0..BELT_SLOTS)
+        .for_each(|slot| draw_slot(canvas, columns(area, slot as u16 * SLOT_WIDTH, SLOT_WIDTH - 1), scene, slot));
+
+    let log = Rect { height: area.height.saturating_sub(3), ..below(area, 2) };
+    let mut lines =
+        if log.height > 1 { history(scene, log.height.into()) } else { vec![news(scene, log.width.into())] };
+    let urgent = match scene.overlay {
+        Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at)),
+        _ => scene.notice.map(|notice| ink(notice, theme::GOLD).into()),
+    };
+    lines.extend(urgent);
+    for (row, line) in (0..log.height).rev().zip(lines.into_iter().rev()) {
+        canvas.write(log, row, line);
+    }
+    canvas.write(area, area.height.saturating_sub(1), keys(scene));
+}
+
+fn draw_slot(canvas: &mut Canvas, area: Rect, scene: Scene, slot: usize) {
+    let view = scene.view;
+    let key = strong(format!("{} ", slot + 1), theme::GOLD);
+    let Some(potion) = view.belt().potions[slot] else {
+        return canvas.write(area, 0, vec![key, ink("empty", theme::DIM)]);
+    };
+    if matches!(scene.overlay, Overlay::Aim { slot: aimed, .. } if aimed == slot) {
+        canvas.shade(Rect { height: 2, ..area }, theme::CHOSEN);
+    }
+    let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
+    let left = view.now().until(cooldown.ends);
+    let mut state = vec![ink("  ", theme::TEXT)];
+    if left == Ticks(0) {
+        state.push(ink("ready", theme::GOOD));
+    } else {
+        state.extend(bar(i64::from(cooldown.length.0) - i64::from(left.0), cooldown.length.0.into(), 10, theme::DIM));
+        state.push(ink(format!(" {}", whole_seconds(left)), theme::DIM));
+    }
+    let name = if left == Ticks(0) { strong(&recipe.name, recipe.colour) } else { ink(&recipe.name, theme::DIM) };
+    canvas.write(area, 0, vec![key, name]);
+    canvas.write(area, 1, state);
+}
+
+fn shown(scene: Scene, entry: &Entry) -> Span<'static> {
+    let is_fresh = entry.tick.until(scene.view.now()) < FRESH;
+    ink(format!("{} ", entry.text), if is_fresh { entry.colour } else { theme::DIM })
+}
+
+fn history(scene: Scene, rows: usize) -> Vec<Line<'static>> {
+    let entries = &scene.log.entries;
+    entries.iter().skip(entries.len().saturating_sub(rows)).map(|entry| shown(scene, entry).into()).collect()
+}
+
+/// As much of the latest as fits one line, leaving out minor things first.
+fn news(scene: Scene, width: usize) -> Line<'static> {
+    let is_news = |entry: &&Entry| entry.tick.until(scene.view.now()) < FRESH;
+    let mut entries: Vec<&Entry> = scene.log.entries.iter().rev().take_while(is_news).take(12).collect();
+    entries.reverse();
+    while entries.len() > 1 && entries.iter().map(|entry| entry.text.len() + 1).sum::<usize>() > width + 1 {
+        entries.remove(entries.iter().position(|entry| entry.is_minor).unwrap_or(0));
+    }
+    entries.into_iter().map(|entry| shown(scene, entry)).collect()
+}
+
+fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
+    let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
+    let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
+    let losses: Vec<String> = caught
+        .map(|enemy| format!("{} -{}", view.species(enemy.id).short_name(), view.damage(&recipe.blow, enemy)))
+        .collect();
+    let range = view.rules().alchemy.vials[potion.vial].range;
+    let verdict = match losses[..] {
+        [] if view.player().body.at.steps_to(at) > range => format!(" falls short: it flies {range} tiles."),
+        [] if throw.centre != at => " is stopped on the way.".to_owned(),
+        [] => " would hit nobody.".to_owned(),
+        _ => format!(" would hit: {}.", losses.join(", ")),
+    };
+    vec![strong(&recipe.name, recipe.colour), ink(verdict, theme::TEXT)].into()
+}
+
+fn keys(scene: Scene) -> Vec<Span<'static>> {
+    let view = scene.view;
+    let is_calm = view.wave().is_none() && view.enemies().next().is_none();
+    let stop = (".", if scene.clock == Clock::Realtime { "stop" } else { "wait" });
+    match (scene.overlay, scene.log.tip(view.now())) {
+        (Overlay::Aim { slot, .. }, _) => hints(&[
+            (&format!("{} or Enter", slot + 1), "throw"),
+            ("wasd", "aim"),
+            ("Tab", "next target"),
+            ("Esc", "cancel"),
+        ]),
+        (Overlay::Roll, _) => hints(&[("wasd qezc", "roll to that tile, untouchable"), ("Esc", "cancel")]),
+        (Overlay::Look(_), _) => hints(&[("wasd", "look about"), ("Tab", "next enemy"), ("Esc", "back")]),
+        (Overlay::None, Some(tip)) => vec![ink(tip, theme::GOLD)],
+        (Overlay::None, None) if is_calm => hints(&[
+            ("wasd qezc", "move"),
+            ("g", "go on"),
+            ("m", "map"),
+            ("b", "brew"),
+            ("x", "look"),
+            ("?", "help"),
+            ("Esc", "menu"),
+        ]),
+        (Overlay::None, None) => hints(&[
+            ("wasd", "move"),
+            ("arrows", "strike"),
+            ("space", "roll"),
+            ("1-4", "potion"),
+            ("f", "heal"),
+            ("b", "brew"),
+            stop,
+            ("?", "help"),
+        ]),
+    }
+}

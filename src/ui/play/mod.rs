@@ -1,0 +1,101 @@
+//! The play screen: the header, the board, the sidebar, and the belt and log beneath.
+
+mod board;
+mod footer;
+mod sidebar;
+mod tiles;
+
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+
+use super::canvas::{Canvas, SMALLEST, below, columns};
+use super::effects::Effects;
+use super::log::Log;
+use super::theme::{self, ink, strong};
+use super::words::game_time;
+use super::{Clock, describe};
+use crate::grid::Point;
+use crate::rules::Potion;
+use crate::sim::{ActorId, View};
+
+const SIDEBAR: u16 = 25;
+const LONGEST_LOG: u16 = 8;
+
+/// All that the play screen shows.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub view: View<'a>,
+    pub log: &'a Log,
+    pub effects: &'a Effects,
+    pub clock: Clock,
+    pub target: Option<ActorId>,
+    /// Why the last key did nothing.
+    pub notice: Option<&'a str>,
+    /// A random seed is kept from the player until its run ends.
+    pub hides_seed: bool,
+    pub overlay: Overlay,
+}
+
+/// A question that the board is asking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    None,
+    Aim { slot: usize, potion: Potion, at: Point },
+    Roll,
+    Look(Point),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub header: Rect,
+    pub board: Rect,
+    pub sidebar: Rect,
+    pub footer: Rect,
+}
+
+impl Layout {
+    pub fn of(area: Rect) -> Self {
+        let log = (1 + area.height.saturating_sub(SMALLEST.height) / 3).min(LONGEST_LOG);
+        let middle = Rect { height: area.height.saturating_sub(4 + log), ..below(area, 1) };
+        let board = area.width.saturating_sub(SIDEBAR + 1);
+        Self {
+            header: Rect { height: 1, ..area },
+            board: columns(middle, 0, board),
+            sidebar: columns(middle, board + 1, SIDEBAR),
+            footer: columns(below(area, 1 + middle.height), 1, area.width),
+        }
+    }
+}
+
+pub fn draw(canvas: &mut Canvas, scene: Scene) {
+    let layout = Layout::of(canvas.area());
+    draw_room(canvas, layout, scene);
+    if let Overlay::Look(at) = scene.overlay {
+        canvas.prose(columns(layout.sidebar, 1, SIDEBAR), describe::tile(scene.view, at));
+    } else {
+        sidebar::draw(canvas, layout.sidebar, scene);
+    }
+    footer::draw(canvas, layout.footer, scene);
+}
+
+/// The header and the board.
+pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
+    let view = scene.view;
+    let over_the_board = columns(layout.header, 1, layout.board.width.saturating_sub(2));
+    let mut title = Line::default();
+    if let Some(progress) = view.progress() {
+        let level = &view.rules().descent.levels[progress.level];
+        title.push_span(strong(format!("{} {}", progress.level + 1, level.name), level.palette.accent));
+    }
+    if let Some((wave, of)) = view.wave().filter(|&(_, of)| of > 1) {
+        title.push_span(ink(format!("   wave {wave}/{of}"), theme::DIM));
+    }
+    canvas.write(over_the_board, 0, title);
+    canvas.write_right(over_the_board, 0, ink(game_time(view.elapsed()), theme::TEXT));
+    let seed = if scene.hides_seed { "random seed".to_owned() } else { format!("seed {}", view.setup().seed) };
+    canvas.write(columns(layout.header, layout.sidebar.x + 1, SIDEBAR), 0, ink(seed, theme::DIM));
+
+    board::draw(canvas, layout.board, scene);
+    let divider = columns(Rect { width: layout.board.width + 1, ..layout.board }, layout.board.width, 1);
+    (0..divider.height).for_each(|row| canvas.write(divider, row, ink("|", theme::FAINT)));
+}

@@ -1,0 +1,144 @@
+//! The player's state, then the enemies with the most urgent first, then the minimap if there is room.
+
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+
+use super::Scene;
+use crate::rules::{Gait, Tick, Ticks};
+use crate::sim::{Actor, Intent, View};
+use crate::ui::canvas::{Canvas, below, columns};
+use crate::ui::level_map::{self, Scale};
+use crate::ui::theme::{self, bar, ink, strong};
+use crate::ui::words::{grouped, seconds, whole_seconds};
+
+const MINIMAP_ROWS: u16 = 7;
+
+/// What goes at the left and the right of one row.
+type Row = [Vec<Span<'static>>; 2];
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
+    let view = scene.view;
+    let mut rows: Vec<Row> = player_rows(view);
+    rows.push(Row::default());
+
+    let mut enemies: Vec<&Actor> = view.enemies().collect();
+    enemies.sort_by_key(|enemy| (view.species(enemy.id).boss.is_none(), urgency(view, enemy)));
+    for (shown, enemy) in enemies.iter().enumerate() {
+        let left = enemies.len() - shown;
+        if left > 1 && rows.len() + 1 >= usize::from(area.height) {
+            rows.push([vec![ink(format!(" and {left} more"), theme::DIM)], Vec::new()]);
+            break;
+        }
+        rows.extend(enemy_rows(scene, enemy));
+    }
+
+    let used = rows.len() as u16;
+    for (row, [left, right]) in (0..).zip(rows) {
+        canvas.write(area, row, left);
+        canvas.write_right(area, row, Line::from(right));
+    }
+    if used + MINIMAP_ROWS <= area.height {
+        let rows = (area.height - used).min(MINIMAP_ROWS + area.height.saturating_sub(19) / 2);
+        level_map::draw(canvas, columns(below(area, area.height - rows), 1, area.width), view, Scale::SMALL, None);
+    }
+}
+
+fn player_rows(view: View) -> Vec<Row> {
+    let (player, rules, now) = (view.player(), view.rules(), view.now());
+    let colour = match i64::from(player.health) * 10 / i64::from(player.full_health) {
+        ..3 => theme::BAD,
+        3..6 => theme::GOLD,
+        _ => theme::GOOD,
+    };
+    let (healing, most) = (view.belt().healing as usize, rules.combat.healing.most as usize);
+    let roll = match now.until(player.roll_ready) {
+        _ if !player.may_move(rules) => ink("held ", theme::BAD),
+        Ticks(0) => ink("ready", theme::GOOD),
+        left => ink(format!("{:<5}", seconds(left)), theme::DIM),
+    };
+    let mut rows = vec![
+        [
+            [&[strong(" @ ", theme::BRIGHT)], &bar(player.health.into(), player.full_health.into(), 14, colour)[..]]
+                .concat(),
+            vec![strong(format!(" {}", player.health), colour), ink(format!("/{}", player.full_health), theme::DIM)],
+        ],
+        [
+            vec![
+                ink(" heal ", theme::DIM),
+                strong("+".repeat(healing), theme::GOOD),
+                ink(".".repeat(most.saturating_sub(healing)), theme::FAINT),
+            ],
+            vec![ink("roll ", theme::DIM), roll],
+        ],
+        [vec![ink(" score", theme::DIM)], vec![ink(grouped(view.tally().score), theme::TEXT)]],
+    ];
+    let timed = |name: String, colour, ends: Tick| {
+        [vec![ink(name, colour)], vec![ink(whole_seconds(now.until(ends).max(Ticks::ONE)), colour)]]
+    };
+    for held in &player.statuses {
+        let rule = rules.status(held.status);
+        rows.push(timed(format!(" {} {}", rule.icon, held.status), rule.colour, held.ends));
+    }
+    if let Some(coating) = player.coating(now) {
+        let recipe = rules.recipe(coating.potion);
+        rows.push(timed(format!(" {} blade", recipe.brew), recipe.colour, coating.ends));
+    }
+    rows
+}
+
+/// Marks on the player come first, then other wind-ups by when they land, then whoever is nearest.
+fn urgency(view: View, enemy: &Actor) -> (bool, Tick, i32) {
+    let player = view.player().body;
+    let own = || view.threats().filter(|mark| mark.source.actor() == Some(enemy.id));
+    let on_the_player = own().filter(|mark| mark.tiles.contains(&player.at)).map(|mark| mark.lands).min();
+    let winding_up = own().filter(|mark| !mark.released).map(|mark| mark.lands).min();
+    (on_the_player.is_none(), on_the_player.or(winding_up).unwrap_or(Tick(u32::MAX)), enemy.body.gap_to(player))
+}
+
+fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
+    let (view, species) = (scene.view, scene.view.species(enemy.id));
+    let pointer = strong(if scene.target == Some(enemy.id) { ">" } else { " " }, theme::GOLD);
+    let icons = enemy.statuses.iter().rev().map(|held| view.rules().status(held.status));
+    let icons = icons.map(|rule| strong(rule.icon, rule.colour));
+    let doing = doing(scene, enemy);
+    if species.boss.is_some() {
+        let health = bar(enemy.health.into(), enemy.full_health.into(), 24, species.colour);
+        return vec![
+            [vec![pointer, strong(&species.name, species.colour)], vec![strong(enemy.health.to_string(), theme::TEXT)]],
+            [[&[ink(" ", theme::TEXT)], &health[..]].concat(), Vec::new()],
+            [[ink(" ", theme::TEXT)].into_iter().chain(icons).collect(), doing],
+        ];
+    }
+    let health = if enemy.health > 999 { "  -".to_owned() } else { format!("{:>3}", enemy.health) };
+    let name = [
+        pointer,
+        ink(format!("{:<7.7}", species.short_name()), species.colour),
+        ink(format!("{health} "), theme::TEXT),
+    ];
+    vec![[name.into_iter().chain(icons.take(3)).collect(), doing]]
+}
+
+fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {
+    let (view, species) = (scene.view, scene.view.species(enemy.id));
+    let word = match (view.intent(enemy.id), species.gait) {
+        _ if species.returns_after.is_some() => {
+            return vec![ink(format!("{}/s", scene.log.damage_a_second(enemy.id, view.now())), theme::TEXT)];
+        }
+        (Some(Intent::WindingUp { with, .. }), _) => {
+            let marks = || view.threats().filter(|mark| mark.source.actor() == Some(enemy.id) && !mark.released);
+            let damage = marks().next().map(|mark| format!(" -{}", view.damage(&mark.blow, view.player())));
+            let is_on_you = marks().any(|mark| mark.tiles.contains(&view.player().body.at));
+            let text = format!("{}{}", species[with].name(), damage.unwrap_or_default());
+            return vec![if is_on_you { strong(text, theme::BAD) } else { ink(text, theme::GOLD) }];
+        }
+        _ if !enemy.may_attack(view.rules()) => return vec![ink("helpless", theme::GOOD)],
+        (Some(Intent::Resting), _) => return vec![ink("resting", theme::GOOD)],
+        (None, _) | (_, Gait::Still) => "",
+        _ if !enemy.may_move(view.rules()) => "stuck",
+        (Some(Intent::Searching), _) => "searching",
+        (_, Gait::Chase) => "chasing",
+        (_, Gait::Circle(_)) => "circling",
+        (_, Gait::KeepAway(_)) => "lurking",
+    };
+    vec![ink(word, theme::DIM)]
+}

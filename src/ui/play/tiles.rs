@@ -1,0 +1,110 @@
+//! How one tile looks. It is two columns: the thing, and then its status icon or its mark's digit.
+
+use crate::grid::Point;
+use crate::rules::{Palette, Rgb, Zone};
+use crate::sim::{Actor, ActorId, Form, Intent, Mark, View};
+use crate::ui::canvas::Glyph;
+use crate::ui::theme::{self, mix};
+
+pub type Look = [Glyph; 2];
+
+pub fn look(symbols: [char; 2], ink: Rgb, paper: Rgb) -> Look {
+    symbols.map(|symbol| Glyph { symbol, ink, paper, bold: false })
+}
+
+pub fn bold(look: Look) -> Look {
+    look.map(|glyph| Glyph { bold: true, ..glyph })
+}
+
+pub fn tinted(look: Look, colour: Rgb, percent: i32) -> Look {
+    look.map(|glyph| Glyph { paper: mix(glyph.paper, colour, percent), ink: mix(glyph.ink, colour, percent), ..glyph })
+}
+
+pub fn ground(view: View, palette: Palette, tile: Point) -> Look {
+    let (rule, kinds) = (view.terrain(tile), &view.rules().terrain);
+    let terrain = view.tiles()[tile].terrain;
+    let is_an_exit = [kinds.door, kinds.locked_door, kinds.stairs, kinds.way_out].contains(&terrain);
+    if terrain == kinds.wall
+        && tile.neighbours().all(|next| view.tiles().get(next).is_none_or(|next| next.terrain == terrain))
+    {
+        return look([' '; 2], theme::TEXT, theme::NIGHT);
+    }
+    let paper = rule.background.unwrap_or(if rule.solid { palette.wall } else { palette.floor });
+    let ink =
+        rule.colour.unwrap_or(mix(paper, palette.accent, if rule.solid && terrain != kinds.wall { 80 } else { 26 }));
+    let second = if terrain == kinds.wall || is_an_exit || rule.pit { rule.glyph } else { ' ' };
+    let mut look = look([rule.glyph, second], ink, paper);
+    if let Some(zone) = view.zones(tile).next() {
+        let zone_rule = &view.rules().alchemy.zones[zone];
+        look = tinted(look, zone_rule.colour, if zone == Zone::Storm { 14 } else { 30 });
+        // What matters underneath stays in sight.
+        let column = usize::from(terrain != kinds.floor);
+        (look[column].symbol, look[column].ink) = (zone_rule.glyph, zone_rule.colour);
+    }
+    if is_an_exit { bold(look) } else { look }
+}
+
+/// A mark that is still to land, over what was there.
+pub fn warning(under: Look, steps: usize) -> Look {
+    let (ink, paper) = theme::alarm(steps);
+    let thing = if under[0].symbol == '.' { ' ' } else { under[0].symbol };
+    let look = look([thing, char::from(b'0' + steps.min(9) as u8)], ink, paper);
+    if steps < 2 { bold(look) } else { look }
+}
+
+/// A mark that has landed and is still there: the missile or the trap itself.
+pub fn hazard(mark: &Mark, is_hostile: bool) -> Look {
+    let symbols = match mark.form {
+        Form::Missile(_) => ['*', ' '],
+        Form::Snare => ['>', '<'],
+        Form::Trap | Form::Stroke | Form::Bolt => ['^', '^'],
+    };
+    let (ink, paper) = theme::alarm(if mark.form == Form::Snare { 1 } else { 0 });
+    bold(if is_hostile {
+        look(symbols, ink, paper)
+    } else {
+        look(symbols, theme::BRIGHT, mix(theme::NIGHT, theme::ARCANE, 45))
+    })
+}
+
+/// `steps` is the digit of the tile, if it is marked.
+pub fn player(view: View, steps: Option<usize>, is_flinching: bool) -> Look {
+    let (player, species) = (view.player(), view.species(ActorId::PLAYER));
+    let paper = if is_flinching || !player.is_alive() { theme::BAD } else { species.colour };
+    let mut look = bold(look([species.glyph, ' '], theme::NIGHT, paper));
+    if let Some(steps) = steps {
+        look[1] = Glyph { bold: true, ..warning(look, steps)[1] };
+    } else if let Some(held) = player.statuses.last() {
+        let rule = view.rules().status(held.status);
+        (look[1].symbol, look[1].paper) = (rule.icon, rule.colour);
+    }
+    look
+}
+
+/// One tile of an enemy's body, over what was there.
+pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: bool, is_flinching: bool) -> Look {
+    let species = view.species(actor.id);
+    let Point { x, y } = tile - actor.body.at;
+    let is_large = actor.body.size > 1;
+    let art = species.art.as_ref().map(|art| art.get_ref()[y as usize].as_bytes());
+    let plain = [species.glyph, if is_large { species.glyph } else { ' ' }];
+    let symbols = art.map_or(plain, |row| [0, 1].map(|column| char::from(row[2 * x as usize + column])));
+    let is_winding_up = matches!(view.intent(actor.id), Some(Intent::WindingUp { .. }));
+    let mut look = bold(match (is_flinching, is_winding_up) {
+        (true, _) => look(symbols, theme::NIGHT, species.colour),
+        (_, true) => look(symbols, theme::BRIGHT, mix(under[0].paper, species.colour, 42)),
+        _ => look(symbols, species.colour, mix(under[0].paper, species.colour, 16)),
+    });
+    // The right-hand edge has a place for an icon on each row, the newest status first.
+    if x == actor.body.size - 1 {
+        match actor.statuses.iter().rev().nth(y as usize).map(|held| view.rules().status(held.status)) {
+            Some(rule) if is_large => {
+                look[1] = Glyph { symbol: rule.icon, ink: theme::NIGHT, paper: rule.colour, bold: true }
+            }
+            Some(rule) => (look[1].symbol, look[1].ink) = (rule.icon, rule.colour),
+            None if is_target && !is_large => (look[1].symbol, look[1].ink, look[1].bold) = ('<', theme::GOLD, false),
+            None => {}
+        }
+    }
+    look
+}

@@ -1,0 +1,86 @@
+//! Death and victory, beside the last moments of the run.
+
+use ratatui::layout::Position;
+use ratatui::text::Line;
+
+use super::Reply;
+use crate::grid::Dir;
+use crate::sim::{self, Outcome, View};
+use crate::term::{Key, Press};
+use crate::ui::canvas::{Canvas, columns};
+use crate::ui::play::{self, Layout, Scene};
+use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::words::{capitalised, game_time, grouped, seconds, source_name};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Afterwards {
+    Retry,
+    NewRun,
+    Title,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Ending {
+    /// How many ticks before the end are being looked at.
+    pub rewound: usize,
+}
+
+impl Ending {
+    /// No key that is used in a fight leaves this screen, since some will still be arriving.
+    pub fn press(&mut self, press: Press, moments: usize) -> Reply<Afterwards> {
+        match press.key {
+            Key::Char('t') => return Reply::Chose(Afterwards::Retry),
+            Key::Char('n') => return Reply::Chose(Afterwards::NewRun),
+            Key::Esc => return Reply::Chose(Afterwards::Title),
+            Key::Arrow(Dir::W) => self.rewound = (self.rewound + 1).min(moments.saturating_sub(1)),
+            Key::Arrow(Dir::E) => self.rewound = self.rewound.saturating_sub(1),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    /// `scene` is the moment being looked at, and `end` the last.
+    pub fn draw(&self, canvas: &mut Canvas, scene: Scene, end: View) {
+        let layout = Layout::of(canvas.area());
+        play::draw_room(canvas, layout, scene);
+        let side = columns(layout.sidebar, 1, layout.sidebar.width);
+        canvas.prose(side, summary(end));
+        canvas.cursor = Position::new(side.x, side.y);
+
+        let told = scene.log.entries.iter().rev().filter(|entry| entry.tick <= scene.view.now());
+        for (row, entry) in (0..layout.footer.height - 1).rev().zip(told) {
+            canvas.write(layout.footer, row, ink(&entry.text, entry.colour));
+        }
+        let before = scene.view.now().until(end.now());
+        let rewind = match self.rewound {
+            0 => "last moments".to_owned(),
+            _ => format!("{} before, at {} health", seconds(before), scene.view.player().health),
+        };
+        let keys = [("t", "try again"), ("n", "new seed"), ("Esc", "title"), ("left right", &rewind)];
+        canvas.write(layout.footer, layout.footer.height - 1, hints(&keys));
+    }
+}
+
+fn summary(view: View) -> Vec<Line<'static>> {
+    let (heading, story) = match view.outcome() {
+        Some(Outcome::Died(source)) => {
+            (strong("YOU DIED", theme::BAD), format!("Killed by {}.", source_name(view, source)))
+        }
+        Some(Outcome::Won(sim::Ending::Escaped)) => (
+            strong("YOU ESCAPED", theme::GOOD),
+            "You climb into daylight with a full satchel. Far below, a still bubbles on.".to_owned(),
+        ),
+        Some(Outcome::Won(sim::Ending::Conquered)) | None => {
+            (strong("VICTORY", theme::GOLD), "Your rival falls, and the last still goes cold.".to_owned())
+        }
+    };
+    let fact =
+        |name: &str, value: String| Line::from(vec![ink(format!("{name:<8}"), theme::DIM), ink(value, theme::BRIGHT)]);
+    let mut lines = vec!["".into(), heading.into(), story.into(), "".into()];
+    lines.extend(view.progress().map(|progress| fact("Level", (progress.level + 1).to_string())));
+    lines.push(fact("Time", game_time(view.elapsed())));
+    lines.push(fact("Kills", view.tally().kills.to_string()));
+    lines.push(fact("Score", grouped(view.tally().score)));
+    lines.push(fact("Mode", capitalised(&view.setup().difficulty.to_string())));
+    lines
+}

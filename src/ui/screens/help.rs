@@ -1,0 +1,156 @@
+//! How to play. The pages on statuses and reactions are written from the rules.
+
+use ratatui::layout::{Margin, Position};
+use ratatui::style::Stylize;
+use ratatui::text::{Line, Span};
+
+use super::Reply;
+use crate::grid::Dir;
+use crate::rules::{Element, Rules, Status, Word};
+use crate::term::{Key, Press};
+use crate::ui::MenuKey;
+use crate::ui::canvas::{Canvas, SMALLEST, below};
+use crate::ui::describe::status_effects;
+use crate::ui::theme::{self, colour, hints, ink, strong};
+
+const PAGES: [&str; 4] = ["Keys", "The screen", "Statuses", "Reactions"];
+
+const KEYS: [(&str, &str); 19] = [
+    ("w a s d", "Step. q e z c step diagonally; so does the numpad."),
+    ("arrows", "Strike the three tiles on that side. Or step into an enemy."),
+    ("Enter", "Strike a neighbour, your target first, diagonals too."),
+    ("Shift + step", "Roll three tiles, through bodies and over pits, untouchable."),
+    ("space", "Roll: pick a way, or in real time the way you last stepped."),
+    (".", "Wait. In real time, stop walking."),
+    ("", ""),
+    ("1 2 3 4", "Use a potion on your target. On the turn clock a bomb shows"),
+    ("", "its path first: press again to throw."),
+    ("Tab", "Change target."),
+    ("b", "Brew any potion into a slot, for free, even in a fight."),
+    ("f", "Drink a healing potion."),
+    ("", ""),
+    ("g", "Go on: travel to the next new room, or to the stairs."),
+    ("m", "Map, and travel to a room of your choice."),
+    ("x", "Look at any tile, enemy or status."),
+    ("v", "The room in words."),
+    ("p", "The log."),
+    ("Esc", "Pause and menu."),
+];
+
+#[derive(Clone, Debug, Default)]
+pub struct Help {
+    page: usize,
+}
+
+impl Help {
+    pub fn press(&mut self, press: Press) -> Reply<()> {
+        let by = match (press.key, MenuKey::of(press)) {
+            (Key::Char('?' | 'q'), _) | (_, Some(MenuKey::Back)) => return Reply::Close,
+            (Key::Tab, _) | (_, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::S))) => 1,
+            (_, Some(MenuKey::Way(Dir::W | Dir::N))) => PAGES.len() - 1,
+            _ => 0,
+        };
+        self.page = (self.page + by) % PAGES.len();
+        Reply::Stay
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, rules: &Rules) {
+        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
+        let tab = |(index, name): (usize, &&str)| match index == self.page {
+            true => strong(format!("[{name}] "), theme::GOLD),
+            false => ink(format!(" {name}  "), theme::DIM),
+        };
+        canvas.write(page, 0, PAGES.iter().enumerate().map(tab).collect::<Vec<_>>());
+        let lines = match self.page {
+            0 => KEYS.map(|(key, does)| vec![ink(format!("{key:>13}  "), theme::GOLD), does.into()].into()).to_vec(),
+            1 => legend(rules),
+            2 => statuses(rules),
+            _ => reactions(rules),
+        };
+        canvas.prose(below(page.inner(Margin::new(0, 1)), 1), lines);
+        canvas.write(page, 23, hints(&[("arrows", "turn the page"), ("Esc", "back")]));
+        canvas.cursor = Position::new(page.x, page.y + 2);
+    }
+}
+
+fn legend(rules: &Rules) -> Vec<Line<'static>> {
+    let on = |text: &str, (ink, paper)| strong(text, ink).bg(colour(paper));
+    let entry = |samples: Vec<Span<'static>>, about: &str| {
+        let padding = " ".repeat(10 - samples.iter().map(Span::width).sum::<usize>());
+        Line::from([vec![padding.into()], samples, vec![format!("  {about}").into()]].concat())
+    };
+    let digits = [4, 3, 2, 1].map(|steps| on(&format!(" {steps}"), theme::alarm(steps)));
+    let burning = rules.status(Status::Burning);
+    vec![
+        "Clear each room to unlock its doors. Beat the boss to win an ingredient".into(),
+        "and the stairs. After four levels you may leave, or face your rival.".into(),
+        "".into(),
+        entry(vec![on("@ ", (theme::NIGHT, theme::BRIGHT))], "You."),
+        entry(digits.to_vec(), "A mark. Every attack shows here first, and hits nowhere else."),
+        entry(vec![], "The digit is how many steps you can still take. A strike costs two."),
+        entry(vec![on(" 0", theme::alarm(0))], "Too late to step: only a roll saves you."),
+        entry(vec![on("* ", theme::alarm(0)), " ".into(), on("><", theme::alarm(1))], "A missile, and a laid trap."),
+        "".into(),
+        entry(
+            vec![strong("s", theme::GOOD), ink("<", theme::GOLD)],
+            "An enemy, and your target. The sidebar says what each will do.",
+        ),
+        entry(
+            vec![strong("s", theme::GOOD), strong(burning.icon, burning.colour)],
+            "An enemy with a status: this one is burning.",
+        ),
+        entry(vec![strong("[]", theme::ARCANE)], "An enemy is about to arrive."),
+        entry(vec![strong("()", theme::ARCANE)], "Your own bolt or shot will fall here. It spares you."),
+        entry(vec![strong("+ ", theme::GOOD)], "A healing potion."),
+        "".into(),
+        entry(vec![strong("++ XX", theme::GOLD)], "A door, and a locked one."),
+        entry(vec![ink("~ ", rules.status(Status::Wet).colour)], "Water wets you, and carries a shock."),
+        entry(vec![ink("::", theme::DIM)], "A pit. Knock enemies in with air."),
+        entry(vec![ink("^ ", theme::TEXT)], "Spikes rise on a rhythm, under enemies too."),
+    ]
+}
+
+fn statuses(rules: &Rules) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> =
+        vec!["They work alike on you and on enemies. x2 doubles that element's damage.".into(), "".into()];
+    for &status in Status::ALL {
+        let rule = rules.status(status);
+        lines.push(
+            vec![strong(format!("{} {status:<9}", rule.icon), rule.colour), status_effects(rules, status).into()]
+                .into(),
+        );
+    }
+    lines.push("".into());
+    for &element in Element::ALL {
+        let ingredient = &rules.alchemy.ingredients[element];
+        let name = ink(format!("{:<17}", ingredient.name), ingredient.colour);
+        lines.push(vec![name, format!("is {element}, and leaves its victim {}", ingredient.applies).into()].into());
+    }
+    lines
+}
+
+fn reactions(rules: &Rules) -> Vec<Line<'static>> {
+    let named = |status: Status| ink(format!("{status:<10}"), rules.status(status).colour);
+    let mut lines = vec![
+        "A status that meets another can react. Its damage ignores armour.".into(),
+        "".into(),
+        ink(format!("{:<14}{:<10}{:<10}{:<10}damage", "", "has", "receives", "ends up"), theme::DIM).into(),
+    ];
+    for (_, reaction) in rules.chemistry.reactions() {
+        let damage = if reaction.damage > 0 { reaction.damage.to_string() } else { String::new() };
+        let name = ink(format!("{:<14}", reaction.name), theme::TEXT);
+        let note = ink(if reaction.or_flying { "  flyers too" } else { "" }, theme::DIM);
+        lines.push(
+            vec![
+                name,
+                named(reaction.has),
+                named(reaction.receives),
+                named(reaction.ends_up),
+                strong(damage, theme::GOLD),
+                note,
+            ]
+            .into(),
+        );
+    }
+    lines
+}

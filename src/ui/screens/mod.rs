@@ -1,0 +1,47 @@
+//! Every screen but the play screen.
+
+mod brewing;
+mod ending;
+mod help;
+mod map;
+mod pause;
+mod preview;
+mod scroll;
+mod title;
+
+pub use brewing::Brewing;
+pub use ending::{Afterwards, Ending};
+pub use help::Help;
+pub use map::Map;
+pub use pause::{Pause, PauseChoice};
+pub use scroll::Scroll;
+pub use title::{Preferences, Title, TitleChoice};
+
+use super::canvas::{Canvas, SMALLEST};
+use super::theme::{self, ink};
+
+/// What a screen wants after a key.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reply<T> {
+    Stay,
+    Close,
+    Chose(T),
+}
+
+impl<T> Reply<T> {
+    /// Acts on a choice, if one was made. Returns whether the screen stays open.
+    pub fn then(self, act: impl FnOnce(T)) -> bool {
+        let stays = matches!(self, Self::Stay);
+        if let Self::Chose(choice) = self {
+            act(choice);
+        }
+        stays
+    }
+}
+
+pub fn draw_too_small(canvas: &mut Canvas) {
+    let area = canvas.area();
+    let needs = format!("Needs {}x{}.", SMALLEST.width, SMALLEST.height);
+    let rest = format!("This window is {}x{}. Crowfoot is paused until it is larger.", area.width, area.height);
+    canvas.prose(area, vec![ink(needs, theme::GOLD).into(), rest.into()]);
+}

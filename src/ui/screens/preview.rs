@@ -1,0 +1,106 @@
+//! What a potion would do, for the brewing screen.
+
+use ratatui::text::{Line, Span};
+
+use crate::rules::{Blow, Potion, Recipe, Rules, Vial};
+use crate::sim::{ActorId, Event, View};
+use crate::ui::describe::status_effects;
+use crate::ui::theme::{self, ink, strong};
+use crate::ui::words::{reach, seconds};
+
+/// `7 fire + 7 air`.
+fn damage(rules: &Rules, blow: &Blow) -> Vec<Span<'static>> {
+    let mut spans = Vec::new();
+    for part in blow.parts.iter().filter(|part| part.amount > 0) {
+        spans.extend((!spans.is_empty()).then(|| ink(" + ", theme::DIM)));
+        spans.push(match part.element {
+            Some(element) => ink(format!("{} {element}", part.amount), rules.alchemy.ingredients[element].colour),
+            None => ink(part.amount.to_string(), theme::TEXT),
+        });
+    }
+    if spans.is_empty() { vec![ink("none", theme::DIM)] } else { spans }
+}
+
+/// A few words, for a list of brews.
+pub fn gist(rules: &Rules, recipe: &Recipe) -> Vec<Span<'static>> {
+    let damage = match recipe.blow.damage() {
+        0 => "   ".to_owned(),
+        damage => format!("{damage:>2} "),
+    };
+    let statuses =
+        recipe.blow.doses.iter().map(|dose| ink(format!("{} ", dose.status), rules.status(dose.status).colour));
+    let zone = recipe.zone.map(|zone| ink(zone.to_string(), rules.alchemy.zones[zone].colour));
+    let cure = recipe.blow.cleanses.then(|| ink("cancels all", recipe.colour));
+    [ink(damage, theme::TEXT)].into_iter().chain(statuses).chain(zone).chain(cure).collect()
+}
+
+pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<'static>> {
+    let (rules, is_drunk) = (view.rules(), potion.vial == Vial::Drink);
+    let recipe = rules.recipe(potion);
+    let row = |label: &str, spans: Vec<Span<'static>>| {
+        Line::from([vec![ink(format!("{label:<9}"), theme::DIM)], spans].concat())
+    };
+    let plain = |text: String| vec![ink(text, theme::TEXT)];
+
+    let cooldown = seconds(rules.alchemy.vials[potion.vial].cooldown);
+    let mut lines = vec![row("Reach", plain(format!("{}; cooldown {cooldown}", reach(rules, potion))))];
+    lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.blow))));
+    for dose in &recipe.blow.doses {
+        let name = ink(format!("{} {}", dose.status, seconds(dose.lasts)), rules.status(dose.status).colour);
+        lines.push(row("Status", vec![name, ink(format!(": {}", status_effects(rules, dose.status)), theme::DIM)]));
+    }
+    if let Some(zone) = recipe.zone {
+        let rule = &rules.alchemy.zones[zone];
+        lines.push(row(
+            "Leaves",
+            vec![ink(zone.to_string(), rule.colour), ink(format!(". {}", rule.about), theme::DIM)],
+        ));
+    }
+    let whom = if is_drunk { "neighbours " } else { "" };
+    let extras = [
+        (recipe.blow.knockback > 0).then(|| format!("knocks {whom}back {} tiles", recipe.blow.knockback)),
+        (recipe.blow.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.alchemy.chains_to)),
+        recipe.blow.cleanses.then(|| "strips every status and wipes zones".to_owned()),
+        (is_drunk && recipe.armours).then(|| "no hit can touch you meanwhile".to_owned()),
+        (is_drunk && recipe.launches > 0).then(|| format!("launches you {} tiles", recipe.launches)),
+        (is_drunk && !recipe.armours && !recipe.blow.doses.is_empty()).then(|| "attackers catch it".to_owned()),
+    ];
+    let extras: Vec<String> = extras.into_iter().flatten().collect();
+    lines.extend((!extras.is_empty()).then(|| row("Also", plain(extras.join("; ")))));
+    if let Some(target) = if is_drunk { Some(ActorId::PLAYER) } else { target } {
+        let name = if is_drunk { "You" } else { view.species(target).short_name() };
+        lines.push(Line::from(
+            [vec![strong(format!("{name:<8} "), view.species(target).colour)], outcome(view, potion, target)].concat(),
+        ));
+    }
+    lines
+}
+
+fn outcome(view: View, potion: Potion, target: ActorId) -> Vec<Span<'static>> {
+    let rules = view.rules();
+    let (mut lost, mut results) = (0, Vec::new());
+    for event in view.rehearse(potion, target) {
+        match event {
+            Event::Damaged { target: id, amount, .. } if id == target => lost += amount,
+            Event::Reacted { target: id, reaction } if id == target => {
+                results.push(strong(format!("{}!", rules.chemistry[reaction].name), theme::GOLD))
+            }
+            Event::Gained { target: id, status } if id == target => {
+                results.push(ink(status.to_string(), rules.status(status).colour))
+            }
+            Event::Lost { target: id, status } if id == target && rules.recipe(potion).blow.cleanses => {
+                results.push(ink(format!("no longer {status}"), theme::TEXT));
+            }
+            Event::Resisted { target: id, status } if id == target => {
+                results.push(ink(format!("resists being {status}"), theme::DIM))
+            }
+            Event::Fell { target: id } if id == target => results.push(strong("falls in a pit", theme::GOLD)),
+            Event::Died { target: id } if id == target => results.push(strong("dies", theme::GOOD)),
+            _ => {}
+        }
+    }
+    let health = view.actor(target).health;
+    let loss = if lost > 0 { format!("would lose {lost} of {health}") } else { "would lose nothing".to_owned() };
+    let loss = ink(loss, if lost > 0 && target == ActorId::PLAYER { theme::BAD } else { theme::TEXT });
+    [loss].into_iter().chain(results.into_iter().flat_map(|result| [ink(", ", theme::DIM), result])).collect()
+}

@@ -1,0 +1,60 @@
+//! A long text to page through: the log, or the room in sentences.
+
+use ratatui::layout::{Margin, Position};
+use ratatui::text::Line;
+
+use super::Reply;
+use crate::grid::Dir;
+use crate::rules::Tick;
+use crate::sim::View;
+use crate::term::Press;
+use crate::ui::canvas::{Canvas, below};
+use crate::ui::log::Entry;
+use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::words::game_time;
+use crate::ui::{Log, MenuKey, describe};
+
+const PAGE: usize = 20;
+
+#[derive(Clone, Debug)]
+pub struct Scroll {
+    title: &'static str,
+    lines: Vec<Line<'static>>,
+    top: usize,
+}
+
+impl Scroll {
+    /// The newest first.
+    pub fn of_log(log: &Log) -> Self {
+        let line = |entry: &Entry| {
+            let time = game_time(Tick(1).until(entry.tick));
+            Line::from(vec![ink(format!("{time:>7} "), theme::DIM), ink(&entry.text, entry.colour)])
+        };
+        Self { title: "Log, newest first", lines: log.entries.iter().rev().map(line).collect(), top: 0 }
+    }
+
+    pub fn of_room(view: View) -> Self {
+        Self { title: "The room", lines: describe::room(view).into_iter().map(Line::from).collect(), top: 0 }
+    }
+
+    pub fn press(&mut self, press: Press) -> Reply<()> {
+        let last = self.lines.len().saturating_sub(PAGE / 2);
+        self.top = match MenuKey::of(press) {
+            Some(MenuKey::Way(Dir::N)) => self.top.saturating_sub(1),
+            Some(MenuKey::Way(Dir::S)) => (self.top + 1).min(last),
+            Some(MenuKey::Way(Dir::NE | Dir::NW | Dir::W)) => self.top.saturating_sub(PAGE),
+            Some(MenuKey::Way(Dir::SE | Dir::SW | Dir::E)) => (self.top + PAGE).min(last),
+            _ => return Reply::Close,
+        };
+        Reply::Stay
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let page = canvas.area().inner(Margin::new(1, 0));
+        let text = below(page.inner(Margin::new(0, 1)), 1);
+        canvas.write(page, 0, strong(self.title, theme::GOLD));
+        canvas.prose(text, self.lines.iter().skip(self.top).take(text.height.into()).cloned().collect());
+        canvas.write(page, page.height - 1, hints(&[("arrows", "scroll"), ("Esc", "back")]));
+        canvas.cursor = Position::new(text.x, text.y);
+    }
+}

@@ -1,0 +1,69 @@
+//! The interface's own colours. Those of creatures, statuses, potions and levels are in `data/`.
+
+use ratatui::style::{Color, Style, Stylize};
+use ratatui::text::Span;
+
+use crate::rules::Rgb;
+
+pub const NIGHT: Rgb = Rgb(0x0c, 0x0c, 0x10);
+pub const PANEL: Rgb = Rgb(0x16, 0x15, 0x1e);
+pub const CHOSEN: Rgb = Rgb(0x34, 0x30, 0x48);
+pub const FAINT: Rgb = Rgb(0x4c, 0x4a, 0x5a);
+pub const DIM: Rgb = Rgb(0x92, 0x90, 0xa0);
+pub const TEXT: Rgb = Rgb(0xd8, 0xd6, 0xdc);
+pub const BRIGHT: Rgb = Rgb(0xff, 0xf8, 0xec);
+pub const GOLD: Rgb = Rgb(0xff, 0xd9, 0x8a);
+pub const GOOD: Rgb = Rgb(0x78, 0xe0, 0x84);
+pub const BAD: Rgb = Rgb(0xff, 0x66, 0x60);
+pub const ARCANE: Rgb = Rgb(0xb9, 0xa8, 0xff);
+
+/// Ink and paper for a marked tile, by its digit.
+pub fn alarm(steps: usize) -> (Rgb, Rgb) {
+    match steps {
+        0 => (BRIGHT, Rgb(0xe0, 0x24, 0x24)),
+        1 => (Rgb(0xff, 0xe4, 0xdc), Rgb(0xac, 0x20, 0x20)),
+        2 => (Rgb(0xff, 0xcc, 0xb0), Rgb(0x88, 0x2c, 0x1c)),
+        3 => (Rgb(0xff, 0xc0, 0x88), Rgb(0x68, 0x30, 0x18)),
+        4 | 5 => (Rgb(0xf0, 0xb0, 0x68), Rgb(0x4e, 0x2e, 0x14)),
+        _ => (Rgb(0xc8, 0x98, 0x58), Rgb(0x38, 0x26, 0x14)),
+    }
+}
+
+/// `percent` of the way from one colour to another.
+pub fn mix(from: Rgb, to: Rgb, percent: i32) -> Rgb {
+    let part =
+        |from: u8, to: u8| (i32::from(from) + (i32::from(to) - i32::from(from)) * percent.clamp(0, 100) / 100) as u8;
+    Rgb(part(from.0, to.0), part(from.1, to.1), part(from.2, to.2))
+}
+
+pub fn colour(Rgb(red, green, blue): Rgb) -> Color {
+    Color::Rgb(red, green, blue)
+}
+
+pub fn ink(text: impl Into<String>, ink: Rgb) -> Span<'static> {
+    Span::styled(text.into(), Style::new().fg(colour(ink)))
+}
+
+pub fn strong(text: impl Into<String>, colour: Rgb) -> Span<'static> {
+    ink(text, colour).bold()
+}
+
+/// `=====---`: empty only at nothing, and full only at everything.
+pub fn bar(amount: i64, of: i64, width: usize, colour: Rgb) -> [Span<'static>; 2] {
+    let (amount, of) = (amount.clamp(0, of.max(1)), of.max(1));
+    let filled = if amount == of { width } else { (amount * width as i64 / of).max(amount.min(1)) as usize };
+    [ink("=".repeat(filled), colour), ink("-".repeat(width - filled), FAINT)]
+}
+
+/// `wasd move  f heal`, with the keys picked out.
+pub fn hints(pairs: &[(&str, &str)]) -> Vec<Span<'static>> {
+    pairs.iter().flat_map(|(key, does)| [ink(*key, GOLD), ink(format!(" {does}  "), DIM)]).collect()
+}
+
+/// For what is not being chosen just now.
+pub fn faded(span: Span<'static>) -> Span<'static> {
+    match span.style.fg {
+        Some(Color::Rgb(red, green, blue)) => ink(span.content, mix(Rgb(red, green, blue), NIGHT, 35)),
+        _ => span,
+    }
+}
