@@ -17,3 +17,11 @@ mod term;
 mod ui;
 
 pub use cli::main;
+
+/// Compares text with the file of that name in `snapshots/`.
+#[cfg(test)]
+fn snapshot(name: &str, text: &str) {
+    insta::with_settings!({ snapshot_path => "../snapshots", prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, text);
+    });
+}

@@ -172,6 +172,14 @@ impl Shape {
         }
     }
 
+    pub fn marks_the_floor(&self) -> bool {
+        match self {
+            Self::Potion(potion) => potion.vial.is_bomb(),
+            Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) => false,
+            _ => true,
+        }
+    }
+
     pub fn moves_the_body(&self) -> bool {
         matches!(self, Self::Charge { .. } | Self::Leap { .. } | Self::Blink { .. })
     }

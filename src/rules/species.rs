@@ -7,6 +7,7 @@ use toml::Spanned;
 
 use super::document::{Document, Fault, Link, glyph, within};
 use super::moves::{Move, MoveId, Shape};
+use super::potion::Vial;
 use super::status::Status;
 use super::terrain::Terrains;
 use super::units::{Percent, Rgb, Ticks, Within};
@@ -116,6 +117,8 @@ impl Species {
             if let Some(floods) = &each.floods {
                 file.require(terrain[floods.get()].is_safe(), floods.place(), "a flood must be safe to stand on")?;
             }
+            let is_unmarked = matches!(each.shape, Shape::Potion(potion) if potion.vial == Vial::Room);
+            file.require(!is_unmarked, &each.id, "an enemy cannot use a room-wide potion: it could not be dodged")?;
             if let Shape::Summon { kind, .. } = &mut each.shape {
                 kind.resolve("enemy", kinds, file)?;
             }

@@ -83,7 +83,12 @@ impl Scenario {
 
     /// Plays the script out, showing `watch` the world and the events after each tick.
     pub fn play(&mut self, mut watch: impl FnMut(View, Vec<Event>)) {
-        let mut script = std::mem::take(&mut self.script).into_iter().peekable();
+        // A long wait is many short ones: enemies time their marks by the action in hand, and would wait it out too.
+        let in_single_ticks = |command| match command {
+            Command::Wait(ticks) => std::iter::repeat_n(Command::Wait(Ticks::ONE), ticks.0 as usize),
+            _ => std::iter::repeat_n(command, 1),
+        };
+        let mut script = std::mem::take(&mut self.script).into_iter().flat_map(in_single_ticks).peekable();
         loop {
             let is_free = self.world.view().player_is_free();
             if self.world.view().outcome().is_some() || (is_free && script.peek().is_none()) {

@@ -79,6 +79,11 @@ impl Game {
         self.world.view()
     }
 
+    #[cfg(test)]
+    pub fn checkpoint(&self) -> u64 {
+        self.world.checkpoint()
+    }
+
     pub fn target(&self) -> Option<ActorId> {
         let view = self.view();
         let here = view.player().body;
@@ -113,7 +118,7 @@ impl Game {
         self.world = scenario.world.clone();
     }
 
-    pub fn tick(&mut self, command: Option<Command>) {
+    pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
         let events = self.world.tick(command);
         let view = self.world.view();
         self.log.hear(view, &events);
@@ -130,6 +135,7 @@ impl Game {
             self.moments.pop_front();
         }
         self.moments.push_back(self.world.clone());
+        events
     }
 
     /// Gives an order on either clock.

@@ -194,7 +194,7 @@ impl Session {
                 Typed::Press(press) if is_timed => self.input(Input::Press(press), self.now),
                 Typed::Press(press) => self.input(Input::Press(press), self.now + Duration::from_secs(1)),
                 Typed::Tick if is_timed => self.advance(self.now + metronome::period(self.options.tempo)),
-                Typed::Tick => self.running().into_iter().for_each(|game| game.tick(None)),
+                Typed::Tick => self.running().into_iter().for_each(|game| drop(game.tick(None))),
             }
             self.notice_the_end();
         }

@@ -3,7 +3,6 @@
 
 use std::time::Duration;
 
-use termina::escape::csi::{Csi, Keyboard, KittyKeyboardFlags};
 use termina::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, Modifiers};
 use termina::{Event, Parser};
 
@@ -97,7 +96,13 @@ fn is_whole(sequence: &[u8]) -> bool {
 }
 
 fn decode(sequence: &[u8]) -> Option<Input> {
-    // termina knows neither the application keypad nor its centre key.
+    // termina misreads a report of the keyboard protocol's flags that has two digits.
+    if let [ESC, b'[', b'?', ref flags @ .., b'u'] = *sequence {
+        const REPORTS_RELEASES: u8 = 2;
+        let flags: u8 = str::from_utf8(flags).ok()?.parse().ok()?;
+        return (flags & REPORTS_RELEASES != 0).then_some(Input::Releases);
+    }
+    // It knows neither the application keypad nor its centre key.
     let own = match *sequence {
         [ESC, b'O', digit @ b'q'..=b'y'] => Some(pad(char::from(digit - b'q' + b'1'))),
         [ESC, b'O' | b'[', b'E'] => Some(Key::PadCentre),
@@ -113,9 +118,6 @@ fn decode(sequence: &[u8]) -> Option<Input> {
     match parser.pop()? {
         Event::Key(event) => Input::of(event),
         Event::FocusOut => Some(Input::FocusLost),
-        Event::Csi(Csi::Keyboard(Keyboard::ReportFlags(flags))) => {
-            flags.contains(KittyKeyboardFlags::REPORT_EVENT_TYPES).then_some(Input::Releases)
-        }
         _ => None,
     }
 }

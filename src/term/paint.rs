@@ -95,7 +95,7 @@ mod tests {
     proptest! {
         #[test]
         fn a_terminal_ends_up_showing_each_frame(frames in prop::collection::vec(frame(), 1..4)) {
-            let (mut painter, mut terminal) = (Painter::new(Depth::True), vt100::Parser::new(4, 6, 0));
+            let (mut painter, mut terminal) = (Painter::new(Depth::True), vt100::Parser::new(4.try_into()?, 6.try_into()?, 0));
             for frame in frames {
                 terminal.process(painter.paint(frame.clone()).as_bytes());
                 for at in frame.cells.area.positions() {

@@ -42,7 +42,11 @@ impl Log {
     pub fn hear(&mut self, view: View, events: &[Event]) {
         for event in events {
             let has_died = |id: ActorId| !view.actor(id).is_alive();
-            let is_moot = matches!(*event, Event::Gained { target, .. } if has_died(target));
+            let is_moot = match *event {
+                Event::Gained { target, .. } => has_died(target),
+                Event::Cleared | Event::PickedUpHealing => view.outcome().is_some(),
+                _ => false,
+            };
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
                 let is_minor = matches!(event, Event::WoundUp { .. } | Event::Gained { .. } | Event::Died { .. });
                 self.entries.push_back(Entry { tick: view.now(), text, colour, is_minor });

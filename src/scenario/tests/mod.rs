@@ -1,1 +1,226 @@
+//! The rules, tested through scenarios that are drawn as ASCII rooms.
 
+mod actions;
+mod brews;
+mod damage;
+mod enemies;
+mod ground;
+pub mod properties;
+mod reach;
+mod reading;
+mod statuses;
+
+use super::report::{Happening, Who};
+use super::{Report, Scenario};
+use crate::grid::Point;
+use crate::rules::{Document, Rules, Status};
+use crate::sim::{Command, Event, View, World};
+
+pub const YOU: Who = Who(Some(0));
+pub const FIRST: Who = Who(Some(1));
+pub const SECOND: Who = Who(Some(2));
+
+/// Counted from 1.
+pub const fn enemy(number: usize) -> Who {
+    Who(Some(number))
+}
+
+const LETTERS: [(char, &str); 5] = [('d', "dummy"), ('s', "slime"), ('e', "eye"), ('G', "golem"), ('t', "specter")];
+
+/// A scenario being written.
+#[derive(Clone, Debug)]
+pub struct Draft {
+    seed: u64,
+    rows: Vec<String>,
+    /// The player's table first, then the enemies' in reading order.
+    tables: Vec<String>,
+}
+
+/// `@` is the player and a letter is an enemy's top left tile. Both stand on floor.
+pub fn drawn(room: &str) -> Draft {
+    let mut draft = Draft { seed: 1, rows: Vec::new(), tables: vec![String::new()] };
+    for (y, row) in room.split_whitespace().enumerate() {
+        let mut tile = |(x, glyph): (usize, char)| match LETTERS.iter().find(|(letter, _)| *letter == glyph) {
+            Some((_, kind)) => {
+                draft.tables.push(format!("kind = '{kind}'\nat = [{x}, {y}]\n"));
+                '.'
+            }
+            None if glyph == '@' => {
+                draft.tables[0] = format!("at = [{x}, {y}]\n");
+                '.'
+            }
+            None => glyph,
+        };
+        let row = row.chars().enumerate().map(&mut tile).collect();
+        draft.rows.push(row);
+    }
+    draft
+}
+
+/// One row of a walled hall that has five empty rows above and below it. That row is row 6, from column 1.
+pub fn hall(row: &str) -> Draft {
+    let (wall, empty) = ("#".repeat(25) + "\n", format!("#{}#\n", ".".repeat(23)).repeat(5));
+    drawn(&format!("{wall}{empty}#{row:.<23}#\n{empty}{wall}"))
+}
+
+impl Draft {
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Adds lines of TOML to someone's table.
+    pub fn with(mut self, who: Who, toml: &str) -> Self {
+        self.tables[who.0.unwrap()] += &format!("{toml}\n");
+        self
+    }
+
+    pub fn and(mut self, kind: &str, x: i32, y: i32) -> Self {
+        self.tables.push(format!("kind = '{kind}'\nat = [{x}, {y}]\n"));
+        self
+    }
+
+    /// Changes the terrain of one tile.
+    pub fn on(mut self, x: usize, y: usize, glyph: &str) -> Self {
+        self.rows[y].replace_range(x..x + glyph.len(), glyph);
+        self
+    }
+
+    fn list(self, who: Who, key: &str, items: &str) -> Self {
+        let items: Vec<&str> = items.split(',').map(str::trim).filter(|item| !item.is_empty()).collect();
+        self.with(who, &format!("{key} = {items:?}"))
+    }
+
+    pub fn having(self, who: Who, statuses: &str) -> Self {
+        self.list(who, "statuses", statuses)
+    }
+
+    pub fn scripted(self, who: Who, lines: &str) -> Self {
+        self.list(who, "script", lines)
+    }
+
+    pub fn belt(self, potions: &str) -> Self {
+        self.list(YOU, "belt", potions)
+    }
+
+    pub fn scenario(&self) -> Scenario {
+        let (seed, room, tables) = (self.seed, self.rows.join("\n"), self.tables.join("[[enemies]]\n"));
+        let text = format!("seed = '{seed}'\nroom = '''\n{room}\n'''\n[player]\n{tables}");
+        Scenario::read(Rules::built_in(), Document { name: "drawn", text: &text }).unwrap()
+    }
+
+    pub fn world(&self) -> World {
+        self.scenario().world
+    }
+
+    /// Plays the player's script, whose lines are separated by commas.
+    pub fn play(self, script: &str) -> Report {
+        Report::of(self.scripted(YOU, script).scenario())
+    }
+
+    /// Uses one potion eastwards, and waits.
+    pub fn throw(self, potion: &str, wait: u32) -> Report {
+        self.belt(potion).play(&format!("use 1 e, wait {wait}"))
+    }
+}
+
+/// Runs ticks with an idle player until one has an event that is wanted, and gives that tick's events.
+pub fn wait_for(world: &mut World, wanted: impl Fn(&Event) -> bool) -> Vec<Event> {
+    (0..3000).map(|_| world.tick(None)).find(|events| events.iter().any(&wanted)).expect("it never happened")
+}
+
+/// Every other ten seconds, a step towards the first enemy that stops short of striking it.
+pub fn chase(view: View) -> Option<Command> {
+    let (player, enemy) = (view.player().body, view.actors()[1].body);
+    let is_due = view.player_is_free() && view.now().0 / 100 % 2 == 1;
+    let way = player.bearing_to(enemy).filter(|&dir| is_due && view.occupant(player.at + dir).is_none());
+    way.map(Command::Step)
+}
+
+/// One command, and the ticks until the player is free again.
+pub fn act(world: &mut World, command: Command) -> Vec<Event> {
+    let mut events = world.tick(Some(command));
+    while !world.view().player_is_free() && world.view().outcome().is_none() {
+        events.extend(world.tick(None));
+    }
+    events
+}
+
+impl Report {
+    fn found<T>(&self, pick: impl Fn(u32, &Happening) -> Option<T>) -> Vec<T> {
+        self.events.iter().filter_map(|entry| pick(entry.tick, &entry.what)).collect()
+    }
+
+    /// Ticks and amounts.
+    pub fn losses(&self, who: Who, by: &str) -> Vec<(u32, i32)> {
+        self.found(|tick, what| match *what {
+            Happening::Damage { target, amount, cause } if target == who && cause == by => Some((tick, amount)),
+            _ => None,
+        })
+    }
+
+    pub fn hits(&self, who: Who) -> Vec<i32> {
+        self.losses(who, "hit").into_iter().map(|(_, amount)| amount).collect()
+    }
+
+    pub fn total(&self, who: Who, by: &str) -> i32 {
+        self.losses(who, by).into_iter().map(|(_, amount)| amount).sum()
+    }
+
+    /// The ticks on which a status was gained and lost.
+    pub fn spells(&self, who: Who, of: Status) -> Vec<u32> {
+        self.found(|tick, what| match *what {
+            Happening::StatusGained { target, status } | Happening::StatusLost { target, status } => {
+                (target == who && status == of).then_some(tick)
+            }
+            _ => None,
+        })
+    }
+
+    pub fn lasted(&self, who: Who, status: Status) -> u32 {
+        let spells = self.spells(who, status);
+        spells[1] - spells[0]
+    }
+
+    /// In alphabetical order, separated by spaces.
+    pub fn gained(&self, who: Who) -> String {
+        sorted(self.found(|_, what| match *what {
+            Happening::StatusGained { target, status } if target == who => Some(status),
+            _ => None,
+        }))
+    }
+
+    fn standing(&self, who: Who) -> &super::report::Standing {
+        who.0.unwrap().checked_sub(1).map_or(&self.player, |enemy| &self.enemies[enemy])
+    }
+
+    pub fn holds(&self, who: Who) -> String {
+        sorted(self.standing(who).statuses.clone())
+    }
+
+    pub fn at(&self, who: Who) -> [i32; 2] {
+        self.standing(who).at.into()
+    }
+
+    pub fn hp(&self, who: Who) -> i32 {
+        self.standing(who).hp
+    }
+
+    pub fn refusals(&self) -> Vec<&'static str> {
+        self.found(|_, what| if let Happening::Refused { reason, .. } = *what { Some(reason) } else { None })
+    }
+
+    /// When each was shown, its tiles, and when it lands.
+    pub fn marks(&self) -> Vec<(u32, Vec<Point>, u32)> {
+        self.found(|tick, what| match what {
+            Happening::Mark { tiles, lands, .. } => Some((tick, tiles.clone(), lands.0)),
+            _ => None,
+        })
+    }
+}
+
+fn sorted(statuses: Vec<Status>) -> String {
+    let mut names: Vec<String> = statuses.iter().map(Status::to_string).collect();
+    names.sort();
+    names.dedup();
+    names.join(" ")
+}

@@ -1,1 +1,91 @@
+//! The session, driven by keys and a made-up clock.
 
+mod clocks;
+mod keys;
+mod screens;
+
+use ratatui::style::{Color, Modifier};
+
+use super::*;
+use crate::rules::Difficulty;
+use crate::scenario::tests::Draft;
+use crate::sim::View;
+use crate::term::{as_text, read_keys};
+
+fn session(opening: Opening, clock: Clock) -> Session {
+    let preferences = Preferences { clock, difficulty: Difficulty::Normal };
+    let options = Options { preferences, tempo: Percent::WHOLE, start: Setup::new(Seed::from(1)).start, entropy: 1 };
+    Session::new(Rules::built_in(), options, opening, SMALLEST)
+}
+
+fn on_seed(seed: u64, clock: Clock) -> Session {
+    session(Opening::Run(Some(Seed::from(seed))), clock)
+}
+
+fn staged(draft: Draft, clock: Clock) -> Session {
+    session(Opening::Scenario(Box::new(draft.scenario())), clock)
+}
+
+const fn ms(milliseconds: u64) -> Duration {
+    Duration::from_millis(milliseconds)
+}
+
+impl Session {
+    fn keys(mut self, keys: &str) -> Self {
+        self.type_keys(&read_keys(keys).unwrap());
+        self
+    }
+
+    fn view(&self) -> View<'_> {
+        self.game.as_ref().unwrap().view()
+    }
+
+    fn at(&self) -> [i32; 2] {
+        self.view().player().body.at.into()
+    }
+
+    fn ticks(&self) -> u32 {
+        self.view().elapsed().0
+    }
+
+    fn text(&self) -> String {
+        as_text(&self.frame())
+    }
+
+    /// Wakes whenever the session asks to, as a transport would.
+    fn run_until(&mut self, end: Duration) {
+        while let Some(wake) = self.next_wake().filter(|&wake| wake <= end) {
+            self.advance(wake);
+        }
+        self.advance(end);
+    }
+
+    fn press_at(&mut self, now: Duration, key: impl Into<Press>) {
+        self.run_until(now);
+        self.input(Input::Press(key.into()), now);
+    }
+
+    /// The screen's text, then the same grid with a letter for each style, then what the letters mean.
+    fn styled(&self) -> String {
+        let frame = self.frame();
+        let letters: Vec<char> =
+            ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('α'..='ω').chain('а'..='я').collect();
+        let hex = |colour: Color| colour.to_string().to_lowercase();
+        let (mut styles, mut grid): (Vec<String>, String) = Default::default();
+        for row in frame.cells.content.chunks(frame.cells.area.width.into()) {
+            let mut letter = |cell: &ratatui::buffer::Cell| {
+                let bold = if cell.modifier.contains(Modifier::BOLD) { " bold" } else { "" };
+                let style = format!("{} on {}{bold}", hex(cell.fg), hex(cell.bg));
+                let style = if cell.symbol() == " " { format!("on {}", hex(cell.bg)) } else { style };
+                if style == "on #0c0c10" {
+                    return ' ';
+                }
+                styles.extend((!styles.contains(&style)).then(|| style.clone()));
+                letters[styles.iter().position(|known| *known == style).unwrap()]
+            };
+            grid += &format!("{}\n", row.iter().map(&mut letter).collect::<String>().trim_end());
+        }
+        let legend: String = letters.iter().zip(styles).map(|(letter, style)| format!("{letter} {style}\n")).collect();
+        format!("{}----\n{grid}----\n{legend}cursor {},{}", as_text(&frame), frame.cursor.x, frame.cursor.y)
+    }
+}

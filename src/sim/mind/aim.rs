@@ -31,7 +31,7 @@ impl World {
     pub(super) fn plan(&mut self, id: ActorId, with: MoveId, chosen: &Move, dice: &mut Stream) -> Option<Plan> {
         let (source, blow) = (Source::Move(id, with), self.blow_of(id, chosen));
         let Strokes(mut strokes, gap, course) = self.strokes(id, &chosen.shape, dice)?;
-        let is_an_attack = !strokes.is_empty();
+        let is_an_attack = chosen.shape.marks_the_floor();
         strokes.retain(|tiles| !tiles.is_empty());
         if is_an_attack && strokes.is_empty() {
             return None;
@@ -98,7 +98,7 @@ impl World {
                 let is_bare =
                     |tile| !self.room.marks.iter().any(|mark| mark.form == Form::Snare && mark.tiles[0] == tile);
                 let spots = self.spots_round_player(count.0, scatter.0, dice, is_bare);
-                Strokes(spots.first().map(|_| spots.iter().map(|&at| vec![at]).collect())?, Ticks(0), Course::Stay)
+                Strokes(spots.into_iter().map(|at| vec![at]).collect(), Ticks(0), Course::Stay)
             }
             Shape::Detonate { radius } => {
                 let snares = self.room.marks.iter().filter(|mark| mark.is_snare_of(id));

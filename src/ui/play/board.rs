@@ -183,7 +183,12 @@ impl Board<'_> {
             Overlay::Look(at) => self.cursor(at),
             Overlay::Roll => {
                 for dir in Dir::ALL.into_iter().filter(|&dir| view.check(Command::Roll(dir)).is_ok()) {
-                    let key = Glyph { symbol: step_key(dir), ink: theme::NIGHT, paper: theme::GOOD, bold: true };
+                    let key = Glyph {
+                        symbol: step_key(dir).to_ascii_uppercase(),
+                        ink: theme::NIGHT,
+                        paper: theme::GOOD,
+                        bold: true,
+                    };
                     if let Some(landing) = view.roll_landing(view.player().body.at, dir) {
                         let is_free = self.is_free(landing);
                         self.claim(landing, |under| {

@@ -123,7 +123,7 @@ fn keys(scene: Scene) -> Vec<Span<'static>> {
             ("wasd", "move"),
             ("arrows", "strike"),
             ("space", "roll"),
-            ("1-4", "potion"),
+            ("1-4", "use"),
             ("f", "heal"),
             ("b", "brew"),
             stop,

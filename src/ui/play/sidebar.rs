@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Scene;
 use crate::rules::{Gait, Tick, Ticks};
-use crate::sim::{Actor, Intent, View};
+use crate::sim::{Actor, Intent, Mark, Source, View};
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::level_map::{self, Scale};
 use crate::ui::theme::{self, bar, ink, strong};
@@ -120,17 +120,18 @@ fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
 
 fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {
     let (view, species) = (scene.view, scene.view.species(enemy.id));
+    let loosed = view
+        .threats()
+        .find(|mark| mark.source.actor() == Some(enemy.id) && mark.tiles.contains(&view.player().body.at));
     let word = match (view.intent(enemy.id), species.gait) {
         _ if species.returns_after.is_some() => {
             return vec![ink(format!("{}/s", scene.log.damage_a_second(enemy.id, view.now())), theme::TEXT)];
         }
         (Some(Intent::WindingUp { with, .. }), _) => {
-            let marks = || view.threats().filter(|mark| mark.source.actor() == Some(enemy.id) && !mark.released);
-            let damage = marks().next().map(|mark| format!(" -{}", view.damage(&mark.blow, view.player())));
-            let is_on_you = marks().any(|mark| mark.tiles.contains(&view.player().body.at));
-            let text = format!("{}{}", species[with].name(), damage.unwrap_or_default());
-            return vec![if is_on_you { strong(text, theme::BAD) } else { ink(text, theme::GOLD) }];
+            let mut marks = view.threats().filter(|mark| mark.source.actor() == Some(enemy.id) && !mark.released);
+            return vec![marks.next().map_or(ink(species[with].name(), theme::GOLD), |mark| attack(view, mark))];
         }
+        _ if loosed.is_some() => return loosed.into_iter().map(|mark| attack(view, mark)).collect(),
         _ if !enemy.may_attack(view.rules()) => return vec![ink("helpless", theme::GOOD)],
         (Some(Intent::Resting), _) => return vec![ink("resting", theme::GOOD)],
         (None, _) | (_, Gait::Still) => "",
@@ -141,4 +142,16 @@ fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {
         (_, Gait::KeepAway(_)) => "lurking",
     };
     vec![ink(word, theme::DIM)]
+}
+
+/// `charge -7`, in red if any of its marks is on the player.
+fn attack(view: View, mark: &Mark) -> Span<'static> {
+    let name = match mark.source {
+        Source::Move(id, with) => view.species(id)[with].name(),
+        _ => "bolt",
+    };
+    let text = format!("{name} -{}", view.damage(&mark.blow, view.player()));
+    let is_on_you =
+        view.threats().any(|other| other.source == mark.source && other.tiles.contains(&view.player().body.at));
+    if is_on_you { strong(text, theme::BAD) } else { ink(text, theme::GOLD) }
 }

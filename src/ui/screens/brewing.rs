@@ -1,6 +1,6 @@
 //! Brewing: a key for the vial and one for each ingredient, with a preview of whatever is pointed at.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Span;
 
 use super::{Reply, preview};
@@ -116,7 +116,7 @@ impl Brewing {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: View, target: Option<ActorId>) {
-        let (page, rules) = (canvas.middle(SMALLEST).inner(Margin::new(1, 0)), view.rules());
+        let (page, rules) = (columns(canvas.middle(SMALLEST), 1, SMALLEST.width), view.rules());
         let about = format!("  Takes {}. A potion never runs out; it cools down.", seconds(rules.combat.busy.brew));
         canvas.write(
             page,
@@ -138,7 +138,8 @@ impl Brewing {
         self.draw_lists(canvas, Rect { height: 7, ..below(page, 3) }, view);
 
         let recipe = rules.recipe(self.potion());
-        let inside = canvas.panel(Rect { height: 10, ..below(page, 11) }, &recipe.name, recipe.colour);
+        let inside =
+            canvas.panel(Rect { width: page.width - 1, height: 10, ..below(page, 11) }, &recipe.name, recipe.colour);
         canvas.prose(inside, preview::details(view, self.potion(), target));
 
         let recent = RECENT_KEYS.chars().zip(&self.recent).flat_map(|(key, &potion)| {
@@ -175,12 +176,12 @@ impl Brewing {
         let second = ingredients(&|element| {
             let recipe = rules.recipe(Potion::new(self.vial, self.first, element));
             let own = ink(format!("{element:<9}"), rules.alchemy.ingredients[element].colour);
-            [vec![own, strong(format!("{:<11}", recipe.brew), recipe.colour)], preview::gist(rules, recipe)].concat()
+            [vec![own], preview::gist(rules, recipe)].concat()
         });
         let lists = [
-            (Step::Vial, "Vial", columns(area, 0, 14), self.vial.index(), vials.collect()),
-            (Step::First, "First ingredient", columns(area, 14, 20), self.first.index(), first),
-            (Step::Second, "Second       makes", columns(area, 34, 45), self.second.index(), second),
+            (Step::Vial, "Vial", columns(area, 0, 15), self.vial.index(), vials.collect()),
+            (Step::First, "First ingredient", columns(area, 15, 21), self.first.index(), first),
+            (Step::Second, "Second     makes", columns(area, 36, 44), self.second.index(), second),
         ];
         for (step, heading, area, chosen, lines) in lists {
             let heading = format!("  {heading}");

@@ -27,11 +27,12 @@ pub fn gist(rules: &Rules, recipe: &Recipe) -> Vec<Span<'static>> {
         0 => "   ".to_owned(),
         damage => format!("{damage:>2} "),
     };
+    let name = strong(format!("{:<9}", recipe.brew.clone() + " "), recipe.colour);
     let statuses =
         recipe.blow.doses.iter().map(|dose| ink(format!("{} ", dose.status), rules.status(dose.status).colour));
     let zone = recipe.zone.map(|zone| ink(zone.to_string(), rules.alchemy.zones[zone].colour));
     let cure = recipe.blow.cleanses.then(|| ink("cancels all", recipe.colour));
-    [ink(damage, theme::TEXT)].into_iter().chain(statuses).chain(zone).chain(cure).collect()
+    [ink(damage, theme::TEXT), name].into_iter().chain(statuses).chain(zone).chain(cure).collect()
 }
 
 pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<'static>> {

@@ -1,0 +1,129 @@
+//! What keys do.
+
+use super::*;
+use crate::rules::Status;
+use crate::scenario::tests::{FIRST, YOU, hall};
+
+fn waiting(draft: Draft) -> Session {
+    staged(draft, Clock::Turn)
+}
+
+fn health(session: &Session) -> Vec<i32> {
+    session.view().actors()[1..].iter().map(|enemy| enemy.full_health - enemy.health).collect()
+}
+
+#[test]
+fn shift_rolls_or_else_steps_so_caps_lock_traps_nobody() {
+    assert_eq!(["D", "DD", "<space>c"].map(|keys| waiting(hall("@")).keys(keys).at()), [[4, 6], [5, 6], [4, 9]]);
+    assert!(waiting(hall("@")).keys("BQAA").text().contains("1 Fire bomb"));
+}
+
+#[test]
+fn a_key_that_can_do_nothing_costs_no_time_and_says_why() {
+    for (keys, why) in
+        [("d", "A pit."), ("1", "That slot is empty."), ("f", "You are unhurt."), ("<enter>", "Nobody is in reach.")]
+    {
+        let session = waiting(hall("@:")).keys(keys);
+        assert!(session.ticks() == 0 && session.text().contains(why), "{keys}");
+    }
+}
+
+#[test]
+fn enter_strikes_a_diagonal_neighbour() {
+    assert_eq!(health(&waiting(hall("@").and("dummy", 2, 7)).keys("<enter>")), [5]);
+}
+
+#[test]
+fn a_bomb_is_previewed_adjusted_and_thrown_at_the_target() {
+    let room = || waiting(hall("...@..d").and("dummy", 4, 2).belt("small_bomb water water"));
+    assert_eq!([room().keys("1").ticks(), room().keys("1<esc>").ticks()], [0, 0]);
+    assert_eq!(
+        ["11", "1<tab>1", "<tab>1<enter>", "1ss1"].map(|keys| health(&room().keys(keys))),
+        [[15, 0], [0, 15], [0, 15], [0, 0]]
+    );
+}
+
+#[test]
+fn three_keys_brew_any_potion_and_one_swaps_back() {
+    let first = |keys| waiting(hall("@").belt("self air air")).keys(keys).view().belt().potions[0].unwrap().to_string();
+    assert_eq!(first("bwhs"), "big_bomb water cold");
+    assert_eq!(first("b<up><enter><down><enter><up><enter>"), "coating electric cold");
+    assert_eq!([first("bwhsbz"), first("bwh<esc>"), first("b2whs")], ["self air air"; 3]);
+}
+
+#[test]
+fn an_ingredient_that_has_not_been_found_cannot_be_chosen() {
+    let session = on_seed(1, Clock::Turn).keys("bqhsgg");
+    assert_eq!(session.view().belt().potions[0].unwrap().to_string(), "small_bomb air air");
+}
+
+#[test]
+fn the_brewing_preview_tells_what_would_happen_and_changes_nothing() {
+    let session = waiting(hall("@...s").having(FIRST, "frozen").with(FIRST, "hp = 60")).keys("bqa");
+    assert!(session.text().contains("would lose 50 of 60, Shatter!, burning"), "{}", session.text());
+    assert!(session.view().actors()[1].has(Status::Frozen));
+}
+
+#[test]
+fn keys_typed_ahead_are_all_played_in_order() {
+    let mut session = waiting(hall("@"));
+    "ddddssd".chars().for_each(|key| session.press_at(ms(0), key));
+    assert_eq!(session.at(), [6, 8]);
+}
+
+#[test]
+fn a_held_key_stops_when_a_mark_covers_the_player() {
+    let mut session = waiting(hall("@.........s"));
+    (0..60).for_each(|n| session.press_at(ms(30 * n), '.'));
+    assert_eq!(session.view().player().health, 100);
+    let stopped_at = session.ticks();
+    assert!(hands::is_marked(session.view(), session.view().player().body.at));
+    // Held again: the first repeat comes late, and the rest quickly.
+    [3000, 3400, 3430, 3460, 3490].into_iter().for_each(|now| session.press_at(ms(now), '.'));
+    assert_eq!(session.ticks(), stopped_at + 4);
+}
+
+#[test]
+fn a_held_key_stops_when_a_wave_is_called() {
+    let mut session = on_seed(1, Clock::Turn);
+    (0..60).for_each(|n| session.press_at(ms(30 * n), 's'));
+    assert!(session.view().wave().is_some() && session.view().enemies().count() == 0);
+}
+
+#[test]
+fn travel_is_instant_on_the_turn_clock_and_faster_than_walking() {
+    let (travelled, walked) = (on_seed(1, Clock::Turn).keys("m<enter>"), on_seed(1, Clock::Turn).keys("sssssss"));
+    assert_eq!(travelled.view().progress().unwrap().room, walked.view().progress().unwrap().room);
+    assert!(travelled.ticks() < walked.ticks());
+    assert!(travelled.keys("g").text().contains("You cannot travel during a fight."));
+}
+
+#[test]
+fn a_retry_in_the_same_process_equals_a_fresh_run() {
+    let keys = "g......11<left><down>22ss<right>..";
+    let fresh = on_seed(5, Clock::Turn).keys(keys);
+    let retried = on_seed(5, Clock::Turn).keys("gbwaa....22dd<esc><down><down><enter>").keys(keys);
+    assert_eq!(retried.game.as_ref().unwrap().checkpoint(), fresh.game.as_ref().unwrap().checkpoint());
+    assert_eq!(retried.frame(), fresh.frame());
+}
+
+#[test]
+fn fighting_keys_do_not_leave_the_death_screen() {
+    let dead = waiting(hall("@..s").with(YOU, "hp = 1")).keys(&".".repeat(30)).keys("wasdqezc1234fbr<space><enter>");
+    assert!(dead.text().contains("YOU DIED"));
+    assert_eq!(dead.keys("t").view().player().health, 1);
+}
+
+#[test]
+fn a_random_seed_is_shown_only_when_its_run_ends() {
+    let playing = session(Opening::Run(None), Clock::Turn).keys("g");
+    let seed = playing.view().setup().seed.to_string();
+    assert!(!playing.text().contains(&seed));
+    assert!(playing.keys(&".".repeat(2000)).text().contains(&seed));
+}
+
+#[test]
+fn a_seed_stays_plain_text_on_the_screen() {
+    let text = session(Opening::Run(Some("\x1b[2J<é>火".parse().unwrap())), Clock::Turn).text();
+    assert!(text.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
+}

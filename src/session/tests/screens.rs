@@ -1,0 +1,151 @@
+//! Snapshots, with styles, of every screen, every telegraph and every status icon.
+
+use super::*;
+use crate::bot::{Bot, Skill};
+use crate::rules::{Status, Word};
+use crate::scenario::tests::{FIRST, SECOND, YOU, chase, drawn, enemy, hall};
+use crate::sim::Event;
+use crate::snapshot;
+
+fn fight() -> Draft {
+    let room = "
+        #####################
+        #...................#
+        #............~~~....#
+        #...O........~e~~...#
+        #.............~~....#
+        #...................#
+        #......@...s........#
+        #...................#
+        #..::...............#
+        #..::......G........#
+        #...............^^..#
+        #...O...............#
+        #####################";
+    let belt = "small_bomb fire fire, big_bomb fire electric, self air air, coating air electric";
+    drawn(room)
+        .belt(belt)
+        .having(FIRST, "wet")
+        .with(SECOND, "hp = 40")
+        .with(YOU, "hp = 70")
+        .scripted(YOU, "use 1 e, wait 2")
+}
+
+/// The bot plays a seed until `is_there`, and hands over.
+fn bot_until(seed: u64, is_there: impl Fn(View) -> bool) -> Session {
+    let (mut session, mut bot) = (on_seed(seed, Clock::Turn), Bot::new(Skill::Expert, true));
+    while !is_there(session.view()) {
+        assert!(session.view().outcome().is_none(), "the run ended first");
+        let command = bot.decide(session.view());
+        session.game.as_mut().unwrap().tick(command);
+    }
+    session.game.as_mut().unwrap().let_go();
+    session.notice_the_end();
+    session
+}
+
+fn every_screen() -> Vec<(&'static str, Session)> {
+    let fighting = |keys| staged(fight(), Clock::Turn).keys(keys);
+    let exploring = || bot_until(1, |view| view.known_rooms().iter().filter(|room| room.is_beaten).count() == 3);
+    let dying = || staged(hall("..@..s").with(YOU, "hp = 9"), Clock::Turn).keys(&".".repeat(40));
+    vec![
+        ("title", session(Opening::Title, Clock::Turn)),
+        ("first_room", on_seed(1, Clock::Turn)),
+        ("arrivals", on_seed(1, Clock::Turn).keys("g")),
+        ("fight", fighting("")),
+        ("aim", fighting("2")),
+        ("roll", fighting("<space>")),
+        ("look", fighting("x")),
+        ("brew", fighting("bwh<down>")),
+        ("room_in_words", fighting("v")),
+        ("log", fighting("..p")),
+        ("pause", fighting("<esc>")),
+        ("help_keys", fighting("?")),
+        ("help_screen", fighting("?<right>")),
+        ("help_statuses", fighting("?<right><right>")),
+        ("help_reactions", fighting("?<left>")),
+        ("map", exploring().keys("m")),
+        ("two_exits", bot_until(1, |view| crate::bot::exits(view).len() == 2)),
+        ("death", dying()),
+        ("last_moments", dying().keys("<left><left>")),
+        ("victory", bot_until(1, |view| view.outcome().is_some())),
+    ]
+}
+
+#[test]
+fn every_screen_looks_as_it_should() {
+    every_screen().iter().for_each(|(name, session)| snapshot(&format!("screen_{name}"), &session.styled()));
+    for (name, size) in [("too_small", Size::new(40, 6)), ("large", Size::new(110, 34))] {
+        let mut session = staged(fight(), Clock::Turn).keys("..");
+        session.resize(size);
+        snapshot(&format!("screen_{name}"), &session.styled());
+    }
+}
+
+fn survives(sizes: impl Iterator<Item = (u16, u16)> + Clone + Send + Sync) {
+    use rayon::prelude::*;
+    every_screen().into_par_iter().for_each(|(name, mut session)| {
+        for (width, height) in sizes.clone() {
+            session.resize(Size::new(width, height));
+            let frame = session.frame();
+            assert!(frame.cells.area.contains(frame.cursor), "{name} at {width}x{height}");
+            assert_eq!(frame.cells.content.len(), usize::from(width) * usize::from(height));
+        }
+    });
+}
+
+#[test]
+fn every_screen_survives_awkward_sizes() {
+    let heights = |width| [1, 2, 23, 24, 25, 27, 45, 100].map(|height| (width, height));
+    survives([1, 2, 3, 40, 79, 80, 81, 133, 300].into_iter().flat_map(heights));
+}
+
+#[test]
+#[ignore = "takes a few minutes; CI runs it"]
+fn every_screen_survives_every_size() {
+    survives((1..=300).flat_map(|width| (1..=100).map(move |height| (width, height))));
+}
+
+#[test]
+fn every_status_has_its_icon() {
+    let mut room = hall("@").having(YOU, "burning, hovering").and("golem", 3, 9).having(FIRST, "wet, shocked");
+    for (number, status) in (2..).zip(Status::ALL) {
+        room = room.and("slime", 2 * number as i32, 4).having(enemy(number), status.id());
+    }
+    snapshot("status_icons", &staged(room, Clock::Turn).styled());
+}
+
+/// Each move that marks the floor, as it is first shown to a player who stands still.
+#[test]
+fn every_telegraph() {
+    let rules = Rules::built_in();
+    for kind in rules.bestiary.enemies().filter(|&kind| !rules.bestiary[kind].moves.is_empty()) {
+        let (id, mut pictures) = (rules.bestiary.id(kind), std::collections::BTreeMap::new());
+        for (hp, status, x) in
+            [(9999, "", 14), (9999, "", 9), (9999, "hovering", 12), (9999, "chilled", 12), (100, "", 14)]
+        {
+            let room = hall(".......@").and(id, x, 5).with(FIRST, &format!("hp = {hp}")).with(YOU, "hp = 999999");
+            let mut session = staged(room.having(YOU, status), Clock::Turn);
+            for _ in 0..1500 {
+                let game = session.game.as_mut().unwrap();
+                let events = game.tick(chase(game.view()));
+                for event in &events {
+                    if let Event::WoundUp { actor, with } = *event
+                        && actor.index() == 1
+                        && session.view().threats().any(|mark| !mark.released)
+                    {
+                        session.game.as_mut().unwrap().let_go();
+                        pictures.entry(with.0).or_insert_with(|| {
+                            format!("==== {}\n{}\n", rules.bestiary[kind][with].id.get_ref(), session.styled())
+                        });
+                    }
+                }
+            }
+        }
+        let marking = rules.bestiary[kind].moves.iter().enumerate().filter(|(_, each)| each.shape.marks_the_floor());
+        let unseen: Vec<&str> =
+            marking.filter(|(index, _)| !pictures.contains_key(index)).map(|(_, each)| each.name()).collect();
+        assert!(unseen.is_empty(), "{id} never used {unseen:?}");
+        snapshot(&format!("telegraphs_{id}"), &pictures.into_values().collect::<String>());
+    }
+}

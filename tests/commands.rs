@@ -1,0 +1,160 @@
+//! The real binary's commands, output and exit codes.
+
+use std::io::Read;
+use std::process::Stdio;
+
+use assert_cmd::Command;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const SCENARIO: &str = "room = '''
+#########
+#.......#
+#########
+'''
+[player]
+at = [1, 1]
+belt = ['small_bomb fire fire']
+script = ['use 1 e', 'use 1 e', 'wait 4']
+[[enemies]]
+kind = 'dummy'
+at = [5, 1]
+statuses = ['chilled']
+";
+
+/// A scratch folder to run in, which is also the game's home.
+struct Desk(TempDir);
+
+impl Desk {
+    fn new() -> Self {
+        Self(TempDir::new().unwrap()).with("fight.toml", SCENARIO)
+    }
+
+    fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        std::fs::write(self.0.path().join(name), contents).unwrap();
+        self
+    }
+
+    fn run(&self, args: &[&str]) -> (i32, String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_crowfoot"));
+        let output = command.current_dir(&self.0).env("CROWFOOT_HOME", self.0.path()).args(args).output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    }
+
+    fn output(&self, line: &str) -> String {
+        let (code, out, err) = self.run(&line.split(' ').collect::<Vec<_>>());
+        assert_eq!((code, err.as_str()), (0, ""), "{line}");
+        out
+    }
+
+    fn json(&self, line: &str) -> Vec<Value> {
+        self.output(line).lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+#[test]
+fn a_scenario_reports_in_json_and_in_words() {
+    let desk = Desk::new();
+    let expected = json!({
+        "tick": 7,
+        "player": {"kind": "player", "hp": 100, "at": [1, 1], "statuses": []},
+        "enemies": [{"kind": "dummy", "hp": 999_975, "at": [5, 1], "statuses": ["burning"]}],
+        "events": [
+            {"tick": 2, "type": "damage", "target": "enemy0", "amount": 18, "cause": "hit"},
+            {"tick": 2, "type": "status_lost", "target": "enemy0", "status": "chilled"},
+            {"tick": 2, "type": "damage", "target": "enemy0", "amount": 5, "cause": "reaction"},
+            {"tick": 2, "type": "status_gained", "target": "enemy0", "status": "burning"},
+            {"tick": 3, "type": "refused", "actor": "player", "reason": "cooldown"},
+            {"tick": 7, "type": "damage", "target": "enemy0", "amount": 1, "cause": "status"},
+        ],
+    });
+    assert_eq!(desk.json("scenario fight.toml --json"), [expected]);
+    assert!(desk.output("scenario fight.toml").contains("    2  enemy0 loses 5 (reaction)\n"));
+}
+
+#[test]
+fn files_read_the_same_however_they_were_saved() {
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| format!("\u{feff}{SCENARIO}").encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    let saved = [
+        format!("\u{feff}{SCENARIO}").into_bytes(),
+        SCENARIO.replace('\n', "\r\n").into_bytes(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+    ];
+    for contents in saved {
+        let desk = Desk::new().with("saved.toml", contents);
+        assert_eq!(desk.output("scenario saved.toml"), desk.output("scenario fight.toml"));
+    }
+}
+
+#[test]
+fn bad_input_exits_1_and_wrong_usage_exits_2_with_the_cause() {
+    let desk = Desk::new()
+        .with("typo.toml", SCENARIO.replace("dummy", "dumy"))
+        .with("latin.toml", b"seed = 'a'\n# caf\xe9\n")
+        .with("huge.toml", "#".repeat((1 << 20) + 1));
+    let long_seed = "x".repeat(65);
+    let cases: [(&[&str], i32, &str); 16] = [
+        (&["scenario", "typo.toml"], 1, "typo.toml:11: unknown enemy `dumy`; did you mean `dummy`?"),
+        (&["scenario", "missing.toml"], 1, "missing.toml: No such file"),
+        (&["scenario", "latin.toml"], 1, "latin.toml: line 2 is not UTF-8"),
+        (&["scenario", "huge.toml"], 1, "huge.toml: the file is over the limit of 1 MiB"),
+        (&["seed", &long_seed], 1, "at most 64 characters, and this one has 65"),
+        (&["play", "--seed", " "], 1, "a seed cannot be empty"),
+        (&["play"], 1, "playing needs a terminal"),
+        (&["screen", "--keys", "<entr>"], 1, "did you mean `enter`?"),
+        (&["screen", "--size", "0x5"], 2, "a size is like `80x24`"),
+        (&["screen", "--seed", "1", "--scenario", "fight.toml"], 2, "cannot be used with"),
+        (&["play", "--clock", "realtiem"], 2, "did you mean `realtime`?"),
+        (&["play", "--tempo", "10"], 2, "50..=150"),
+        (&["play", "--start", "fire,fire"], 2, "two different ingredients"),
+        (&["play", "--sed", "1"], 2, "--seed"),
+        (&["bot", "--seeds", "9..1"], 2, "the smaller number comes first"),
+        (&["scren"], 2, "'screen'"),
+    ];
+    for (args, code, cause) in cases {
+        let (exit, out, err) = desk.run(args);
+        assert!(exit == code && out.is_empty() && err.contains(cause), "{args:?}: {exit} {err}");
+    }
+}
+
+#[test]
+fn a_seed_ignores_case_and_spaces_and_stays_text() {
+    let desk = Desk::new();
+    assert_eq!(desk.run(&["seed", "  Moss-EMBER-41 "]), desk.run(&["seed", "moss-ember-41"]));
+    assert_eq!(desk.json("seed 1 --json")[0]["levels"].as_array().unwrap().len(), 5);
+    assert!(!desk.output("seed \x1b[2J").contains('\x1b'));
+    assert!(desk.output("screen --seed <b>& --format svg").contains(">seed&lt;b&gt;&amp;</text>"));
+}
+
+#[test]
+fn a_screen_is_printed_at_its_size_with_or_without_colour() {
+    let desk = Desk::new();
+    let text = desk.output("screen --scenario fight.toml --keys a<tick> --size 100x30");
+    assert!(text.lines().count() == 30 && text.contains("d!") && text.is_ascii());
+    let mut terminal = vt100::Parser::new(31.try_into().unwrap(), 100.try_into().unwrap(), 0);
+    let ansi = desk.output("screen --scenario fight.toml --keys a<tick> --size 100x30 --format ansi");
+    terminal.process(ansi.replace('\n', "\r\n").as_bytes());
+    assert!(terminal.screen().rows(0, 100).zip(text.lines()).all(|(shown, plain)| shown.trim_end() == plain));
+    assert!(ansi.contains("38;2;") && !desk.output("screen --format ansi --color 16").contains("38;"));
+}
+
+#[test]
+fn the_bot_reports_each_seed_and_a_later_run_equals_a_fresh_one() {
+    let desk = Desk::new();
+    let (both, alone) = (desk.json("bot --seeds 1..3 --json"), desk.json("bot --seeds 3 --json"));
+    assert_eq!((both.len(), &both[2]), (3, &alone[0]));
+    assert!(["seed", "outcome", "ticks", "score", "hash"].iter().all(|field| !both[0][field].is_null()));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_command_quietly() {
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_crowfoot"));
+    command.args(["screen", "--size", "500x200", "--format", "ansi"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.spawn().unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}

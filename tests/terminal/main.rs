@@ -1,0 +1,150 @@
+mod pty;
+
+use std::io::Read;
+use std::time::Duration;
+
+use portable_pty::{PtySize, native_pty_system};
+use pty::{Pty, command, wait_until};
+use tempfile::TempDir;
+
+fn playing(args: &str) -> (Pty, TempDir) {
+    let home = TempDir::new().unwrap();
+    let mut game = Pty::start(command(home.path(), &format!("play --seed 1 {args}")));
+    game.expect("? help");
+    (game, home)
+}
+
+#[test]
+fn the_title_starts_a_run_and_the_menu_quits_it() {
+    let home = TempDir::new().unwrap();
+    let mut game = Pty::start(command(home.path(), ""));
+    game.expect("New run");
+    game.send("\r");
+    game.expect("random seed");
+    game.send("\x1b");
+    game.expect("Paused");
+    game.send("\x1b[A\r");
+    assert!(game.exit_status().success());
+    game.expect_restored();
+    assert!(game.bytes.is_ascii());
+}
+
+#[test]
+fn it_plays_on_the_turn_clock_with_split_keys_and_ignores_a_paste() {
+    let (mut game, _home) = playing("");
+    game.send("\x1b[200~ssssssssss\x1b[201~da\x1b[");
+    game.expect("0:00.4");
+    game.send("C\x1bOx");
+    game.expect("0:01.0");
+    game.send("g");
+    game.expect("The doors lock.");
+}
+
+#[test]
+fn it_plays_in_real_time_and_one_press_glides_to_the_door() {
+    let (mut game, _home) = playing("--clock realtime --tempo 150");
+    game.send("s");
+    game.expect("The doors lock.");
+    game.expect("You take");
+}
+
+#[test]
+fn it_survives_resizes_on_any_screen() {
+    let (mut game, _home) = playing("");
+    for (key, wanted) in [("", "Root Cellar"), ("b", "Brew into"), ("b?", "Reactions")] {
+        game.send(key);
+        game.expect(wanted);
+        for (cols, rows) in [(1, 1), (300, 100), (2, 70), (40, 10)] {
+            game.resize(cols, rows);
+        }
+        game.expect("40x10");
+        game.resize(120, 40);
+        game.expect(wanted);
+    }
+}
+
+#[test]
+fn the_terminal_is_restored_after_ctrl_c_and_signals() {
+    for signal in [None, Some("TERM"), Some("INT"), Some("HUP")] {
+        let (mut game, _home) = playing("--clock realtime");
+        match signal {
+            Some(signal) => game.signal(signal),
+            None => game.send("\x03"),
+        }
+        assert_eq!(game.exit_status().signal().is_some(), signal.is_some());
+        game.expect_restored();
+    }
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn the_terminal_is_restored_after_a_panic_and_shows_its_message() {
+    let (mut game, _home) = playing("");
+    game.send("\x10");
+    assert_eq!(game.exit_status().exit_code(), 101);
+    game.expect_restored();
+    game.expect("Ctrl-P panics");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
+    let (mut game, _home) = playing("--clock realtime");
+    game.send("\x1a");
+    game.expect_restored();
+    let status = format!("/proc/{}/status", game.pid());
+    wait_until("the game stops", || std::fs::read_to_string(&status).unwrap().contains("(stopped)"));
+    game.signal("CONT");
+    game.expect("Paused");
+}
+
+#[test]
+fn a_hang_up_ends_the_process_with_or_without_its_signal() {
+    for is_controlling in [true, false] {
+        let (home, pair) = (TempDir::new().unwrap(), native_pty_system().openpty(PtySize::default()).unwrap());
+        let mut command = command(home.path(), "play");
+        command.set_controlling_tty(is_controlling);
+        let mut child = pair.slave.spawn_command(command).unwrap();
+        pair.master.try_clone_reader().unwrap().read_exact(&mut [0; 200]).unwrap();
+        drop(pair);
+        wait_until("the game exits", || child.try_wait().unwrap().is_some());
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn waiting_on_the_turn_clock_costs_no_wake_ups_and_no_bytes() {
+    let (mut game, _home) = playing("");
+    game.send("g\x1b[C");
+    game.expect("The doors lock.");
+    let mut activity = || {
+        std::thread::sleep(Duration::from_millis(700));
+        let threads = std::fs::read_dir(format!("/proc/{}/task", game.pid())).unwrap();
+        let statuses: String =
+            threads.map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap()).collect();
+        game.text();
+        (
+            statuses
+                .lines()
+                .filter(|line| line.contains("ctxt_switches") || line.starts_with("State"))
+                .collect::<String>(),
+            game.bytes.len(),
+        )
+    };
+    wait_until("the game is wholly still", || {
+        let before = activity();
+        before == activity() && !before.0.contains("running")
+    });
+}
+
+#[test]
+fn no_color_is_honoured_and_a_flag_overrides_it() {
+    for (args, is_coloured) in [("play", false), ("play --color 256", true)] {
+        let home = TempDir::new().unwrap();
+        let mut command = command(home.path(), args);
+        command.env("NO_COLOR", "1");
+        let mut game = Pty::start(command);
+        game.expect("? help");
+        assert_eq!(String::from_utf8_lossy(&game.bytes).contains("38;5;"), is_coloured);
+    }
+}
