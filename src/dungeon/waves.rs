@@ -4,6 +4,8 @@ use super::layout::Plot;
 use super::{Site, Spawn};
 use crate::rules::{Kind, Percent, RoomKind};
 
+const LARGEST_WAVE: usize = 60;
+
 pub fn stock(site: Site, plots: &[Plot], room: usize) -> Vec<Vec<Spawn>> {
     let (descent, plot) = (&site.rules.descent, &plots[room]);
     let level = &descent.levels[site.level];
@@ -45,13 +47,14 @@ fn spend(site: Site, room: usize, wave: usize, mut budget: i32) -> Vec<Kind> {
     let mut dice = site.stream("waves", &[room, wave]);
     let cost = |kind: Kind| site.rules.bestiary[kind].cost;
     let mut bought: Vec<Kind> = Vec::new();
-    loop {
+    while bought.len() < LARGEST_WAVE {
         let on_offer: Vec<_> = (site.rules.descent.levels[site.level].enemies.get_ref().iter())
             .filter(|stock| bought.is_empty() || cost(stock.kind.get()) <= budget)
             .filter(|stock| bought.iter().filter(|&&kind| kind == stock.kind.get()).count() < stock.most.0 as usize)
             .collect();
-        let Some(stock) = dice.weighted(&on_offer, |stock| stock.weight) else { return bought };
+        let Some(stock) = dice.weighted(&on_offer, |stock| stock.weight) else { break };
         budget -= cost(stock.kind.get());
         bought.push(stock.kind.get());
     }
+    bought
 }

@@ -125,6 +125,9 @@ impl Alchemy {
         let mut recipes = BTreeMap::new();
         for brew in alchemy.brews.get_ref() {
             let damage = brew.damage.get_ref();
+            let is_short =
+                brew.elements.iter().all(|list| list.len() <= 4) && brew.statuses.iter().all(|list| list.len() <= 4);
+            file.require(is_short, &brew.damage, "a brew has at most four elements and four statuses")?;
             let complete = Vial::ALL.iter().all(|vial| damage.contains_key(vial) != (*vial == Vial::Drink));
             file.require(complete, &brew.damage, "damage is needed for every vial but `self`")?;
             let figures =

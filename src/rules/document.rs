@@ -10,6 +10,8 @@ use toml::Spanned;
 use super::words::{look_up, suggestion};
 use crate::rng::Seed;
 
+const LONGEST_LIST: usize = 256;
+
 #[derive(Debug, thiserror::Error)]
 #[error("{file}:{line}: {cause}")]
 pub struct Fault {
@@ -55,6 +57,7 @@ impl Document<'_> {
     pub fn distinct<'i>(self, ids: impl Iterator<Item = &'i Spanned<String>>) -> Result<Vec<String>, Fault> {
         let mut seen: Vec<String> = Vec::new();
         for id in ids {
+            self.require(seen.len() < LONGEST_LIST, id, format_args!("a list holds at most {LONGEST_LIST} entries"))?;
             self.require(!seen.contains(id.get_ref()), id, format_args!("`{}` is defined twice", id.get_ref()))?;
             seen.push(id.get_ref().clone());
         }
@@ -136,6 +139,13 @@ impl<'de> Deserialize<'de> for Seed {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         from_text(input)
     }
+}
+
+/// Reads a list that is searched during play.
+pub fn short_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
+    Some(Vec::deserialize(input)?)
+        .filter(|list| list.len() <= LONGEST_LIST)
+        .ok_or_else(|| D::Error::custom(format_args!("a list holds at most {LONGEST_LIST} entries")))
 }
 
 /// Reads one printable ASCII character.

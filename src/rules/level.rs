@@ -141,7 +141,11 @@ impl Descent {
             file.require(bestiary[level.boss.get()].boss.is_some(), level.boss.place(), "this enemy is no boss")?;
             file.require(!level.dressing.get_ref().is_empty(), &level.dressing, "at least one terrain is needed")?;
             level.dressing.get_mut().iter_mut().try_for_each(|link| link.resolve("terrain", &terrain.ids, file))?;
-            file.require(!level.enemies.get_ref().is_empty(), &level.enemies, "at least one enemy is needed")?;
+            file.require(
+                (1..=16).contains(&level.enemies.get_ref().len()),
+                &level.enemies,
+                "a level has 1 to 16 kinds of enemy",
+            )?;
             for stock in level.enemies.get_mut() {
                 stock.kind.resolve("enemy", &bestiary.ids, file)?;
                 let priced = bestiary[stock.kind.get()].cost > 0;

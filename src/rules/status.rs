@@ -5,7 +5,7 @@ use std::ops::Index;
 
 use serde::Deserialize;
 
-use super::document::{glyph, within};
+use super::document::{glyph, short_list, within};
 use super::potion::Element;
 use super::units::{Percent, Rgb, Ticks, some_ticks};
 use super::words::{Table, words};
@@ -21,6 +21,7 @@ words! {
 pub struct Chemistry {
     pub holds: Holds,
     pub statuses: Table<Status, StatusRule>,
+    #[serde(deserialize_with = "short_list")]
     reactions: Vec<Reaction>,
 }
 

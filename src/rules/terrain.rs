@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, Link, glyph, within};
+use super::document::{Document, Fault, Link, glyph, short_list, within};
 use super::potion::{Element, Zone};
 use super::status::Status;
 use super::units::{Percent, Rgb, Ticks, some_ticks};
@@ -56,7 +56,7 @@ pub struct TerrainRule {
     #[serde(default)]
     pub slide: Percent,
     pub rhythm: Option<Rhythm>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "short_list")]
     pub reactions: Vec<TerrainReaction>,
 }
 
@@ -125,7 +125,6 @@ struct TerrainFile {
 impl Terrains {
     pub(super) fn read(file: Document) -> Result<Self, Fault> {
         let mut list = file.parse::<TerrainFile>()?.terrain;
-        file.require(list.get_ref().len() <= 256, &list, "there can be at most 256 kinds of terrain")?;
         let ids = file.distinct(list.get_ref().iter().map(|kind| &kind.id))?;
         for kind in list.get_mut() {
             let becomes = kind.reactions.iter_mut().filter_map(|reaction| reaction.becomes.as_mut());
@@ -133,17 +132,24 @@ impl Terrains {
                 link.resolve("terrain", &ids, file)?;
             }
         }
-        let needed = |id: &str| {
-            let found = ids.iter().position(|known| known == id).map(Terrain::from);
-            found.ok_or_else(|| file.fault(&list, format_args!("every dungeon needs the terrain `{id}`")))
+        // The simulation counts on these: a wall that could be entered would lead off the map.
+        let needed = |id: &str, solid: bool| {
+            let found = list
+                .get_ref()
+                .iter()
+                .position(|kind| kind.id.get_ref() == id && if solid { kind.solid } else { kind.is_safe() });
+            let nature = if solid { "solid" } else { "safe to stand on" };
+            found
+                .map(Terrain::from)
+                .ok_or_else(|| file.fault(&list, format_args!("there must be a terrain `{id}` that is {nature}")))
         };
         Ok(Self {
-            floor: needed("floor")?,
-            wall: needed("wall")?,
-            door: needed("door")?,
-            locked_door: needed("locked_door")?,
-            stairs: needed("stairs")?,
-            way_out: needed("way_out")?,
+            floor: needed("floor", false)?,
+            wall: needed("wall", true)?,
+            door: needed("door", false)?,
+            locked_door: needed("locked_door", true)?,
+            stairs: needed("stairs", false)?,
+            way_out: needed("way_out", false)?,
             kinds: list.into_inner(),
             ids,
         })

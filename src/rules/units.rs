@@ -41,13 +41,13 @@ pub fn some_ticks<'de, D: Deserializer<'de>>(input: D) -> Result<Ticks, D::Error
 impl Add<Ticks> for Tick {
     type Output = Self;
     fn add(self, ticks: Ticks) -> Self {
-        Self(self.0 + ticks.0)
+        Self(self.0.saturating_add(ticks.0))
     }
 }
 
 impl AddAssign<Ticks> for Tick {
     fn add_assign(&mut self, ticks: Ticks) {
-        self.0 += ticks.0;
+        *self = *self + ticks;
     }
 }
 
@@ -74,7 +74,7 @@ impl Percent {
     pub const WHOLE: Self = Self(100);
 
     pub fn of(self, amount: i32) -> i32 {
-        (i64::from(amount) * i64::from(self.0) / 100) as i32
+        (i64::from(amount) * i64::from(self.0) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 }
 

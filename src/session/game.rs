@@ -70,7 +70,7 @@ impl Game {
             effects: Effects::default(),
             notice: None,
         };
-        game.log.greet(game.world.view());
+        game.log.greet(game.world.view(), clock);
         game.effects.advance(now, true);
         game
     }
@@ -119,6 +119,9 @@ impl Game {
     }
 
     pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
+        if command.is_some() {
+            self.log.turn_began = self.world.view().now();
+        }
         let events = self.world.tick(command);
         let view = self.world.view();
         self.log.hear(view, &events);

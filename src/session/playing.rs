@@ -6,7 +6,7 @@ use super::hands::is_marked;
 use super::order::{Order, bullseye};
 use crate::bot::{Destination, exits};
 use crate::grid::{Dir, Point};
-use crate::sim::{ActorId, Aim, Command};
+use crate::sim::{ActorId, Aim, Command, View};
 use crate::term::Press;
 use crate::ui::play::Overlay;
 use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll};
@@ -65,7 +65,7 @@ impl Game {
             Action::Potion(slot) => self.ready_potion(slot),
             Action::Heal => self.order(Order::Exactly(Command::Heal)),
             Action::Wait if is_timed => self.hands.stop(),
-            Action::Wait => self.order(Order::Exactly(Command::Wait(self.view().rules().combat.busy.wait))),
+            Action::Wait => self.wait(),
             Action::NextTarget => self.chosen_target = self.enemy_after(self.target()),
             Action::GoOn => self.go_on(),
             Action::Look => {
@@ -83,6 +83,19 @@ impl Game {
             Action::Menu => return Some(Cover::Pause(Pause::default())),
         }
         None
+    }
+
+    /// With nothing to watch but arrival marks, one key waits them out.
+    fn wait(&mut self) {
+        let is_dull = |view: View| {
+            let is_empty = view.enemies().next().is_none() && view.threats().next().is_none();
+            is_empty && !view.arrivals().is_empty() && view.player().statuses.is_empty()
+        };
+        let wait = Order::Exactly(Command::Wait(self.view().rules().combat.busy.wait));
+        self.order(wait);
+        while is_dull(self.view()) && self.view().outcome().is_none() {
+            self.order(wait);
+        }
     }
 
     fn within_the_room(&self, at: Point, dir: Dir) -> Point {

@@ -3,7 +3,7 @@
 use super::actor::{Actor, ActorId, Side};
 use super::event::{Event, Source};
 use super::world::{Outcome, World};
-use crate::rules::{Blow, Dose, Part, Percent, Rules};
+use crate::rules::{Blow, Dose, Part, Percent, Rules, Status};
 
 impl World {
     /// Damage, then statuses. Returns whether it landed, which is when knockback and other on-hit effects are due.
@@ -27,8 +27,8 @@ impl World {
             self.lose_health(target, amount, source);
             self.flinch(target);
             self.infect(target, source);
-        } else if amount == 0 && blow.damage() > 0 {
-            self.emit(Event::Unharmed { target });
+        } else if blow.damage() > 0 {
+            self.emit(Event::Unharmed { target, thanks_to: shield_against(&self.rules, &self[target], blow) });
         }
         self.dose(target, blow);
         landed
@@ -103,4 +103,10 @@ pub(super) fn damage_to(rules: &Rules, target: &Actor, blow: &Blow) -> i32 {
         (top, bottom) = (top.saturating_mul(by.0 as u128), bottom.saturating_mul(whole));
     }
     top.div_ceil(bottom).min(i32::MAX as u128) as i32
+}
+
+/// The status that brings a whole blow to nothing, if one does.
+pub(super) fn shield_against(rules: &Rules, target: &Actor, blow: &Blow) -> Option<Status> {
+    let element = blow.parts.iter().find_map(|part| part.element).filter(|_| damage_to(rules, target, blow) == 0)?;
+    target.status_that(rules, |effect| effect.modifiers.get(&element) == Some(&Percent(0)))
 }

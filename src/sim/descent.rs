@@ -81,7 +81,7 @@ impl World {
         let (level, underfoot) = (progress.level, self.room.tiles[at].terrain);
         if let Some(door) = progress.plan().doors.iter().find(|door| door.at == at) {
             self.go_through_to(door.to);
-        } else if underfoot == self.rules.terrain.stairs {
+        } else if underfoot == self.rules.terrain.stairs && level + 1 < progress.dungeon.levels.len() {
             self.split();
             self.enter_level(level + 1);
         } else if underfoot == self.rules.terrain.way_out {

@@ -80,9 +80,10 @@ pub enum Event {
     Avoided {
         target: ActorId,
     },
-    /// A hit whose every part came to nothing.
+    /// A hit that a status brought to nothing, or else that came in the moment of immunity.
     Unharmed {
         target: ActorId,
+        thanks_to: Option<Status>,
     },
     Healed {
         target: ActorId,

@@ -5,7 +5,7 @@ use super::actor::{Actor, ActorId, Side};
 use super::belt::Belt;
 use super::bomb::{Bomb, Throw};
 use super::command::{Aim, Command, Refusal};
-use super::damage::damage_to;
+use super::damage::{damage_to, shield_against};
 use super::descent::Progress;
 use super::event::{Event, Source};
 use super::mark::Mark;
@@ -16,7 +16,9 @@ use super::waves::Arrival;
 use super::world::{Outcome, Tally, World};
 use crate::dungeon::{Door, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
-use crate::rules::{Blow, Footprint, Potion, RoomKind, Rules, Species, TerrainRule, Tick, Ticks, Tile, Vial, Zone};
+use crate::rules::{
+    Blow, Footprint, Potion, RoomKind, Rules, Species, Status, TerrainRule, Tick, Ticks, Tile, Vial, Zone,
+};
 
 #[derive(Clone, Copy)]
 pub struct View<'a>(pub(super) &'a World);
@@ -147,6 +149,10 @@ impl<'a> View<'a> {
     /// What a blow would take from someone as they are now.
     pub fn damage(self, blow: &Blow, target: &Actor) -> i32 {
         damage_to(self.rules(), target, blow)
+    }
+
+    pub fn shield_against(self, blow: &Blow, target: &Actor) -> Option<Status> {
+        shield_against(self.rules(), target, blow)
     }
 
     pub fn bombs(self) -> &'a [Bomb] {

@@ -65,7 +65,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: View, scale: Scale, chosen: O
         } else {
             theme::NIGHT
         };
-        let (sides, edge) = if is_chosen { (['>', '<'], theme::GOLD) } else { (['[', ']'], theme::DIM) };
+        let (sides, edge) = if is_chosen { (['{', '}'], theme::GOLD) } else { (['[', ']'], theme::DIM) };
         let (corner, size) = (scale.corner(room.cell), scale.size(room.cells.0));
         for y in 0..size.y {
             (0..size.x).for_each(|x| put(corner + Point::new(x, y), ' ', edge, paper));

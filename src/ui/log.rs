@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::theme;
 use super::words::{capitalised, does, source_name, who};
+use super::{Clock, theme};
 use crate::bot::exits;
 use crate::rules::{Rgb, RoomKind, Tick, Ticks};
 use crate::sim::{ActorId, Event, Form, Mark, Source, View};
@@ -27,15 +27,23 @@ pub struct Log {
     /// Advice that takes the place of the key hints for a while.
     tip: Option<(String, Tick)>,
     has_explained_marks: bool,
+    /// The first tick of the player's last command.
+    pub turn_began: Tick,
     /// Recent damage, for the Dummy's meter.
     wounds: VecDeque<(Tick, ActorId, i32)>,
 }
 
 impl Log {
-    pub fn greet(&mut self, view: View) {
+    pub fn greet(&mut self, view: View, clock: Clock) {
         if view.progress().is_some() {
             let text = "You are the @. Walk through a ++ door, or press g to go there.".to_owned();
             self.entries.push_back(Entry { tick: view.now(), text, colour: theme::TEXT, is_minor: false });
+            if clock == Clock::Realtime {
+                self.advise(
+                    view,
+                    "wasd sets you walking until you let go, or in most terminals until . stops you.".to_owned(),
+                );
+            }
         }
     }
 
@@ -113,8 +121,11 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         }
         Event::Fell { target } if target != you => (does(view, target, "", "falls into the pit!"), theme::GOLD),
         Event::Avoided { target } if target == you => ("It does not touch you.".to_owned(), theme::GOOD),
-        Event::Unharmed { target } => {
-            plain(does(view, target, "take no damage from that.", "takes no damage from that."))
+        Event::Unharmed { target, thanks_to: Some(status) } => {
+            (format!("{} {status}, so that did no damage.", does(view, target, "are", "is")), theme::GOLD)
+        }
+        Event::Unharmed { target, .. } => {
+            plain(format!("{} only just hit: no damage.", does(view, target, "were", "was")))
         }
         Event::Healed { target, amount } => (format!("{} {amount}.", does(view, target, "heal", "heals")), theme::GOOD),
         Event::Gained { target, status } => {

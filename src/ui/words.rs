@@ -62,7 +62,7 @@ pub fn source_name(view: View, source: Source) -> String {
 pub fn refusal(rules: &Rules, why: Refusal) -> String {
     match why {
         Refusal::Busy => "You are busy.".to_owned(),
-        Refusal::Blocked => "The way is blocked.".to_owned(),
+        Refusal::Blocked => "There is nowhere to land that way.".to_owned(),
         Refusal::Pit => "A pit. Roll across it, or hover.".to_owned(),
         Refusal::Held(status) => format!("Not while you are {status}. Wait it out with . or brew a cure."),
         Refusal::Cooldown(left) => format!("Not ready for {}.", seconds(left)),

@@ -19,6 +19,25 @@ fn shift_rolls_or_else_steps_so_caps_lock_traps_nobody() {
 }
 
 #[test]
+fn a_roll_with_nowhere_to_land_never_becomes_a_strike() {
+    let session = waiting(hall("@").and("colossus", 2, 5)).keys("D");
+    assert!(session.ticks() == 0 && session.text().contains("nowhere to land"));
+}
+
+#[test]
+fn a_hit_that_does_nothing_is_explained_before_and_after() {
+    let session = || waiting(hall("@.d").having(FIRST, "wet").belt("small_bomb fire fire"));
+    assert!(session().keys("1").text().contains("Dummy (no damage while wet)"));
+    assert!(session().keys("11").text().contains("The Dummy is wet, so that did no damage."));
+    assert!(!session().keys("11.").text().contains("no damage"), "old news is not shown as new");
+}
+
+#[test]
+fn one_key_waits_for_a_wave_to_arrive() {
+    assert!(on_seed(1, Clock::Turn).keys("g.").view().enemies().count() > 0);
+}
+
+#[test]
 fn a_key_that_can_do_nothing_costs_no_time_and_says_why() {
     for (keys, why) in
         [("d", "A pit."), ("1", "That slot is empty."), ("f", "You are unhurt."), ("<enter>", "Nobody is in reach.")]
@@ -48,7 +67,7 @@ fn three_keys_brew_any_potion_and_one_swaps_back() {
     let first = |keys| waiting(hall("@").belt("self air air")).keys(keys).view().belt().potions[0].unwrap().to_string();
     assert_eq!(first("bwhs"), "big_bomb water cold");
     assert_eq!(first("b<up><enter><down><enter><up><enter>"), "coating electric cold");
-    assert_eq!([first("bwhsbz"), first("bwh<esc>"), first("b2whs")], ["self air air"; 3]);
+    assert_eq!([first("bwhsbz"), first("bwhsbzbwz<esc>"), first("b2whs")], ["self air air"; 3]);
 }
 
 #[test]

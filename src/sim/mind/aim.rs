@@ -137,7 +137,7 @@ impl World {
             tiles.sort_unstable();
             tiles.dedup();
             let steps = places.len();
-            let into_stone = steps < length as usize && self.passage(id, *places.last()?, dir) == Passage::Solid;
+            let into_stone = self.passage(id, *places.last()?, dir) == Passage::Solid;
             tiles.contains(&player.at).then(|| Strokes::one(tiles, Course::Rush { dir, steps, into_stone }))
         })
     }

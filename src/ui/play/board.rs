@@ -203,7 +203,7 @@ impl Board<'_> {
                     .path
                     .iter()
                     .map(|&tile| (tile, '-', 0))
-                    .chain(throw.burst.iter().map(|&tile| (tile, '*', 26)));
+                    .chain(throw.burst.iter().map(|&tile| (tile, 'o', 26)));
                 for (tile, symbol, tint) in drawn {
                     if self.is_free(tile) {
                         self.change(tile, |under| {
@@ -211,6 +211,9 @@ impl Board<'_> {
                             [Glyph { symbol, ink: colour, bold: true, ..lit[0] }, lit[1]]
                         });
                     }
+                }
+                if self.is_free(at) {
+                    self.change(at, |under| under.map(|glyph| Glyph { symbol: '=', ..glyph }));
                 }
                 self.cursor(at);
             }

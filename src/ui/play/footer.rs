@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use super::{Overlay, Scene};
 use crate::grid::Point;
 use crate::rules::{BELT_SLOTS, Potion, Ticks};
-use crate::sim::{Aim, View};
+use crate::sim::{Actor, Aim, View};
 use crate::ui::Clock;
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::log::Entry;
@@ -59,9 +59,16 @@ fn draw_slot(canvas: &mut Canvas, area: Rect, scene: Scene, slot: usize) {
     canvas.write(area, 1, state);
 }
 
+/// On the turn clock, only what came of the last key.
+fn is_news(scene: Scene, entry: &Entry) -> bool {
+    match scene.clock {
+        Clock::Turn => entry.tick > scene.log.turn_began,
+        Clock::Realtime => entry.tick.until(scene.view.now()) < FRESH,
+    }
+}
+
 fn shown(scene: Scene, entry: &Entry) -> Span<'static> {
-    let is_fresh = entry.tick.until(scene.view.now()) < FRESH;
-    ink(format!("{} ", entry.text), if is_fresh { entry.colour } else { theme::DIM })
+    ink(format!("{} ", entry.text), if is_news(scene, entry) { entry.colour } else { theme::DIM })
 }
 
 fn history(scene: Scene, rows: usize) -> Vec<Line<'static>> {
@@ -71,9 +78,12 @@ fn history(scene: Scene, rows: usize) -> Vec<Line<'static>> {
 
 /// As much of the latest as fits one line, leaving out minor things first.
 fn news(scene: Scene, width: usize) -> Line<'static> {
-    let is_news = |entry: &&Entry| entry.tick.until(scene.view.now()) < FRESH;
-    let mut entries: Vec<&Entry> = scene.log.entries.iter().rev().take_while(is_news).take(12).collect();
-    entries.reverse();
+    let mut entries: Vec<&Entry> = Vec::new();
+    for entry in scene.log.entries.iter().rev().take_while(|entry| is_news(scene, entry)).take(12) {
+        if entries.iter().all(|later| later.text != entry.text) {
+            entries.insert(0, entry);
+        }
+    }
     while entries.len() > 1 && entries.iter().map(|entry| entry.text.len() + 1).sum::<usize>() > width + 1 {
         entries.remove(entries.iter().position(|entry| entry.is_minor).unwrap_or(0));
     }
@@ -83,9 +93,11 @@ fn news(scene: Scene, width: usize) -> Line<'static> {
 fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
     let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
     let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
-    let losses: Vec<String> = caught
-        .map(|enemy| format!("{} -{}", view.species(enemy.id).short_name(), view.damage(&recipe.blow, enemy)))
-        .collect();
+    let loss = |enemy: &Actor| match (view.species(enemy.id).short_name(), view.shield_against(&recipe.blow, enemy)) {
+        (name, Some(status)) => format!("{name} (no damage while {status})"),
+        (name, None) => format!("{name} -{}", view.damage(&recipe.blow, enemy)),
+    };
+    let losses: Vec<String> = caught.map(loss).collect();
     let range = view.rules().alchemy.vials[potion.vial].range;
     let verdict = match losses[..] {
         [] if view.player().body.at.steps_to(at) > range => format!(" falls short: it flies {range} tiles."),

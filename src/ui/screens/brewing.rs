@@ -100,8 +100,10 @@ impl Brewing {
     }
 
     fn shortcut(&mut self, letter: char, view: View) -> Reply<Command> {
+        // Once a recipe is begun, a slip onto the next row must not brew something else.
+        let recent = RECENT_KEYS.find(letter).and_then(|index| self.recent.get(index));
         let ingredient = INGREDIENT_KEYS.find(letter).map(|index| Element::ALL[index]);
-        if let Some(&potion) = RECENT_KEYS.find(letter).and_then(|index| self.recent.get(index)) {
+        if let Some(&potion) = recent.filter(|_| self.step == Step::Vial) {
             return Reply::Chose(Command::Brew { slot: self.slot, potion });
         } else if let Some(index) = VIAL_KEYS.find(letter) {
             (self.vial, self.step) = (Vial::ALL[index], Step::First);
@@ -145,7 +147,7 @@ impl Brewing {
         let recent = RECENT_KEYS.chars().zip(&self.recent).flat_map(|(key, &potion)| {
             [ink(format!("  {key} "), theme::GOLD), ink(&rules.recipe(potion).name, rules.recipe(potion).colour)]
         });
-        if !self.recent.is_empty() {
+        if !self.recent.is_empty() && self.step == Step::Vial {
             canvas.write(page, 21, [ink("Recent", theme::DIM)].into_iter().chain(recent).collect::<Vec<_>>());
         }
         let enter = if self.step == Step::Second { "brew it" } else { "next" };
