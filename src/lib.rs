@@ -7,12 +7,17 @@ mod bot;
 mod cli;
 mod dungeon;
 mod grid;
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals;
 mod local;
 mod rng;
 mod rules;
+mod run_file;
 mod scenario;
 mod session;
 mod sim;
+mod store;
 mod term;
 mod ui;
 

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 /// The text a dungeon grows from, trimmed and in lower case.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Seed(String);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,6 +28,11 @@ impl Seed {
         Self(format!("{}-{}-{}", word(), word(), dice.between(10..=99)))
     }
 
+    /// For a date such as `2026-12-25`.
+    pub fn daily(date: &str) -> Self {
+        Self(format!("daily-{date}"))
+    }
+
     /// The stream for one purpose at one place. No stream's draws affect any other.
     pub fn stream(&self, name: &str, place: &[usize]) -> Stream {
         let mut hash = StableHash::default();
@@ -44,10 +49,12 @@ impl FromStr for Seed {
     type Err = BadSeed;
 
     fn from_str(text: &str) -> Result<Self, BadSeed> {
-        match text.trim().chars().count() {
+        // Counted in lower case, which can be longer, so that a seed always reads back as itself.
+        let text = text.trim().to_lowercase();
+        match text.chars().count() {
             0 => Err(BadSeed::Empty),
             length if length > Self::LONGEST => Err(BadSeed::TooLong(length)),
-            _ => Ok(Self(text.trim().to_lowercase())),
+            _ => Ok(Self(text)),
         }
     }
 }

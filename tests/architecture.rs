@@ -4,18 +4,20 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from the lines above its own.
-const ORDER: [&[&str]; 11] = [
+const ORDER: [&[&str]; 13] = [
     &["grid", "rng"],
     &["rules"],
     &["dungeon"],
     &["sim"],
     &["scenario"],
+    &["run_file"],
     &["bot"],
+    &["store"],
     &["term"],
     &["ui"],
     &["session"],
     &["local"],
-    &["cli"],
+    &["cli", "internals"],
 ];
 const LAST_PURE: &str = "bot";
 

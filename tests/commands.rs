@@ -96,19 +96,24 @@ fn bad_input_exits_1_and_wrong_usage_exits_2_with_the_cause() {
         .with("latin.toml", b"seed = 'a'\n# caf\xe9\n")
         .with("huge.toml", "#".repeat((1 << 20) + 1));
     let long_seed = "x".repeat(65);
-    let cases: [(&[&str], i32, &str); 16] = [
+    let cases: [(&[&str], i32, &str); 21] = [
         (&["scenario", "typo.toml"], 1, "typo.toml:11: unknown enemy `dumy`; did you mean `dummy`?"),
         (&["scenario", "missing.toml"], 1, "missing.toml: No such file"),
         (&["scenario", "latin.toml"], 1, "latin.toml: line 2 is not UTF-8"),
         (&["scenario", "huge.toml"], 1, "huge.toml: the file is over the limit of 1 MiB"),
         (&["seed", &long_seed], 1, "at most 64 characters, and this one has 65"),
         (&["play", "--seed", " "], 1, "a seed cannot be empty"),
+        (&["resume"], 1, "there is no unfinished run"),
+        (&["verify", "fight.toml"], 1, "fight.toml: this is not a Crowfoot run file"),
+        (&["replay", "missing.run"], 1, "missing.run: No such file"),
+        (&["play", "--seed", "1", "--ghost", "best"], 1, "there is no past run"),
+        (&["export", "a.run", "--to", "lsss"], 2, "did you mean `lss`?"),
         (&["play"], 1, "playing needs a terminal"),
         (&["screen", "--keys", "<entr>"], 1, "did you mean `enter`?"),
         (&["screen", "--size", "0x5"], 2, "a size is like `80x24`"),
         (&["screen", "--seed", "1", "--scenario", "fight.toml"], 2, "cannot be used with"),
         (&["play", "--clock", "realtiem"], 2, "did you mean `realtime`?"),
-        (&["play", "--tempo", "10"], 2, "50..=150"),
+        (&["play", "--tempo", "10"], 2, "from 50 to 150"),
         (&["play", "--start", "fire,fire"], 2, "two different ingredients"),
         (&["play", "--sed", "1"], 2, "--seed"),
         (&["bot", "--seeds", "9..1"], 2, "the smaller number comes first"),
@@ -157,4 +162,82 @@ fn a_closed_pipe_ends_a_command_quietly() {
     child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
     let output = child.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty());
+}
+
+impl Desk {
+    /// With the bot's run of seed 1 in `1.run`.
+    fn recorded() -> (Self, Value) {
+        let desk = Self::new();
+        let played = desk.json("bot --seeds 1 --record . --json").remove(0);
+        (desk, played)
+    }
+
+    fn read(&self, name: &str) -> Vec<u8> {
+        std::fs::read(self.0.path().join(name)).unwrap()
+    }
+}
+
+#[test]
+fn a_recorded_run_verifies_and_a_damaged_one_is_reported_and_left_alone() {
+    let (desk, played) = Desk::recorded();
+    let proof = desk.json("verify 1.run --json").remove(0);
+    assert!(["seed", "outcome", "ticks", "score", "hash"].iter().all(|field| proof[field] == played[field]));
+    assert_eq!(
+        [&proof["file"], &proof["valid"], &proof["origin"], &proof["official"]],
+        [&json!("1.run"), &json!(true), &json!("bot"), &json!(true)]
+    );
+
+    let mut bytes = desk.read("1.run");
+    let middle = bytes.len() * 3 / 4;
+    bytes[middle] ^= 4;
+    let desk = desk.with("bad.run", &bytes);
+    let (code, out, err) = desk.run(&["verify", "bad.run", "1.run", "--json"]);
+    let valid: Vec<Value> =
+        out.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()["valid"].clone()).collect();
+    assert_eq!((code, valid), (1, vec![json!(false), json!(true)]));
+    assert!(err.starts_with("error: bad.run: it is damaged after tick "), "{err}");
+    assert_eq!(desk.read("bad.run"), bytes);
+}
+
+#[test]
+fn livesplit_reads_the_exported_splits_with_the_right_times() {
+    let (desk, _) = Desk::recorded();
+    desk.output("export 1.run --to lss --out splits.lss");
+    let run = livesplit_core::run::parser::livesplit::parse(str::from_utf8(&desk.read("splits.lss")).unwrap()).unwrap();
+    let ms = |time: livesplit_core::Time| (time.game_time.unwrap().total_milliseconds()).round() as i64;
+    let splits: Vec<i64> = run.segments().iter().map(|segment| ms(segment.personal_best_split_time())).collect();
+    assert_eq!(json!(splits), desk.json("verify 1.run --json")[0]["splits_ms"]);
+    assert_eq!(run.segments().iter().map(|segment| ms(segment.best_segment_time())).sum::<i64>(), splits[4]);
+    assert_eq!((run.game_name(), run.segment(0).name()), ("Crowfoot", "The Root Cellar"));
+}
+
+#[test]
+fn a_cast_runs_forwards_and_ends_on_the_same_screen_as_a_still() {
+    let (desk, _) = Desk::recorded();
+    let whole = desk.read("1.run");
+    let desk = desk.with("cut.run", &whole[..whole.len() / 2]);
+    for file in ["1.run", "cut.run"] {
+        let cast = desk.json(&format!("export {file} --to cast"));
+        assert_eq!([&cast[0]["version"], &cast[0]["width"], &cast[0]["height"]], [2, 80, 24]);
+        let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        cast[1..].iter().for_each(|event| terminal.process(event[2].as_str().unwrap().as_bytes()));
+        assert!(cast[1..].windows(2).all(|pair| pair[0][0].as_f64() < pair[1][0].as_f64() && pair[0][1] == "o"));
+        let shown: String = terminal.screen().rows(0, 80).map(|row| row.trim_end().to_owned() + "\n").collect();
+        assert_eq!(shown, desk.output(&format!("screen --run {file}")));
+    }
+}
+
+#[test]
+fn a_still_can_be_of_any_tick_and_an_export_never_writes_over_a_run() {
+    let (desk, _) = Desk::recorded();
+    assert!(desk.output("screen --run 1.run --tick 600").contains("1:00.0"));
+    assert!(desk.run(&["screen", "--run", "1.run", "--tick", "99999"]).2.contains("it has no tick 99999"));
+    let summary = desk.output("export 1.run --to text");
+    assert!(
+        ["Seed", "Category", "The Cisterns", "Belt", "Kills"].iter().all(|word| summary.contains(word)),
+        "{summary}"
+    );
+    let before = desk.read("1.run");
+    assert_eq!((desk.run(&["export", "1.run", "--to", "text", "--out", "./1.run"]).0, desk.read("1.run")), (1, before));
+    assert_eq!(desk.json("records --json"), [json!({"records": [], "runs": []})]);
 }

@@ -1,21 +1,24 @@
+use std::fs;
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 use serde::Serialize;
 
 use super::options::RunOptions;
-use super::{Failure, write_json};
+use super::result::RunResult;
+use super::{BATCH, Failure, write_json};
 use crate::bot::{Bot, Skill};
 use crate::rng::Seed;
-use crate::rules::{Rules, Ticks};
-use crate::sim::{Outcome, World};
-use crate::ui::words::{game_time, source_name};
+use crate::rules::Rules;
+use crate::run_file::{Category, Clock, Header, Origin, Recorder, SeedKind};
+use crate::sim::World;
+use crate::store::Trouble;
+use crate::ui::words::{game_time, grouped};
 
 const MOST_SEEDS: u64 = 1_000_000;
-/// Results are printed in order, a batch at a time.
-const BATCH: usize = 32;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +33,9 @@ pub struct Args {
     no_potions: bool,
     #[command(flatten)]
     run: RunOptions,
+    /// Write a run file for each seed into this folder
+    #[arg(long, value_name = "DIR")]
+    record: Option<PathBuf>,
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
@@ -37,14 +43,10 @@ pub struct Args {
 
 #[derive(Serialize)]
 struct Played {
-    seed: String,
-    outcome: &'static str,
-    ticks: Ticks,
-    score: i64,
-    hash: String,
-    level: usize,
-    health: i32,
-    killed_by: Option<String>,
+    #[serde(flatten)]
+    result: RunResult,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
@@ -52,9 +54,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let progress = ProgressBar::new(seeds.len() as u64);
     let mut wins = 0;
     for batch in seeds.chunks(BATCH) {
-        let results: Vec<Played> =
-            batch.par_iter().map(|&seed| play(args, seed)).inspect(|_| progress.inc(1)).collect();
-        wins += results.iter().filter(|played| played.outcome == "won").count();
+        let results = batch.par_iter().map(|&seed| play(args, seed)).inspect(|_| progress.inc(1));
+        let results: Vec<Played> = results.collect::<Result<_, _>>()?;
+        wins += results.iter().filter(|played| played.result.outcome == "won").count();
         progress.suspend(|| {
             results
                 .iter()
@@ -69,32 +71,47 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     Ok(())
 }
 
-fn play(args: &Args, seed: u64) -> Played {
-    let mut world = World::new(Rules::built_in(), args.run.setup(Seed::from(seed)));
-    Bot::new(args.skill, !args.no_potions).play(&mut world, |_, _, _| {});
-    let view = world.view();
-    let (outcome, killed_by) = match view.outcome() {
-        Some(Outcome::Won(_)) => ("won", None),
-        Some(Outcome::Died(source)) => ("died", Some(source_name(view, source))),
-        None => ("unfinished", None),
-    };
-    Played {
-        seed: seed.to_string(),
-        outcome,
-        ticks: view.elapsed(),
-        score: view.tally().score,
-        hash: format!("{:016x}", world.checkpoint()),
-        level: view.progress().map_or(0, |progress| progress.level + 1),
-        health: view.player().health,
-        killed_by,
-    }
+fn play(args: &Args, seed: u64) -> Result<Played, Trouble> {
+    let (rules, setup) = (Rules::built_in(), args.run.setup(Seed::from(seed)));
+    let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
+    let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
+    let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, &rules)));
+    let mut world = World::new(rules, setup);
+    Bot::new(args.skill, !args.no_potions).play(&mut world, |command, world, events| {
+        recording
+            .iter_mut()
+            .for_each(|(_, recorder)| recorder.note(command, world, events, world.view().elapsed().into()));
+    });
+    let file = recording.map(|(folder, mut recorder)| {
+        recorder.checkpoint(&world, world.view().elapsed().into());
+        keep(folder, seed, &recorder.unsaved)
+    });
+    Ok(Played { result: RunResult::of(&world), file: file.transpose()?.map(|path| path.display().to_string()) })
 }
 
-fn write_line(out: &mut impl Write, played: &Played) -> Result<(), Failure> {
-    let Played { seed, outcome, score, level, .. } = played;
-    write!(out, "seed {seed:<6} {outcome:<10} level {level} {:>8} score {score}", game_time(played.ticks))?;
-    played.killed_by.iter().try_for_each(|killer| write!(out, ", killed by {killer}"))?;
-    Ok(writeln!(out)?)
+/// As `7.run`, or `7-2.run` if a different run has that name.
+fn keep(folder: &Path, seed: u64, bytes: &[u8]) -> Result<PathBuf, Trouble> {
+    fs::create_dir_all(folder).map_err(Trouble::with(folder))?;
+    let mut path = folder.join(format!("{seed}.run"));
+    for count in 2.. {
+        if !fs::read(&path).is_ok_and(|other| other != bytes) {
+            break;
+        }
+        path = folder.join(format!("{seed}-{count}.run"));
+    }
+    fs::write(&path, bytes).map_err(Trouble::with(&path))?;
+    Ok(path)
+}
+
+fn write_line(out: &mut impl Write, Played { result, .. }: &Played) -> Result<(), Failure> {
+    Ok(writeln!(
+        out,
+        "seed {:<6} {:>8} {:>8}  {}",
+        result.seed,
+        game_time(result.ticks),
+        grouped(result.score),
+        result.story()
+    )?)
 }
 
 fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {

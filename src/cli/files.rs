@@ -1,12 +1,12 @@
 //! Reading text files as people really save them.
 
 use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use super::Failure;
 use crate::rules::{Document, Rules};
 use crate::scenario::{LARGEST_FILE, Scenario};
+use crate::store::read_limited;
 
 pub fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
     let name = path.display().to_string();
@@ -16,13 +16,7 @@ pub fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
 
 /// UTF-8, or UTF-16 behind a byte order mark, with any line ends.
 fn read_text(path: &Path, largest: u64) -> Result<String, String> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(largest + 1).read_to_end(&mut bytes))
-        .map_err(|error| error.to_string())?;
-    if bytes.len() as u64 > largest {
-        return Err(format!("the file is over the limit of {} MiB", largest >> 20));
-    }
+    let bytes = read_limited(File::open(path).map_err(|error| error.to_string())?, largest)?;
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         String::from_utf16(&units).map_err(|_| "the file is not valid UTF-16 text".to_owned())

@@ -1,57 +1,75 @@
-//! Flags that several commands share.
+//! Flags and surroundings that several commands share.
 
+use super::Failure;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
 use crate::rules::{Difficulty, Element, Pair, Percent};
+use crate::run_file::{Category, Clock};
 use crate::session::Options;
+use crate::store::Store;
 use crate::term::Depth;
-use crate::ui::Clock;
 use crate::ui::screens::Preferences;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
-    /// easy, normal or hard
-    #[arg(long, default_value = "normal")]
-    difficulty: Difficulty,
-    /// Two different ingredients from fire, water, earth, electric, air and cold
-    #[arg(long, default_value = "fire,air", value_name = "A,B", value_parser = pair)]
-    start: Pair,
+    /// easy, normal or hard [default: normal]
+    #[arg(long)]
+    difficulty: Option<Difficulty>,
+    /// Two different ingredients from fire, water, earth, electric, air and cold [default: fire,air]
+    #[arg(long, value_name = "A,B", value_parser = pair)]
+    start: Option<Pair>,
 }
 
 impl RunOptions {
     pub fn setup(&self, seed: Seed) -> Setup {
-        Setup { seed, difficulty: self.difficulty, start: self.start }
+        let usual = Setup::new(seed);
+        Setup {
+            difficulty: self.difficulty.unwrap_or(usual.difficulty),
+            start: self.start.unwrap_or(usual.start),
+            ..usual
+        }
     }
 }
 
 #[derive(clap::Args)]
 pub struct PlayOptions {
-    /// turn (the world waits for you) or realtime
-    #[arg(long, default_value = "turn")]
-    clock: Clock,
-    /// The real-time clock's speed, from 50 to 150 percent
-    #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(i32).range(50..=150))]
-    tempo: i32,
+    /// turn (the world waits for you) or realtime [default: turn]
+    #[arg(long)]
+    clock: Option<Clock>,
+    /// The real-time clock's speed, from 50 to 150 percent [default: 100]
+    #[arg(long, value_parser = tempo)]
+    tempo: Option<Percent>,
     #[command(flatten)]
     run: RunOptions,
 }
 
-impl Default for PlayOptions {
-    fn default() -> Self {
-        let Setup { difficulty, start, .. } = Setup::new(Seed::from(0));
-        Self { clock: Clock::Turn, tempo: Percent::WHOLE.0, run: RunOptions { difficulty, start } }
-    }
-}
-
 impl PlayOptions {
-    pub fn for_session(&self, entropy: u64) -> Options {
-        let preferences = Preferences { clock: self.clock, difficulty: self.run.difficulty };
-        Options { preferences, tempo: Percent(self.tempo), start: self.run.start, entropy }
+    /// Whatever was given on the command line wins.
+    pub fn over(&self, usual: Options) -> Options {
+        let clock = self.clock.unwrap_or(usual.preferences.clock);
+        let preferences =
+            Preferences { clock, difficulty: self.run.difficulty.unwrap_or(usual.preferences.difficulty) };
+        Options {
+            preferences,
+            tempo: self.tempo.unwrap_or(usual.tempo),
+            start: self.run.start.unwrap_or(usual.start),
+            ..usual
+        }
     }
 }
 
 pub fn depth(chosen: Option<Depth>) -> Depth {
     chosen.unwrap_or_else(|| Depth::detect(|name| std::env::var(name).ok()))
+}
+
+pub fn store() -> Result<Store, Failure> {
+    let nowhere = || Failure::Input("there is no home folder to keep runs in; set CROWFOOT_HOME".to_owned());
+    Store::usual_home().map(Store::at).ok_or_else(nowhere)
+}
+
+fn tempo(text: &str) -> Result<Percent, String> {
+    let tempo = text.trim_end_matches('%').parse().ok().filter(|tempo| Category::TEMPOS.contains(tempo));
+    tempo.map(Percent).ok_or(format!("a tempo is from {} to {}", Category::TEMPOS.start(), Category::TEMPOS.end()))
 }
 
 fn pair(text: &str) -> Result<Pair, String> {

@@ -1,13 +1,15 @@
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use ratatui::layout::Size;
 
 use super::Failure;
 use super::files::read_scenario;
 use super::options::PlayOptions;
-use crate::rules::{Rules, words};
-use crate::session::{Opening, Session};
+use super::verify::verified;
+use crate::rules::{Rules, Ticks, words};
+use crate::session::{NamedRun, Opening, Options, Seeding, Session, still};
+use crate::store::Trouble;
 use crate::term::{Depth, LARGEST, as_ansi, as_svg, as_text, read_keys};
 
 words! {
@@ -17,12 +19,18 @@ words! {
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Start in this seed's first room; with neither a seed nor a scenario, on the title
-    #[arg(long, allow_negative_numbers = true, conflicts_with = "scenario")]
+    /// Start in this seed's first room; with no seed, scenario or run, on the title
+    #[arg(long, allow_negative_numbers = true, conflicts_with_all = ["scenario", "run"])]
     seed: Option<String>,
     /// Start where this scenario's script ends
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with = "run")]
     scenario: Option<PathBuf>,
+    /// Start at the end of this run file
+    #[arg(long, value_name = "FILE")]
+    run: Option<PathBuf>,
+    /// Or after this tick of it
+    #[arg(long, requires = "run")]
+    tick: Option<u32>,
     /// Typed text, with <up>, <down>, <left>, <right>, <esc>, <tab>, <space>, <enter> and <tick>
     #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     keys: String,
@@ -39,12 +47,15 @@ pub struct Args {
 pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
     let keys = read_keys(&args.keys).map_err(|cause| Failure::Input(format!("--keys: {cause}")))?;
     let opening = match (&args.seed, &args.scenario) {
-        (Some(seed), _) => Opening::Run(Some(seed.parse()?)),
+        (Some(seed), _) => Opening::Run(Seeding::Chosen(seed.parse()?), None),
         (_, Some(file)) => Opening::Scenario(Box::new(read_scenario(file)?)),
         _ => Opening::Title,
     };
     // Keys are played at a size that takes them, whatever size is printed.
-    let mut session = Session::new(Rules::built_in(), args.play.for_session(0), opening, LARGEST);
+    let mut session = match &args.run {
+        Some(path) => still_of(path, args.tick)?,
+        None => Session::new(Rules::built_in(), args.play.over(Options::default()), None, opening, LARGEST)?,
+    };
     session.type_keys(&keys);
     session.resize(args.size);
     let frame = session.frame();
@@ -54,6 +65,17 @@ pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<()
         Format::Svg => as_svg(&frame),
     };
     Ok(out.write_all(picture.as_bytes())?)
+}
+
+fn still_of(path: &Path, tick: Option<u32>) -> Result<Session, Failure> {
+    let run = verified(path)?;
+    let length = run.world.view().elapsed().0;
+    match tick.unwrap_or(length) {
+        tick if tick > length => {
+            Err(Trouble::with(path)(format!("it has no tick {tick}: it ends at tick {length}")).into())
+        }
+        tick => Ok(still(&NamedRun { path: path.to_owned(), file: run.file }, Ticks(tick), LARGEST)?),
+    }
 }
 
 fn size(text: &str) -> Result<Size, String> {

@@ -23,14 +23,23 @@ enum Message {
     Signal(Signal),
 }
 
-/// Plays until the session is over or the terminal is gone, and leaves the terminal as it was found.
-pub fn play(mut session: Session, depth: Depth) -> io::Result<()> {
+/// Plays until the session is over or the terminal is gone, and leaves the terminal as it was found. Returns what
+/// the player should then be told.
+pub fn play(mut session: Session, depth: Depth) -> io::Result<Option<String>> {
+    let started = Instant::now();
+    let ending = converse(&mut session, depth, started);
+    let complaint = session.close(started.elapsed());
+    ending?.map_or(Ok(()), signals::die_of)?;
+    Ok(complaint)
+}
+
+/// Returns the signal that ended it, if one did.
+fn converse(session: &mut Session, depth: Depth, started: Instant) -> io::Result<Option<i32>> {
     let (sender, messages) = mpsc::sync_channel(64);
     signals::forward(sender.clone())?;
     let mut link = Link { terminal: Terminal::enter()?, painter: Painter::new(depth), decoder: Decoder::default() };
     std::thread::spawn(move || read_keys(&sender));
 
-    let started = Instant::now();
     let mut last_byte = Duration::ZERO;
     while !session.is_over() {
         let writing = Instant::now();
@@ -54,19 +63,16 @@ pub fn play(mut session: Session, depth: Depth) -> io::Result<()> {
         for message in first.into_iter().chain(messages.try_iter().take(64)) {
             last_byte = if matches!(message, Message::Bytes(_)) { now } else { last_byte };
             match message {
-                Message::Bytes(bytes) => link.play(&bytes, &mut session, now)?,
-                Message::HungUp => return Ok(()),
-                Message::Signal(Signal::Resized) => link.refresh(&mut session),
-                Message::Signal(Signal::Suspend) => link.suspend(&mut session)?,
-                Message::Signal(Signal::End(signal)) => {
-                    drop((session, link));
-                    return signals::die_of(signal);
-                }
+                Message::Bytes(bytes) => link.play(&bytes, session, now)?,
+                Message::HungUp => return Ok(None),
+                Message::Signal(Signal::Resized) => link.refresh(session),
+                Message::Signal(Signal::Suspend) => link.suspend(session)?,
+                Message::Signal(Signal::End(signal)) => return Ok(Some(signal)),
             }
         }
         session.advance(started.elapsed());
     }
-    Ok(())
+    Ok(None)
 }
 
 struct Link {

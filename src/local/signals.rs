@@ -4,7 +4,7 @@ use std::io;
 use std::sync::mpsc::SyncSender;
 use std::time::Duration;
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP, SIGWINCH, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -20,12 +20,14 @@ pub enum Signal {
 }
 
 pub fn forward(sender: SyncSender<Message>) -> io::Result<()> {
-    let mut signals = Signals::new([SIGWINCH, SIGTSTP, SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals = Signals::new([SIGWINCH, SIGTSTP, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXFSZ])?;
     std::thread::spawn(move || {
         for number in signals.forever() {
             let signal = match number {
                 SIGWINCH => Signal::Resized,
                 SIGTSTP => Signal::Suspend,
+                // The write that met the limit on file size fails, and is reported as any full disk is.
+                SIGXFSZ => continue,
                 _ => Signal::End(number),
             };
             let is_the_end = matches!(signal, Signal::End(_));

@@ -33,6 +33,8 @@ pub use words::{Word, look_up};
 
 #[derive(Debug)]
 pub struct Rules {
+    /// The name and text of each file that these were read from.
+    pub files: Vec<(String, String)>,
     pub combat: Combat,
     pub chemistry: Chemistry,
     pub alchemy: Alchemy,
@@ -69,6 +71,20 @@ impl Rules {
         Arc::clone(&RULES)
     }
 
+    /// From each file's name and text.
+    pub fn from_files(files: Vec<(String, String)>) -> Result<Arc<Self>, Fault> {
+        let mut found = BUILT_IN;
+        for wanted in &mut found {
+            let (_, text) = files
+                .iter()
+                .find(|(name, _)| name == wanted.name)
+                .ok_or_else(|| wanted.fault_at(0, "the file is missing"))?;
+            wanted.text = text;
+        }
+        let is_built_in = found.iter().zip(BUILT_IN).all(|(found, own)| found.text == own.text);
+        if is_built_in { Ok(Self::built_in()) } else { Self::read(found).map(Arc::new) }
+    }
+
     fn read(files: [Document; 8]) -> Result<Self, Fault> {
         let [combat, statuses, potions, terrain, creatures, bosses, rooms, levels] = files;
         let chemistry = statuses.parse()?;
@@ -76,6 +92,7 @@ impl Rules {
         let bestiary = Bestiary::read([creatures, bosses], &terrain)?;
         let rooms = Templates::read(rooms, &terrain)?;
         Ok(Self {
+            files: files.iter().map(|file| (file.name.to_owned(), file.text.to_owned())).collect(),
             combat: combat.parse()?,
             alchemy: Alchemy::read(potions, &chemistry)?,
             descent: Descent::read(levels, &terrain, &bestiary, &rooms)?,

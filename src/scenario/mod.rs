@@ -48,6 +48,7 @@ struct Entry {
     script: Option<Vec<Spanned<Line>>>,
 }
 
+#[derive(Clone)]
 pub struct Scenario {
     pub world: World,
     /// The player's.

@@ -1,36 +1,41 @@
-//! One run being played: the world, the clock that drives it, and what has been shown of it.
+//! One run being played: the clock that drives it, and what the player is in the middle of.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
+use super::diary::Diary;
+use super::ghost::Ghost;
 use super::guard::Guard;
 use super::hands::Hands;
 use super::metronome::Metronome;
+use super::opening::Opening;
 use super::order::Order;
+use super::show::Show;
 use crate::bot::{Destination, Journey};
 use crate::grid::Dir;
 use crate::rules::{Percent, Potion, RoomKind, Tick};
-use crate::scenario::Scenario;
-use crate::sim::{ActorId, Command, Event, View, World};
+use crate::run_file::{Clock, Millis, Origin, SeedKind};
+use crate::sim::{ActorId, Command, Event, View};
+use crate::store::Store;
 use crate::term::Key;
 use crate::ui::play::{Overlay, Scene};
-use crate::ui::{Clock, Effects, Log};
+use crate::ui::{Race, Tag};
 
-/// How many ticks the death screen can look back.
-const LAST_MOMENTS: usize = 50;
 /// More commands than any level takes to cross.
 const LONGEST_JOURNEY: usize = 2000;
+/// A pause is written down in pieces of at least this length.
+const PAUSE_WORTH_NOTING: Millis = Millis(200);
 
 pub struct Game {
-    world: World,
-    /// For a retry.
-    pub beginning: World,
-    /// The latest last.
-    pub moments: VecDeque<World>,
-    pub clock: Clock,
+    pub show: Show,
+    /// A scenario has none.
+    pub diary: Option<Diary>,
+    pub ghost: Option<Ghost>,
+    /// What a retry opens.
+    pub again: Opening,
     metronome: Metronome,
     pub now: Duration,
-    hides_seed: bool,
+    /// Time spent paused that has not been counted yet.
+    pausing: Millis,
 
     pub hands: Hands,
     pub guard: Guard,
@@ -42,22 +47,20 @@ pub struct Game {
     pub last_slot: usize,
     /// Potions that have left the belt or joined it, the newest first.
     pub recent_brews: Vec<Potion>,
-
-    pub log: Log,
-    effects: Effects,
     pub notice: Option<String>,
 }
 
 impl Game {
-    pub fn new(world: World, clock: Clock, tempo: Percent, hides_seed: bool, now: Duration) -> Self {
-        let mut game = Self {
-            beginning: world.clone(),
-            world,
-            moments: VecDeque::new(),
-            clock,
+    pub fn new(mut show: Show, diary: Option<Diary>, tempo: Percent, again: Opening, now: Duration) -> Self {
+        show.effects.advance(now, true);
+        Self {
+            show,
+            diary,
+            ghost: None,
+            again,
             metronome: Metronome::new(tempo, now),
             now,
-            hides_seed,
+            pausing: Millis(0),
             hands: Hands::default(),
             guard: Guard::default(),
             journey: None,
@@ -66,84 +69,72 @@ impl Game {
             last_step: Dir::E,
             last_slot: 0,
             recent_brews: Vec::new(),
-            log: Log::default(),
-            effects: Effects::default(),
             notice: None,
-        };
-        game.log.greet(game.world.view(), clock);
-        game.effects.advance(now, true);
-        game
+        }
     }
 
     pub fn view(&self) -> View<'_> {
-        self.world.view()
-    }
-
-    #[cfg(test)]
-    pub fn checkpoint(&self) -> u64 {
-        self.world.checkpoint()
+        self.show.view()
     }
 
     pub fn target(&self) -> Option<ActorId> {
-        let view = self.view();
-        let here = view.player().body;
-        let nearest = view.enemies().min_by_key(|enemy| {
-            let offset = here.offset_to(enemy.body);
-            (!view.in_the_open(here.at, here.at + offset), offset.dot(offset))
-        });
-        self.chosen_target.filter(|&id| view.actor(id).is_alive()).or(nearest.map(|enemy| enemy.id))
+        self.chosen_target.filter(|&id| self.view().actor(id).is_alive()).or(self.show.nearest_enemy())
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        Scene {
-            view: self.view(),
-            log: &self.log,
-            effects: &self.effects,
-            clock: self.clock,
-            target: self.target(),
-            notice: self.notice.as_deref(),
-            hides_seed: self.hides_seed && self.view().outcome().is_none(),
-            overlay: self.overlay,
-        }
+        let (scene, diary) = (self.show.scene(), self.diary.as_ref());
+        let tag = diary.and_then(|diary| match &diary.bests {
+            _ if diary.trouble.is_some() => Some(Tag::Unsaved),
+            _ if diary.header.origin == Origin::Practice => Some(Tag::Practice),
+            bests => bests.as_ref().filter(|bests| !bests.is_ranked).map(|_| Tag::Unranked),
+        });
+        let is_random = diary.is_some_and(|diary| diary.header.category.seed_kind == SeedKind::Random);
+        let race = Race {
+            bests: diary.and_then(|diary| diary.bests.as_ref()).unwrap_or(scene.race.bests),
+            ghost: self.ghost.as_ref().map(|ghost| ghost.after(self.view().elapsed())),
+            hides_seed: is_random && self.view().outcome().is_none(),
+            tag,
+            ..scene.race
+        };
+        Scene { target: self.target(), notice: self.notice.as_deref(), overlay: self.overlay, race, ..scene }
     }
 
     pub fn scene_before(&self, ticks: usize) -> Scene<'_> {
-        let moment = self.moments.iter().rev().nth(ticks).unwrap_or(&self.world);
-        Scene { view: moment.view(), target: None, ..self.scene() }
+        let scene = Scene { target: None, ..self.scene() };
+        let Some((world, times)) = self.show.moments.iter().rev().nth(ticks).map(|moment| &**moment) else {
+            return scene;
+        };
+        Scene { view: world.view(), race: Race { times, ghost: None, ..scene.race }, ..scene }
     }
 
-    /// Plays a scenario's script in place of the player.
-    pub fn follow(&mut self, scenario: &mut Scenario) {
-        scenario.play(|view, events| self.log.hear(view, &events));
-        self.world = scenario.world.clone();
+    pub fn save(&mut self, store: &mut Store) {
+        let Some(diary) = &mut self.diary else { return };
+        let known = diary.complaint();
+        diary.save(store, &self.show);
+        if let Some(complaint) = diary.complaint().filter(|complaint| Some(complaint) != known.as_ref()) {
+            self.show.log.warn(self.show.world.view(), complaint);
+        }
     }
 
     pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
-        if command.is_some() {
-            self.log.turn_began = self.world.view().now();
+        self.count_the_pause();
+        let events = self.show.tick(command);
+        if let Some(diary) = &mut self.diary {
+            diary.recorder.note(command, &self.show.world, &events, self.show.times.wall);
         }
-        let events = self.world.tick(command);
-        let view = self.world.view();
-        self.log.hear(view, &events);
-        self.effects.hear(view, &events);
         if events.contains(&Event::EnteredRoom) {
             self.chosen_target = None;
             self.hands.stop();
-            self.moments.clear();
         }
         if events.iter().any(|event| matches!(event, Event::WaveCalled | Event::Arrived { .. })) {
             self.guard.raise();
         }
-        if self.moments.len() == LAST_MOMENTS {
-            self.moments.pop_front();
-        }
-        self.moments.push_back(self.world.clone());
         events
     }
 
     /// Gives an order on either clock.
     pub fn order(&mut self, order: Order) {
-        match self.clock {
+        match self.show.clock {
             Clock::Turn => self.obey(order).into_iter().for_each(|command| self.take_turn(command)),
             Clock::Realtime => {
                 self.hands.take(order);
@@ -164,7 +155,7 @@ impl Game {
             marks.map(|mark| (mark.shown, mark.lands)).collect()
         };
         let known = covering(self.view());
-        self.effects.cut_short();
+        self.show.effects.cut_short();
         self.tick(Some(command));
         self.wait_until_free();
         if covering(self.view()).iter().any(|mark| !known.contains(mark)) {
@@ -180,7 +171,7 @@ impl Game {
 
     /// Sets off walking, in real time.
     pub fn walk(&mut self, key: Key, dir: Dir) {
-        self.hands.walk(self.world.view(), key, dir);
+        self.hands.walk(self.show.view(), key, dir);
         self.hurry();
     }
 
@@ -193,43 +184,54 @@ impl Game {
 
     fn beat(&mut self) {
         let command = self.view().player_is_free().then(|| {
-            let order = self.hands.next(self.world.view());
+            let order = self.hands.next(self.show.view());
             order.and_then(|order| self.obey(order)).or_else(|| self.next_leg())
         });
         self.tick(command.flatten());
     }
 
-    pub fn advance(&mut self, now: Duration) {
-        if matches!(self.overlay, Overlay::Look(_)) {
-            return self.hold(now);
-        }
-        self.now = now;
-        self.effects.advance(now, self.clock == Clock::Turn);
-        if self.clock == Clock::Realtime && self.metronome.beat(now) {
+    /// `is_stopped` is whether something has covered the game since the last call.
+    pub fn advance(&mut self, now: Duration, is_stopped: bool) {
+        let is_stopped = is_stopped || self.overlay != Overlay::None;
+        self.pass_time(now, is_stopped);
+        self.show.effects.advance(now, self.show.clock == Clock::Turn);
+        if is_stopped {
+            self.metronome.hold(now);
+        } else if self.show.clock == Clock::Realtime && self.metronome.beat(now) {
             self.beat();
         }
     }
 
-    /// Time passes, but not in the world.
-    pub fn hold(&mut self, now: Duration) {
-        self.now = now;
-        self.metronome.hold(now);
-        self.effects.advance(now, false);
+    pub fn pass_time(&mut self, now: Duration, is_stopped: bool) {
+        let passed = Millis((now.as_millis() - std::mem::replace(&mut self.now, now).as_millis()) as i64);
+        if self.view().outcome().is_none() {
+            self.show.times.wall += passed;
+            if is_stopped && self.show.clock == Clock::Realtime {
+                self.pausing += passed;
+            }
+        }
+        if self.pausing >= PAUSE_WORTH_NOTING {
+            self.count_the_pause();
+        }
+    }
+
+    pub fn count_the_pause(&mut self) {
+        let (pause, elapsed) = (std::mem::take(&mut self.pausing), self.view().elapsed());
+        self.show.times.paused += pause;
+        if let Some(diary) = self.diary.as_mut().filter(|_| pause > Millis(0)) {
+            diary.recorder.paused(elapsed, self.show.times.wall, pause);
+        }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        let is_ticking = self.clock == Clock::Realtime && self.overlay == Overlay::None;
-        is_ticking.then_some(self.metronome.due).into_iter().chain(self.effects.next_change()).min()
-    }
-
-    pub fn finish_animations(&mut self) {
-        self.effects.finish();
+        let is_ticking = self.show.clock == Clock::Realtime && self.overlay == Overlay::None;
+        is_ticking.then_some(self.metronome.due).into_iter().chain(self.show.effects.next_change()).min()
     }
 
     /// Nothing that was going on by itself survives a menu.
     pub fn let_go(&mut self) {
         self.hands.let_go();
-        self.effects.cut_short();
+        self.show.effects.cut_short();
         self.journey = None;
     }
 
@@ -241,7 +243,7 @@ impl Game {
         self.notice = obstacle_to_travel(self.view()).map(str::to_owned);
         self.hands.stop();
         self.journey = Some(Journey::new(to));
-        match self.clock {
+        match self.show.clock {
             Clock::Realtime => self.hurry(),
             Clock::Turn => {
                 for _ in 0..LONGEST_JOURNEY {
@@ -249,13 +251,13 @@ impl Game {
                     self.take_turn(command);
                 }
                 self.journey = None;
-                self.effects.cut_short();
+                self.show.effects.cut_short();
             }
         }
     }
 
     fn next_leg(&mut self) -> Option<Command> {
-        let view = self.world.view();
+        let view = self.show.view();
         let journey =
             self.journey.as_mut().filter(|journey| !journey.is_over(view) && obstacle_to_travel(view).is_none());
         let command = journey.and_then(|journey| journey.wishes(view).first().copied());

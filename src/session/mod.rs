@@ -1,32 +1,40 @@
 //! Keys and elapsed time in, ticks run, frames out. The local terminal, `crowfoot screen` and the tests all drive
 //! this, and it knows none of them: it never reads a clock, so every call says what time it is.
 
+mod covers;
+mod diary;
+mod film;
 mod game;
+mod ghost;
 mod guard;
 mod hands;
 mod metronome;
+mod opening;
 mod order;
 mod playing;
+mod show;
 #[cfg(test)]
 mod tests;
+mod viewer;
 
 use std::sync::Arc;
 use std::time::Duration;
 
+pub use film::{film, still};
+pub use opening::{CannotOpen, NamedRun, Opening, Rival, Seeding};
 use ratatui::layout::Size;
 
+use self::covers::Cover;
 use self::game::Game;
+use self::viewer::Viewer;
 use crate::dungeon::Setup;
 use crate::rng::{Seed, Stream};
 use crate::rules::{Pair, Percent, Rules};
-use crate::scenario::Scenario;
-use crate::sim::World;
+use crate::run_file::{Category, Clock, Header, Origin};
+use crate::store::Store;
 use crate::term::{Frame, Input, Key, Press, Typed};
-use crate::ui::screens::{
-    Afterwards, Brewing, Ending, Help, Map, Pause, PauseChoice, Preferences, Reply, Scroll, Title, TitleChoice,
-    draw_too_small,
-};
-use crate::ui::{Canvas, Clock, SMALLEST, play};
+use crate::ui::screens::{Ending, Pause, Preferences, Reply, Title, draw_too_small};
+use crate::ui::{Canvas, SMALLEST};
 
 pub struct Options {
     pub preferences: Preferences,
@@ -35,95 +43,140 @@ pub struct Options {
     pub start: Pair,
     /// Where random seeds come from.
     pub entropy: u64,
+    /// As the session begins, in seconds since 1970.
+    pub date: i64,
 }
 
-/// What is shown first.
-pub enum Opening {
-    Title,
-    /// With no seed, a random one.
-    Run(Option<Seed>),
-    Scenario(Box<Scenario>),
+impl Default for Options {
+    fn default() -> Self {
+        let Setup { difficulty, start, .. } = Setup::new(Seed::from(0));
+        Self {
+            preferences: Preferences { clock: Clock::Turn, difficulty },
+            tempo: Percent::WHOLE,
+            start,
+            entropy: 0,
+            date: 0,
+        }
+    }
 }
 
-/// A screen that covers the game, or the title, and stops the world.
-enum Cover {
-    Brewing(Brewing),
-    Map(Map),
-    Scroll(Scroll),
-    Help(Help),
-    Pause(Pause),
-    Ending(Ending),
+impl Options {
+    /// For a run in the same category as another.
+    pub fn like(header: &Header) -> Self {
+        let Category { clock, difficulty, tempo, .. } = header.category;
+        Self {
+            preferences: Preferences { clock, difficulty },
+            tempo: Percent(tempo),
+            start: header.setup().start,
+            ..Self::default()
+        }
+    }
+}
+
+enum Stage {
+    Title(Title),
+    Game(Box<Game>),
+    Replay(Box<Viewer>, NamedRun),
+}
+
+impl Stage {
+    fn game(&self) -> Option<&Game> {
+        if let Self::Game(game) = self { Some(game) } else { None }
+    }
+
+    fn game_mut(&mut self) -> Option<&mut Game> {
+        if let Self::Game(game) = self { Some(game) } else { None }
+    }
 }
 
 pub struct Session {
     rules: Arc<Rules>,
     options: Options,
+    /// With none, nothing is kept.
+    store: Option<Store>,
     seeds: Stream,
     size: Size,
     now: Duration,
     reports_releases: bool,
-    title: Title,
-    game: Option<Game>,
+    stage: Stage,
     /// The last is on top.
     covers: Vec<Cover>,
     is_over: bool,
 }
 
 impl Session {
-    pub fn new(rules: Arc<Rules>, options: Options, opening: Opening, size: Size) -> Self {
+    pub fn new(
+        rules: Arc<Rules>,
+        options: Options,
+        store: Option<Store>,
+        opening: Opening,
+        size: Size,
+    ) -> Result<Self, CannotOpen> {
         let mut session = Self {
             rules,
             seeds: Stream::from_entropy(options.entropy),
             options,
+            store,
             size,
             now: Duration::ZERO,
             reports_releases: false,
-            title: Title::default(),
-            game: None,
+            stage: Stage::Title(Title::new(false)),
             covers: Vec::new(),
             is_over: false,
         };
-        match opening {
-            Opening::Title => {}
-            Opening::Run(seed) => session.start_run(seed),
-            Opening::Scenario(mut scenario) => {
-                session.start(scenario.world.clone(), false);
-                session.game.iter_mut().for_each(|game| game.follow(&mut scenario));
-                session.notice_the_end();
-            }
-        }
-        session
+        session.open(opening)?;
+        Ok(session)
     }
 
     pub fn is_over(&self) -> bool {
         self.is_over
     }
 
-    fn start_run(&mut self, seed: Option<Seed>) {
-        let is_random = seed.is_none();
-        let seed = seed.unwrap_or_else(|| Seed::spoken(&self.rules.descent.seed_words, &mut self.seeds));
-        let setup = Setup { seed, difficulty: self.options.preferences.difficulty, start: self.options.start };
-        self.start(World::new(Arc::clone(&self.rules), setup), is_random);
+    /// Ends the session, and gives what its player should be told on the way out.
+    pub fn close(mut self, now: Duration) -> Option<String> {
+        self.stage.game_mut().into_iter().for_each(|game| game.pass_time(now, !self.covers.is_empty()));
+        self.put_away(false)
     }
 
-    fn start(&mut self, world: World, hides_seed: bool) {
-        self.covers.clear();
-        self.game = Some(Game::new(world, self.options.preferences.clock, self.options.tempo, hides_seed, self.now));
+    /// Leaves the run being played, for now or for good. Returns a complaint if it could not be kept.
+    fn put_away(&mut self, is_for_good: bool) -> Option<String> {
+        let game = self.stage.game_mut()?;
+        game.count_the_pause();
+        let mut diary = game.diary.take()?;
+        // Practice is never what `resume` is meant to bring back.
+        let is_for_good = is_for_good || diary.header.origin == Origin::Practice;
+        diary.close(self.store.as_mut()?, &game.show, is_for_good);
+        diary.complaint()
     }
 
-    fn retry(&mut self) {
-        if let Some(game) = self.game.take() {
-            self.start(game.beginning, false);
+    /// Whatever goes wrong is explained on the title.
+    fn go_to(&mut self, opening: Opening) {
+        self.put_away(false);
+        if let Err(why) = self.open(opening) {
+            self.explain_on_title(&why.to_string());
         }
     }
 
-    fn leave_for_the_title(&mut self) {
-        self.covers.clear();
-        self.game = None;
+    fn explain_on_title(&mut self, why: &str) {
+        self.go_to(Opening::Title);
+        if let Stage::Title(title) = &mut self.stage {
+            title.explain(why);
+        }
+    }
+
+    fn retry(&mut self) {
+        self.put_away(true);
+        if let Some(again) = self.stage.game().map(|game| game.again.clone()) {
+            self.go_to(again);
+        }
     }
 
     fn is_too_small(&self) -> bool {
         self.size.width < SMALLEST.width || self.size.height < SMALLEST.height
+    }
+
+    fn is_stopped(&self) -> bool {
+        !self.covers.is_empty() || self.is_too_small()
     }
 
     pub fn resize(&mut self, size: Size) {
@@ -135,134 +188,123 @@ impl Session {
 
     /// For when the player cannot be watching. The turn clock is waiting anyway.
     pub fn pause(&mut self) {
-        if self.covers.is_empty() && self.game.as_ref().is_some_and(|game| game.clock == Clock::Realtime) {
+        if self.covers.is_empty() && self.stage.game().is_some_and(|game| game.show.clock == Clock::Realtime) {
             self.cover(Cover::Pause(Pause::default()));
         }
     }
 
     fn cover(&mut self, cover: Cover) {
-        self.game.iter_mut().for_each(Game::let_go);
+        self.stage.game_mut().into_iter().for_each(Game::let_go);
         self.covers.push(cover);
-    }
-
-    /// The game, if nothing is stopping it.
-    fn running(&mut self) -> Option<&mut Game> {
-        let is_stopped = !self.covers.is_empty() || self.is_too_small();
-        self.game.as_mut().filter(|_| !is_stopped)
     }
 
     /// Lets time pass.
     pub fn advance(&mut self, now: Duration) {
+        let is_stopped = self.is_stopped();
         self.now = now;
-        match self.running() {
-            Some(game) => game.advance(now),
-            None => self.game.iter_mut().for_each(|game| game.hold(now)),
+        match &mut self.stage {
+            Stage::Game(game) => game.advance(now, is_stopped),
+            Stage::Replay(viewer, _) if !is_stopped => viewer.advance(now),
+            Stage::Replay(..) | Stage::Title(_) => {}
+        }
+        self.settle();
+    }
+
+    /// When `advance` next has something to do. With none, nothing changes until there is input.
+    pub fn next_wake(&self) -> Option<Duration> {
+        match &self.stage {
+            // A run's file is made just after its first frame, so that the frame does not wait for the disk.
+            Stage::Game(game)
+                if self.store.is_some() && game.diary.as_ref().is_some_and(|diary| !diary.has_begun()) =>
+            {
+                Some(self.now)
+            }
+            _ if self.is_stopped() => None,
+            Stage::Game(game) => game.next_wake(),
+            Stage::Replay(viewer, _) => viewer.next_wake(),
+            Stage::Title(_) => None,
+        }
+    }
+
+    /// Whatever has happened is stored before any frame can show it.
+    fn settle(&mut self) {
+        if let (Stage::Game(game), Some(store)) = (&mut self.stage, &mut self.store) {
+            game.save(store);
         }
         self.notice_the_end();
     }
 
-    /// When `advance` next has something to do. With none, nothing changes until there is input.
-    pub fn next_wake(&mut self) -> Option<Duration> {
-        self.running()?.next_wake()
-    }
-
     fn notice_the_end(&mut self) {
-        if self.covers.is_empty() && self.game.as_ref().is_some_and(|game| game.view().outcome().is_some()) {
-            self.cover(Cover::Ending(Ending::default()));
+        if self.covers.is_empty() && self.stage.game().is_some_and(|game| game.view().outcome().is_some()) {
+            self.covers.push(Cover::Ending(Ending::default()));
+            self.stage.game_mut().into_iter().for_each(Game::let_go);
         }
     }
 
     pub fn input(&mut self, input: Input, now: Duration) {
         self.advance(now);
-        match input {
-            Input::Releases => self.reports_releases = true,
-            Input::FocusLost => self.pause(),
-            Input::Release(key) => self.game.iter_mut().for_each(|game| game.hands.release(key)),
-            Input::Press(Press { key: Key::Ctrl('c'), .. }) => self.is_over = true,
-            Input::Press(_) | Input::Repeat(_) if self.is_too_small() => {}
-            Input::Press(press) => self.press(press, false),
-            Input::Repeat(press) => self.press(press, true),
+        match (input, &mut self.stage) {
+            (Input::Releases, _) => self.reports_releases = true,
+            (Input::FocusLost, _) => self.pause(),
+            (Input::Release(key), Stage::Game(game)) => game.hands.release(key),
+            (Input::Paste(text), Stage::Title(title)) => title.paste(&text),
+            (Input::Release(_) | Input::Paste(_), _) => {}
+            (Input::Press(Press { key: Key::Ctrl('c'), .. }), _) => self.is_over = true,
+            (Input::Press(press), _) => self.press(press, false),
+            (Input::Repeat(press), _) => self.press(press, true),
         }
-        self.notice_the_end();
+        self.settle();
     }
 
     /// Plays written keys, with no clock: each is deliberate, and every animation has finished afterwards.
     pub fn type_keys(&mut self, keys: &[Typed]) {
         for &typed in keys {
-            let is_timed = self.game.as_ref().is_some_and(|game| game.clock == Clock::Realtime);
+            let is_timed = self.stage.game().is_none_or(|game| game.show.clock == Clock::Realtime);
             match typed {
                 Typed::Press(press) if is_timed => self.input(Input::Press(press), self.now),
                 Typed::Press(press) => self.input(Input::Press(press), self.now + Duration::from_secs(1)),
                 Typed::Tick if is_timed => self.advance(self.now + metronome::period(self.options.tempo)),
-                Typed::Tick => self.running().into_iter().for_each(|game| drop(game.tick(None))),
+                Typed::Tick if self.is_stopped() => {}
+                Typed::Tick => self.stage.game_mut().into_iter().for_each(|game| drop(game.tick(None))),
             }
-            self.notice_the_end();
+            self.settle();
         }
-        self.game.iter_mut().for_each(Game::finish_animations);
+        self.stage.game_mut().into_iter().for_each(|game| game.show.effects.finish());
     }
 
     fn press(&mut self, press: Press, is_repeat: bool) {
-        if let Some(cover) = self.covers.pop() {
-            self.press_on(cover, press);
-        } else if let Some(game) = &mut self.game {
-            game.hands.reports_releases = self.reports_releases;
-            if let Some(cover) = game.press(press, is_repeat) {
-                self.cover(cover);
-            }
-        } else {
-            match self.title.press(press, &mut self.options.preferences) {
-                Reply::Chose(TitleChoice::NewRun) => self.start_run(None),
-                Reply::Chose(TitleChoice::Help) => self.cover(Cover::Help(Help::default())),
-                Reply::Chose(TitleChoice::Quit) => self.is_over = true,
-                Reply::Stay | Reply::Close => {}
-            }
+        if self.is_too_small() {
+            return;
         }
-    }
-
-    /// The cover has been taken off, and is put back unless the key is done with it.
-    fn press_on(&mut self, mut cover: Cover, press: Press) {
-        let stays = match (&mut cover, &mut self.game) {
-            (Cover::Help(help), _) => help.press(press) == Reply::Stay,
-            (Cover::Scroll(scroll), _) => scroll.press(press) == Reply::Stay,
-            (Cover::Brewing(brewing), Some(game)) => brewing.press(press, game.view()).then(|brew| game.brew(brew)),
-            (Cover::Map(map), Some(game)) => map.press(press, game.view()).then(|to| game.travel(to)),
-            (Cover::Pause(pause), _) => pause.press(press).then(|choice| match choice {
-                PauseChoice::Help => self.covers.extend([Cover::Pause(Pause::default()), Cover::Help(Help::default())]),
-                PauseChoice::Retry => self.retry(),
-                PauseChoice::Title => self.leave_for_the_title(),
-                PauseChoice::Quit => self.is_over = true,
-            }),
-            (Cover::Ending(ending), Some(game)) => {
-                ending.press(press, game.moments.len()).then(|choice| match choice {
-                    Afterwards::Retry => self.retry(),
-                    Afterwards::NewRun => self.start_run(None),
-                    Afterwards::Title => self.leave_for_the_title(),
-                })
+        if let Some(cover) = self.covers.pop() {
+            return self.press_on(cover, press);
+        }
+        match &mut self.stage {
+            Stage::Title(title) => {
+                title.press(press, &mut self.options.preferences).then(|choice| self.choose_on_title(choice));
             }
-            (_, None) => false,
-        };
-        if stays {
-            self.covers.push(cover);
+            Stage::Game(game) => {
+                game.hands.reports_releases = self.reports_releases;
+                game.press(press, is_repeat).into_iter().for_each(|cover| self.cover(cover));
+            }
+            Stage::Replay(viewer, run) => match viewer.press(press) {
+                Reply::Stay => {}
+                Reply::Close => self.go_to(Opening::Title),
+                Reply::Chose(()) => {
+                    let opening = Opening::TakeOver(run.clone(), viewer.elapsed());
+                    self.go_to(opening);
+                    self.pause();
+                }
+            },
         }
     }
 
     pub fn frame(&self) -> Frame {
         let mut canvas = Canvas::new(self.size);
-        match (self.covers.last(), &self.game) {
-            _ if self.is_too_small() => draw_too_small(&mut canvas),
-            (Some(Cover::Help(help)), _) => help.draw(&mut canvas, &self.rules),
-            (Some(Cover::Scroll(scroll)), _) => scroll.draw(&mut canvas),
-            (_, None) => self.title.draw(&mut canvas, &self.rules, self.options.preferences),
-            (None, Some(game)) => play::draw(&mut canvas, game.scene()),
-            (Some(Cover::Brewing(brewing)), Some(game)) => brewing.draw(&mut canvas, game.view(), game.target()),
-            (Some(Cover::Map(map)), Some(game)) => map.draw(&mut canvas, game.view()),
-            (Some(Cover::Ending(ending)), Some(game)) => {
-                ending.draw(&mut canvas, game.scene_before(ending.rewound), game.view())
-            }
-            (Some(Cover::Pause(pause)), Some(game)) => {
-                play::draw(&mut canvas, game.scene());
-                pause.draw(&mut canvas);
-            }
+        if self.is_too_small() {
+            draw_too_small(&mut canvas)
+        } else {
+            self.draw(&mut canvas)
         }
         canvas.finish()
     }

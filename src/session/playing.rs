@@ -1,23 +1,24 @@
 //! Keys on the play screen.
 
-use super::Cover;
+use super::covers::Cover;
 use super::game::Game;
 use super::hands::is_marked;
 use super::order::{Order, bullseye};
 use crate::bot::{Destination, exits};
 use crate::grid::{Dir, Point};
+use crate::run_file::Clock;
 use crate::sim::{ActorId, Aim, Command, View};
 use crate::term::Press;
+use crate::ui::Action;
 use crate::ui::play::Overlay;
 use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll};
-use crate::ui::{Action, Clock};
 
 impl Game {
     /// Returns a screen to open, if the key asks for one.
     pub(super) fn press(&mut self, press: Press, is_repeat: bool) -> Option<Cover> {
         let action = Action::of(press)?;
         let is_in_danger = is_marked(self.view(), self.view().player().body.at);
-        if self.clock == Clock::Turn && !self.guard.lets_through(press.key, is_repeat, self.now, is_in_danger) {
+        if self.show.clock == Clock::Turn && !self.guard.lets_through(press.key, is_repeat, self.now, is_in_danger) {
             return None;
         }
         self.notice = None;
@@ -48,7 +49,7 @@ impl Game {
     }
 
     fn act(&mut self, action: Action, press: Press, is_repeat: bool) -> Option<Cover> {
-        let is_timed = self.clock == Clock::Realtime;
+        let is_timed = self.show.clock == Clock::Realtime;
         if let Action::Step(dir) | Action::Roll(dir) = action {
             self.last_step = dir;
         }
@@ -77,7 +78,7 @@ impl Game {
                 return Some(Cover::Brewing(Brewing::open(self.view(), self.last_slot, &self.recent_brews)));
             }
             Action::Map => return Map::open(self.view()).map(Cover::Map),
-            Action::Log => return Some(Cover::Scroll(Scroll::of_log(&self.log))),
+            Action::Log => return Some(Cover::Scroll(Scroll::of_log(&self.show.log))),
             Action::Describe => return Some(Cover::Scroll(Scroll::of_room(self.view()))),
             Action::Help => return Some(Cover::Help(Help::default())),
             Action::Menu => return Some(Cover::Pause(Pause::default())),
@@ -120,7 +121,7 @@ impl Game {
     fn ready_potion(&mut self, slot: usize) {
         self.last_slot = slot;
         let view = self.view();
-        let is_aimed = self.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();
+        let is_aimed = self.show.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();
         match view.belt().potions[slot].filter(|potion| is_aimed && potion.vial.is_bomb()) {
             Some(potion) => {
                 let at = self.target().map_or_else(|| view.throw(potion, Aim::Ahead).centre, |id| bullseye(view, id));

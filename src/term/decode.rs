@@ -1,5 +1,5 @@
 //! A terminal's bytes into key presses. termina reads each sequence; this finds where sequences end, so that one
-//! split across packets stays whole, a broken one is dropped by itself, and a paste is skipped without being stored.
+//! split across packets stays whole, a broken one is dropped by itself, and a paste of any length takes little memory.
 
 use std::time::Duration;
 
@@ -13,12 +13,13 @@ const ESC: u8 = 0x1b;
 const PASTE_BEGINS: &[u8] = b"\x1b[200~";
 const PASTE_ENDS: &[u8] = b"\x1b[201~";
 const LONGEST_SEQUENCE: usize = 64;
+const LONGEST_PASTE: usize = 256;
 /// After this much silence an Esc was the key itself.
 const LONE_ESC: Duration = Duration::from_millis(60);
 /// After this much, the rest of a sequence or a paste is not coming.
 const ABANDONED: Duration = Duration::from_millis(1000);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     Press(Press),
     /// Only a terminal that reports releases tells these from presses.
@@ -27,6 +28,8 @@ pub enum Input {
     /// The terminal will report releases.
     Releases,
     FocusLost,
+    /// Its beginning, if it was long. It is never played as keys.
+    Paste(String),
 }
 
 #[derive(Debug, Default)]
@@ -40,7 +43,7 @@ impl Decoder {
         let mut inputs = Vec::new();
         for &byte in bytes {
             if self.is_pasting {
-                self.skip_pasted(byte);
+                inputs.extend(self.take_pasted(byte));
                 continue;
             }
             // Esc and then another key is two keys: nothing here is bound to Alt.
@@ -61,14 +64,14 @@ impl Decoder {
         inputs
     }
 
-    fn skip_pasted(&mut self, byte: u8) {
+    fn take_pasted(&mut self, byte: u8) -> Option<Input> {
         self.pending.push(byte);
-        if self.pending.len() > PASTE_ENDS.len() {
-            self.pending.remove(0);
+        if self.pending.len() > LONGEST_PASTE + PASTE_ENDS.len() {
+            self.pending.remove(LONGEST_PASTE);
         }
-        if self.pending == PASTE_ENDS {
-            *self = Self::default();
-        }
+        let text = String::from_utf8_lossy(self.pending.strip_suffix(PASTE_ENDS)?).into_owned();
+        *self = Self::default();
+        Some(Input::Paste(text))
     }
 
     /// How long a silence should last before `give_up` is called. None if nothing is pending.
@@ -233,7 +236,10 @@ mod tests {
 
     #[test]
     fn pasted_text_is_not_played() {
-        assert_eq!(decoded(b"a\x1b[200~dddd\x1b[A\r\x1b[201~s"), [Key::Char('a'), Key::Char('s')].map(pressed));
+        let pasted = "dddd\x1b[A\r".repeat(1000);
+        let expected =
+            [pressed(Key::Char('a')), Input::Paste(pasted[..LONGEST_PASTE].to_owned()), pressed(Key::Char('s'))];
+        assert_eq!(decoded(format!("a\x1b[200~{pasted}\x1b[201~s").as_bytes()), expected);
     }
 
     proptest! {

@@ -10,7 +10,7 @@ pub use colour::Depth;
 pub use decode::{Decoder, Input};
 pub use key::{Key, Press, Typed, read_keys};
 pub use paint::{Frame, Painter};
-pub use picture::{as_ansi, as_svg, as_text};
+pub use picture::{as_ansi, as_svg, as_text, xml_text};
 
 /// A larger window is drawn as if it were this size.
 pub const LARGEST: ratatui::layout::Size = ratatui::layout::Size::new(500, 200);

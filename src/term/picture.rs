@@ -33,6 +33,12 @@ pub fn as_ansi(frame: &Frame, depth: Depth) -> String {
     out
 }
 
+/// Text that stays text between XML tags.
+pub fn xml_text(text: &str) -> String {
+    let text = super::printable(text).replace(['\u{fffe}', '\u{ffff}'], "?");
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
 pub fn as_svg(frame: &Frame) -> String {
     const COLUMN: usize = 9;
     const ROW: usize = 18;
@@ -55,7 +61,7 @@ pub fn as_svg(frame: &Frame) -> String {
                 drawn.map(|(at, cell)| ((at * COLUMN).to_string(), cell.symbol())).unzip();
             column += run.len();
             if !text.is_empty() {
-                let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+                let text = xml_text(&text);
                 let weight = if run[0].modifier.contains(Modifier::BOLD) { " font-weight=\"bold\"" } else { "" };
                 let (x, y, fill) = (xs.join(" "), top + ROW - 4, hex(run[0].fg));
                 inks += &format!("<text x=\"{x}\" y=\"{y}\" fill=\"{fill}\"{weight}>{text}</text>\n");

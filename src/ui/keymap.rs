@@ -87,3 +87,34 @@ impl MenuKey {
         }
     }
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ReplayKey {
+    Pause,
+    Speed(isize),
+    /// By this many ticks.
+    Seek(i32),
+    TakeOver,
+    Leave,
+}
+
+impl ReplayKey {
+    pub fn of(press: Press) -> Option<Self> {
+        Some(match press.key {
+            Key::Char(' ') => Self::Pause,
+            Key::Arrow(Dir::N) | Key::Char('+' | '=') => Self::Speed(1),
+            Key::Arrow(Dir::S) | Key::Char('-') => Self::Speed(-1),
+            Key::Char('.') => Self::Seek(1),
+            Key::Char(',') => Self::Seek(-1),
+            Key::Arrow(Dir::E) => Self::Seek(50),
+            Key::Arrow(Dir::W) => Self::Seek(-50),
+            Key::Char(']') | Key::Pad(Dir::SE) => Self::Seek(600),
+            Key::Char('[') | Key::Pad(Dir::NE) => Self::Seek(-600),
+            Key::Pad(Dir::SW) => Self::Seek(i32::MAX),
+            Key::Pad(Dir::NW) => Self::Seek(-i32::MAX),
+            Key::Enter | Key::Char('t') => Self::TakeOver,
+            Key::Esc | Key::Char('q') => Self::Leave,
+            _ => return None,
+        })
+    }
+}

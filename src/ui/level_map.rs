@@ -3,10 +3,11 @@
 use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, Glyph};
+use super::play::Scene;
 use super::theme;
 use crate::grid::{Dir, Point};
 use crate::rules::{Rgb, RoomKind};
-use crate::sim::{KnownRoom, View};
+use crate::sim::KnownRoom;
 
 /// Columns and rows from one cell to the next, and how many of them are the gap between rooms.
 #[derive(Clone, Copy)]
@@ -34,7 +35,8 @@ impl Scale {
 }
 
 /// Returns where the chosen room was drawn.
-pub fn draw(canvas: &mut Canvas, area: Rect, view: View, scale: Scale, chosen: Option<usize>) -> Option<Position> {
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen: Option<usize>) -> Option<Position> {
+    let view = scene.view;
     let (rooms, here) = (view.known_rooms(), view.room()?);
     let origin = origin(&rooms, &here, area, scale);
     let position = |at: Point| {
@@ -56,7 +58,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, view: View, scale: Scale, chosen: O
         }
     }
     for room in &rooms {
-        let (symbol, ink) = sign(room, here.index);
+        let is_haunted = room.index != here.index && scene.race.ghost_room(view) == Some(room.index);
+        let (symbol, ink) = if is_haunted { ('g', theme::GHOST) } else { sign(room, here.index) };
         let is_chosen = Some(room.index) == chosen;
         let paper = if is_chosen {
             theme::CHOSEN

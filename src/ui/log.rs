@@ -2,10 +2,11 @@
 
 use std::collections::VecDeque;
 
+use super::theme;
 use super::words::{capitalised, does, source_name, who};
-use super::{Clock, theme};
 use crate::bot::exits;
 use crate::rules::{Rgb, RoomKind, Tick, Ticks};
+use crate::run_file::Clock;
 use crate::sim::{ActorId, Event, Form, Mark, Source, View};
 
 const KEPT: usize = 500;
@@ -82,6 +83,14 @@ impl Log {
     pub(super) fn damage_a_second(&self, id: ActorId, now: Tick) -> i64 {
         let recent = self.wounds.iter().filter(|&&(tick, target, _)| target == id && tick.until(now) < METERED);
         recent.map(|&(.., amount)| i64::from(amount)).sum::<i64>() * i64::from(Ticks::SECOND.0) / i64::from(METERED.0)
+    }
+
+    /// Trouble outside the game.
+    pub fn warn(&mut self, view: View, text: String) {
+        self.entries.push_back(Entry { tick: view.now(), text: text.clone(), colour: theme::BAD, is_minor: false });
+        // The cause comes last, after a path that may fill the line.
+        let (what, cause) = (text.split(". ").next(), text.rsplit(": ").next());
+        self.advise(view, format!("{}: {}", what.unwrap_or_default(), cause.unwrap_or_default()));
     }
 
     fn advise(&mut self, view: View, tip: String) {

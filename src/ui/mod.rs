@@ -9,17 +9,13 @@ mod level_map;
 mod log;
 mod menu;
 pub mod play;
+mod race;
 pub mod screens;
 mod theme;
 pub mod words;
 
 pub use canvas::{Canvas, SMALLEST};
 pub use effects::Effects;
-pub use keymap::{Action, MenuKey};
+pub use keymap::{Action, MenuKey, ReplayKey};
 pub use log::Log;
-
-crate::rules::words! {
-    /// What makes a tick run: the player's acting, or a timer.
-    Clock, "clock":
-    Turn = "turn", Realtime = "realtime",
-}
+pub use race::{Race, Tag, Whereabouts};

@@ -15,6 +15,7 @@ pub const BRIGHT: Rgb = Rgb(0xff, 0xf8, 0xec);
 pub const GOLD: Rgb = Rgb(0xff, 0xd9, 0x8a);
 pub const GOOD: Rgb = Rgb(0x78, 0xe0, 0x84);
 pub const BAD: Rgb = Rgb(0xff, 0x66, 0x60);
+pub const GHOST: Rgb = Rgb(0x80, 0xc8, 0xd8);
 pub const ARCANE: Rgb = Rgb(0xb9, 0xa8, 0xff);
 
 /// Ink and paper for a marked tile, by its digit.
@@ -66,4 +67,11 @@ pub fn faded(span: Span<'static>) -> Span<'static> {
         Some(Color::Rgb(red, green, blue)) => ink(span.content, mix(Rgb(red, green, blue), NIGHT, 35)),
         _ => span,
     }
+}
+
+/// `[Keys]  Statuses`.
+pub fn tabs(names: &[&str], open: usize) -> Vec<Span<'static>> {
+    let tab =
+        |(index, name)| if index == open { strong(format!("[{name}] "), GOLD) } else { ink(format!(" {name}  "), DIM) };
+    names.iter().enumerate().map(tab).collect()
 }

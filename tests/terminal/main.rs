@@ -1,4 +1,5 @@
 mod pty;
+mod runs;
 
 use std::io::Read;
 use std::time::Duration;
@@ -116,7 +117,7 @@ fn a_hang_up_ends_the_process_with_or_without_its_signal() {
 fn waiting_on_the_turn_clock_costs_no_wake_ups_and_no_bytes() {
     let (mut game, _home) = playing("");
     game.send("g\x1b[C");
-    game.expect("The doors lock.");
+    game.expect("XX");
     let mut activity = || {
         std::thread::sleep(Duration::from_millis(700));
         let threads = std::fs::read_dir(format!("/proc/{}/task", game.pid())).unwrap();

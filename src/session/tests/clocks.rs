@@ -147,7 +147,7 @@ proptest! {
             while timed.ticks() < turn.ticks() && timed.view().outcome().is_none() {
                 timed.advance(timed.now + ms(50));
             }
-            prop_assert_eq!(timed.game.as_ref().unwrap().checkpoint(), turn.game.as_ref().unwrap().checkpoint());
+            prop_assert_eq!(timed.hash(), turn.hash());
         }
     }
 }

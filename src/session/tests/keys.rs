@@ -122,7 +122,7 @@ fn a_retry_in_the_same_process_equals_a_fresh_run() {
     let keys = "g......11<left><down>22ss<right>..";
     let fresh = on_seed(5, Clock::Turn).keys(keys);
     let retried = on_seed(5, Clock::Turn).keys("gbwaa....22dd<esc><down><down><enter>").keys(keys);
-    assert_eq!(retried.game.as_ref().unwrap().checkpoint(), fresh.game.as_ref().unwrap().checkpoint());
+    assert_eq!(retried.hash(), fresh.hash());
     assert_eq!(retried.frame(), fresh.frame());
 }
 
@@ -135,7 +135,7 @@ fn fighting_keys_do_not_leave_the_death_screen() {
 
 #[test]
 fn a_random_seed_is_shown_only_when_its_run_ends() {
-    let playing = session(Opening::Run(None), Clock::Turn).keys("g");
+    let playing = session(Opening::Run(Seeding::Random, None), Clock::Turn).keys("g");
     let seed = playing.view().setup().seed.to_string();
     assert!(!playing.text().contains(&seed));
     assert!(playing.keys(&".".repeat(2000)).text().contains(&seed));
@@ -143,6 +143,6 @@ fn a_random_seed_is_shown_only_when_its_run_ends() {
 
 #[test]
 fn a_seed_stays_plain_text_on_the_screen() {
-    let text = session(Opening::Run(Some("\x1b[2J<é>火".parse().unwrap())), Clock::Turn).text();
+    let text = session(Opening::Run(Seeding::Chosen("\x1b[2J<é>火".parse().unwrap()), None), Clock::Turn).text();
     assert!(text.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
 }

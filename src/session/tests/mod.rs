@@ -2,24 +2,28 @@
 
 mod clocks;
 mod keys;
+mod runs;
 mod screens;
 
 use ratatui::style::{Color, Modifier};
 
 use super::*;
-use crate::rules::Difficulty;
 use crate::scenario::tests::Draft;
 use crate::sim::View;
 use crate::term::{as_text, read_keys};
 
+/// On 25 December 2026.
+fn options(clock: Clock) -> Options {
+    let usual = Options::default();
+    Options { preferences: Preferences { clock, ..usual.preferences }, date: 1_798_200_000, ..usual }
+}
+
 fn session(opening: Opening, clock: Clock) -> Session {
-    let preferences = Preferences { clock, difficulty: Difficulty::Normal };
-    let options = Options { preferences, tempo: Percent::WHOLE, start: Setup::new(Seed::from(1)).start, entropy: 1 };
-    Session::new(Rules::built_in(), options, opening, SMALLEST)
+    Session::new(Rules::built_in(), options(clock), None, opening, SMALLEST).unwrap()
 }
 
 fn on_seed(seed: u64, clock: Clock) -> Session {
-    session(Opening::Run(Some(Seed::from(seed))), clock)
+    session(Opening::Run(Seeding::Chosen(Seed::from(seed)), None), clock)
 }
 
 fn staged(draft: Draft, clock: Clock) -> Session {
@@ -37,7 +41,15 @@ impl Session {
     }
 
     fn view(&self) -> View<'_> {
-        self.game.as_ref().unwrap().view()
+        self.stage.game().unwrap().view()
+    }
+
+    fn game(&mut self) -> &mut Game {
+        self.stage.game_mut().unwrap()
+    }
+
+    fn hash(&self) -> u64 {
+        self.stage.game().unwrap().show.world.checkpoint()
     }
 
     fn at(&self) -> [i32; 2] {

@@ -1,7 +1,8 @@
 //! Snapshots, with styles, of every screen, every telegraph and every status icon.
 
+use super::runs::{Home, is_over, seed_one};
 use super::*;
-use crate::bot::{Bot, Skill};
+use crate::bot::Skill;
 use crate::rules::{Status, Word};
 use crate::scenario::tests::{FIRST, SECOND, YOU, chase, drawn, enemy, hall};
 use crate::sim::Event;
@@ -31,24 +32,31 @@ fn fight() -> Draft {
         .scripted(YOU, "use 1 e, wait 2")
 }
 
-/// The bot plays a seed until `is_there`, and hands over.
 fn bot_until(seed: u64, is_there: impl Fn(View) -> bool) -> Session {
-    let (mut session, mut bot) = (on_seed(seed, Clock::Turn), Bot::new(Skill::Expert, true));
-    while !is_there(session.view()) {
-        assert!(session.view().outcome().is_none(), "the run ended first");
-        let command = bot.decide(session.view());
-        session.game.as_mut().unwrap().tick(command);
-    }
-    session.game.as_mut().unwrap().let_go();
-    session.notice_the_end();
-    session
+    on_seed(seed, Clock::Turn).bot_plays(Skill::Expert, is_there)
+}
+
+/// The screens that need past runs.
+fn screens_with_a_history() -> Vec<(&'static str, Session)> {
+    let home = Home::new();
+    home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));
+    home.open(seed_one(None)).keys("..").bot_plays(Skill::Expert, is_over);
+    let replay = home.open(Opening::Replay(home.newest())).keys("]");
+    let racing = || home.open(seed_one(Some(Rival::Best))).bot_plays(Skill::Expert, |view| view.elapsed().0 > 900);
+    vec![
+        ("replay", replay),
+        ("race", racing()),
+        ("splits", racing().keys("<esc>")),
+        ("continue", home.open(Opening::Title)),
+        ("records", home.open(Opening::Title).keys("<up><up><up><enter><tab><down><down>")),
+    ]
 }
 
 fn every_screen() -> Vec<(&'static str, Session)> {
     let fighting = |keys| staged(fight(), Clock::Turn).keys(keys);
     let exploring = || bot_until(1, |view| view.known_rooms().iter().filter(|room| room.is_beaten).count() == 3);
     let dying = || staged(hall("..@..s").with(YOU, "hp = 9"), Clock::Turn).keys(&".".repeat(40));
-    vec![
+    let screens = [
         ("title", session(Opening::Title, Clock::Turn)),
         ("first_room", on_seed(1, Clock::Turn)),
         ("arrivals", on_seed(1, Clock::Turn).keys("g")),
@@ -68,8 +76,9 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("two_exits", bot_until(1, |view| crate::bot::exits(view).len() == 2)),
         ("death", dying()),
         ("last_moments", dying().keys("<left><left>")),
-        ("victory", bot_until(1, |view| view.outcome().is_some())),
-    ]
+        ("victory", bot_until(1, is_over)),
+    ];
+    screens.into_iter().chain(screens_with_a_history()).collect()
 }
 
 #[test]
@@ -127,14 +136,14 @@ fn every_telegraph() {
             let room = hall(".......@").and(id, x, 5).with(FIRST, &format!("hp = {hp}")).with(YOU, "hp = 999999");
             let mut session = staged(room.having(YOU, status), Clock::Turn);
             for _ in 0..1500 {
-                let game = session.game.as_mut().unwrap();
+                let game = session.game();
                 let events = game.tick(chase(game.view()));
                 for event in &events {
                     if let Event::WoundUp { actor, with } = *event
                         && actor.index() == 1
                         && session.view().threats().any(|mark| !mark.released)
                     {
-                        session.game.as_mut().unwrap().let_go();
+                        session.game().let_go();
                         pictures.entry(with.0).or_insert_with(|| {
                             format!("==== {}\n{}\n", rules.bestiary[kind][with].id.get_ref(), session.styled())
                         });

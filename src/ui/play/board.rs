@@ -44,6 +44,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let mut board = Board { scene, view, origin, looks, is_vital: Grid::filled(size, false), steps_left: None };
     board.remains();
     board.sparks();
+    board.ghost();
     board.marks();
     board.things();
     board.bodies();
@@ -97,6 +98,13 @@ impl Board<'_> {
                 }
                 lit
             });
+        }
+    }
+
+    fn ghost(&mut self) {
+        let view = self.view;
+        if let Some(tile) = self.scene.race.ghost_in_this_room(view).filter(|&tile| !view.terrain(tile).solid) {
+            self.change(tile, |under| look(['(', '@'], theme::GHOST, mix(under[0].paper, theme::GHOST, 18)));
         }
     }
 
@@ -179,7 +187,7 @@ impl Board<'_> {
     fn overlay(&mut self) {
         let view = self.view;
         match self.scene.overlay {
-            Overlay::None => {}
+            Overlay::None | Overlay::Replay { .. } => {}
             Overlay::Look(at) => self.cursor(at),
             Overlay::Roll => {
                 for dir in Dir::ALL.into_iter().filter(|&dir| view.check(Command::Roll(dir)).is_ok()) {

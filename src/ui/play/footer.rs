@@ -5,9 +5,9 @@ use ratatui::text::{Line, Span};
 
 use super::{Overlay, Scene};
 use crate::grid::Point;
-use crate::rules::{BELT_SLOTS, Potion, Ticks};
-use crate::sim::{Actor, Aim, View};
-use crate::ui::Clock;
+use crate::rules::{BELT_SLOTS, Percent, Potion, Ticks};
+use crate::run_file::Clock;
+use crate::sim::{Actor, Aim, Outcome, View};
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::log::Entry;
 use crate::ui::theme::{self, bar, hints, ink, strong};
@@ -27,6 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
         if log.height > 1 { history(scene, log.height.into()) } else { vec![news(scene, log.width.into())] };
     let urgent = match scene.overlay {
         Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at)),
+        Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
         _ => scene.notice.map(|notice| ink(notice, theme::GOLD).into()),
     };
     lines.extend(urgent);
@@ -108,6 +109,19 @@ fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
     vec![strong(&recipe.name, recipe.colour), ink(verdict, theme::TEXT)].into()
 }
 
+fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> {
+    let state = match (view.outcome(), speed) {
+        (Some(Outcome::Won(_)), _) => "won".to_owned(),
+        (Some(Outcome::Died(_)), _) => "died".to_owned(),
+        _ if view.elapsed() == length => "end".to_owned(),
+        (None, Some(speed)) => format!("x{}", f64::from(speed.0) / 100.0),
+        (None, None) => "paused".to_owned(),
+    };
+    let place = ink(format!(" tick {} of {}", view.elapsed().0, length.0), theme::TEXT);
+    let [played, left] = bar(view.elapsed().0.into(), length.0.into(), 40, theme::ARCANE);
+    vec![strong(format!("Replay {state:<7}"), theme::ARCANE), played, left, place].into()
+}
+
 fn keys(scene: Scene) -> Vec<Span<'static>> {
     let view = scene.view;
     let is_calm = view.wave().is_none() && view.enemies().next().is_none();
@@ -118,6 +132,14 @@ fn keys(scene: Scene) -> Vec<Span<'static>> {
             ("wasd", "aim"),
             ("Tab", "next target"),
             ("Esc", "cancel"),
+        ]),
+        (Overlay::Replay { .. }, _) => hints(&[
+            ("space", "pause"),
+            ("+ -", "speed"),
+            (", .", "tick"),
+            ("arrows [ ]", "seek"),
+            ("Enter", "take over"),
+            ("Esc", "leave"),
         ]),
         (Overlay::Roll, _) => hints(&[("wasd qezc", "roll to that tile, untouchable"), ("Esc", "cancel")]),
         (Overlay::Look(_), _) => hints(&[("wasd", "look about"), ("Tab", "next enemy"), ("Esc", "back")]),

@@ -9,13 +9,14 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::canvas::{Canvas, SMALLEST, below, columns};
+use super::describe;
 use super::effects::Effects;
 use super::log::Log;
+use super::race::{Race, Tag};
 use super::theme::{self, ink, strong};
-use super::words::game_time;
-use super::{Clock, describe};
 use crate::grid::Point;
-use crate::rules::Potion;
+use crate::rules::{Percent, Potion, Ticks};
+use crate::run_file::Clock;
 use crate::sim::{ActorId, View};
 
 const SIDEBAR: u16 = 25;
@@ -31,8 +32,7 @@ pub struct Scene<'a> {
     pub target: Option<ActorId>,
     /// Why the last key did nothing.
     pub notice: Option<&'a str>,
-    /// A random seed is kept from the player until its run ends.
-    pub hides_seed: bool,
+    pub race: Race<'a>,
     pub overlay: Overlay,
 }
 
@@ -40,9 +40,18 @@ pub struct Scene<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overlay {
     None,
-    Aim { slot: usize, potion: Potion, at: Point },
+    Aim {
+        slot: usize,
+        potion: Potion,
+        at: Point,
+    },
     Roll,
     Look(Point),
+    /// With no speed it is paused.
+    Replay {
+        length: Ticks,
+        speed: Option<Percent>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -88,11 +97,12 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
         title.push_span(strong(format!("{} {}", progress.level + 1, level.name), level.palette.accent));
     }
     if let Some((wave, of)) = view.wave().filter(|&(_, of)| of > 1) {
-        title.push_span(ink(format!("   wave {wave}/{of}"), theme::DIM));
+        title.push_span(ink(format!("  wave {wave}/{of}"), theme::DIM));
     }
+    title.extend(scene.race.tag.map(Tag::shown));
     canvas.write(over_the_board, 0, title);
-    canvas.write_right(over_the_board, 0, ink(game_time(view.elapsed()), theme::TEXT));
-    let seed = if scene.hides_seed { "random seed".to_owned() } else { format!("seed {}", view.setup().seed) };
+    canvas.write_right(over_the_board, 0, scene.race.timer(view));
+    let seed = if scene.race.hides_seed { "random seed".to_owned() } else { format!("seed {}", view.setup().seed) };
     canvas.write(columns(layout.header, layout.sidebar.x + 1, SIDEBAR), 0, ink(seed, theme::DIM));
 
     board::draw(canvas, layout.board, scene);

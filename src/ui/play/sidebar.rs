@@ -19,6 +19,9 @@ type Row = [Vec<Span<'static>>; 2];
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let view = scene.view;
     let mut rows: Vec<Row> = player_rows(view);
+    if let Some(ghost) = scene.race.ghost_in_words(view) {
+        rows.insert(3, [vec![ink(" ghost", theme::DIM)], vec![ink(ghost, theme::GHOST)]]);
+    }
     rows.push(Row::default());
 
     let mut enemies: Vec<&Actor> = view.enemies().collect();
@@ -39,7 +42,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     }
     if used + MINIMAP_ROWS <= area.height {
         let rows = (area.height - used).min(MINIMAP_ROWS + area.height.saturating_sub(19) / 2);
-        level_map::draw(canvas, columns(below(area, area.height - rows), 1, area.width), view, Scale::SMALL, None);
+        level_map::draw(canvas, columns(below(area, area.height - rows), 1, area.width), scene, Scale::SMALL, None);
     }
 }
 

@@ -5,12 +5,12 @@ use ratatui::text::Line;
 
 use super::Reply;
 use crate::grid::Dir;
-use crate::sim::{self, Outcome, View};
+use crate::sim::{self, Outcome};
 use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, columns};
 use crate::ui::play::{self, Layout, Scene};
 use crate::ui::theme::{self, hints, ink, strong};
-use crate::ui::words::{capitalised, game_time, grouped, seconds, source_name};
+use crate::ui::words::{game_time, grouped, seconds, source_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Afterwards {
@@ -40,7 +40,7 @@ impl Ending {
     }
 
     /// `scene` is the moment being looked at, and `end` the last.
-    pub fn draw(&self, canvas: &mut Canvas, scene: Scene, end: View) {
+    pub fn draw(&self, canvas: &mut Canvas, scene: Scene, end: Scene) {
         let layout = Layout::of(canvas.area());
         play::draw_room(canvas, layout, scene);
         let side = columns(layout.sidebar, 1, layout.sidebar.width);
@@ -51,7 +51,7 @@ impl Ending {
         for (row, entry) in (0..layout.footer.height - 1).rev().zip(told) {
             canvas.write(layout.footer, row, ink(&entry.text, entry.colour));
         }
-        let before = scene.view.now().until(end.now());
+        let before = scene.view.now().until(end.view.now());
         let rewind = match self.rewound {
             0 => "last moments".to_owned(),
             _ => format!("{} before, at {} health", seconds(before), scene.view.player().health),
@@ -61,26 +61,27 @@ impl Ending {
     }
 }
 
-fn summary(view: View) -> Vec<Line<'static>> {
+fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
     let (heading, story) = match view.outcome() {
         Some(Outcome::Died(source)) => {
             (strong("YOU DIED", theme::BAD), format!("Killed by {}.", source_name(view, source)))
         }
-        Some(Outcome::Won(sim::Ending::Escaped)) => (
-            strong("YOU ESCAPED", theme::GOOD),
-            "You climb into daylight with a full satchel. Far below, a still bubbles on.".to_owned(),
-        ),
+        Some(Outcome::Won(sim::Ending::Escaped)) => {
+            (strong("YOU ESCAPED", theme::GOOD), "You climb into daylight. Below, a still bubbles.".to_owned())
+        }
         Some(Outcome::Won(sim::Ending::Conquered)) | None => {
-            (strong("VICTORY", theme::GOLD), "Your rival falls, and the last still goes cold.".to_owned())
+            (strong("VICTORY", theme::GOLD), "Your rival falls, and her still goes cold.".to_owned())
         }
     };
     let fact =
         |name: &str, value: String| Line::from(vec![ink(format!("{name:<8}"), theme::DIM), ink(value, theme::BRIGHT)]);
-    let mut lines = vec!["".into(), heading.into(), story.into(), "".into()];
-    lines.extend(view.progress().map(|progress| fact("Level", (progress.level + 1).to_string())));
-    lines.push(fact("Time", game_time(view.elapsed())));
+    let mut lines = vec![heading.into(), story.into(), "".into()];
+    lines.extend(race.verdict(view).map(Line::from));
+    lines.push(fact("Time", game_time(race.times.ranked(view).tenths())));
+    lines.extend(view.progress().map(|_| fact("Wall", game_time(race.times.wall.tenths()))));
     lines.push(fact("Kills", view.tally().kills.to_string()));
     lines.push(fact("Score", grouped(view.tally().score)));
-    lines.push(fact("Mode", capitalised(&view.setup().difficulty.to_string())));
+    lines.push("".into());
+    lines.extend(race.splits(view));
     lines
 }

@@ -56,11 +56,7 @@ impl Help {
 
     pub fn draw(&self, canvas: &mut Canvas, rules: &Rules) {
         let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        let tab = |(index, name): (usize, &&str)| match index == self.page {
-            true => strong(format!("[{name}] "), theme::GOLD),
-            false => ink(format!(" {name}  "), theme::DIM),
-        };
-        canvas.write(page, 0, PAGES.iter().enumerate().map(tab).collect::<Vec<_>>());
+        canvas.write(page, 0, theme::tabs(&PAGES, self.page));
         let lines = match self.page {
             0 => KEYS.map(|(key, does)| vec![ink(format!("{key:>13}  "), theme::GOLD), does.into()].into()).to_vec(),
             1 => legend(rules),

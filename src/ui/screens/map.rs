@@ -10,6 +10,7 @@ use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST};
 use crate::ui::level_map::{self, Scale};
+use crate::ui::play::Scene;
 use crate::ui::theme::{self, hints, strong};
 
 #[derive(Clone, Debug)]
@@ -46,16 +47,24 @@ impl Map {
         Reply::Stay
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: View) {
+    pub fn draw(&self, canvas: &mut Canvas, scene: Scene) {
+        let view = scene.view;
         let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
         if let Some(progress) = view.progress() {
             let level = &view.rules().descent.levels[progress.level];
             canvas.write(page, 0, strong(format!("{} {}", progress.level + 1, level.name), level.palette.accent));
         }
-        let chosen = level_map::draw(canvas, page.inner(Margin::new(0, 2)), view, Scale::LARGE, Some(self.chosen));
+        let chosen = level_map::draw(canvas, page.inner(Margin::new(0, 2)), scene, Scale::LARGE, Some(self.chosen));
         canvas.cursor = chosen.unwrap_or_default();
-        let signs =
-            [("@", "you"), ("?", "not yet entered"), ("B", "boss"), ("S", "start"), ("^", "traps"), (">", "stairs")];
+        let signs = [
+            ("@", "you"),
+            ("?", "new"),
+            ("B", "boss"),
+            ("S", "start"),
+            ("^", "traps"),
+            (">", "stairs"),
+            ("g", "ghost"),
+        ];
         canvas.write(page, 22, hints(&signs));
         canvas.write(page, 23, hints(&[("arrows", "choose a room"), ("Enter", "travel there"), ("Esc", "back")]));
         canvas.write_right(page, 0, theme::ink(format!("{} kills", view.tally().kills), theme::DIM));

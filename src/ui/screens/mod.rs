@@ -6,6 +6,7 @@ mod help;
 mod map;
 mod pause;
 mod preview;
+mod records;
 mod scroll;
 mod title;
 
@@ -14,6 +15,7 @@ pub use ending::{Afterwards, Ending};
 pub use help::Help;
 pub use map::Map;
 pub use pause::{Pause, PauseChoice};
+pub use records::{Records, RecordsChoice};
 pub use scroll::Scroll;
 pub use title::{Preferences, Title, TitleChoice};
 
@@ -21,7 +23,7 @@ use super::canvas::{Canvas, SMALLEST};
 use super::theme::{self, ink};
 
 /// What a screen wants after a key.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Reply<T> {
     Stay,
     Close,

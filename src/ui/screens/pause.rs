@@ -1,26 +1,29 @@
-use ratatui::layout::Size;
+use ratatui::layout::Rect;
 
 use super::Reply;
 use crate::term::Press;
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, below};
+use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::menu::Menu;
+use crate::ui::play::{self, Layout, Scene};
 use crate::ui::theme::{self, ink};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseChoice {
     Help,
     Retry,
+    GiveUp,
     Title,
     Quit,
 }
 
-const ENTRIES: [(&str, Option<PauseChoice>); 5] = [
+const ENTRIES: [(&str, Option<PauseChoice>); 6] = [
     ("Play on", None),
     ("How to play", Some(PauseChoice::Help)),
     ("Restart this seed", Some(PauseChoice::Retry)),
-    ("Leave for the title", Some(PauseChoice::Title)),
-    ("Quit", Some(PauseChoice::Quit)),
+    ("Give this run up", Some(PauseChoice::GiveUp)),
+    ("Save, and title", Some(PauseChoice::Title)),
+    ("Save, and quit", Some(PauseChoice::Quit)),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -39,8 +42,14 @@ impl Pause {
         Reply::Stay
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let inside = canvas.panel(canvas.middle(Size::new(30, ENTRIES.len() as u16 + 4)), "Paused", theme::GOLD);
-        self.menu.draw(canvas, below(inside, 1), ENTRIES.map(|(name, _)| vec![ink(name, theme::TEXT)]));
+    /// In place of the sidebar, so that the room can still be studied.
+    pub fn draw(&self, canvas: &mut Canvas, scene: Scene) {
+        play::draw(canvas, scene);
+        let sidebar = Layout::of(canvas.area()).sidebar;
+        canvas.wipe(below(sidebar, 1));
+        let height = ENTRIES.len() as u16 + 2;
+        let inside = canvas.panel(Rect { height, ..below(sidebar, 2) }, "Paused", theme::GOLD);
+        self.menu.draw(canvas, inside, ENTRIES.map(|(name, _)| vec![ink(name, theme::TEXT)]));
+        canvas.prose(columns(below(sidebar, height + 3), 1, sidebar.width), scene.race.splits(scene.view));
     }
 }

@@ -2,12 +2,14 @@ use ratatui::layout::{Position, Rect};
 
 use super::Reply;
 use crate::grid::Dir;
+use crate::rng::Seed;
 use crate::rules::{Difficulty, Element, Rgb, Rules, Word};
+use crate::run_file::Clock;
 use crate::term::{Key, Press};
+use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, Glyph, SMALLEST, below, columns};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{self, hints, ink, mix};
-use crate::ui::{Clock, MenuKey};
 
 const NAME: [&str; 5] = [
     " ### ###   ##  #   # ####  ##   ##  #####",
@@ -45,50 +47,88 @@ pub struct Preferences {
     pub difficulty: Difficulty,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum TitleChoice {
+    Continue,
     NewRun,
+    Daily,
+    Seed(Seed),
+    Records,
     Help,
     Quit,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Entry {
-    Go(TitleChoice),
+    /// With its name, and a line about it.
+    Go(TitleChoice, &'static str, &'static str),
+    Seed,
     Clock,
     Difficulty,
 }
 
-const ENTRIES: [Entry; 5] = [
-    Entry::Go(TitleChoice::NewRun),
+static ENTRIES: [Entry; 9] = [
+    Entry::Go(TitleChoice::Continue, "Continue", "Your unfinished run, just as you left it."),
+    Entry::Go(TitleChoice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
+    Entry::Go(TitleChoice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
+    Entry::Seed,
     Entry::Clock,
     Entry::Difficulty,
-    Entry::Go(TitleChoice::Help),
-    Entry::Go(TitleChoice::Quit),
+    Entry::Go(TitleChoice::Records, "Records", "Past runs, to watch or to race."),
+    Entry::Go(TitleChoice::Help, "How to play", ""),
+    Entry::Go(TitleChoice::Quit, "Quit", ""),
 ];
+/// Of a seed being typed, this much of the end is shown.
+const SEED_FIELD: usize = 26;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Title {
+    entries: &'static [Entry],
     menu: Menu,
+    seed: String,
+    /// Why the last choice came to nothing.
+    trouble: Option<String>,
 }
 
 impl Title {
+    pub fn new(can_continue: bool) -> Self {
+        Self { entries: &ENTRIES[usize::from(!can_continue)..], menu: Menu(0), seed: String::new(), trouble: None }
+    }
+
+    pub fn explain(&mut self, trouble: &str) {
+        self.trouble = Some(trouble.to_owned());
+    }
+
+    /// Wherever the pointer was, pasted text is a seed.
+    pub fn paste(&mut self, text: &str) {
+        self.menu.0 = self.entries.iter().position(|entry| *entry == Entry::Seed).unwrap_or(0);
+        text.trim().chars().filter(|letter| !letter.is_control()).for_each(|letter| self.type_letter(letter));
+    }
+
+    fn type_letter(&mut self, letter: char) {
+        self.seed.extend((self.seed.chars().count() < Seed::LONGEST).then_some(letter));
+    }
+
     pub fn press(&mut self, press: Press, preferences: &mut Preferences) -> Reply<TitleChoice> {
-        let by = match (MenuKey::of(press), ENTRIES[self.menu.0]) {
-            _ if press.key == Key::Char('?') => return Reply::Chose(TitleChoice::Help),
-            _ if press.key == Key::Char('q') => return Reply::Chose(TitleChoice::Quit),
-            (Some(MenuKey::Choose), Entry::Go(choice)) => return Reply::Chose(choice),
-            (Some(MenuKey::Choose | MenuKey::Way(Dir::E)), _) => 1,
-            (Some(MenuKey::Way(Dir::W)), _) => -1,
-            (key, _) => {
-                key.into_iter().for_each(|key| self.menu.steer(key, ENTRIES.len()));
-                return Reply::Stay;
+        self.trouble = None;
+        let by = if MenuKey::of(press) == Some(MenuKey::Way(Dir::W)) { -1 } else { 1 };
+        match (&self.entries[self.menu.0], press.key, MenuKey::of(press)) {
+            (Entry::Seed, Key::Char(letter), _) => self.type_letter(letter),
+            (Entry::Seed, Key::Backspace, _) => drop(self.seed.pop()),
+            (Entry::Seed, Key::Enter, _) => match self.seed.parse() {
+                Ok(seed) => return Reply::Chose(TitleChoice::Seed(seed)),
+                Err(why) => self.explain(&why.to_string()),
+            },
+            (_, Key::Char('?'), _) => return Reply::Chose(TitleChoice::Help),
+            (_, Key::Char('q'), _) => return Reply::Chose(TitleChoice::Quit),
+            (Entry::Go(choice, ..), _, Some(MenuKey::Choose)) => return Reply::Chose(choice.clone()),
+            (Entry::Clock, _, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W))) => {
+                preferences.clock = turned(preferences.clock, by)
             }
-        };
-        match ENTRIES[self.menu.0] {
-            Entry::Clock => preferences.clock = turned(preferences.clock, by),
-            Entry::Difficulty => preferences.difficulty = turned(preferences.difficulty, by),
-            Entry::Go(_) => {}
+            (Entry::Difficulty, _, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W))) => {
+                preferences.difficulty = turned(preferences.difficulty, by);
+            }
+            (_, _, key) => key.into_iter().for_each(|key| self.menu.steer(key, self.entries.len())),
         }
         Reply::Stay
     }
@@ -96,31 +136,32 @@ impl Title {
     pub fn draw(&self, canvas: &mut Canvas, rules: &Rules, preferences: Preferences) {
         let page = canvas.middle(SMALLEST);
         draw_flask(canvas, below(columns(page, 5, 22), 3), rules);
-        let side = below(columns(page, 32, 44), 2);
+        let side = below(columns(page, 32, 46), 1);
         draw_name(canvas, side, rules);
         canvas.write(side, 6, ink("A blade, a roll and a brew for everything", theme::DIM));
 
+        let chosen = &self.entries[self.menu.0];
+        let typed: String = self.seed.chars().skip(self.seed.chars().count().saturating_sub(SEED_FIELD)).collect();
         let line = |entry: &Entry| {
-            let setting = |name: &str, value: &str| {
-                vec![ink(format!("{name:<12}"), theme::TEXT), ink(format!("< {value} >"), theme::GOLD)]
-            };
+            let setting =
+                |name: &str, value: String| vec![ink(format!("{name:<12}"), theme::TEXT), ink(value, theme::GOLD)];
             match entry {
-                Entry::Go(TitleChoice::NewRun) => vec![ink("New run", theme::BRIGHT)],
-                Entry::Go(TitleChoice::Help) => vec![ink("How to play", theme::TEXT)],
-                Entry::Go(TitleChoice::Quit) => vec![ink("Quit", theme::TEXT)],
-                Entry::Clock => setting("Clock", preferences.clock.id()),
-                Entry::Difficulty => setting("Difficulty", preferences.difficulty.id()),
+                Entry::Go(_, name, _) => vec![ink(*name, theme::TEXT)],
+                Entry::Seed => setting("Seed", format!("{typed}{}", if *chosen == Entry::Seed { "_" } else { "" })),
+                Entry::Clock => setting("Clock", format!("< {} >", preferences.clock)),
+                Entry::Difficulty => setting("Difficulty", format!("< {} >", preferences.difficulty)),
             }
         };
-        self.menu.draw(canvas, columns(below(side, 8), 0, 41), ENTRIES.iter().map(line));
-        let about = match (ENTRIES[self.menu.0], preferences.clock) {
-            (Entry::Go(TitleChoice::NewRun), _) => "Four levels down, and a fifth if you dare.",
+        self.menu.draw(canvas, columns(below(side, 8), 0, 41), self.entries.iter().map(line));
+        let about = match (chosen, preferences.clock) {
+            (Entry::Go(.., about), _) => about,
+            (Entry::Seed, _) => "Type any text. One seed is one dungeon.",
             (Entry::Clock, Clock::Turn) => "The world waits while you think.",
             (Entry::Clock, Clock::Realtime) => "The world waits for nobody.",
             (Entry::Difficulty, _) => &rules.descent.difficulties[preferences.difficulty].about,
-            (Entry::Go(_), _) => "",
         };
-        canvas.prose(below(side, 9 + ENTRIES.len() as u16), vec![ink(about, theme::DIM).into()]);
+        let about = self.trouble.as_ref().map_or(ink(about, theme::DIM), |trouble| ink(trouble, theme::BAD));
+        canvas.prose(below(side, 9 + self.entries.len() as u16), vec![about.into()]);
         canvas.write_centred(page, 23, hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]));
     }
 }

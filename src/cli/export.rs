@@ -1,0 +1,125 @@
+use std::fs::{self, File};
+use std::io::{BufWriter, Write};
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::result::RunResult;
+use super::verify::verified;
+use super::{Failure, write_json};
+use crate::rules::words;
+use crate::run_file::{Millis, Verified};
+use crate::session::{NamedRun, film};
+use crate::store::{Fate, Trouble};
+use crate::term::{Depth, Painter, printable, xml_text};
+use crate::ui::SMALLEST;
+use crate::ui::words::{game_time, grouped};
+
+words! {
+    Target, "format":
+    Cast = "cast", Lss = "lss", Text = "text",
+}
+
+#[derive(clap::Args)]
+pub struct Args {
+    file: PathBuf,
+    /// cast (asciicast v2), lss (LiveSplit splits) or text (a summary)
+    #[arg(long)]
+    to: Target,
+    /// Where to write it, in place of standard output
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
+    let run = verified(&args.file)?;
+    let Some(path) = &args.out else { return export(args, &run, color, out) };
+    if crate::store::read_run(path).is_ok() || fs::canonicalize(path).ok() == fs::canonicalize(&args.file).ok() {
+        return Err(Trouble::with(path)("this is a run file, and will not be written over").into());
+    }
+    let mut file = BufWriter::new(File::create(path).map_err(Trouble::with(path))?);
+    match export(args, &run, color, &mut file).and_then(|()| Ok(file.flush()?)) {
+        Err(Failure::Output(error)) => Err(Trouble::with(path)(error).into()),
+        result => result,
+    }
+}
+
+fn export(args: &Args, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
+    match args.to {
+        Target::Cast => {
+            cast(&NamedRun { path: args.file.clone(), file: run.file.clone() }, color.unwrap_or(Depth::True), out)
+        }
+        Target::Lss => Ok(splits(run, out)?),
+        Target::Text => Ok(summary(run, out)?),
+    }
+}
+
+/// In game time, so that thinking and pauses are left out.
+fn cast(run: &NamedRun, depth: Depth, out: &mut impl Write) -> Result<(), Failure> {
+    let header = &run.file.header;
+    let title = format!("Crowfoot, seed {}", printable(&header.seed.to_string()));
+    let (width, height) = (SMALLEST.width, SMALLEST.height);
+    write_json(
+        out,
+        &json!({ "version": 2, "width": width, "height": height, "timestamp": header.started, "title": title }),
+    )?;
+    let mut painter = Painter::new(depth);
+    film(run, SMALLEST, |time, frame| write_json(out, &(time.0 as f64 / 1000.0, "o", painter.paint(frame))))
+}
+
+/// A level that was not finished has a segment with no time. Both of LiveSplit's clocks get the ranked time.
+fn splits(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
+    let (view, header) = (run.world.view(), &run.file.header);
+    let clocks = |time: Option<Millis>| {
+        let written = |Millis(ms): Millis| {
+            format!("{:02}:{:02}:{:02}.{:03}0000", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
+        };
+        time.map(written)
+            .map_or(String::new(), |time| format!("<RealTime>{time}</RealTime><GameTime>{time}</GameTime>"))
+    };
+    let category = xml_text(&format!("{}, seed {}", header.category, header.seed));
+    writeln!(
+        out,
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Run version=\"1.7.0\">\n  <GameIcon />\n  <GameName>Crowfoot</GameName>"
+    )?;
+    writeln!(
+        out,
+        "  <CategoryName>{category}</CategoryName>\n  <Offset>00:00:00</Offset>\n  <AttemptCount>1</AttemptCount>"
+    )?;
+    writeln!(out, "  <AttemptHistory />\n  <Segments>")?;
+    let levels = &view.rules().descent.levels;
+    let count = if Fate::of(view) == Fate::Escaped { run.times.splits.len() } else { levels.len() };
+    for (number, level) in levels.iter().enumerate().take(count) {
+        let (split, segment) =
+            (clocks(run.times.splits.get(number).copied()), clocks(run.times.segments().nth(number)));
+        writeln!(out, "    <Segment>\n      <Name>{}</Name>\n      <Icon />", xml_text(&level.name))?;
+        writeln!(out, "      <SplitTimes><SplitTime name=\"Personal Best\">{split}</SplitTime></SplitTimes>")?;
+        writeln!(out, "      <BestSegmentTime>{segment}</BestSegmentTime>\n      <SegmentHistory />\n    </Segment>")?;
+    }
+    writeln!(out, "  </Segments>\n  <AutoSplitterSettings />\n</Run>")
+}
+
+fn summary(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
+    let (view, header, result) = (run.world.view(), &run.file.header, RunResult::of(&run.world));
+    let rules = if run.file.rules.are_official() { "" } else { ", edited rules" };
+    let belt: Vec<&str> =
+        view.belt().potions.iter().flatten().map(|&potion| view.rules().recipe(potion).name.as_str()).collect();
+    let mut lines = vec![
+        format!("Crowfoot: {}", result.story()),
+        format!("Seed      {} ({})", result.seed, header.category.seed_kind),
+        format!("Category  {}; {}{rules}", header.category, header.origin),
+        format!(
+            "Time      {} (wall clock {})",
+            game_time(run.times.ranked(view).tenths()),
+            game_time(run.times.wall.tenths())
+        ),
+    ];
+    for ((level, split), segment) in view.rules().descent.levels.iter().zip(&run.times.splits).zip(run.times.segments())
+    {
+        lines.push(format!("  {:<18} {:>8}  ({})", level.name, game_time(split.tenths()), game_time(segment.tenths())));
+    }
+    lines.push(format!("Belt      {}", belt.join(", ")));
+    lines.push(format!("Kills     {}", result.kills));
+    lines.push(format!("Score     {}", grouped(result.score)));
+    lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))
+}

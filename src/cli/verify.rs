@@ -1,0 +1,117 @@
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+use rayon::prelude::*;
+use serde::Serialize;
+use serde_json::json;
+
+use super::result::RunResult;
+use super::{BATCH, Failure, complain, write_json};
+use crate::run_file::{Category, Millis, Origin, Verified};
+use crate::store::{Trouble, read_run};
+use crate::term::printable;
+use crate::ui::words::{game_time, grouped};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(required = true)]
+    files: Vec<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Proof {
+    file: String,
+    valid: bool,
+    origin: Origin,
+    official: bool,
+    rules: String,
+    #[serde(flatten)]
+    result: RunResult,
+    category: Category,
+    time_ms: Millis,
+    paused_ms: Millis,
+    wall_ms: Millis,
+    splits_ms: Vec<Millis>,
+    resumes: u32,
+}
+
+pub fn verified(path: &Path) -> Result<Verified, Trouble> {
+    Verified::new(read_run(path)?).map_err(Trouble::with(path))
+}
+
+fn prove(path: &Path) -> Result<Proof, Trouble> {
+    let Verified { file, world, times } = verified(path)?;
+    Ok(Proof {
+        file: path.display().to_string(),
+        valid: true,
+        origin: file.header.origin,
+        official: file.rules.are_official(),
+        rules: file.rules.fingerprint(),
+        result: RunResult::of(&world),
+        category: file.header.category,
+        time_ms: times.ranked(world.view()),
+        paused_ms: times.paused,
+        wall_ms: times.wall,
+        splits_ms: times.splits,
+        resumes: times.resumes,
+    })
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    let progress = ProgressBar::new(args.files.len() as u64);
+    let mut all_valid = true;
+    for batch in args.files.chunks(BATCH) {
+        let proofs: Vec<_> = batch.par_iter().map(|path| prove(path)).inspect(|_| progress.inc(1)).collect();
+        all_valid &= proofs.iter().all(Result::is_ok);
+        progress.suspend(|| proofs.iter().try_for_each(|proof| report(out, proof, args.json)))?;
+    }
+    progress.finish_and_clear();
+    if all_valid { Ok(()) } else { Err(Failure::AlreadyReported) }
+}
+
+fn report(out: &mut impl Write, proof: &Result<Proof, Trouble>, as_json: bool) -> Result<(), Failure> {
+    match proof {
+        Ok(proof) if as_json => write_json(out, proof)?,
+        Ok(proof) => describe(out, proof)?,
+        Err(trouble) => {
+            complain("error", &trouble.to_string());
+            let refusal = json!({
+                "file": trouble.path.display().to_string(), "valid": false, "error": trouble.cause, "official": false,
+                "origin": null, "seed": null, "outcome": null, "ticks": null, "score": null, "hash": null,
+            });
+            if as_json {
+                write_json(out, &refusal)?;
+            }
+        }
+    }
+    Ok(out.flush()?)
+}
+
+fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
+    let (result, time) = (&proof.result, |time: Millis| game_time(time.tenths()));
+    let splits: Vec<String> = proof.splits_ms.iter().copied().map(time).collect();
+    writeln!(
+        out,
+        "{}: valid, {} rules",
+        printable(&proof.file),
+        if proof.official { "official" } else { "NOT official" }
+    )?;
+    writeln!(out, "  seed      {} ({})", printable(&result.seed), proof.category.seed_kind)?;
+    writeln!(out, "  category  {}; origin {}", proof.category, proof.origin)?;
+    writeln!(out, "  outcome   {}", printable(&result.story()))?;
+    writeln!(
+        out,
+        "  time      {} ({} ticks, {} paused; wall clock {})",
+        time(proof.time_ms),
+        result.ticks.0,
+        time(proof.paused_ms),
+        time(proof.wall_ms)
+    )?;
+    writeln!(out, "  splits    {}", if splits.is_empty() { "none".to_owned() } else { splits.join("  ") })?;
+    writeln!(out, "  score     {}", grouped(result.score))?;
+    writeln!(out, "  hash      {}", result.hash)
+}

@@ -1,0 +1,103 @@
+//! Entry points for the benchmarks and the fuzzer. They exist only with the `internals` feature, and are no part of
+//! the public interface.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::bot::{Bot, Skill};
+use crate::dungeon::Setup;
+use crate::rng::Seed;
+use crate::rules::{Rules, Ticks};
+use crate::run_file::{Category, Clock, Header, Origin, Recorder, RunFile, SeedKind, Verified};
+use crate::session::{NamedRun, Opening, Options, Session};
+use crate::sim::World;
+use crate::store::Store;
+use crate::term::{Input, Key};
+use crate::ui::SMALLEST;
+
+/// The bot's run of a seed, up to some number of ticks.
+fn record(rules: Arc<Rules>, seed: u64, ticks: u32, uses_potions: bool) -> Vec<u8> {
+    let setup = Setup::new(Seed::from(seed));
+    let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
+    let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
+    let (mut recorder, mut world) = (Recorder::new(&header, &rules), World::new(rules, setup));
+    let mut bot = Bot::new(Skill::Expert, uses_potions);
+    while world.view().outcome().is_none() && world.view().elapsed() < Ticks(ticks) {
+        let command = bot.decide(world.view());
+        let events = world.tick(command);
+        recorder.note(command, &world, &events, world.view().elapsed().into());
+    }
+    recorder.checkpoint(&world, world.view().elapsed().into());
+    recorder.unsaved
+}
+
+pub fn whole_run(seed: u64) -> Vec<u8> {
+    record(Rules::built_in(), seed, Ticks::DAY.0, true)
+}
+
+/// Half an hour that is nearly all fighting: the bot has a blunt blade, no potions and plenty of health.
+pub fn half_hour_run() -> Vec<u8> {
+    let blunted = |text: &str| text.replacen("health = 100\nattack = 5", "health = 99999\nattack = 1", 1);
+    let files = Rules::built_in().files.iter().map(|(name, text)| (name.clone(), blunted(text))).collect();
+    record(Rules::from_files(files).expect("these are valid rules"), 1, 18_000, false)
+}
+
+/// The number of ticks, if it is a valid run.
+pub fn verify(bytes: &[u8]) -> Option<u32> {
+    Some(Verified::new(Arc::new(RunFile::read(bytes).ok()?)).ok()?.world.view().elapsed().0)
+}
+
+/// From a home with an unfinished run to the first frame.
+pub fn resume(home: &Path) {
+    let store = Some(Store::at(home.to_owned()));
+    Session::new(Rules::built_in(), Options::default(), store, Opening::Resume, SMALLEST).expect("it resumes").frame();
+}
+
+pub struct Replay(Session);
+
+impl Replay {
+    pub fn open(path: &Path) -> Self {
+        let opening = Opening::Replay(NamedRun::read(path.to_owned()).expect("it reads"));
+        Self(Session::new(Rules::built_in(), Options::default(), None, opening, SMALLEST).expect("it verifies"))
+    }
+
+    pub fn press(&mut self, key: char) {
+        self.0.input(Input::Press(Key::Char(key).into()), Duration::ZERO);
+        self.0.frame();
+    }
+}
+
+/// Reads `edits` as changes to single lines of the built-in rules. If the result is accepted, the bot plays by it
+/// for a while, and its file must then verify and be drawn.
+pub fn play_by_edited_rules(edits: &[u8]) {
+    const NUMBERS: [i32; 12] = [0, 1, 2, 3, 9, 20, 40, 100, 256, 400, 1000, 6000];
+    let mut files = Rules::built_in().files.clone();
+    for &[file, high, low, how, with] in edits.as_chunks().0 {
+        let count = files.len();
+        let text = &mut files[usize::from(file) % count].1;
+        let mut lines: Vec<String> = text.lines().map(str::to_owned).collect();
+        let place = usize::from(u16::from_le_bytes([low, high])) % lines.len();
+        let (line, other) = (&lines[place], &lines[(place + usize::from(with) * 7) % lines.len()]);
+        let digits =
+            line.match_indices(|letter: char| letter.is_ascii_digit()).map(|(at, _)| at).nth(usize::from(how / 4 % 4));
+        lines[place] = match (how % 4, digits) {
+            (0, _) => String::new(),
+            (1, _) => other.clone(),
+            (2, _) => line.replacen('.', &char::from(with % 95 + 32).to_string(), usize::from(how / 4)),
+            (_, Some(at)) => {
+                let (before, after) = line.split_at(at);
+                let is_a_digit = |letter: char| letter.is_ascii_digit();
+                let number = NUMBERS[usize::from(with) % NUMBERS.len()];
+                format!("{}{number}{}", before.trim_end_matches(is_a_digit), after.trim_start_matches(is_a_digit))
+            }
+            (_, None) => line.replace("true", "false"),
+        };
+        *text = lines.join("\n");
+    }
+    if let Ok(rules) = Rules::from_files(files) {
+        let bytes = record(rules, edits.len() as u64, 1200, true);
+        let run = NamedRun { path: "edited".into(), file: Arc::new(RunFile::read(&bytes).expect("it reads back")) };
+        crate::session::still(&run, Ticks::DAY, SMALLEST).expect("it verifies").frame();
+    }
+}

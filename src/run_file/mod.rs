@@ -1,0 +1,30 @@
+//! A run file is at once the save, the replay, the ghost and the proof of a record. It holds its own rule data and
+//! then the player's commands, so replaying it needs nothing else. `docs/run-files.md` gives the layout.
+
+mod header;
+mod official;
+mod playback;
+mod read;
+mod record;
+#[cfg(test)]
+pub mod tests;
+mod times;
+mod write;
+
+pub use header::{Category, Clock, Header, Origin, SeedKind};
+pub use playback::{Playback, Verified};
+pub use read::{Flaw, RunFile};
+pub use times::{Millis, Times};
+pub use write::Recorder;
+
+use crate::rules::Ticks;
+
+const MAGIC: &[u8; 8] = b"CROWFOOT";
+/// The layout of the file.
+const FORMAT: u16 = 1;
+/// How the simulation behaves. A change that no data field can switch off needs a new edition.
+const EDITION: u32 = 1;
+
+pub const LARGEST_FILE: u64 = 64 << 20;
+const LARGEST_RULES: usize = 4 << 20;
+const CHECKPOINT_EVERY: Ticks = Ticks(50);

@@ -1,0 +1,32 @@
+//! Which rule data is the game's own.
+
+use sha2::{Digest, Sha256};
+
+use crate::rules::Rules;
+
+/// The fingerprint of every released set of rules. A release adds its own and removes none. This is a list, and not
+/// simply whatever is built in, so that a game rebuilt with other numbers does not vouch for them.
+const OFFICIAL: [&str; 1] = ["10ebab0a79f8f5c82d6317ceb38ff320c3da1ad449c163b656a09d287bdebbeb"];
+
+impl Rules {
+    /// SHA-256 over each file's name and text, whatever its line ends.
+    pub fn fingerprint(&self) -> String {
+        let mut hash = Sha256::new();
+        for part in self.files.iter().flat_map(|(name, text)| [name, text]) {
+            let part = part.replace('\r', "");
+            hash.update((part.len() as u64).to_le_bytes());
+            hash.update(part);
+        }
+        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+    }
+
+    pub fn are_official(&self) -> bool {
+        OFFICIAL.contains(&self.fingerprint().as_str())
+    }
+}
+
+#[test]
+fn the_built_in_rules_are_on_the_list() {
+    let rules = Rules::built_in();
+    assert!(rules.are_official(), "data/ has changed: its fingerprint is now {}", rules.fingerprint());
+}

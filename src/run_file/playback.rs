@@ -1,0 +1,92 @@
+//! Feeding a file's commands back to a world, and checking that it goes as the file says.
+
+use std::sync::Arc;
+
+use super::read::{Flaw, RunFile};
+use super::record::Deed;
+use super::write::summary;
+use super::{Clock, Millis, Times};
+use crate::sim::{Command, World};
+
+/// A place in a run file.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    pub file: Arc<RunFile>,
+    next: usize,
+}
+
+impl Playback {
+    /// With the world before its first tick.
+    pub fn start(file: Arc<RunFile>) -> (Self, World) {
+        let world = World::new(Arc::clone(&file.rules), file.header.setup());
+        (Self { file, next: 0 }, world)
+    }
+
+    /// Takes in all that the file says about the present tick.
+    pub fn settle(&mut self, world: &World, times: &mut Times) -> Result<(), Flaw> {
+        let (view, entries) = (world.view(), &self.file.entries);
+        while let Some(entry) = entries.get(self.next).filter(|entry| entry.ticks <= view.elapsed()) {
+            let agrees = match entry.deed {
+                _ if entry.ticks < view.elapsed() => false,
+                Deed::Checkpoint(hash) => hash == world.checkpoint().to_le_bytes(),
+                Deed::Summary { .. } => summary(world) == Some(entry.deed),
+                deed if deed.is_a_command() => break,
+                _ => true,
+            };
+            if !agrees {
+                return Err(Flaw::Diverges(entry.ticks));
+            }
+            if let Deed::Paused { ms } = entry.deed {
+                times.paused += Millis(ms.into());
+            }
+            times.resumes += u32::from(entry.deed == Deed::Resumed);
+            times.wall = entry.wall;
+            self.next += 1;
+        }
+        match entries.get(self.next) {
+            Some(entry) if view.outcome().is_some() => Err(Flaw::Diverges(entry.ticks)),
+            _ => Ok(()),
+        }
+    }
+
+    /// What to give the next tick, once settled. None at the end of the run.
+    pub fn cue(&mut self, world: &World, times: &mut Times) -> Option<Option<Command>> {
+        let view = world.view();
+        match self.file.entries.get(self.next) {
+            _ if view.outcome().is_some() => None,
+            Some(entry) if entry.ticks == view.elapsed() => {
+                (self.next, times.wall) = (self.next + 1, entry.wall);
+                Some(entry.deed.command())
+            }
+            Some(_) => Some(None),
+            None => (self.file.header.category.clock == Clock::Turn && !view.player_is_free()).then_some(None),
+        }
+    }
+}
+
+/// A run that has been replayed to its end.
+pub struct Verified {
+    pub file: Arc<RunFile>,
+    pub world: World,
+    pub times: Times,
+}
+
+impl Verified {
+    pub fn new(file: Arc<RunFile>) -> Result<Self, Flaw> {
+        Self::watching(file, |_| {})
+    }
+
+    /// `watch` sees the world before the first tick and after each.
+    pub fn watching(file: Arc<RunFile>, mut watch: impl FnMut(&World)) -> Result<Self, Flaw> {
+        let ((mut playback, mut world), mut times) = (Playback::start(file), Times::default());
+        loop {
+            watch(&world);
+            playback.settle(&world, &mut times)?;
+            let Some(command) = playback.cue(&world, &mut times) else {
+                return Ok(Self { file: playback.file, world, times });
+            };
+            world.tick(command);
+            times.note_splits(world.view());
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Bytes into a run. Nothing in them is trusted, the rule data least of all.
+
+use std::sync::Arc;
+
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
+
+use super::record::{Deed, Opening, Record, checksum};
+use super::{CHECKPOINT_EVERY, EDITION, FORMAT, Header, LARGEST_RULES, MAGIC, Millis};
+use crate::rules::{Fault, Rules, Ticks};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("this is not a Crowfoot run file")]
+    NotARunFile,
+    #[error("it was made by a newer Crowfoot: its {what} is {found}, and this version knows up to {known}")]
+    Newer { what: &'static str, found: u32, known: u32 },
+    #[error("it is cut short or damaged before its first tick")]
+    BadHeader,
+    #[error("its rule data is over the limit of {} MiB", LARGEST_RULES >> 20)]
+    RulesTooLarge,
+    #[error("its rule data is refused: {0}")]
+    BadRules(#[from] Fault),
+    #[error("it is damaged after tick {}", .0.0)]
+    Damaged(Ticks),
+    #[error("it is longer than the limit of 24 hours")]
+    TooLong,
+    #[error("its commands do not lead to what it records at tick {}", .0.0)]
+    Diverges(Ticks),
+}
+
+/// A record, with its times counted from the start.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Entry {
+    pub ticks: Ticks,
+    pub wall: Millis,
+    pub deed: Deed,
+}
+
+#[derive(Debug)]
+pub struct RunFile {
+    pub header: Header,
+    pub rules: Arc<Rules>,
+    /// In bytes, leaving out a torn last record.
+    pub length: usize,
+    pub(super) entries: Vec<Entry>,
+    pub(super) checksum: u32,
+}
+
+fn decode<'a, T: serde::Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+    postcard::take_from_bytes(bytes).ok().filter(|(_, rest)| rest.is_empty()).map(|(value, _)| value)
+}
+
+/// Takes a payload and its checksum off the front, and gives the payload and the checksum if they agree.
+fn take_checked<'a>(bytes: &mut &'a [u8], length: usize, previous: u32) -> Option<(&'a [u8], u32)> {
+    let (payload, rest) = bytes.split_at_checked(length).unwrap_or((bytes, &[]));
+    let (written, rest) = rest.split_first_chunk().map_or((None, &[][..]), |(written, rest)| (Some(*written), rest));
+    *bytes = rest;
+    let sum = checksum(previous, payload);
+    // A fuzzer would never get past a checksum.
+    (written? == sum.to_le_bytes() || cfg!(fuzzing)).then_some((payload, sum))
+}
+
+impl RunFile {
+    pub fn read(whole: &[u8]) -> Result<Self, Flaw> {
+        let mut bytes = whole.strip_prefix(MAGIC).ok_or(Flaw::NotARunFile)?;
+        let (format, rest) = bytes.split_first_chunk().ok_or(Flaw::BadHeader)?;
+        require_known("format", u16::from_le_bytes(*format).into(), FORMAT.into())?;
+        let (length, rest) = rest.split_first_chunk().ok_or(Flaw::BadHeader)?;
+        bytes = rest;
+        let (opening, checksum) =
+            take_checked(&mut bytes, u32::from_le_bytes(*length) as usize, 0).ok_or(Flaw::BadHeader)?;
+        let opening: Opening = decode(opening).ok_or(Flaw::BadHeader)?;
+        require_known("engine edition", opening.edition, EDITION)?;
+
+        let header: Header = serde_json::from_str(opening.header).map_err(|_| Flaw::BadHeader)?;
+        let unpacked =
+            decompress_to_vec_with_limit(opening.rules, LARGEST_RULES).map_err(|error| match error.status {
+                TINFLStatus::HasMoreOutput => Flaw::RulesTooLarge,
+                _ => Flaw::BadHeader,
+            })?;
+        let rules = Rules::from_files(decode(&unpacked).ok_or(Flaw::BadHeader)?)?;
+        if !header.is_possible(&rules) {
+            return Err(Flaw::BadHeader);
+        }
+        let mut file = Self { header, rules, length: whole.len() - bytes.len(), entries: Vec::new(), checksum };
+        file.read_records(bytes)?;
+        Ok(file)
+    }
+
+    fn read_records(&mut self, mut bytes: &[u8]) -> Result<(), Flaw> {
+        let (mut ticks, mut wall, mut last_checkpoint) = (Ticks(0), Millis(0), Ticks(0));
+        while let Some((&[length, check], rest)) = bytes.split_first_chunk() {
+            bytes = rest;
+            let whole = (length == !check).then(|| take_checked(&mut bytes, length.into(), self.checksum)).flatten();
+            let Some((payload, checksum)) = whole else {
+                // A power cut can leave zeros where the last writes should have been.
+                return if bytes.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Flaw::Damaged(ticks)) };
+            };
+            let record: Record = decode(payload).ok_or(Flaw::Damaged(ticks))?;
+            let follows_the_end = self.entries.last().is_some_and(|last| matches!(last.deed, Deed::Summary { .. }));
+            if follows_the_end || (record.deed.is_a_command() && record.deed.command().is_none()) {
+                return Err(Flaw::Damaged(ticks));
+            }
+            let next = Ticks(ticks.0.saturating_add(record.ticks));
+            if next > Ticks::DAY {
+                return Err(Flaw::TooLong);
+            }
+            // So that a few bytes cannot ask for hours of replaying.
+            if next.0 - last_checkpoint.0 > 200 * CHECKPOINT_EVERY.0 {
+                return Err(Flaw::Damaged(ticks));
+            }
+            (ticks, wall) = (next, wall + Millis(record.wall_ms.into()));
+            last_checkpoint = if matches!(record.deed, Deed::Checkpoint(_)) { ticks } else { last_checkpoint };
+            self.entries.push(Entry { ticks, wall, deed: record.deed });
+            (self.length, self.checksum) = (self.length + 2 + payload.len() + 4, checksum);
+        }
+        Ok(())
+    }
+
+    /// On the turn clock the run goes a little further, until the player is free.
+    pub fn last_tick(&self) -> Ticks {
+        self.entries.last().map_or(Ticks(0), |last| Ticks(last.ticks.0 + u32::from(last.deed.is_a_command())))
+    }
+}
+
+fn require_known(what: &'static str, found: u32, known: u32) -> Result<(), Flaw> {
+    match found {
+        0 => Err(Flaw::BadHeader),
+        _ if found > known => Err(Flaw::Newer { what, found, known }),
+        _ => Ok(()),
+    }
+}

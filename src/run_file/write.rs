@@ -1,0 +1,123 @@
+//! Turning play into bytes. Where the bytes go is someone else's business.
+
+use super::read::RunFile;
+use super::record::{Deed, Opening, Record, checksum};
+use super::{CHECKPOINT_EVERY, Clock, EDITION, FORMAT, Header, MAGIC, Millis};
+use crate::rules::{Rules, Ticks};
+use crate::sim::{Command, Event, Outcome, World};
+
+/// In real time, no frame is shown that is further than this ahead of the file.
+const MARK_EVERY: Millis = Millis(300);
+
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    /// Bytes that have yet to be stored.
+    pub unsaved: Vec<u8>,
+    /// A room has been left behind, so what is stored should now be made to survive a power cut.
+    pub wants_sync: bool,
+    pub has_commands: bool,
+    clock: Clock,
+    /// As of the last record.
+    ticks: Ticks,
+    wall: Millis,
+    checksum: u32,
+    last_checkpoint: Ticks,
+    is_finished: bool,
+}
+
+fn encode(value: &impl serde::Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("these types always encode")
+}
+
+impl Recorder {
+    pub fn new(header: &Header, rules: &Rules) -> Self {
+        let packed = miniz_oxide::deflate::compress_to_vec(&encode(&rules.files), 6);
+        Self::with_rules(header, &packed)
+    }
+
+    pub(super) fn with_rules(header: &Header, rules: &[u8]) -> Self {
+        let json = serde_json::to_string(header).expect("a header always encodes");
+        let opening = encode(&Opening { edition: EDITION, header: &json, rules });
+        let checksum = checksum(0, &opening);
+        let length = (opening.len() as u32).to_le_bytes();
+        Self {
+            unsaved: [&MAGIC[..], &FORMAT.to_le_bytes(), &length, &opening, &checksum.to_le_bytes()].concat(),
+            wants_sync: true,
+            has_commands: false,
+            clock: header.category.clock,
+            ticks: Ticks(0),
+            wall: Millis(0),
+            checksum,
+            last_checkpoint: Ticks(0),
+            is_finished: false,
+        }
+    }
+
+    /// To write on from the end of a file, given the world that replaying it has reached.
+    pub fn continuing(file: &RunFile, world: &World) -> Self {
+        let last = file.entries.last();
+        let mut recorder = Self {
+            unsaved: Vec::new(),
+            wants_sync: false,
+            has_commands: true,
+            clock: file.header.category.clock,
+            ticks: last.map_or(Ticks(0), |entry| entry.ticks),
+            wall: last.map_or(Millis(0), |entry| entry.wall),
+            checksum: file.checksum,
+            last_checkpoint: Ticks(0),
+            is_finished: last.is_some_and(|entry| matches!(entry.deed, Deed::Summary { .. })),
+        };
+        if world.view().outcome().is_none() {
+            recorder.write(world.view().elapsed(), recorder.wall, Deed::Resumed);
+        }
+        recorder.checkpoint(world, recorder.wall);
+        recorder
+    }
+
+    pub(super) fn write(&mut self, ticks: Ticks, wall: Millis, deed: Deed) {
+        if self.is_finished || ticks > Ticks::DAY {
+            return;
+        }
+        let wall_ms = wall.since(self.wall).0.clamp(0, u32::MAX.into()) as u32;
+        let payload = encode(&Record { ticks: ticks.0 - self.ticks.0, wall_ms, deed });
+        (self.ticks, self.wall) = (ticks, self.wall + Millis(wall_ms.into()));
+        self.checksum = checksum(self.checksum, &payload);
+        // The length is written twice, so that a damaged one cannot pass for a record that was cut short.
+        self.unsaved.extend([payload.len() as u8, !(payload.len() as u8)]);
+        self.unsaved.extend(payload);
+        self.unsaved.extend(self.checksum.to_le_bytes());
+    }
+
+    /// To be called after each tick.
+    pub fn note(&mut self, command: Option<Command>, world: &World, events: &[Event], wall: Millis) {
+        let ticks = world.view().elapsed();
+        if let Some(command) = command {
+            self.has_commands = true;
+            self.write(Ticks(ticks.0 - 1), wall, command.into());
+        }
+        let has_moved_on = events.contains(&Event::EnteredRoom) || world.view().outcome().is_some();
+        self.wants_sync |= has_moved_on;
+        if has_moved_on || ticks.0 >= self.last_checkpoint.0 + CHECKPOINT_EVERY.0 {
+            self.checkpoint(world, wall);
+        } else if self.clock == Clock::Realtime && wall.since(self.wall) >= MARK_EVERY {
+            self.write(ticks, wall, Deed::Time);
+        }
+    }
+
+    /// For a run that has ended, this is its summary, and the last thing written.
+    pub fn checkpoint(&mut self, world: &World, wall: Millis) {
+        let (view, hash) = (world.view(), world.checkpoint().to_le_bytes());
+        self.last_checkpoint = view.elapsed();
+        self.write(view.elapsed(), wall, summary(world).unwrap_or(Deed::Checkpoint(hash)));
+        self.is_finished |= view.outcome().is_some();
+    }
+
+    pub fn paused(&mut self, ticks: Ticks, wall: Millis, length: Millis) {
+        self.write(ticks, wall, Deed::Paused { ms: length.0.clamp(0, u32::MAX.into()) as u32 });
+    }
+}
+
+pub(super) fn summary(world: &World) -> Option<Deed> {
+    let (won, score) = (matches!(world.view().outcome()?, Outcome::Won(_)), world.view().tally().score);
+    Some(Deed::Summary { won, score, hash: world.checkpoint().to_le_bytes() })
+}

@@ -1,0 +1,97 @@
+//! Screens that lie over the game or the title, and stop the world.
+
+use super::opening::{NamedRun, Opening, Rival, Seeding};
+use super::{Session, Stage};
+use crate::term::Press;
+use crate::ui::screens::{
+    Afterwards, Brewing, Ending, Help, Map, Pause, PauseChoice, Records, RecordsChoice, Reply, Scroll, TitleChoice,
+};
+use crate::ui::{Canvas, play};
+
+pub enum Cover {
+    Brewing(Brewing),
+    Map(Map),
+    Scroll(Scroll),
+    Help(Help),
+    Pause(Pause),
+    Ending(Ending),
+    Records(Records),
+}
+
+impl Session {
+    pub(super) fn choose_on_title(&mut self, choice: TitleChoice) {
+        match choice {
+            TitleChoice::Continue => self.go_to(Opening::Resume),
+            TitleChoice::NewRun => self.go_to(Opening::Run(Seeding::Random, None)),
+            TitleChoice::Daily => self.go_to(Opening::Run(Seeding::Daily, None)),
+            TitleChoice::Seed(seed) => self.go_to(Opening::Run(Seeding::Chosen(seed), None)),
+            TitleChoice::Help => self.cover(Cover::Help(Help::default())),
+            TitleChoice::Quit => self.is_over = true,
+            TitleChoice::Records => match self.store.as_mut().map(|store| store.past_runs()).transpose() {
+                Ok(runs) => self.cover(Cover::Records(Records::new(runs.unwrap_or_default()))),
+                Err(trouble) => self.explain_on_title(&trouble.to_string()),
+            },
+        }
+    }
+
+    fn choose_a_record(&mut self, choice: RecordsChoice) {
+        let (RecordsChoice::Watch(path) | RecordsChoice::Race(path)) = &choice;
+        match (NamedRun::read(path.clone()), &choice) {
+            (Err(trouble), _) => self.explain_on_title(&trouble.to_string()),
+            (Ok(run), RecordsChoice::Watch(_)) => self.go_to(Opening::Replay(run)),
+            (Ok(run), RecordsChoice::Race(_)) => {
+                self.adopt(&run.file.header);
+                self.go_to(Opening::Run(Seeding::Chosen(run.file.header.seed.clone()), Some(Rival::Run(run))));
+            }
+        }
+    }
+
+    /// The cover has been taken off, and is put back unless the key is done with it.
+    pub(super) fn press_on(&mut self, mut cover: Cover, press: Press) {
+        let stays = match (&mut cover, self.stage.game_mut()) {
+            (Cover::Help(help), _) => help.press(press) == Reply::Stay,
+            (Cover::Scroll(scroll), _) => scroll.press(press) == Reply::Stay,
+            (Cover::Records(records), _) => records.press(press).then(|choice| self.choose_a_record(choice)),
+            (Cover::Brewing(brewing), Some(game)) => brewing.press(press, game.view()).then(|brew| game.brew(brew)),
+            (Cover::Map(map), Some(game)) => map.press(press, game.view()).then(|to| game.travel(to)),
+            (Cover::Pause(pause), _) => pause.press(press).then(|choice| match choice {
+                PauseChoice::Help => self.covers.extend([Cover::Pause(Pause::default()), Cover::Help(Help::default())]),
+                PauseChoice::Retry => self.retry(),
+                PauseChoice::GiveUp => {
+                    self.put_away(true);
+                    self.go_to(Opening::Title);
+                }
+                PauseChoice::Title => self.go_to(Opening::Title),
+                PauseChoice::Quit => self.is_over = true,
+            }),
+            (Cover::Ending(ending), Some(game)) => {
+                ending.press(press, game.show.moments.len()).then(|choice| match choice {
+                    Afterwards::Retry => self.retry(),
+                    Afterwards::NewRun => self.go_to(Opening::Run(Seeding::Random, None)),
+                    Afterwards::Title => self.go_to(Opening::Title),
+                })
+            }
+            (_, None) => false,
+        };
+        if stays {
+            self.covers.push(cover);
+        }
+    }
+
+    pub(super) fn draw(&self, canvas: &mut Canvas) {
+        match (self.covers.last(), &self.stage) {
+            (Some(Cover::Help(help)), _) => help.draw(canvas, &self.rules),
+            (Some(Cover::Scroll(scroll)), _) => scroll.draw(canvas),
+            (Some(Cover::Records(records)), _) => records.draw(canvas),
+            (_, Stage::Title(title)) => title.draw(canvas, &self.rules, self.options.preferences),
+            (_, Stage::Replay(viewer, _)) => play::draw(canvas, viewer.scene()),
+            (None, Stage::Game(game)) => play::draw(canvas, game.scene()),
+            (Some(Cover::Brewing(brewing)), Stage::Game(game)) => brewing.draw(canvas, game.view(), game.target()),
+            (Some(Cover::Map(map)), Stage::Game(game)) => map.draw(canvas, game.scene()),
+            (Some(Cover::Pause(pause)), Stage::Game(game)) => pause.draw(canvas, game.scene()),
+            (Some(Cover::Ending(ending)), Stage::Game(game)) => {
+                ending.draw(canvas, game.scene_before(ending.rewound), game.scene())
+            }
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Keeping a run as it is played. When the disk fails, the player is told and play goes on: whatever could not be
+//! written is held, and tried again.
+
+use super::show::Show;
+use crate::rules::Ticks;
+use crate::run_file::{Header, Recorder};
+use crate::store::{Bests, Fate, LiveFile, Standing, Store, Trouble};
+
+pub struct Diary {
+    pub header: Header,
+    pub recorder: Recorder,
+    file: Option<LiveFile>,
+    /// The level and fate that the index was last told of.
+    indexed: Option<(usize, Fate)>,
+    is_shelved: bool,
+    pub bests: Option<Bests>,
+    /// Why the run file is behind, while it is.
+    pub trouble: Option<String>,
+    pub index_trouble: Option<String>,
+}
+
+impl Diary {
+    pub fn new(header: Header, recorder: Recorder, file: Option<LiveFile>) -> Self {
+        Self {
+            header,
+            recorder,
+            file,
+            indexed: None,
+            is_shelved: false,
+            bests: None,
+            trouble: None,
+            index_trouble: None,
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.indexed.is_some() || self.trouble.is_some()
+    }
+
+    /// Stores all that has happened so far.
+    pub fn save(&mut self, store: &mut Store, show: &Show) {
+        self.save_as(store, show, Fate::of(show.view()));
+    }
+
+    /// For a run that is being left, for now or for good.
+    pub fn close(&mut self, store: &mut Store, show: &Show, is_for_good: bool) {
+        self.recorder.checkpoint(&show.world, show.times.wall);
+        self.indexed = None;
+        match (Fate::of(show.view()), &self.file) {
+            (Fate::Unfinished, Some(file)) if is_for_good && !self.recorder.has_commands => {
+                self.trouble = store.discard(file).err().map(|trouble| trouble.to_string());
+            }
+            (Fate::Unfinished, _) if is_for_good => self.save_as(store, show, Fate::Abandoned),
+            (fate, _) => self.save_as(store, show, fate),
+        }
+    }
+
+    fn save_as(&mut self, store: &mut Store, show: &Show, fate: Fate) {
+        if self.is_shelved {
+            return;
+        }
+        self.trouble = self.write(store).err().map(|trouble| trouble.to_string());
+        if show.view().elapsed() > Ticks::DAY {
+            self.trouble = Some("a run is kept for its first 24 hours only".to_owned());
+        }
+        let Some(file) = self.file.as_ref().filter(|_| self.recorder.unsaved.is_empty()) else { return };
+        let stage = (show.times.splits.len(), fate);
+        if self.indexed.replace(stage) != Some(stage) {
+            let standing = Standing { header: &self.header, view: show.view(), times: &show.times, fate };
+            let indexed = store.index(&file.name(), &standing).and_then(|()| store.bests(&file.name()));
+            self.index_trouble = indexed.map(|bests| self.bests = Some(bests)).err().map(|trouble| trouble.to_string());
+        }
+        // Only now: a crash before this leaves the file to be found, and filed, by the next resume.
+        if fate != Fate::Unfinished {
+            self.is_shelved = true;
+            self.trouble = store.shelve(file).err().map(|trouble| trouble.to_string());
+        }
+    }
+
+    fn write(&mut self, store: &Store) -> Result<(), Trouble> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(store.create(self.header.started)?),
+        };
+        file.append(&mut self.recorder.unsaved)?;
+        if std::mem::take(&mut self.recorder.wants_sync) {
+            file.sync_soon();
+        }
+        Ok(())
+    }
+
+    /// What to tell the player, if anything is wrong.
+    pub fn complaint(&self) -> Option<String> {
+        let unsaved = self.trouble.as_ref().map(|trouble| format!("This run is not being saved. {trouble}"));
+        unsaved.or(self.index_trouble.as_ref().map(|trouble| format!("Records are not being kept. {trouble}")))
+    }
+}

@@ -1,0 +1,181 @@
+//! The ways into a game or a replay.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::diary::Diary;
+use super::game::Game;
+use super::ghost::Ghost;
+use super::show::Show;
+use super::viewer::Viewer;
+use super::{Options, Session, Stage};
+use crate::dungeon::Setup;
+use crate::rng::Seed;
+use crate::rules::Ticks;
+use crate::run_file::{Category, Flaw, Header, Millis, Origin, Recorder, RunFile, SeedKind};
+use crate::scenario::Scenario;
+use crate::sim::World;
+use crate::store::{Trouble, date, read_run};
+use crate::ui::screens::Title;
+
+#[derive(Clone)]
+pub enum Opening {
+    Title,
+    Run(Seeding, Option<Rival>),
+    Resume,
+    Scenario(Box<Scenario>),
+    Replay(NamedRun),
+    /// Goes on from a tick of a file, as practice.
+    TakeOver(NamedRun, Ticks),
+}
+
+#[derive(Clone)]
+pub enum Seeding {
+    Random,
+    Chosen(Seed),
+    Daily,
+}
+
+/// Whose ghost to race.
+#[derive(Clone)]
+pub enum Rival {
+    Run(NamedRun),
+    Best,
+    Bot,
+}
+
+/// A run file, with its path for the sake of errors.
+#[derive(Clone)]
+pub struct NamedRun {
+    pub path: PathBuf,
+    pub file: Arc<RunFile>,
+}
+
+impl NamedRun {
+    pub fn read(path: PathBuf) -> Result<Self, Trouble> {
+        Ok(Self { file: read_run(&path)?, path })
+    }
+
+    fn flawed(&self) -> impl Fn(Flaw) -> CannotOpen {
+        |flaw| Trouble::with(&self.path)(flaw).into()
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum CannotOpen {
+    #[error(transparent)]
+    Trouble(#[from] Trouble),
+    #[error("there is no unfinished run to resume")]
+    NothingToResume,
+    #[error("there is no past run of this seed, difficulty and start to race")]
+    NoBest,
+    #[error("{}: its ghost ran the seed `{seed}`, and can race only that", path.display())]
+    OtherSeed { path: PathBuf, seed: Seed },
+}
+
+impl Session {
+    pub(super) fn open(&mut self, opening: Opening) -> Result<(), CannotOpen> {
+        self.stage = match opening.clone() {
+            Opening::Title => {
+                Stage::Title(Title::new(self.store.as_ref().is_some_and(|store| store.last_unfinished().is_some())))
+            }
+            Opening::Run(seeding, rival) => Stage::Game(Box::new(self.new_run(seeding, rival)?)),
+            Opening::Resume => return self.resume(),
+            Opening::Replay(run) => Stage::Replay(
+                Box::new(Viewer::open(Arc::clone(&run.file), self.now).map_err(run.flawed())?),
+                run.clone(),
+            ),
+            Opening::TakeOver(run, tick) => Stage::Game(Box::new(self.take_over(&run, tick, opening)?)),
+            Opening::Scenario(mut scenario) => {
+                let mut show = Show::new(scenario.world.clone(), self.options.preferences.clock);
+                scenario.play(|view, events| show.log.hear(view, &events));
+                show.world = scenario.world;
+                Stage::Game(Box::new(Game::new(show, None, self.options.tempo, opening, self.now)))
+            }
+        };
+        self.covers.clear();
+        self.notice_the_end();
+        Ok(())
+    }
+
+    fn date(&self) -> i64 {
+        self.options.date + self.now.as_secs() as i64
+    }
+
+    fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, CannotOpen> {
+        let (seed, seed_kind) = match seeding.clone() {
+            Seeding::Chosen(seed) => (seed, SeedKind::Chosen),
+            Seeding::Daily => (Seed::daily(&date(self.date(), "%Y-%m-%d")), SeedKind::Daily),
+            Seeding::Random => (Seed::spoken(&self.rules.descent.seed_words, &mut self.seeds), SeedKind::Random),
+        };
+        // A ghost shows the way, so with one the dungeon is no longer unseen.
+        let seed_kind = if rival.is_some() { SeedKind::Chosen } else { seed_kind };
+        let (preferences, tempo) = (self.options.preferences, self.options.tempo);
+        let setup = Setup { seed: seed.clone(), difficulty: preferences.difficulty, start: self.options.start };
+        let category = Category::new(&setup, preferences.clock, tempo.0, seed_kind);
+        let header = Header { seed: seed.clone(), category, origin: Origin::Local, started: self.date() };
+        let world = World::new(Arc::clone(&self.rules), setup);
+        let ghost = rival.as_ref().map(|rival| self.ghost_of(rival, &header, &world)).transpose()?;
+
+        let diary = Diary::new(header.clone(), Recorder::new(&header, &self.rules), None);
+        let again = Opening::Run(Seeding::Chosen(seed), rival);
+        let mut game = Game::new(Show::new(world, preferences.clock), Some(diary), tempo, again, self.now);
+        game.ghost = ghost;
+        Ok(game)
+    }
+
+    fn ghost_of(&mut self, rival: &Rival, header: &Header, world: &World) -> Result<Ghost, CannotOpen> {
+        let run = match rival {
+            Rival::Bot => return Ok(Ghost::of_the_bot(world.clone())),
+            Rival::Run(run) => run.clone(),
+            Rival::Best => NamedRun::read(
+                self.store.as_mut().ok_or(CannotOpen::NoBest)?.best_run_of(header)?.ok_or(CannotOpen::NoBest)?,
+            )?,
+        };
+        if run.file.header.seed != header.seed {
+            return Err(CannotOpen::OtherSeed { seed: run.file.header.seed.clone(), path: run.path });
+        }
+        Ghost::of_run(Arc::clone(&run.file)).map_err(run.flawed())
+    }
+
+    /// So that a retry, or a race against its ghost, is in the same category.
+    pub(super) fn adopt(&mut self, header: &Header) {
+        self.options = Options { entropy: self.options.entropy, date: self.options.date, ..Options::like(header) };
+    }
+
+    fn resume(&mut self) -> Result<(), CannotOpen> {
+        let store = self.store.as_ref().ok_or(CannotOpen::NothingToResume)?;
+        let path = store.last_unfinished().ok_or(CannotOpen::NothingToResume)?;
+        let (live, file) = store.reopen(&path)?;
+        let (mut show, mut playback) = Show::of(Arc::clone(&file));
+        show.replay_to(&mut playback, Ticks(u32::MAX), |_, _, _| {}).map_err(Trouble::with(&path))?;
+
+        self.adopt(&file.header);
+        let diary = Diary::new(file.header.clone(), Recorder::continuing(&file, &show.world), Some(live));
+        let again = Opening::Run(Seeding::Chosen(file.header.seed.clone()), None);
+        self.stage = Stage::Game(Box::new(Game::new(show, Some(diary), self.options.tempo, again, self.now)));
+        self.covers.clear();
+        self.notice_the_end();
+        self.pause();
+        Ok(())
+    }
+
+    /// The new file starts with the old one's commands, so that it too replays from the first tick.
+    fn take_over(&mut self, run: &NamedRun, tick: Ticks, again: Opening) -> Result<Game, CannotOpen> {
+        let header = Header { origin: Origin::Practice, started: self.date(), ..run.file.header.clone() };
+        let (mut recorder, mut paused) = (Recorder::new(&header, &run.file.rules), Millis(0));
+        let (mut show, mut playback) = Show::of(Arc::clone(&run.file));
+        let record = |command, show: &Show, events: &[_]| {
+            let pause = show.times.paused.since(std::mem::replace(&mut paused, show.times.paused));
+            if pause > Millis(0) {
+                recorder.paused(Ticks(show.view().elapsed().0 - 1), show.times.wall, pause);
+            }
+            recorder.note(command, &show.world, events, show.times.wall);
+        };
+        show.replay_to(&mut playback, tick, record).map_err(run.flawed())?;
+        show.times.paused = paused;
+        recorder.has_commands = false;
+        self.adopt(&header);
+        Ok(Game::new(show, Some(Diary::new(header, recorder, None)), self.options.tempo, again, self.now))
+    }
+}

@@ -1,0 +1,115 @@
+//! A run as it appears, whether it is being played or replayed: the world, its times, and the telling of it.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crate::rules::Ticks;
+use crate::run_file::{Clock, Flaw, Playback, RunFile, Times};
+use crate::sim::{ActorId, Command, Event, View, World};
+use crate::store::Bests;
+use crate::ui::play::{Overlay, Scene};
+use crate::ui::{Effects, Log, Race};
+
+/// How many ticks the death screen can look back.
+const LAST_MOMENTS: u32 = 50;
+static NO_BESTS: Bests = Bests { is_ranked: false, splits: Vec::new(), segments: Vec::new(), wins: Vec::new() };
+
+#[derive(Clone)]
+pub struct Show {
+    pub world: World,
+    pub clock: Clock,
+    pub times: Times,
+    pub log: Log,
+    pub effects: Effects,
+    /// The latest last.
+    pub moments: VecDeque<Arc<(World, Times)>>,
+}
+
+impl Show {
+    pub fn new(world: World, clock: Clock) -> Self {
+        let mut log = Log::default();
+        log.greet(world.view(), clock);
+        Self { world, clock, times: Times::default(), log, effects: Effects::default(), moments: VecDeque::new() }
+    }
+
+    /// Before the first tick of a file.
+    pub fn of(file: Arc<RunFile>) -> (Self, Playback) {
+        let (playback, world) = Playback::start(file);
+        (Self::new(world, playback.file.header.category.clock), playback)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.world.view()
+    }
+
+    fn tick_unseen(&mut self, command: Option<Command>) -> Vec<Event> {
+        if command.is_some() {
+            self.log.turn_began = self.view().now();
+        }
+        let events = self.world.tick(command);
+        self.times.note_splits(self.world.view());
+        self.log.hear(self.world.view(), &events);
+        events
+    }
+
+    pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
+        let events = self.tick_unseen(command);
+        self.effects.hear(self.world.view(), &events);
+        if self.moments.len() == LAST_MOMENTS as usize {
+            self.moments.pop_front();
+        }
+        self.moments.push_back(Arc::new((self.world.clone(), self.times.clone())));
+        events
+    }
+
+    /// Plays one tick of a file. Returns whether there was one.
+    pub fn replay_tick(&mut self, playback: &mut Playback) -> Result<bool, Flaw> {
+        playback.settle(&self.world, &mut self.times)?;
+        let cue = playback.cue(&self.world, &mut self.times);
+        cue.into_iter().for_each(|command| drop(self.tick(command)));
+        playback.settle(&self.world, &mut self.times).map(|()| cue.is_some())
+    }
+
+    /// Hurries through a file to a tick, or to its end, showing `watch` each tick on the way.
+    pub fn replay_to(
+        &mut self,
+        playback: &mut Playback,
+        until: Ticks,
+        mut watch: impl FnMut(Option<Command>, &Self, &[Event]),
+    ) -> Result<(), Flaw> {
+        let seen_from = until.min(playback.file.last_tick()).0.saturating_sub(LAST_MOMENTS);
+        loop {
+            playback.settle(&self.world, &mut self.times)?;
+            let elapsed = self.view().elapsed();
+            let Some(command) = (elapsed < until).then(|| playback.cue(&self.world, &mut self.times)).flatten() else {
+                self.effects.finish();
+                return Ok(());
+            };
+            self.effects.cut_short();
+            let events = if elapsed.0 < seen_from { self.tick_unseen(command) } else { self.tick(command) };
+            watch(command, self, &events);
+        }
+    }
+
+    pub fn nearest_enemy(&self) -> Option<ActorId> {
+        let (view, here) = (self.view(), self.view().player().body);
+        let nearest = view.enemies().min_by_key(|enemy| {
+            let offset = here.offset_to(enemy.body);
+            (!view.in_the_open(here.at, here.at + offset), offset.dot(offset))
+        });
+        nearest.map(|enemy| enemy.id)
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            view: self.view(),
+            log: &self.log,
+            effects: &self.effects,
+            clock: self.clock,
+            target: self.nearest_enemy(),
+            notice: None,
+            overlay: Overlay::None,
+            race: Race { times: &self.times, bests: &NO_BESTS, ghost: None, tag: None, hides_seed: false },
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! Saving, resuming, replaying and racing.
+
+use tempfile::TempDir;
+
+use super::*;
+use crate::bot::{Bot, Skill};
+use crate::rules::Ticks;
+use crate::run_file::{Millis, Origin, Verified};
+use crate::store::{Fate, PastRun};
+
+pub struct Home(pub TempDir);
+
+impl Home {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    fn store(&self) -> Store {
+        Store::at(self.0.path().to_owned())
+    }
+
+    fn try_open(&self, opening: Opening, clock: Clock) -> Result<Session, CannotOpen> {
+        let mut session = Session::new(Rules::built_in(), options(clock), Some(self.store()), opening, SMALLEST)?;
+        session.advance(ms(0));
+        Ok(session)
+    }
+
+    pub fn open(&self, opening: Opening) -> Session {
+        self.try_open(opening, Clock::Turn).unwrap()
+    }
+
+    fn runs(&self) -> Vec<PastRun> {
+        self.store().past_runs().unwrap()
+    }
+
+    pub fn newest(&self) -> NamedRun {
+        NamedRun::read(self.runs()[0].file.clone()).unwrap()
+    }
+}
+
+pub fn seed_one(rival: Option<Rival>) -> Opening {
+    Opening::Run(Seeding::Chosen(Seed::from(1)), rival)
+}
+
+impl Session {
+    /// The bot takes the controls until `is_there`.
+    pub fn bot_plays(mut self, skill: Skill, is_there: impl Fn(View) -> bool) -> Self {
+        let mut bot = Bot::new(skill, true);
+        while !is_there(self.view()) {
+            assert!(self.view().outcome().is_none(), "the run ended first");
+            let command = bot.decide(self.view());
+            self.game().tick(command);
+            self.settle();
+        }
+        self.game().let_go();
+        self
+    }
+}
+
+pub fn is_over(view: View) -> bool {
+    view.outcome().is_some()
+}
+
+#[test]
+fn a_run_that_was_never_closed_resumes_at_its_last_command_with_its_marks() {
+    let home = Home::new();
+    let mut session = home.open(seed_one(None)).keys("g.");
+    while session.view().threats().next().is_none() {
+        session = session.keys(".");
+    }
+    let (hash, screen) = (session.hash(), session.text());
+    drop(session);
+    let resumed = home.open(Opening::Resume);
+    assert_eq!((resumed.hash(), resumed.text()), (hash, screen));
+
+    let ended = resumed.keys("11").bot_plays(Skill::Expert, is_over);
+    let verified = Verified::new(home.newest().file).unwrap();
+    assert_eq!((verified.world.checkpoint(), verified.times.resumes), (ended.hash(), 1));
+}
+
+#[test]
+fn in_real_time_the_file_is_never_half_a_second_behind_the_screen() {
+    for tempo in [50, 150] {
+        let home = Home::new();
+        let options = Options { tempo: Percent(tempo), ..options(Clock::Realtime) };
+        let mut session =
+            Session::new(Rules::built_in(), options, Some(home.store()), seed_one(None), SMALLEST).unwrap();
+        for now in (0..3000).step_by(70) {
+            session.run_until(ms(now));
+            let saved = Verified::new(home.newest().file).unwrap().world.view().elapsed().0;
+            assert!((session.ticks() - saved) * 10_000 / (tempo as u32) < 500);
+        }
+        drop(session);
+        assert!(home.open(Opening::Resume).text().contains("Paused"));
+    }
+}
+
+#[test]
+fn pauses_count_in_real_time_only() {
+    for (clock, time) in [(Clock::Realtime, 6000), (Clock::Turn, 0)] {
+        let home = Home::new();
+        let mut session = home.try_open(seed_one(None), clock).unwrap();
+        [(1000, 'b'), (4000, 'b'), (5000, '?')].into_iter().for_each(|(now, key)| session.press_at(ms(now), key));
+        assert_eq!(session.close(ms(6000)), None);
+        let verified = Verified::new(home.newest().file).unwrap();
+        assert_eq!((verified.times.ranked(verified.world.view()), verified.times.wall), (Millis(time), Millis(6000)));
+        assert_eq!(home.runs()[0].time, Millis(time));
+    }
+}
+
+#[test]
+fn the_title_offers_to_continue_only_what_is_unfinished() {
+    let home = Home::new();
+    let title = home.open(Opening::Title).keys("<enter>dd<esc><up><up><enter>");
+    assert!(title.text().contains("> Continue"));
+    let continued = title.keys("<enter>");
+    assert_eq!(continued.ticks(), 4);
+    assert!(
+        matches!(home.try_open(Opening::Resume, Clock::Turn), Err(CannotOpen::Trouble(_))),
+        "two games cannot hold it"
+    );
+    assert!(!continued.keys("<esc><up><up><up><enter>").text().contains("Continue"));
+    assert!(matches!(home.try_open(Opening::Resume, Clock::Turn), Err(CannotOpen::NothingToResume)));
+    assert!(matches!(&home.runs()[..], [run] if run.fate == Fate::Abandoned && run.file.exists()));
+}
+
+#[test]
+fn a_retry_keeps_the_old_run_unless_nothing_was_done_in_it() {
+    let home = Home::new();
+    let retry = "<esc><down><down><enter>";
+    home.open(seed_one(None)).keys(retry).keys("d").keys(retry);
+    assert_eq!(home.runs().iter().map(|run| run.fate).collect::<Vec<_>>(), [Fate::Unfinished, Fate::Abandoned]);
+}
+
+#[test]
+fn a_run_that_ended_just_before_a_crash_is_filed_once_by_the_next_resume() {
+    let home = Home::new();
+    home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));
+    let file = home.runs()[0].file.clone();
+    let bytes = std::fs::read(&file).unwrap();
+    std::fs::rename(&file, home.0.path().join("unfinished").join(file.file_name().unwrap())).unwrap();
+    assert!(home.open(Opening::Resume).text().contains("YOU DIED"));
+    assert_eq!((home.runs().len(), std::fs::read(&file).unwrap()), (1, bytes));
+}
+
+#[test]
+fn a_home_that_cannot_be_written_is_reported_and_play_goes_on_and_is_saved_later() {
+    let home = Home::new();
+    let in_the_way = home.0.path().join("unfinished");
+    std::fs::write(&in_the_way, "").unwrap();
+    let session = home.open(seed_one(None)).keys("dd");
+    assert!(
+        session.text().contains("NOT SAVED") && session.text().contains("This run is not being saved: File exists")
+    );
+    std::fs::remove_file(in_the_way).unwrap();
+    let session = session.keys("a");
+    assert!(!session.text().contains("NOT SAVED"));
+    assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), session.hash());
+}
+
+#[test]
+fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
+    let seed = |session: Session| session.view().setup().seed.to_string();
+    assert_eq!(seed(session(Opening::Title, Clock::Turn).keys("<down><down>Quax<backspace>sw<enter>")), "quasw");
+    let mut pasted = session(Opening::Title, Clock::Turn);
+    pasted.input(Input::Paste(" moss-ember-41\n".to_owned()), ms(0));
+    assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");
+
+    let home = Home::new();
+    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><enter>d");
+    let first = daily();
+    assert!(!first.text().contains("unranked") && daily().text().contains("unranked"));
+    assert_eq!(seed(first), "daily-2026-12-25");
+}
+
+#[test]
+fn splits_are_shown_against_the_best_and_a_faster_win_is_a_record() {
+    let home = Home::new();
+    let dawdled = home.open(seed_one(None)).keys(&".".repeat(1500)).bot_plays(Skill::Expert, is_over);
+    assert!(dawdled.text().contains("A new record!"));
+    let racing = home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level == 1);
+    assert!(racing.text().lines().next().unwrap().contains(" -5:00.0"), "{}", racing.text());
+    assert!(racing.bot_plays(Skill::Expert, is_over).text().contains("A new record!"));
+    let slower = home.open(seed_one(None)).keys("...").bot_plays(Skill::Expert, is_over);
+    assert!(slower.text().contains("+0:00.6") && !slower.text().contains("A new record!"));
+    assert_eq!(home.runs().iter().map(|run| run.is_a_record).collect::<Vec<_>>(), [false, true, false]);
+}
+
+#[test]
+fn a_ghost_is_seen_in_the_room_and_on_the_map_and_changes_nothing() {
+    let home = Home::new();
+    let alone = home.open(seed_one(None)).keys("ddg.11..<esc><up><up><up><enter>");
+    assert!(alone.text().contains("New run"));
+    for rival in [Rival::Best, Rival::Run(home.newest()), Rival::Bot] {
+        let raced = home.open(seed_one(Some(rival))).keys("aa");
+        assert!(raced.text().contains("(@") && raced.text().contains("in this room"));
+        let raced = raced.keys("........");
+        assert!(raced.text().contains("[g]"), "{}", raced.text());
+        assert_eq!(raced.keys("g.11").hash(), on_seed(1, Clock::Turn).keys("aa........g.11").hash());
+    }
+    let other =
+        home.try_open(Opening::Run(Seeding::Chosen(Seed::from(2)), Some(Rival::Run(home.newest()))), Clock::Turn);
+    assert!(matches!(other, Err(CannotOpen::OtherSeed { .. })));
+}
+
+#[test]
+fn a_replay_pauses_changes_speed_and_seeks_to_the_same_screens_as_it_plays() {
+    let home = Home::new();
+    home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.elapsed() > Ticks(1500)).close(ms(0));
+    let replay = |keys: &str| home.open(Opening::Replay(home.newest())).keys(keys);
+    let ticks = |count: usize| "<tick>".repeat(count);
+    for (keys, shown) in [
+        (ticks(7), "tick 7 of"),
+        (format!("{}<space>{}", ticks(3), ticks(9)), "tick 3 of"),
+        (format!("+++{}", ticks(2)), "tick 8 of"),
+        (format!("-{}", ticks(8)), "tick 4 of"),
+        ("]]<left>,,.".to_owned(), "tick 1149 of"),
+        ("<end><home><right>".to_owned(), "tick 50 of"),
+    ] {
+        assert!(replay(&keys).text().contains(shown), "{keys}");
+    }
+    assert_eq!(replay(&".".repeat(649)).frame(), replay("]]<right>[,").frame());
+}
+
+#[test]
+fn taking_over_is_unranked_practice_with_a_file_of_its_own() {
+    let home = Home::new();
+    home.open(seed_one(None)).bot_plays(Skill::Expert, is_over);
+    let original = home.newest();
+    let bytes = std::fs::read(&original.path).unwrap();
+    let practice = home.open(Opening::Replay(original.clone())).keys("]<enter>");
+    assert!(practice.ticks() == 600 && practice.text().contains("practice"));
+    let retried = practice.keys("wwaa<esc><down><down><enter>");
+    assert_eq!(retried.ticks(), 600);
+    let ended = retried.bot_plays(Skill::Expert, is_over);
+
+    let verified = Verified::new(home.newest().file).unwrap();
+    assert_eq!((verified.world.checkpoint(), verified.file.header.origin), (ended.hash(), Origin::Practice));
+    assert_eq!(home.runs().iter().map(|run| run.is_ranked).collect::<Vec<_>>(), [false, false, true]);
+    assert_eq!(std::fs::read(original.path).unwrap(), bytes);
+}
+
+#[test]
+fn the_records_screen_opens_replays_and_races() {
+    let home = Home::new();
+    home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));
+    let records = || home.open(Opening::Title).keys("<up><up><up><enter>");
+    assert!(records().keys("<enter>").text().contains("Replay"));
+    assert!(records().keys("g").text().contains("ghost"));
+}

@@ -1,0 +1,106 @@
+//! Watching a run file.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::metronome::Metronome;
+use super::show::Show;
+use crate::rules::{Percent, Ticks};
+use crate::run_file::{Flaw, Playback, RunFile};
+use crate::term::Press;
+use crate::ui::ReplayKey;
+use crate::ui::play::{Overlay, Scene};
+use crate::ui::screens::Reply;
+
+/// As percentages of the speed at which the world runs in real time.
+const SPEEDS: [i32; 7] = [25, 50, 100, 200, 400, 800, 1600];
+/// Above this speed a frame covers several ticks.
+const FASTEST_FRAMES: i32 = 200;
+const BOOKMARKS: u32 = 100;
+
+pub struct Viewer {
+    show: Show,
+    playback: Playback,
+    /// Evenly spaced, so that a seek replays little.
+    bookmarks: Vec<(Show, Playback)>,
+    length: Ticks,
+    speed: usize,
+    is_paused: bool,
+    metronome: Metronome,
+    now: Duration,
+}
+
+impl Viewer {
+    /// Verifies the whole run first.
+    pub fn open(file: Arc<RunFile>, now: Duration) -> Result<Self, Flaw> {
+        let spacing = (file.last_tick().0 / BOOKMARKS).max(300);
+        let (mut show, mut playback) = Show::of(file);
+        let mut bookmarks = Vec::new();
+        for start in (0..).step_by(spacing as usize) {
+            if show.view().elapsed().0 < start {
+                break;
+            }
+            show.moments.clear();
+            bookmarks.push((show.clone(), playback.clone()));
+            show.replay_to(&mut playback, Ticks(start + spacing), |_, _, _| {})?;
+        }
+        let (length, metronome) = (show.view().elapsed(), Metronome::new(Percent::WHOLE, now));
+        (show, playback) = bookmarks[0].clone();
+        Ok(Self { show, playback, bookmarks, length, speed: 2, is_paused: false, metronome, now })
+    }
+
+    pub fn elapsed(&self) -> Ticks {
+        self.show.view().elapsed()
+    }
+
+    pub fn seek(&mut self, to: Ticks) {
+        let before = self.bookmarks.iter().rfind(|(show, _)| show.view().elapsed() <= to);
+        if let Some(bookmark) = before.filter(|(show, _)| to < self.elapsed() || show.view().elapsed() > self.elapsed())
+        {
+            (self.show, self.playback) = bookmark.clone();
+        }
+        self.show.effects.advance(self.now, true);
+        // It has been verified, so it cannot fail now.
+        let _ = self.show.replay_to(&mut self.playback, to, |_, _, _| {});
+    }
+
+    /// Choosing is taking over.
+    pub fn press(&mut self, press: Press) -> Reply<()> {
+        match ReplayKey::of(press) {
+            Some(ReplayKey::Leave) => return Reply::Close,
+            Some(ReplayKey::TakeOver) if self.show.view().outcome().is_none() => return Reply::Chose(()),
+            Some(ReplayKey::Pause) => self.is_paused = !self.is_paused,
+            Some(ReplayKey::Speed(by)) => self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1),
+            Some(ReplayKey::Seek(by)) => {
+                self.is_paused |= by.abs() == 1;
+                self.seek(Ticks(self.elapsed().0.saturating_add_signed(by)));
+            }
+            Some(ReplayKey::TakeOver) | None => {}
+        }
+        self.metronome = Metronome::new(Percent(SPEEDS[self.speed].min(FASTEST_FRAMES)), self.now);
+        Reply::Stay
+    }
+
+    fn is_running(&self) -> bool {
+        !self.is_paused && self.elapsed() < self.length
+    }
+
+    pub fn advance(&mut self, now: Duration) {
+        self.now = now;
+        self.show.effects.advance(now, !self.is_running());
+        if self.is_running() && self.metronome.beat(now) {
+            for _ in 0..(SPEEDS[self.speed] / FASTEST_FRAMES).max(1) {
+                let _ = self.show.replay_tick(&mut self.playback);
+            }
+        }
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.is_running().then_some(self.metronome.due).into_iter().chain(self.show.effects.next_change()).min()
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let speed = (!self.is_paused).then_some(Percent(SPEEDS[self.speed]));
+        Scene { overlay: Overlay::Replay { length: self.length, speed }, ..self.show.scene() }
+    }
+}

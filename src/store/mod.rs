@@ -1,0 +1,54 @@
+//! Everything kept on disk: the run files, and a database that indexes them.
+//!
+//! The files are the truth. An unfinished one is found by its folder, so a run can be resumed even when the
+//! database cannot be opened.
+
+mod database;
+mod files;
+mod index;
+#[cfg(test)]
+mod tests;
+
+use std::path::{Path, PathBuf};
+
+pub use files::{LiveFile, read_limited, read_run};
+pub use index::{Bests, Fate, PastRun, Standing};
+use rusqlite::Connection;
+
+/// What went wrong, and with which file.
+#[derive(Debug, thiserror::Error)]
+#[error("{}: {cause}", path.display())]
+pub struct Trouble {
+    pub path: PathBuf,
+    pub cause: String,
+}
+
+impl Trouble {
+    pub fn with<E: ToString>(path: &Path) -> impl Fn(E) -> Self {
+        move |cause| Self { path: path.to_owned(), cause: cause.to_string() }
+    }
+}
+
+pub struct Store {
+    home: PathBuf,
+    /// Opened when it is first needed.
+    database: Option<Connection>,
+}
+
+impl Store {
+    /// Touches nothing yet.
+    pub fn at(home: PathBuf) -> Self {
+        Self { home, database: None }
+    }
+
+    /// `CROWFOOT_HOME`, or else the platform's folder for a program's data.
+    pub fn usual_home() -> Option<PathBuf> {
+        let chosen = std::env::var_os("CROWFOOT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
+        chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "crowfoot")?.data_dir().to_owned()))
+    }
+}
+
+/// A moment in UTC, in the manner of `strftime`.
+pub fn date(seconds_since_1970: i64, format: &str) -> String {
+    jiff::Timestamp::from_second(seconds_since_1970).unwrap_or_default().strftime(format).to_string()
+}

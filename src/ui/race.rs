@@ -1,0 +1,123 @@
+//! A run against the clock: its timer, its splits against the best, and its ghost.
+
+use ratatui::text::{Line, Span};
+
+use super::theme::{self, ink, strong};
+use super::words::game_time;
+use crate::grid::Point;
+use crate::run_file::{Millis, Times};
+use crate::sim::{Outcome, View};
+use crate::store::{Bests, Fate};
+
+#[derive(Clone, Copy)]
+pub struct Race<'a> {
+    pub times: &'a Times,
+    pub bests: &'a Bests,
+    pub ghost: Option<Whereabouts>,
+    pub tag: Option<Tag>,
+    /// A random seed is kept from the player until its run ends.
+    pub hides_seed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whereabouts {
+    In {
+        level: usize,
+        room: usize,
+        at: Point,
+    },
+    /// Its run is over.
+    Gone,
+}
+
+/// Why a run will not set a record.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tag {
+    Practice,
+    Unranked,
+    Unsaved,
+}
+
+impl Tag {
+    pub(super) fn shown(self) -> Span<'static> {
+        match self {
+            Self::Practice => ink("  practice", theme::ARCANE),
+            Self::Unranked => ink("  unranked", theme::DIM),
+            Self::Unsaved => strong("  NOT SAVED", theme::BAD),
+        }
+    }
+}
+
+fn lead(time: Millis, best: Millis) -> Span<'static> {
+    let (sign, colour) = if time <= best { ('-', theme::GOOD) } else { ('+', theme::BAD) };
+    ink(format!(" {sign}{}", game_time(time.since(best).tenths())), colour)
+}
+
+impl Race<'_> {
+    /// The time, and how it stood against the best at the last split. Once the best's next split has gone by and
+    /// this run is further behind than that, the gap is shown as it grows.
+    pub(super) fn timer(self, view: View) -> Vec<Span<'static>> {
+        let (time, done) = (self.times.ranked(view), self.times.splits.len());
+        let at_last_split = self.times.splits.iter().zip(&self.bests.splits).nth(done.wrapping_sub(1));
+        let behind_by = at_last_split.map_or(Millis(0), |(own, &best)| own.since(best).max(Millis(0)));
+        let overdue =
+            self.bests.splits.get(done).filter(|&&next| view.outcome().is_none() && time.since(next) > behind_by);
+        let gap = overdue.map(|&next| lead(time, next)).or(at_last_split.map(|(&own, &best)| lead(own, best)));
+        [ink(game_time(time.tenths()), theme::TEXT)].into_iter().chain(gap).collect()
+    }
+
+    /// A line for each level that this run or the best has finished. A star is a best segment.
+    pub(super) fn splits(self, view: View) -> Vec<Line<'static>> {
+        let (mut lines, segments) = (Vec::new(), self.times.segments().collect::<Vec<_>>());
+        let mut sum = Millis(0);
+        for level in 0..segments.len().max(self.bests.segments.len()) {
+            let (own, best) = (self.times.splits.get(level).copied(), self.bests.splits.get(level).copied());
+            let (segment, best_segment) = (segments.get(level), self.bests.segments.get(level));
+            sum += segment.into_iter().chain(best_segment).min().copied().unwrap_or_default();
+            let time = own.or(best).map_or(String::new(), |time| game_time(time.tenths()));
+            let mut line = Line::from(ink(
+                format!("{} {time:>8}", level + 1),
+                if own.is_some() { theme::TEXT } else { theme::DIM },
+            ));
+            line.extend(own.zip(best).map(|(own, best)| lead(own, best)));
+            line.extend(segment.zip(best_segment).filter(|(own, best)| own < best).map(|_| strong(" *", theme::GOLD)));
+            lines.push(line);
+        }
+        if !self.bests.segments.is_empty() && view.progress().is_some() {
+            lines.push(ink(format!("sum of best {}", game_time(sum.tenths())), theme::DIM).into());
+        }
+        lines
+    }
+
+    /// For a ranked win.
+    pub(super) fn verdict(self, view: View) -> Option<Span<'static>> {
+        let best = self.bests.wins.iter().find(|(fate, _)| *fate == Fate::of(view));
+        let is_a_record = best.is_none_or(|&(_, best)| self.times.ranked(view) < best);
+        let counts = self.bests.is_ranked && matches!(view.outcome(), Some(Outcome::Won(_)));
+        (counts && is_a_record).then(|| strong("A new record!", theme::GOLD))
+    }
+
+    pub(super) fn ghost_room(self, view: View) -> Option<usize> {
+        match self.ghost? {
+            Whereabouts::In { level, room, .. } if level == view.progress()?.level => Some(room),
+            _ => None,
+        }
+    }
+
+    pub(super) fn ghost_in_this_room(self, view: View) -> Option<Point> {
+        match self.ghost? {
+            Whereabouts::In { at, .. } if self.ghost_room(view) == Some(view.progress()?.room) => Some(at),
+            _ => None,
+        }
+    }
+
+    pub(super) fn ghost_in_words(self, view: View) -> Option<String> {
+        let is_known = |room| view.known_rooms().iter().any(|known| known.index == room);
+        Some(match (self.ghost?, self.ghost_room(view)) {
+            (Whereabouts::Gone, _) => "finished".to_owned(),
+            (Whereabouts::In { level, .. }, None) => format!("on level {}", level + 1),
+            _ if self.ghost_in_this_room(view).is_some() => "in this room".to_owned(),
+            (_, Some(room)) => if is_known(room) { "on the map" } else { "further on" }.to_owned(),
+        })
+    }
+}
