@@ -7,11 +7,12 @@ use std::time::Duration;
 
 use crate::bot::{Bot, Skill};
 use crate::dungeon::Setup;
+use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Seed;
-use crate::rules::{Rules, Ticks};
+use crate::rules::{Bestiary, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, RunFile, SeedKind, Verified};
 use crate::session::{NamedRun, Opening, Options, Session};
-use crate::sim::World;
+use crate::sim::{Command, Part, Stage, World};
 use crate::store::Store;
 use crate::term::{Input, Key};
 use crate::ui::SMALLEST;
@@ -65,6 +66,42 @@ impl Replay {
     pub fn press(&mut self, key: char) {
         self.0.input(Input::Press(Key::Char(key).into()), Duration::ZERO);
         self.0.frame();
+    }
+}
+
+/// A fight in a pillared room, in which the player runs round and round and nobody dies.
+#[derive(Clone)]
+pub struct Crowd(World);
+
+impl Crowd {
+    pub fn new(enemies: usize, width: i32, height: i32) -> Self {
+        const KINDS: [&str; 10] =
+            ["slime", "eye", "slime", "golem", "specter", "slime", "shieldbearer", "brute", "eye", "mender"];
+        let rules = Rules::built_in();
+        let is_wall = |at: Point| {
+            at.x == 0 || at.y == 0 || at.x == width - 1 || at.y == height - 1 || (at.x % 10 == 9 && at.y % 8 == 7)
+        };
+        let tiles = Grid::from_fn(Point::new(width, height), |at| {
+            if is_wall(at) { rules.terrain.wall } else { rules.terrain.floor }.into()
+        });
+        let fits = |&at: &Point| at.x % 2 == 1 && at.y % 2 == 1 && !Square { at, size: 2 }.tiles().any(is_wall);
+        let mut places: Vec<Point> = tiles.points().filter(fits).collect();
+        Seed::from(1).stream("crowd", &[]).shuffle(&mut places);
+        let kinds = KINDS.iter().cycle().map(|id| rules.bestiary.enemy(id).expect("it is built in")).take(enemies);
+        let sturdy = |(kind, at)| Part { health: Some(999_999), ..Part::plain(kind, at) };
+        let cast: Vec<Part> = [Bestiary::PLAYER].into_iter().chain(kinds).zip(places).map(sturdy).collect();
+        assert_eq!(cast.len(), enemies + 1, "the room is too small");
+        Self(World::staged(rules, Stage::plain(tiles, cast)).expect("everyone fits"))
+    }
+
+    pub fn play(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            let view = self.0.view();
+            let way = Dir::ALL[view.now().0 as usize / 12 % 8];
+            let command =
+                [Command::Roll(way), Command::Step(way)].into_iter().find(|&command| view.check(command).is_ok());
+            self.0.tick(command.filter(|_| view.player_is_free()));
+        }
     }
 }
 

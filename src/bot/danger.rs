@@ -73,13 +73,15 @@ impl<'a> Danger<'a> {
         let (to, time) = match command {
             Command::Roll(dir) => {
                 let at = view.roll_landing(at, dir).filter(|_| roll_ready <= now)?;
-                return Some(Stance { at, free_at: now + busy.roll.0, roll_ready: now + rules.combat.roll.cooldown.0 });
+                return Some(Stance { at, free_at: now + busy.roll.0, roll_ready: now + view.roll_cooldown().0 });
             }
             Command::Step(dir) => {
                 let can = view.passage(at, dir) == Passage::Open && self.early_hits[at] & bits(now..now + 1) == 0;
                 (can.then_some(at + dir)?, self.step_time)
             }
             Command::Strike(_) => (at, view.player().attack_time(rules, busy.melee).0),
+            Command::Choose(_) => (at, 1),
+            Command::Orb(_) => (at, view.player().attack_time(rules, busy.orb).0),
             Command::Use { .. } => (at, view.player().attack_time(rules, busy.potion).0),
             Command::Heal => (at, busy.potion.0),
             Command::Brew { .. } => (at, busy.brew.0),

@@ -5,14 +5,34 @@ use std::cmp::Reverse;
 use super::brewing::worth_of_statuses;
 use super::journey::{approaches, going};
 use crate::grid::{Dir, DistanceMap, Going, Point, Square};
-use crate::rules::{Element, Potion, Vial, Zone};
-use crate::sim::{Actor, Aim, Command, View};
+use crate::rules::{Class, Element, Potion, Vial, Zone};
+use crate::sim::{Actor, Aim, Command, OrbState, View};
 
 pub fn wishes(view: View, uses_potions: bool) -> Vec<Command> {
     let potions = if uses_potions { potions(view) } else { Vec::new() };
     let strike = strike(view);
     let approach = if strike.is_some() { Vec::new() } else { approach(view) };
-    heal(view).into_iter().chain(potions).chain(strike).chain(approach).collect()
+    heal(view).into_iter().chain(potions).chain(strike).chain(orb(view)).chain(approach).collect()
+}
+
+fn is_guarded_from(view: View, enemy: &Actor, from: Point) -> bool {
+    Dir::nearest(enemy.body.offset_to(Square::tile(from))).is_some_and(|side| enemy.guards(view.rules(), side))
+}
+
+/// Thrown at whoever is in the open but out of the blade's reach, and recalled as soon as it has stopped.
+fn orb(view: View) -> Option<Command> {
+    let at = view.player().body.at;
+    let is_a_mark = |enemy: &&Actor| {
+        let tile = enemy.body.nearest_to(at);
+        (2..=7).contains(&at.steps_to(tile)) && view.in_the_open(at, tile) && !is_guarded_from(view, enemy, at)
+    };
+    match view.orb()?.state {
+        OrbState::InHand => {
+            view.enemies().find(is_a_mark).map(|enemy| Command::Orb(Aim::At(enemy.body.nearest_to(at))))
+        }
+        OrbState::Resting => Some(Command::Orb(Aim::Ahead)),
+        OrbState::Flying | OrbState::Recalled { .. } | OrbState::Phasing => None,
+    }
 }
 
 pub fn heal(view: View) -> Option<Command> {
@@ -24,8 +44,12 @@ pub fn heal(view: View) -> Option<Command> {
 
 fn strike(view: View) -> Option<Command> {
     let at = view.player().body.at;
-    let victims =
-        |dir: Dir| [-1, 0, 1].into_iter().filter(|&turn| view.occupant(at + dir.turned(turn)).is_some()).count();
+    let victims = |dir: Dir| {
+        [-1, 0, 1]
+            .into_iter()
+            .filter(|&turn| view.occupant(at + dir.turned(turn)).is_some_and(|enemy| !is_guarded_from(view, enemy, at)))
+            .count()
+    };
     Dir::ALL.into_iter().filter(|&dir| victims(dir) > 0).max_by_key(|&dir| victims(dir)).map(Command::Strike)
 }
 
@@ -36,10 +60,17 @@ fn approach(view: View) -> Vec<Command> {
         going[tile] = Going::Gap;
     }
     let bodies: Vec<Square> = view.enemies().map(|enemy| enemy.body).collect();
-    let beside = bodies.iter().flat_map(|body| body.grown(1).tiles());
+    // A healer undoes work on anyone else.
+    let heals = |enemy: &Actor| {
+        view.species(enemy.id).boss.is_none()
+            && view.species(enemy.id).moves.iter().any(|each| each.class == Class::Heal)
+    };
+    let quarry = view.enemies().filter(|enemy| heals(enemy) || !view.enemies().any(heals));
+    let beside = quarry.flat_map(|enemy| enemy.body.grown(1).rim().filter(|&tile| !is_guarded_from(view, enemy, tile)));
     let goals: Vec<Point> = beside.filter(|&tile| matches!(going.get(tile), Some(Going::Open(_)))).collect();
     // A roll spent on getting there is not there for getting away.
-    let may_roll = bodies.iter().all(|body| body.gap_to(player) > 3);
+    let may_roll = bodies.iter().all(|body| body.gap_to(player) > 3)
+        || view.enemies().any(|enemy| is_guarded_from(view, enemy, player.at));
     approaches(view, &DistanceMap::new(&going, goals), may_roll)
 }
 
@@ -66,16 +97,22 @@ fn potions(view: View) -> Vec<Command> {
 fn worth(view: View, potion: Potion, aim: Aim) -> i32 {
     let (player, rules) = (view.player(), view.rules());
     let recipe = rules.recipe(potion);
-    let against =
-        |enemy: &Actor| (view.damage(&recipe.blow, enemy) + worth_of_statuses(rules, &recipe.blow)).min(enemy.health);
+    let against = |enemy: &Actor| {
+        if enemy.shields > 0 {
+            0
+        } else {
+            (view.potion_damage(potion, enemy) + worth_of_statuses(rules, &recipe.blow)).min(enemy.health)
+        }
+    };
     match potion.vial {
         Vial::SmallBomb | Vial::BigBomb => {
-            let burst = view.throw(potion, aim).burst;
+            let throw = view.throw(potion, aim);
+            let burst = &throw.burst;
             let underfoot = recipe.zone.is_some_and(Zone::is_on_the_ground) && burst.contains(&player.body.at);
             let wading = view.terrain(player.body.at).reactions.iter().any(|reaction| reaction.conducts.is_some());
             let backfires = underfoot || (wading && recipe.touches.contains(&Element::Electric));
             let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| burst.contains(&tile)));
-            if backfires { 0 } else { caught.map(against).sum() }
+            if backfires { 0 } else { caught.filter(|enemy| !view.is_guarded(enemy, &throw)).map(against).sum() }
         }
         Vial::Room => view.enemies().map(against).sum(),
         Vial::Coating => {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::grid::{Dir, DistanceMap, Going, Grid, Point};
-use crate::rules::{RoomKind, Terrain, Zone};
+use crate::rules::{Prize, RoomKind, Terrain, Zone};
 use crate::sim::{Command, KnownRoom, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,19 +30,23 @@ pub fn exits(view: View) -> Vec<(Point, Terrain)> {
 }
 
 impl Destination {
-    /// The stairs, or else the boss's room, or else the nearest room not yet entered.
+    /// A chest or the orb in this room, or else the stairs, or else the nearest new room, with the boss's last.
     pub fn deeper(view: View) -> Option<Self> {
+        let prize = view.prizes().iter().rfind(|&&(_, prize)| prize != Prize::Healing).map(|&(at, _)| at);
         let stairs = exits(view).into_iter().find(|&(_, terrain)| terrain == view.rules().terrain.stairs);
+        if let Some(tile) = prize.or(stairs.map(|(at, _)| at)) {
+            return Some(Self::Tile(tile));
+        }
         let rooms = view.known_rooms();
         let by_distance = reachable(&rooms, view.progress()?.room);
         let nearest = |wanted: fn(&KnownRoom) -> bool| by_distance.iter().find(|(room, _)| wanted(room));
-        let room = nearest(|room| room.kind == Some(RoomKind::Boss)).or(nearest(|room| !room.is_visited));
-        stairs.map(|(at, _)| Self::Tile(at)).or(room.map(|(room, _)| Self::Room(room.index)))
+        let new_room = nearest(|room| !room.is_visited && room.kind != Some(RoomKind::Boss));
+        new_room.or(nearest(|room| room.kind == Some(RoomKind::Boss))).map(|(room, _)| Self::Room(room.index))
     }
 }
 
 /// The known rooms, nearest first, each with the door of the present room that leads towards it.
-fn reachable<'a>(rooms: &'a [KnownRoom], here: usize) -> Vec<(&'a KnownRoom<'a>, Option<Point>)> {
+fn reachable(rooms: &[KnownRoom], here: usize) -> Vec<(&KnownRoom, Option<Point>)> {
     let mut found: Vec<(&KnownRoom, Option<Point>)> = Vec::new();
     let mut queue = VecDeque::from([(here, None)]);
     while let Some((index, first_door)) = queue.pop_front() {
@@ -94,12 +98,12 @@ fn place(view: View) -> (usize, usize) {
     view.progress().map_or((0, 0), |progress| (progress.level, progress.room))
 }
 
-/// An exit is never on the way to anywhere else, and a ground zone is worth a detour.
+/// An exit is never on the way to anywhere else, and fire or a ground zone is worth a detour.
 pub(super) fn going(view: View) -> Grid<Going> {
     let terrain = &view.rules().terrain;
     Grid::from_fn(view.tiles().size(), |tile| match view.terrain(tile).going() {
         _ if [terrain.door, terrain.stairs, terrain.way_out].contains(&view.tiles()[tile].terrain) => Going::Gap,
-        Going::Open(_) if view.zones(tile).any(Zone::is_on_the_ground) => Going::Open(6),
+        Going::Open(_) if view.terrain(tile).harmful || view.zones(tile).any(Zone::is_harmful) => Going::Open(9),
         going => going,
     })
 }

@@ -4,6 +4,7 @@ mod brewing;
 mod danger;
 mod fight;
 mod journey;
+mod secrets;
 #[cfg(test)]
 mod tests;
 
@@ -66,6 +67,14 @@ impl Bot {
     }
 
     fn between_fights(&mut self, view: View) -> Vec<Command> {
+        if !view.offer().is_empty() {
+            self.journey = None;
+            return vec![Command::Choose(0)];
+        }
+        if let Some(wishes) = secrets::wishes(view).filter(|_| self.uses_potions) {
+            self.journey = None;
+            return wishes;
+        }
         let chores = brewing::improve_belt(view).filter(|_| self.uses_potions && self.skill == Skill::Expert);
         if self.journey.as_ref().is_none_or(|journey| journey.is_over(view)) {
             self.journey = Destination::deeper(view).map(Journey::new);

@@ -119,6 +119,8 @@ fn summary(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
         lines.push(format!("  {:<18} {:>8}  ({})", level.name, game_time(split.tenths()), game_time(segment.tenths())));
     }
     lines.push(format!("Belt      {}", belt.join(", ")));
+    let charms: Vec<&str> = view.belt().charms.iter().map(|&charm| view.rules().charms[charm].name.as_str()).collect();
+    lines.extend((!charms.is_empty()).then(|| format!("Charms    {}", charms.join(", "))));
     lines.push(format!("Kills     {}", result.kills));
     lines.push(format!("Score     {}", grouped(result.score)));
     lines.iter().try_for_each(|line| writeln!(out, "{}", printable(line)))

@@ -2,8 +2,8 @@
 
 use super::layout::Plot;
 use super::{Door, Room, Site, waves};
-use crate::grid::{Grid, Point};
-use crate::rules::{RoomKind, Tile};
+use crate::grid::{Going, Grid, Point};
+use crate::rules::{CharmId, Prize, RoomKind, Tile};
 
 pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     let (rules, plot) = (site.rules, &plots[index]);
@@ -19,7 +19,13 @@ pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     let doors: Vec<Door> = (plot.openings.iter())
         .filter_map(|opening| {
             let at = drawn.doorway(opening.cell - plot.cell, opening.side, &rules.terrain)?;
-            Some(Door { at, side: opening.side, cell: opening.cell, to: opening.to })
+            Some(Door {
+                at,
+                side: opening.side,
+                cell: opening.cell,
+                to: opening.to,
+                is_secret: plots[opening.to].is_secret,
+            })
         })
         .collect();
 
@@ -33,10 +39,49 @@ pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     }
     let mut tiles = drawn.tiles.map(|tile| tile.unwrap_or(rules.terrain.floor.into()));
     for door in &doors {
-        tiles[door.at] = rules.terrain.door.into();
+        tiles[door.at] = if door.is_secret { rules.terrain.cracked_wall } else { rules.terrain.door }.into();
     }
+    for secret in doors.iter().filter(|door| door.is_secret) {
+        leave_a_keg(site, &mut tiles, secret, &doors);
+    }
+    let mut prizes: Vec<(Point, Prize)> = drawn.prizes.iter().map(|&at| (source(at), Prize::Healing)).collect();
+    if plot.kind == RoomKind::Cache {
+        prizes.push((tiles.middle(), Prize::Charms));
+        let extra = if plot.is_secret { Some(Prize::Healing) } else { site.has_orb.then_some(Prize::Orb) };
+        prizes.extend(extra.map(|prize| (tiles.middle() + Point::new(2, 0), prize)));
+    }
+    let charms =
+        if matches!(plot.kind, RoomKind::Cache | RoomKind::Boss) { charm_order(site, index) } else { Vec::new() };
     let waves = waves::stock(site, plots, index);
-    Room { kind: plot.kind, cell: plot.cell, cells: plot.cells, template, tiles, doors, waves }
+    Room { kind: plot.kind, cell: plot.cell, cells: plot.cells, template, tiles, doors, waves, prizes, charms }
+}
+
+/// So that fire or electric will open a secret too, where a keg can stand without cutting anything off.
+fn leave_a_keg(site: Site, tiles: &mut Grid<Tile>, secret: &Door, doors: &[Door]) {
+    let terrain = &site.rules.terrain;
+    let walkable = |tiles: &Grid<Tile>| {
+        tiles.patch(secret.threshold(), |tile| matches!(terrain[tile.terrain].going(), Going::Open(_))).len()
+    };
+    let (at, before) = (secret.threshold() + secret.side.turned(2), walkable(tiles));
+    if tiles[at].terrain == terrain.floor && doors.iter().all(|door| door.threshold() != at) {
+        tiles[at] = terrain.keg.into();
+        if walkable(tiles) + 1 != before {
+            tiles[at] = terrain.floor.into();
+        }
+    }
+}
+
+/// Drawn by weight, one after another.
+fn charm_order(site: Site, room: usize) -> Vec<CharmId> {
+    let (charms, mut dice) = (&site.rules.charms, site.stream("offers", &[room]));
+    let mut left: Vec<CharmId> =
+        charms.all().filter(|&charm| charms[charm].first_level as usize <= site.level + 1).collect();
+    std::iter::from_fn(|| {
+        let next = *dice.weighted(&left, |&charm| charms[charm].weight)?;
+        left.retain(|&charm| charm != next);
+        Some(next)
+    })
+    .collect()
 }
 
 /// Templates are dealt like cards, so that a level repeats one only when it has run out.
@@ -45,7 +90,7 @@ fn pick_template(site: Site, plots: &[Plot], index: usize) -> usize {
     if plot.kind == RoomKind::Boss {
         return if site.gauntlet { descent.gauntlet.arena.get() } else { descent.levels[site.level].arena.get() };
     }
-    let mut deck: Vec<usize> = site.rules.rooms.of(plot.kind, plot.cells).collect();
+    let mut deck: Vec<usize> = site.rules.rooms.of(plot.kind, plot.cells, site.level).collect();
     site.stream("templates", &[]).shuffle(&mut deck);
     let dealt = plots[..index].iter().filter(|other| (other.kind, other.cells) == (plot.kind, plot.cells)).count();
     deck[dealt % deck.len()]

@@ -16,6 +16,7 @@ pub struct Plot {
     pub cells: Footprint,
     /// Doors from the spawn, leaving out the loop.
     pub depth: i32,
+    pub is_secret: bool,
     pub openings: Vec<Opening>,
 }
 
@@ -68,7 +69,7 @@ impl Plan {
     fn draw(mut self, site: Site, dice: &mut Stream) -> Option<Vec<Plot>> {
         let (level, layout) = (&site.rules.descent.levels[site.level], &site.rules.descent.layout);
         let rooms = dice.between(level.rooms.range()) as usize;
-        let side_rooms = (dice.between(level.side_rooms.range()) as usize).min(rooms - 5);
+        let side_rooms = (dice.between(level.side_rooms.range()) as usize).min(rooms - 4);
         let traps = dice.between(level.trap_rooms.range()) as usize;
 
         // Traps lie on the way down, never in a dead end, and never first.
@@ -81,7 +82,7 @@ impl Plan {
             dice.weighted(sizes.get_ref(), |size| size.weight).map(|size| size.cells)
         };
         let (kind, cells) = (RoomKind::Spawn, Footprint::SPAWN);
-        self.0.push(Plot { kind, cell: Point::default(), cells, depth: 0, openings: Vec::new() });
+        self.0.push(Plot { kind, cell: Point::default(), cells, depth: 0, is_secret: false, openings: Vec::new() });
         for (from, &kind) in way.iter().enumerate() {
             self.attach(from, kind, size(kind, dice)?, dice)?;
         }
@@ -92,6 +93,14 @@ impl Plan {
         }
         if dice.chance(layout.loop_chance) {
             self.close_a_loop(dice);
+        }
+        // After the loop, so that both stay dead ends. The cache is the reason to take a side room.
+        let before_the_cache = if side_rooms > 0 { self.0.len() - 1 } else { 1 + dice.below(way.len()) };
+        self.attach(before_the_cache, RoomKind::Cache, Footprint::SPAWN, dice)?;
+        if dice.chance(layout.secret_chance) {
+            let fights: Vec<usize> = (0..self.0.len()).filter(|&room| self.0[room].kind == RoomKind::Combat).collect();
+            self.attach(*dice.pick(&fights)?, RoomKind::Cache, Footprint::SPAWN, dice)?;
+            self.0.last_mut()?.is_secret = true;
         }
         Some(self.0)
     }
@@ -107,7 +116,14 @@ impl Plan {
             .filter(|&(_, _, corner)| cells.cells().all(|inner| self.plot_at(corner + inner).is_none()))
             .collect();
         let &(cell, side, corner) = dice.pick(&places)?;
-        self.0.push(Plot { kind, cell: corner, cells, depth: self.0[from].depth + 1, openings: Vec::new() });
+        self.0.push(Plot {
+            kind,
+            cell: corner,
+            cells,
+            depth: self.0[from].depth + 1,
+            is_secret: false,
+            openings: Vec::new(),
+        });
         self.join(from, Opening { cell, side, to: self.0.len() - 1 });
         Some(())
     }

@@ -14,7 +14,9 @@ pub use catalogue::Catalogue;
 
 use crate::grid::{Dir, Grid, Point};
 use crate::rng::{Seed, Stream};
-use crate::rules::{Difficulty, Element, Footprint, Kind, Pair, RoomKind, Rules, Tile, Word};
+use crate::rules::{
+    CharmId, Difficulty, Element, Footprint, Kind, Pair, Prize, RoomKind, Rules, Tile, VariantId, Word,
+};
 
 /// Everything that is chosen before a run starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +56,16 @@ pub struct Room {
     pub template: usize,
     pub tiles: Grid<Tile>,
     pub doors: Vec<Door>,
-    pub waves: Vec<Vec<Spawn>>,
+    pub waves: Vec<Wave>,
+    pub prizes: Vec<(Point, Prize)>,
+    /// For a cache or a boss room: every charm of its level, in the order they are offered.
+    pub charms: Vec<CharmId>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Wave {
+    pub modifier: Option<VariantId>,
+    pub spawns: Vec<Spawn>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +75,8 @@ pub struct Door {
     /// The cell of the level's grid that it leads out of.
     pub cell: Point,
     pub to: usize,
+    /// It starts as a cracked wall.
+    pub is_secret: bool,
 }
 
 impl Door {
@@ -76,7 +89,15 @@ impl Door {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Spawn {
     pub kind: Kind,
+    /// It makes an elite.
+    pub affix: Option<VariantId>,
     pub drops_healing: bool,
+}
+
+impl From<Kind> for Spawn {
+    fn from(kind: Kind) -> Self {
+        Self { kind, affix: None, drops_healing: false }
+    }
 }
 
 /// A level being made.
@@ -86,6 +107,7 @@ struct Site<'a> {
     setup: &'a Setup,
     level: usize,
     gauntlet: bool,
+    has_orb: bool,
 }
 
 impl Site<'_> {
@@ -100,12 +122,14 @@ impl Dungeon {
         let gauntlet = &rules.descent.gauntlet;
         let gauntlet = dice.chance(gauntlet.chance).then(|| dice.between(gauntlet.levels.range()) as usize - 1);
 
+        let orb = setup.seed.stream("orb", &[]).between(rules.descent.layout.orb_levels.range()) as usize - 1;
+
         let mut rewards = Element::ALL.to_vec();
         setup.seed.stream("ingredients", &[]).shuffle(&mut rewards);
         rewards.retain(|element| !setup.start.elements().contains(element));
 
         let level = |level: usize| {
-            let site = Site { rules, setup: &setup, level, gauntlet: gauntlet == Some(level) };
+            let site = Site { rules, setup: &setup, level, gauntlet: gauntlet == Some(level), has_orb: orb == level };
             let plots = layout::lay_out(site);
             let rooms = (0..plots.len()).map(|room| furnish::furnish(site, &plots, room)).collect();
             Level { rooms, reward: rewards.get(level).copied() }

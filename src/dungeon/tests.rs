@@ -16,14 +16,16 @@ fn check_reachable(seed: u64) {
             let room = &level.rooms[index];
             let going = room.tiles.map(|tile| rules.terrain[tile.terrain].going());
             let walks = DistanceMap::surveyed(&going, [room.doors[0].threshold()]);
-            assert!(
-                going.iter().all(|(at, going)| walks.at(at).is_some() == matches!(going, Going::Open(_))),
-                "seed {seed}"
-            );
+            // A trap room's prize may lie on an island.
+            let is_whole = going.iter().all(|(at, going)| walks.at(at).is_some() == matches!(going, Going::Open(_)));
+            assert!(is_whole || (room.kind == RoomKind::Trap && !room.prizes.is_empty()), "seed {seed}");
             for door in &room.doors {
                 let back = level.rooms[door.to].doors.iter().find(|back| back.to == index).unwrap();
                 assert_eq!((back.side, back.cell), (door.side.opposite(), door.cell + door.side), "seed {seed}");
-                assert!(walks.at(door.at).is_some() && rules.terrain[room.tiles[door.threshold()].terrain].is_safe());
+                assert!(walks.at(door.threshold()).is_some() && door.is_secret == (going[door.at] == Going::Solid));
+                let beyond = &level.rooms[door.to];
+                assert!(!door.is_secret || (beyond.kind == RoomKind::Cache && beyond.doors.len() == 1));
+                assert!(rules.terrain[room.tiles[door.threshold()].terrain].is_safe());
                 reached.extend(Some(door.to).filter(|to| !reached.contains(to)));
             }
         }
@@ -61,7 +63,7 @@ fn rooms_never_overlap_and_come_in_all_their_sizes() {
     sizes.dedup();
     assert_eq!(
         sizes.join(", "),
-        "boss 2x2, combat 1x1, combat 1x2, combat 2x1, combat 2x2, spawn 1x1, trap 1x1, trap 2x1"
+        "boss 2x2, cache 1x1, combat 1x1, combat 1x2, combat 2x1, combat 2x2, spawn 1x1, trap 1x1, trap 2x1"
     );
 }
 
@@ -90,7 +92,7 @@ fn difficulty_changes_the_waves_but_not_the_rooms() {
     let rules = Rules::built_in();
     let on = |difficulty| Dungeon::generate(&rules, Setup { difficulty, ..Setup::new(Seed::from(3)) });
     let rooms = |dungeon: Dungeon| dungeon.levels.into_iter().flat_map(|level| level.rooms);
-    let enemies = |difficulty| rooms(on(difficulty)).flat_map(|room| room.waves).flatten().count();
+    let enemies = |difficulty| rooms(on(difficulty)).flat_map(|room| room.waves).flat_map(|wave| wave.spawns).count();
     assert!(
         enemies(Difficulty::Easy) < enemies(Difficulty::Normal)
             && enemies(Difficulty::Normal) < enemies(Difficulty::Hard)

@@ -46,6 +46,14 @@ impl Square {
         (0..self.size).flat_map(move |y| (0..self.size).map(move |x| self.at + Point::new(x, y)))
     }
 
+    /// Its outermost tiles.
+    pub fn rim(self) -> impl Iterator<Item = Point> {
+        let last = self.size - 1;
+        let sides =
+            move |n| [Point::new(n, 0), Point::new(last, n), Point::new(last - n, last), Point::new(0, last - n)];
+        (0..last).flat_map(sides).map(move |offset| self.at + offset)
+    }
+
     /// Its own tiles and those within `radius` of any of them.
     pub fn surroundings(self, radius: i32) -> impl Iterator<Item = Point> {
         self.grown(radius).tiles().filter(move |&tile| within_radius(tile - self.nearest_to(tile), radius))

@@ -107,6 +107,8 @@ struct Brew {
     cleanses: bool,
     #[serde(default)]
     armours: bool,
+    #[serde(default)]
+    blasts: bool,
     #[serde(default, deserialize_with = "within::<_, 0, 20>")]
     launches: i32,
 }
@@ -193,6 +195,7 @@ impl Alchemy {
             zone: brew.zone,
             coats_for: self.coating_lasts * brew.lasts,
             armours: brew.armours,
+            blasts: brew.blasts,
             launches: brew.launches,
             touches,
         }
@@ -209,10 +212,10 @@ impl Alchemy {
         Blow { parts: parts.copied().collect(), doses: doses.copied().collect(), ..Blow::default() }
     }
 
-    /// The radius of the zone that a bomb or a Self potion leaves.
-    pub fn zone_radius(&self, zone: Zone, vial: Vial) -> i32 {
+    /// How much wider than its burst is the zone that a bomb or a Self potion leaves.
+    pub fn zone_margin(&self, zone: Zone, vial: Vial) -> i32 {
         let rule = &self.zones[zone];
-        self.vials[vial].radius + if vial.is_bomb() { rule.wider_from_bomb } else { rule.wider_from_self }
+        if vial.is_bomb() { rule.wider_from_bomb } else { rule.wider_from_self }
     }
 
     /// The belt that uses both of two different ingredients and no other.

@@ -2,8 +2,8 @@
 
 use serde::Deserialize;
 
-use super::document::within;
-use super::units::{Percent, Ticks, some_ticks};
+use super::document::{short_list, within};
+use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -13,6 +13,10 @@ pub struct Combat {
     pub healing: Healing,
     pub marks: Marks,
     pub waves: Waves,
+    pub view: Sight,
+    pub orb: Orb,
+    pub combo: Combo,
+    pub score: Score,
     #[serde(deserialize_with = "within::<_, 0, 1000>")]
     pub fall_damage: i32,
     pub turned_missile_damage: Percent,
@@ -31,6 +35,8 @@ pub struct Busy {
     pub brew: Ticks,
     #[serde(deserialize_with = "some_ticks")]
     pub wait: Ticks,
+    #[serde(deserialize_with = "some_ticks")]
+    pub orb: Ticks,
     pub interrupted: Ticks,
 }
 
@@ -71,4 +77,60 @@ pub struct Waves {
     pub nearest: i32,
     #[serde(deserialize_with = "within::<_, 1, 256>")]
     pub farthest: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sight {
+    pub size: [Within<5, 256>; 2],
+    #[serde(deserialize_with = "within::<_, 0, 256>")]
+    pub stray_beyond: i32,
+    #[serde(deserialize_with = "some_ticks")]
+    pub stray_for: Ticks,
+}
+
+/// Speeds are in hundredths of a tile a tick.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Orb {
+    pub damage: Percent,
+    #[serde(deserialize_with = "within::<_, 10, 400>")]
+    pub speed: i32,
+    #[serde(deserialize_with = "within::<_, 0, 99>")]
+    pub drag: i32,
+    #[serde(deserialize_with = "within::<_, 1, 100>")]
+    pub rests_below: i32,
+    #[serde(deserialize_with = "within::<_, 1, 400>")]
+    pub pull: i32,
+    pub recall_lasts: Ticks,
+    pub stuck_after: Ticks,
+    #[serde(deserialize_with = "within::<_, 10, 400>")]
+    pub phasing_speed: i32,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Combo {
+    pub window: Ticks,
+    pub critical_damage: Percent,
+    #[serde(deserialize_with = "short_list")]
+    pub tiers: Vec<Tier>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tier {
+    pub hits: u32,
+    pub name: String,
+    pub colour: Rgb,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Score {
+    pub each_further_kind: Percent,
+    #[serde(deserialize_with = "within::<_, 0, 1000>")]
+    pub a_second: i32,
+    #[serde(deserialize_with = "within::<_, 0, 100_000>")]
+    pub most_for_time: i32,
 }

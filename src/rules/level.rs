@@ -33,6 +33,10 @@ pub struct Descent {
 pub struct Layout {
     #[serde(deserialize_with = "within::<_, 0, 100>")]
     pub loop_chance: i32,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub secret_chance: i32,
+    /// The orb lies in the cache of one of these levels.
+    pub orb_levels: Span<1, 20>,
     pub combat_sizes: Spanned<Vec<RoomSize>>,
     pub trap_sizes: Spanned<Vec<RoomSize>>,
 }
@@ -79,12 +83,17 @@ pub struct DifficultyRule {
 pub struct LevelRule {
     pub name: String,
     pub palette: Palette,
-    /// Counting the spawn and the boss room.
-    pub rooms: Span<6, 11>,
+    /// Counting the spawn and the boss room, but not the cache or the secret.
+    pub rooms: Span<5, 9>,
     pub side_rooms: Span<0, 3>,
     pub trap_rooms: Span<0, 2>,
     pub waves: Span<1, 3>,
     pub budget: Span<1, 100>,
+    /// For each enemy, and for each wave.
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub elite_chance: i32,
+    #[serde(deserialize_with = "within::<_, 0, 100>")]
+    pub modifier_chance: i32,
     /// What a template's `?` patches may become.
     pub dressing: Spanned<Vec<Link<Terrain>>>,
     pub enemies: Spanned<Vec<Stock>>,
@@ -121,13 +130,18 @@ impl Descent {
         if descent.levels.is_empty() || descent.levels.len() > 20 || descent.seed_words.is_empty() {
             return Err(file.fault_at(0, "there must be 1 to 20 levels, and at least one seed word"));
         }
-        for (kind, sizes) in
-            [(RoomKind::Combat, &descent.layout.combat_sizes), (RoomKind::Trap, &descent.layout.trap_sizes)]
-        {
-            file.require(!sizes.get_ref().is_empty(), sizes, "at least one size is needed")?;
-            for size in sizes.get_ref() {
-                let drawn = rooms.of(kind, size.cells).next().is_some();
-                file.require(drawn, sizes, format_args!("no {kind} room of {} cells has been drawn", size.cells))?;
+        let layout = &descent.layout;
+        for (kind, sizes) in [(RoomKind::Combat, &layout.combat_sizes), (RoomKind::Trap, &layout.trap_sizes)] {
+            file.require((1..=4).contains(&sizes.get_ref().len()), sizes, "one to four sizes are needed")?;
+            let small = [RoomKind::Spawn, RoomKind::Cache].map(|kind| (kind, Footprint::SPAWN));
+            for (kind, cells) in sizes.get_ref().iter().map(|size| (kind, size.cells)).chain(small) {
+                if let Some(level) =
+                    (0..descent.levels.len()).find(|&level| rooms.of(kind, cells, level).next().is_none())
+                {
+                    return Err(
+                        file.fault(sizes, format_args!("no {kind} room of {cells} cells suits level {}", level + 1))
+                    );
+                }
             }
         }
         let arena = |link: &mut Link<usize>| {

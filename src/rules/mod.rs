@@ -1,6 +1,7 @@
 //! `data/`, parsed strictly into typed, validated tables. Nothing below this module holds a game number.
 
 mod alchemy;
+mod charm;
 mod combat;
 mod document;
 mod level;
@@ -13,21 +14,26 @@ mod terrain;
 #[cfg(test)]
 mod tests;
 mod units;
+mod variant;
 mod words;
 
 use std::sync::{Arc, LazyLock};
 
 pub use alchemy::Alchemy;
-pub use combat::Combat;
+pub use charm::{Boost, CharmId, Charms, Effect, Trigger, When};
+pub use combat::{Combat, Tier};
 pub use document::{Document, Fault, from_text};
 pub use level::{Descent, Difficulty, DifficultyRule, Palette};
 pub use moves::{Class, Condition, Move, MoveId, Shape};
 pub use potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Species, Speed};
 pub use status::{Chemistry, Dose, Reaction, ReactionId, Status, StatusRule};
-pub use template::{Footprint, RoomKind, Templates};
-pub use terrain::{LARGEST_ROOM, Terrain, TerrainRule, Terrains, Tile, read_drawing};
+#[cfg(test)]
+pub use template::Template;
+pub use template::{Footprint, Prize, RoomKind, Templates};
+pub use terrain::{Agent, LARGEST_ROOM, Rhythm, Terrain, TerrainRule, Terrains, Tile, read_drawing};
 pub use units::{Percent, Rgb, Tick, Ticks, Within};
+pub use variant::{VariantId, Variants};
 pub(crate) use words::words;
 pub use words::{Word, look_up};
 
@@ -40,6 +46,8 @@ pub struct Rules {
     pub alchemy: Alchemy,
     pub terrain: Terrains,
     pub bestiary: Bestiary,
+    pub variants: Variants,
+    pub charms: Charms,
     pub rooms: Templates,
     pub descent: Descent,
 }
@@ -51,13 +59,15 @@ macro_rules! embedded {
 }
 
 /// In the order that `Rules::read` takes them.
-const BUILT_IN: [Document; 8] = embedded![
+const BUILT_IN: [Document; 10] = embedded![
     "combat.toml",
     "statuses.toml",
     "potions.toml",
     "terrain.toml",
     "creatures.toml",
     "bosses.toml",
+    "variants.toml",
+    "charms.toml",
     "rooms.toml",
     "levels.toml"
 ];
@@ -85,8 +95,8 @@ impl Rules {
         if is_built_in { Ok(Self::built_in()) } else { Self::read(found).map(Arc::new) }
     }
 
-    fn read(files: [Document; 8]) -> Result<Self, Fault> {
-        let [combat, statuses, potions, terrain, creatures, bosses, rooms, levels] = files;
+    fn read(files: [Document; 10]) -> Result<Self, Fault> {
+        let [combat, statuses, potions, terrain, creatures, bosses, variants, charms, rooms, levels] = files;
         let chemistry = statuses.parse()?;
         let terrain = Terrains::read(terrain)?;
         let bestiary = Bestiary::read([creatures, bosses], &terrain)?;
@@ -96,6 +106,8 @@ impl Rules {
             combat: combat.parse()?,
             alchemy: Alchemy::read(potions, &chemistry)?,
             descent: Descent::read(levels, &terrain, &bestiary, &rooms)?,
+            variants: Variants::read(variants)?,
+            charms: Charms::read(charms)?,
             chemistry,
             terrain,
             bestiary,

@@ -80,6 +80,7 @@ pub enum Condition {
     Lacks(Status),
     PlayerHas(Status),
     HealthBelow(Within<1, 100>),
+    PlayerInFront,
 }
 
 type Tiles = Within<0, 40>;
@@ -158,6 +159,16 @@ pub enum Shape {
     /// Uses a potion as the player would; a bomb is lobbed at the player's tile.
     Potion(Potion),
     Heal(Within<1, 1000>),
+    /// Heals the others of its side.
+    Mend {
+        amount: Within<1, 1000>,
+        radius: Within<1, 12>,
+    },
+    /// Gives a shield each to the nearest of them who have none.
+    Ward {
+        count: Count,
+        radius: Within<1, 12>,
+    },
 }
 
 impl Shape {
@@ -168,14 +179,14 @@ impl Shape {
             Self::Rain { .. } | Self::Traps { .. } | Self::Leap { .. } => true,
             Self::Potion(potion) => potion.vial.is_bomb(),
             Self::Rings { .. } | Self::Bands { .. } | Self::Detonate { .. } => false,
-            Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) => false,
+            Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) | Self::Mend { .. } | Self::Ward { .. } => false,
         }
     }
 
     pub fn marks_the_floor(&self) -> bool {
         match self {
             Self::Potion(potion) => potion.vial.is_bomb(),
-            Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) => false,
+            Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) | Self::Mend { .. } | Self::Ward { .. } => false,
             _ => true,
         }
     }

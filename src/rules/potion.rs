@@ -23,7 +23,7 @@ words! {
 
 words! {
     Zone, "zone":
-    Fog = "fog", Storm = "storm", Permafrost = "permafrost", Lava = "lava",
+    Fog = "fog", Storm = "storm", Permafrost = "permafrost", Lava = "lava", Trail = "trail",
 }
 
 pub const BELT_SLOTS: usize = 4;
@@ -39,8 +39,13 @@ impl Vial {
 }
 
 impl Zone {
+    /// To the player.
+    pub fn is_harmful(self) -> bool {
+        self.is_on_the_ground() && self != Self::Trail
+    }
+
     pub fn is_on_the_ground(self) -> bool {
-        matches!(self, Self::Permafrost | Self::Lava)
+        matches!(self, Self::Permafrost | Self::Lava | Self::Trail)
     }
 }
 
@@ -75,6 +80,11 @@ pub struct Potion {
 impl Potion {
     pub fn new(vial: Vial, a: Element, b: Element) -> Self {
         Self { vial, pair: Pair::new(a, b) }
+    }
+
+    /// The same brew at a coating's strength.
+    pub fn as_coating(self) -> Self {
+        Self { vial: Vial::Coating, ..self }
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
@@ -145,6 +155,8 @@ pub struct Recipe {
     pub blow: Blow,
     /// The elements that the terrain, fog and missiles feel.
     pub touches: Vec<Element>,
+    /// It breaks what only an Explosion can.
+    pub blasts: bool,
     pub zone: Option<Zone>,
     /// What each bolt does, for a storm.
     pub bolt: Blow,

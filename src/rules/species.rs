@@ -57,6 +57,8 @@ pub struct Species {
     /// How long a hit makes it pause, when it is not already in the middle of a move.
     #[serde(default)]
     pub flinch: Ticks,
+    /// It has a guard arc, which refuses hits from the front and turns an eighth of a circle this often.
+    pub turns_every: Option<Ticks>,
     /// Its price in a wave's budget.
     #[serde(default, deserialize_with = "within::<_, 0, 100>")]
     pub cost: i32,

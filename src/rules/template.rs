@@ -15,9 +15,11 @@ use crate::grid::{Dir, Grid, Point, Square};
 /// The most tiles, walls included, that one cell of a level's grid stands for.
 const CELL: Point = Point::new(21, 15);
 
+const PRIZE: char = '$';
+
 words! {
     RoomKind, "kind of room":
-    Spawn = "spawn", Combat = "combat", Trap = "trap", Boss = "boss",
+    Spawn = "spawn", Combat = "combat", Trap = "trap", Boss = "boss", Cache = "cache",
 }
 
 /// A room's width and height in cells.
@@ -46,12 +48,22 @@ impl fmt::Display for Footprint {
     }
 }
 
+words! {
+    /// Something that lies on the floor to be stepped on.
+    Prize, "prize":
+    Healing = "healing", Charms = "charms", Orb = "orb",
+}
+
 #[derive(Clone, Debug)]
 pub struct Template {
     pub kind: RoomKind,
     pub cells: Footprint,
     /// No tile is a `?`, which the seed dresses with one of the level's terrains.
     pub tiles: Grid<Option<Tile>>,
+    /// Where a healing potion lies. It may take a potion to get there.
+    pub prizes: Vec<Point>,
+    /// With none, it suits every level.
+    levels: Vec<i32>,
 }
 
 impl Template {
@@ -91,9 +103,11 @@ impl Template {
         let is_floor = |at: Point| self.tiles.get(at) == Some(&Some(terrain.floor.into()));
         let stage = Square::centred(self.tiles.middle(), 5);
         match self.kind {
-            RoomKind::Spawn if self.cells != Footprint::SPAWN => return Err("a spawn room is 1x1".to_owned()),
+            RoomKind::Spawn | RoomKind::Cache if self.cells != Footprint::SPAWN => {
+                return Err("this kind of room is 1x1".to_owned());
+            }
             RoomKind::Boss if self.cells != Footprint::BOSS => return Err("a boss room is 2x2".to_owned()),
-            RoomKind::Spawn | RoomKind::Boss if !stage.tiles().all(is_floor) => {
+            RoomKind::Spawn | RoomKind::Boss | RoomKind::Cache if !stage.tiles().all(is_floor) => {
                 return Err("the middle 5 x 5 tiles of this kind of room must be floor".to_owned());
             }
             _ => {}
@@ -109,6 +123,14 @@ impl Template {
             |tile: &Option<Tile>| tile.is_some_and(|tile| !terrain[tile.terrain].solid && !terrain[tile.terrain].pit);
         let mut reached = self.tiles.map(|_| false);
         self.tiles.patch(thresholds[0], walkable).into_iter().for_each(|at| reached[at] = true);
+        if thresholds.iter().any(|&at| !reached[at]) || (self.kind != RoomKind::Trap && !self.prizes.is_empty()) {
+            return Err("every door must be joined to the others, and only a trap room can have a prize".to_owned());
+        }
+        for &prize in &self.prizes {
+            if !reached[prize] {
+                self.tiles.patch(prize, walkable).into_iter().for_each(|at| reached[at] = true);
+            }
+        }
         match self.tiles.iter().find(|&(at, tile)| walkable(tile) && !reached[at]) {
             Some((at, _)) => Err(format!("column {}, row {} cannot be walked to from the doors", at.x, at.y)),
             None => Ok(()),
@@ -125,8 +147,6 @@ pub struct Templates {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct RoomFile {
-    /// The terrain that the digits 1 to 4 stand for, each on its own beat.
-    digits: Spanned<String>,
     rooms: Vec<Drawn>,
 }
 
@@ -136,33 +156,53 @@ struct Drawn {
     id: Spanned<String>,
     kind: RoomKind,
     cells: Footprint,
+    #[serde(default)]
+    levels: Vec<Within<1, 20>>,
+    /// The trap that the digits 1 to 4 stand for, each on its own beat.
+    digits: Option<Spanned<String>>,
     tiles: Spanned<String>,
 }
 
 impl Templates {
     pub(super) fn read(file: Document, terrain: &Terrains) -> Result<Self, Fault> {
-        let RoomFile { digits, rooms } = file.parse()?;
-        let trap = terrain.by_id(digits.get_ref()).map_err(|cause| file.fault(&digits, cause))?;
-        let tile = |glyph: char| match glyph {
-            '?' => Ok(None),
-            '1'..='4' => Ok(Some(Tile { terrain: trap, beat: glyph as u8 - b'1' })),
-            _ => terrain.by_glyph(glyph).map(|terrain| Some(terrain.into())),
-        };
+        let RoomFile { rooms } = file.parse()?;
         let ids = file.distinct(rooms.iter().map(|room| &room.id))?;
         let mut list = Vec::new();
         for room in &rooms {
-            let template =
-                Template { kind: room.kind, cells: room.cells, tiles: read_drawing(file, &room.tiles, tile)? };
+            let trap = room
+                .digits
+                .as_ref()
+                .map(|id| terrain.by_id(id.get_ref()).map_err(|cause| file.fault(id, cause)))
+                .transpose()?;
+            let drawing = read_drawing(file, &room.tiles, |glyph| {
+                let tile = match (glyph, trap) {
+                    ('?', _) => None,
+                    (PRIZE, _) => Some(terrain.floor.into()),
+                    ('1'..='4', Some(trap)) => Some(Tile { terrain: trap, beat: glyph as u8 - b'1' }),
+                    _ => Some(terrain.by_glyph(glyph)?.into()),
+                };
+                Ok((tile, glyph == PRIZE))
+            })?;
+            let template = Template {
+                kind: room.kind,
+                cells: room.cells,
+                tiles: drawing.map(|&(tile, _)| tile),
+                prizes: drawing.points().filter(|&at| drawing[at].1).collect(),
+                levels: room.levels.iter().map(|level| level.0).collect(),
+            };
             template.check(terrain).map_err(|cause| file.fault(&room.tiles, cause))?;
             list.push(template);
         }
-        let templates = Self { list, ids };
-        let has_spawn = templates.of(RoomKind::Spawn, Footprint::SPAWN).next().is_some();
-        if has_spawn { Ok(templates) } else { Err(file.fault_at(0, "no spawn room has been drawn")) }
+        Ok(Self { list, ids })
     }
 
-    pub fn of(&self, kind: RoomKind, cells: Footprint) -> impl Iterator<Item = usize> {
-        (0..self.list.len()).filter(move |&index| self[index].kind == kind && self[index].cells == cells)
+    /// `level` is counted from 0.
+    pub fn of(&self, kind: RoomKind, cells: Footprint, level: usize) -> impl Iterator<Item = usize> {
+        (0..self.list.len()).filter(move |&index| {
+            let Template { levels, .. } = &self[index];
+            (self[index].kind, self[index].cells) == (kind, cells)
+                && (levels.is_empty() || levels.contains(&(level as i32 + 1)))
+        })
     }
 }
 

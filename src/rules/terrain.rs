@@ -5,11 +5,11 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, Link, glyph, short_list, within};
-use super::potion::{Element, Zone};
+use super::document::{Document, Fault, Link, from_text, glyph, short_list, within};
+use super::potion::{Element, Potion, Zone};
 use super::status::Status;
 use super::units::{Percent, Rgb, Ticks, some_ticks};
-use super::words::look_up;
+use super::words::{Word, look_up};
 use crate::grid::{Going, Grid, Point};
 
 pub const LARGEST_ROOM: usize = 256;
@@ -52,6 +52,12 @@ pub struct TerrainRule {
     #[serde(default)]
     pub pit: bool,
     pub status: Option<Status>,
+    /// Nobody stands here by choice.
+    #[serde(default)]
+    pub harmful: bool,
+    pub spreads: Option<Spreading>,
+    pub fades: Option<Fading>,
+    pub explodes: Option<Fuse>,
     /// How far knockback carries from here.
     #[serde(default)]
     pub slide: Percent,
@@ -60,12 +66,65 @@ pub struct TerrainRule {
     pub reactions: Vec<TerrainReaction>,
 }
 
+/// Once, its element touches the eight tiles round it. Air drives it along.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Spreading {
+    pub element: Element,
+    #[serde(deserialize_with = "some_ticks")]
+    pub after: Ticks,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fading {
+    #[serde(deserialize_with = "some_ticks")]
+    pub after: Ticks,
+    pub to: Link<Terrain>,
+}
+
+/// Marked as it appears, it then bursts like a potion on friend and foe, and leaves floor.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fuse {
+    #[serde(deserialize_with = "some_ticks")]
+    pub after: Ticks,
+    #[serde(rename = "as")]
+    pub like: Potion,
+    #[serde(deserialize_with = "within::<_, 0, 9>")]
+    pub radius: i32,
+}
+
+/// What terrain can react to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Agent {
+    Element(Element),
+    Blast,
+}
+
+impl std::str::FromStr for Agent {
+    type Err = String;
+
+    fn from_str(word: &str) -> Result<Self, String> {
+        let found = look_up("element", word, Element::ALL.iter().map(|element| element.id()).chain(["blast"]))?;
+        Ok(Element::ALL.get(found).copied().map_or(Self::Blast, Self::Element))
+    }
+}
+
 /// A trap that fires again and again.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Rhythm {
     #[serde(deserialize_with = "within::<_, 1, 1000>")]
     pub damage: i32,
+    pub element: Option<Element>,
+    pub status: Option<Status>,
+    /// With a reach it fires along each open straight line from its tile, at any height. Without, on its own tile.
+    #[serde(default, deserialize_with = "within::<_, 0, 40>")]
+    pub reach: i32,
+    /// It fires a missile, and only when it sees the player. Its period is then the time to reload.
+    #[serde(default)]
+    pub watches: bool,
     #[serde(deserialize_with = "some_ticks")]
     pub period: Ticks,
     /// How much later each beat fires than the one before.
@@ -81,7 +140,8 @@ pub struct Rhythm {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainReaction {
-    pub to: Element,
+    #[serde(deserialize_with = "from_text")]
+    pub to: Agent,
     pub says: String,
     pub becomes: Option<Link<Terrain>>,
     pub raises: Option<Zone>,
@@ -100,7 +160,7 @@ impl TerrainRule {
 
     /// Whether one can stand here for as long as one likes.
     pub fn is_safe(&self) -> bool {
-        !self.solid && !self.pit && self.rhythm.is_none()
+        !self.solid && !self.pit && !self.harmful && self.rhythm.is_none()
     }
 }
 
@@ -114,6 +174,9 @@ pub struct Terrains {
     pub locked_door: Terrain,
     pub stairs: Terrain,
     pub way_out: Terrain,
+    /// What hides a secret door, and what may stand beside one.
+    pub cracked_wall: Terrain,
+    pub keg: Terrain,
 }
 
 #[derive(Deserialize)]
@@ -128,7 +191,8 @@ impl Terrains {
         let ids = file.distinct(list.get_ref().iter().map(|kind| &kind.id))?;
         for kind in list.get_mut() {
             let becomes = kind.reactions.iter_mut().filter_map(|reaction| reaction.becomes.as_mut());
-            for link in becomes.chain(kind.rhythm.as_mut().map(|rhythm| &mut rhythm.stilled)) {
+            let stilled = kind.rhythm.as_mut().map(|rhythm| &mut rhythm.stilled);
+            for link in becomes.chain(stilled).chain(kind.fades.as_mut().map(|fading| &mut fading.to)) {
                 link.resolve("terrain", &ids, file)?;
             }
         }
@@ -150,6 +214,8 @@ impl Terrains {
             locked_door: needed("locked_door", true)?,
             stairs: needed("stairs", false)?,
             way_out: needed("way_out", false)?,
+            cracked_wall: needed("cracked_wall", true)?,
+            keg: needed("keg", true)?,
             kinds: list.into_inner(),
             ids,
         })

@@ -32,6 +32,10 @@ pub enum Deed {
     Heal,
     Brew { slot: u8, vial: Vial, of: [Element; 2] },
     Wait(u16),
+    OrbAhead,
+    OrbAlong(u8),
+    OrbAt { x: i16, y: i16 },
+    Choose(u8),
 }
 
 impl From<Command> for Deed {
@@ -43,6 +47,10 @@ impl From<Command> for Deed {
             Command::Use { slot, aim: Aim::Ahead } => Self::UseAhead { slot: slot as u8 },
             Command::Use { slot, aim: Aim::Along(dir) } => Self::UseAlong { slot: slot as u8, dir: dir as u8 },
             Command::Use { slot, aim: Aim::At(at) } => Self::UseAt { slot: slot as u8, x: at.x as i16, y: at.y as i16 },
+            Command::Orb(Aim::Ahead) => Self::OrbAhead,
+            Command::Orb(Aim::Along(dir)) => Self::OrbAlong(dir as u8),
+            Command::Orb(Aim::At(at)) => Self::OrbAt { x: at.x as i16, y: at.y as i16 },
+            Command::Choose(choice) => Self::Choose(choice as u8),
             Command::Heal => Self::Heal,
             Command::Brew { slot, potion } => {
                 Self::Brew { slot: slot as u8, vial: potion.vial, of: potion.pair.elements() }
@@ -61,6 +69,9 @@ impl Deed {
     pub fn command(self) -> Option<Command> {
         const FARTHEST_AIM: u16 = 1000;
         let way = |dir: u8| Dir::ALL.get(usize::from(dir)).copied();
+        let at = |x: i16, y: i16| {
+            (x.unsigned_abs().max(y.unsigned_abs()) <= FARTHEST_AIM).then(|| Aim::At(Point::new(x.into(), y.into())))
+        };
         let belt = |slot: u8| Some(usize::from(slot)).filter(|&slot| slot < BELT_SLOTS);
         Some(match self {
             Self::Step(dir) => Command::Step(way(dir)?),
@@ -68,9 +79,11 @@ impl Deed {
             Self::Roll(dir) => Command::Roll(way(dir)?),
             Self::UseAhead { slot } => Command::Use { slot: belt(slot)?, aim: Aim::Ahead },
             Self::UseAlong { slot, dir } => Command::Use { slot: belt(slot)?, aim: Aim::Along(way(dir)?) },
-            Self::UseAt { slot, x, y } if x.unsigned_abs().max(y.unsigned_abs()) <= FARTHEST_AIM => {
-                Command::Use { slot: belt(slot)?, aim: Aim::At(Point::new(x.into(), y.into())) }
-            }
+            Self::UseAt { slot, x, y } => Command::Use { slot: belt(slot)?, aim: at(x, y)? },
+            Self::OrbAhead => Command::Orb(Aim::Ahead),
+            Self::OrbAlong(dir) => Command::Orb(Aim::Along(way(dir)?)),
+            Self::OrbAt { x, y } => Command::Orb(at(x, y)?),
+            Self::Choose(choice) => Command::Choose(choice.into()),
             Self::Heal => Command::Heal,
             Self::Brew { slot, vial, of: [a, b] } => {
                 Command::Brew { slot: belt(slot)?, potion: Potion::new(vial, a, b) }

@@ -64,7 +64,7 @@ fn a_run_that_uses_every_command_verifies_to_the_same_hash() {
         run.file.entries.iter().map(|entry| postcard::to_allocvec(&entry.deed).unwrap()[0]).collect();
     kinds.sort_unstable();
     kinds.dedup();
-    assert_eq!(kinds, [0, 1, 5, 6, 7, 8, 9, 10, 11, 12, 13]);
+    assert_eq!(kinds, [0, 1, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 16]);
 }
 
 /// If these change, no released file can be read.

@@ -1,5 +1,6 @@
-//! A room and a script in TOML: the form for tests, lessons and bug reports.
+//! A room and a script in TOML: the form for tests, puzzles and bug reports.
 
+mod file;
 mod report;
 mod script;
 #[cfg(test)]
@@ -8,78 +9,46 @@ pub mod tests;
 use std::sync::Arc;
 
 pub use report::Report;
-use serde::Deserialize;
-use toml::Spanned;
 
-use self::script::Line;
-use crate::dungeon::Setup;
-use crate::grid::Point;
-use crate::rng::Seed;
-use crate::rules::{
-    Attack, BELT_SLOTS, Bestiary, Defense, Document, Fault, Health, Potion, Rules, Speed, Status, Ticks, Tile,
-    read_drawing,
-};
-use crate::sim::{Command, Event, MOST_ACTORS, Part, Passage, Stage, View, World};
+use self::file::ScenarioFile;
+use crate::rules::{Document, Fault, Rules, Ticks};
+use crate::sim::{Command, Event, View, World};
 
 pub const LARGEST_FILE: u64 = 1 << 20;
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ScenarioFile {
-    seed: Option<Seed>,
-    room: Spanned<String>,
-    player: Spanned<Entry>,
-    #[serde(default)]
-    enemies: Vec<Spanned<Entry>>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Entry {
-    kind: Option<Spanned<String>>,
-    at: Spanned<script::Place>,
-    belt: Option<Spanned<Vec<Potion>>>,
-    hp: Option<Health>,
-    attack: Option<Attack>,
-    defense: Option<Defense>,
-    speed: Option<Speed>,
-    #[serde(default)]
-    statuses: Vec<Status>,
-    script: Option<Vec<Spanned<Line>>>,
-}
-
 #[derive(Clone)]
 pub struct Scenario {
+    pub name: Option<String>,
+    pub about: Option<String>,
     pub world: World,
     /// The player's.
-    script: Vec<Command>,
+    pub script: Vec<Command>,
+    pub solutions: Vec<Vec<Command>>,
+}
+
+/// The built-in puzzles, each a scenario with a name, a goal and its known solutions.
+pub fn puzzles(rules: &Arc<Rules>) -> Result<Vec<Scenario>, Fault> {
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct PuzzleFile {
+        puzzles: Vec<ScenarioFile>,
+    }
+    let file = Document { name: "puzzles.toml", text: include_str!("../../data/puzzles.toml") };
+    file.parse::<PuzzleFile>()?.puzzles.into_iter().map(|puzzle| puzzle.build(Arc::clone(rules), file)).collect()
 }
 
 impl Scenario {
     pub fn read(rules: Arc<Rules>, file: Document) -> Result<Self, Fault> {
-        let ScenarioFile { seed, room, player, enemies } = file.parse()?;
-        let tiles = read_drawing(file, &room, |glyph| rules.terrain.by_glyph(glyph).map(Tile::from))?;
-        if let Some(extra) = enemies.get(MOST_ACTORS - 1) {
-            return Err(file.fault(extra, format_args!("a room holds at most {MOST_ACTORS} actors")));
-        }
-        if let Some(kind) = &player.get_ref().kind {
-            return Err(file.fault(kind, "the player has no `kind`"));
-        }
-        let script = player.get_ref().commands().unwrap_or_default();
-        let waits = script.iter().map(|&command| if let Command::Wait(ticks) = command { ticks.0.into() } else { 0 });
-        file.require(waits.sum::<u64>() <= Ticks::DAY.0.into(), &player, "a script lasts at most 24 hours")?;
+        file.parse::<ScenarioFile>()?.build(rules, file)
+    }
 
-        let mut cast = vec![player.get_ref().part(Bestiary::PLAYER)];
-        for enemy in &enemies {
-            cast.push(enemy_part(&rules, file, enemy)?);
-        }
-        let (size, belt) = (tiles.size(), player.get_ref().belt(file)?);
-        let stage = Stage { setup: Setup::new(seed.unwrap_or(Seed::from(1))), tiles, belt, cast };
-        let world = World::staged(rules, stage).map_err(|(number, obstacle)| {
-            let entry = number.checked_sub(1).map_or(&player, |enemy| &enemies[enemy]).get_ref();
-            file.fault(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
-        })?;
-        Ok(Self { world, script })
+    /// For each known solution, the names of the potions it brews.
+    pub fn answers(&self) -> Vec<String> {
+        let name = |command: &Command| match *command {
+            Command::Brew { potion, .. } => Some(self.world.view().rules().recipe(potion).name.clone()),
+            _ => None,
+        };
+        self.solutions.iter().map(|script| script.iter().filter_map(name).collect::<Vec<_>>().join(" + ")).collect()
     }
 
     /// Plays the script out, showing `watch` the world and the events after each tick.
@@ -98,56 +67,5 @@ impl Scenario {
             let events = self.world.tick(script.next_if(|_| is_free));
             watch(self.world.view(), events);
         }
-    }
-}
-
-fn enemy_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Part, Fault> {
-    let entry = enemy.get_ref();
-    if let Some(belt) = &entry.belt {
-        return Err(file.fault(belt, "only the player has a `belt`"));
-    }
-    for line in entry.script.iter().flatten() {
-        let is_allowed = matches!(line.get_ref().0, Command::Step(_) | Command::Strike(_) | Command::Wait(_));
-        file.require(is_allowed, line, "an enemy can only `move`, `attack` and `wait`")?;
-    }
-    let kind = entry.kind.as_ref().ok_or_else(|| file.fault(enemy, "missing field `kind`"))?;
-    Ok(entry.part(rules.bestiary.enemy(kind.get_ref()).map_err(|cause| file.fault(kind, cause))?))
-}
-
-fn misplaced(at: Point, room: Point, obstacle: Passage) -> String {
-    let place = format!("[{}, {}]", at.x, at.y);
-    match obstacle {
-        _ if at.x >= room.x || at.y >= room.y => {
-            format!("{place} is outside the room, which is {} x {}", room.x, room.y)
-        }
-        Passage::Taken => format!("a body at {place} would overlap someone else"),
-        Passage::Pit => format!("a body at {place} would be over a pit"),
-        Passage::Solid | Passage::Open => format!("a body at {place} would be in a wall"),
-    }
-}
-
-impl Entry {
-    fn commands(&self) -> Option<Vec<Command>> {
-        let lines = self.script.as_ref()?.iter().map(|line| line.get_ref().0);
-        Some(lines.filter(|&command| command != Command::Wait(Ticks(0))).collect())
-    }
-
-    fn part(&self, kind: crate::rules::Kind) -> Part {
-        Part {
-            kind,
-            at: self.at.get_ref().0,
-            health: self.hp.map(|hp| hp.0),
-            attack: self.attack.map(|attack| attack.0),
-            defense: self.defense.map(|defense| defense.0),
-            speed: self.speed.map(|speed| speed.0),
-            statuses: self.statuses.clone(),
-            script: self.commands(),
-        }
-    }
-
-    fn belt(&self, file: Document) -> Result<[Option<Potion>; BELT_SLOTS], Fault> {
-        let Some(belt) = &self.belt else { return Ok([None; _]) };
-        file.require(belt.get_ref().len() <= BELT_SLOTS, belt, format_args!("the belt has {BELT_SLOTS} slots"))?;
-        Ok(std::array::from_fn(|slot| belt.get_ref().get(slot).copied()))
     }
 }

@@ -12,6 +12,8 @@ use crate::sim::{Actor, ActorId, Event, Source, View};
 #[derive(Debug, Serialize)]
 pub struct Report {
     pub tick: u32,
+    pub score: i64,
+    pub combo: u32,
     pub player: Standing,
     pub enemies: Vec<Standing>,
     pub events: Vec<Entry>,
@@ -42,6 +44,7 @@ pub enum Happening {
     Mark { actor: Who, tiles: Vec<Point>, lands: Tick, until: Tick },
     MarkWithdrawn { actor: Who },
     Healed { target: Who, amount: i32 },
+    Blocked { target: Who },
     Died { target: Who },
 }
 
@@ -81,7 +84,14 @@ impl Report {
         });
         let view = scenario.world.view();
         let enemies = view.actors()[1..].iter().map(|enemy| Standing::of(view, enemy)).collect();
-        Self { tick: view.elapsed().0, player: Standing::of(view, view.player()), enemies, events: entries }
+        Self {
+            tick: view.elapsed().0,
+            score: view.tally().score,
+            combo: view.tally().combo,
+            player: Standing::of(view, view.player()),
+            enemies,
+            events: entries,
+        }
     }
 }
 
@@ -101,10 +111,10 @@ impl Happening {
         Some(match event {
             Event::Damaged { target, amount, source, .. } => {
                 let cause = match source {
-                    Source::Blade(_) | Source::Move(..) | Source::Potion(..) | Source::Trap(_) => "hit",
+                    Source::Blade(_) | Source::Move(..) | Source::Potion(..) | Source::Orb | Source::Trap(_) => "hit",
                     Source::Status(_) => "status",
-                    Source::Reaction(_) => "reaction",
-                    Source::Fall => "terrain",
+                    Source::Reaction(_) | Source::Charm(_) => "reaction",
+                    Source::Fall | Source::Time => "terrain",
                 };
                 Self::Damage { target: target.into(), amount, cause }
             }
@@ -116,6 +126,7 @@ impl Happening {
             }
             Event::Feinted { actor } | Event::Interrupted { actor } => Self::MarkWithdrawn { actor: actor.into() },
             Event::Healed { target, amount } => Self::Healed { target: target.into(), amount },
+            Event::Blocked { target, .. } => Self::Blocked { target: target.into() },
             Event::Died { target } => Self::Died { target: target.into() },
             _ => return None,
         })
@@ -135,6 +146,7 @@ impl fmt::Display for Happening {
             }
             Self::MarkWithdrawn { actor } => write!(f, "{actor} withdraws its mark"),
             Self::Healed { target, amount } => write!(f, "{target} regains {amount}"),
+            Self::Blocked { target } => write!(f, "{target} blocks a hit"),
             Self::Died { target } => write!(f, "{target} dies"),
         }
     }

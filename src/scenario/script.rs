@@ -10,17 +10,19 @@ use crate::grid::{Dir, Point};
 use crate::rules::{BELT_SLOTS, LARGEST_ROOM, Potion, Ticks, Within, from_text, look_up};
 use crate::sim::{Aim, Command};
 
-const FORMS: [(&str, &str); 7] = [
+const FORMS: [(&str, &str); 8] = [
     ("move", "move DIR"),
     ("attack", "attack DIR"),
     ("roll", "roll DIR"),
     ("use", "use SLOT [DIR | at X Y]"),
+    ("orb", "orb [DIR | at X Y]"),
     ("heal", "heal"),
     ("brew", "brew SLOT VIAL A B"),
     ("wait", "wait TICKS"),
 ];
 const LAST_TILE: i32 = LARGEST_ROOM as i32 - 1;
 
+#[derive(Clone, Copy)]
 pub struct Line(pub Command);
 
 impl FromStr for Line {
@@ -30,22 +32,26 @@ impl FromStr for Line {
         let mut words = text.split_whitespace();
         let (verb, form) = FORMS[look_up("command", words.next().unwrap_or_default(), FORMS.map(|(verb, _)| verb))?];
         let slot = |word| number("a slot", word, 1..=BELT_SLOTS as i32).map(|slot| slot as usize - 1);
-        let coordinate = |word| number("a column or row", word, 0..=LAST_TILE);
+        let coordinate = |word: &str| number("a column or row", word, 0..=LAST_TILE);
+        let misspelt = || format!("`{verb}` is written `{form}`");
+        let aim = |words: &[&str]| match words {
+            [] => Ok(Aim::Ahead),
+            [way] => dir(way).map(Aim::Along),
+            [at, x, y] if at.eq_ignore_ascii_case("at") => Ok(Aim::At(Point::new(coordinate(x)?, coordinate(y)?))),
+            _ => Err(misspelt()),
+        };
         Ok(Self(match (verb, &words.collect::<Vec<_>>()[..]) {
             ("move", [way]) => Command::Step(dir(way)?),
             ("attack", [way]) => Command::Strike(dir(way)?),
             ("roll", [way]) => Command::Roll(dir(way)?),
-            ("use", [n]) => Command::Use { slot: slot(n)?, aim: Aim::Ahead },
-            ("use", [n, way]) => Command::Use { slot: slot(n)?, aim: Aim::Along(dir(way)?) },
-            ("use", [n, at, x, y]) if at.eq_ignore_ascii_case("at") => {
-                Command::Use { slot: slot(n)?, aim: Aim::At(Point::new(coordinate(x)?, coordinate(y)?)) }
-            }
+            ("use", [n, rest @ ..]) => Command::Use { slot: slot(n)?, aim: aim(rest)? },
+            ("orb", rest) => Command::Orb(aim(rest)?),
             ("heal", []) => Command::Heal,
             ("brew", [n, vial, a, b]) => {
                 Command::Brew { slot: slot(n)?, potion: Potion::new(vial.parse()?, a.parse()?, b.parse()?) }
             }
             ("wait", [ticks]) => Command::Wait(Ticks(number("a wait", ticks, 0..=Ticks::DAY.0 as i32)? as u32)),
-            _ => return Err(format!("`{verb}` is written `{form}`")),
+            _ => return Err(misspelt()),
         }))
     }
 }
@@ -56,7 +62,7 @@ impl<'de> Deserialize<'de> for Line {
     }
 }
 
-fn dir(word: &str) -> Result<Dir, String> {
+pub fn dir(word: &str) -> Result<Dir, String> {
     look_up("direction", word, Dir::ALL.map(Dir::id)).map(|index| Dir::ALL[index])
 }
 

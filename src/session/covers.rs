@@ -1,10 +1,13 @@
 //! Screens that lie over the game or the title, and stop the world.
 
 use super::opening::{NamedRun, Opening, Rival, Seeding};
+use super::order::Order;
 use super::{Session, Stage};
+use crate::scenario::puzzles;
 use crate::term::Press;
 use crate::ui::screens::{
-    Afterwards, Brewing, Ending, Help, Map, Pause, PauseChoice, Records, RecordsChoice, Reply, Scroll, TitleChoice,
+    Afterwards, Brewing, Ending, Help, Map, Offer, Pause, PauseChoice, Puzzles, Records, RecordsChoice, Reply, Scroll,
+    TitleChoice,
 };
 use crate::ui::{Canvas, play};
 
@@ -16,6 +19,8 @@ pub enum Cover {
     Pause(Pause),
     Ending(Ending),
     Records(Records),
+    Offer(Offer),
+    Puzzles(Puzzles),
 }
 
 impl Session {
@@ -26,11 +31,30 @@ impl Session {
             TitleChoice::Daily => self.go_to(Opening::Run(Seeding::Daily, None)),
             TitleChoice::Seed(seed) => self.go_to(Opening::Run(Seeding::Chosen(seed), None)),
             TitleChoice::Help => self.cover(Cover::Help(Help::default())),
+            TitleChoice::Puzzles => self.list_puzzles(None),
             TitleChoice::Quit => self.is_over = true,
             TitleChoice::Records => match self.store.as_mut().map(|store| store.past_runs()).transpose() {
                 Ok(runs) => self.cover(Cover::Records(Records::new(runs.unwrap_or_default()))),
                 Err(trouble) => self.explain_on_title(&trouble.to_string()),
             },
+        }
+    }
+
+    fn list_puzzles(&mut self, last: Option<&str>) {
+        self.go_to(Opening::Title);
+        match puzzles(&self.rules) {
+            Ok(list) => self.cover(Cover::Puzzles(Puzzles::new(list, last))),
+            Err(fault) => self.explain_on_title(&fault.to_string()),
+        }
+    }
+
+    /// After a puzzle, the list of them.
+    fn play_another(&mut self) {
+        match self.stage.game().map(|game| &game.again) {
+            Some(Opening::Scenario(last)) if last.world.view().goal().is_some() => {
+                self.list_puzzles(last.name.clone().as_deref())
+            }
+            _ => self.go_to(Opening::Run(Seeding::Random, None)),
         }
     }
 
@@ -52,6 +76,12 @@ impl Session {
             (Cover::Help(help), _) => help.press(press) == Reply::Stay,
             (Cover::Scroll(scroll), _) => scroll.press(press) == Reply::Stay,
             (Cover::Records(records), _) => records.press(press).then(|choice| self.choose_a_record(choice)),
+            (Cover::Puzzles(list), _) => {
+                list.press(press).then(|puzzle| self.go_to(Opening::Scenario(Box::new(puzzle))))
+            }
+            (Cover::Offer(offer), Some(game)) => {
+                offer.press(press, game.view()).then(|choice| game.order(Order::Exactly(choice)))
+            }
             (Cover::Brewing(brewing), Some(game)) => brewing.press(press, game.view()).then(|brew| game.brew(brew)),
             (Cover::Map(map), Some(game)) => map.press(press, game.view()).then(|to| game.travel(to)),
             (Cover::Pause(pause), _) => pause.press(press).then(|choice| match choice {
@@ -67,7 +97,7 @@ impl Session {
             (Cover::Ending(ending), Some(game)) => {
                 ending.press(press, game.show.moments.len()).then(|choice| match choice {
                     Afterwards::Retry => self.retry(),
-                    Afterwards::NewRun => self.go_to(Opening::Run(Seeding::Random, None)),
+                    Afterwards::NewRun => self.play_another(),
                     Afterwards::Title => self.go_to(Opening::Title),
                 })
             }
@@ -83,10 +113,12 @@ impl Session {
             (Some(Cover::Help(help)), _) => help.draw(canvas, &self.rules),
             (Some(Cover::Scroll(scroll)), _) => scroll.draw(canvas),
             (Some(Cover::Records(records)), _) => records.draw(canvas),
+            (Some(Cover::Puzzles(list)), _) => list.draw(canvas),
             (_, Stage::Title(title)) => title.draw(canvas, &self.rules, self.options.preferences),
             (_, Stage::Replay(viewer, _)) => play::draw(canvas, viewer.scene()),
             (None, Stage::Game(game)) => play::draw(canvas, game.scene()),
             (Some(Cover::Brewing(brewing)), Stage::Game(game)) => brewing.draw(canvas, game.view(), game.target()),
+            (Some(Cover::Offer(offer)), Stage::Game(game)) => offer.draw(canvas, game.view()),
             (Some(Cover::Map(map)), Stage::Game(game)) => map.draw(canvas, game.scene()),
             (Some(Cover::Pause(pause)), Stage::Game(game)) => pause.draw(canvas, game.scene()),
             (Some(Cover::Ending(ending)), Stage::Game(game)) => {

@@ -48,6 +48,8 @@ pub struct Game {
     /// Potions that have left the belt or joined it, the newest first.
     pub recent_brews: Vec<Potion>,
     pub notice: Option<String>,
+    /// The screen of charms is to be opened.
+    pub is_being_offered: bool,
 }
 
 impl Game {
@@ -70,6 +72,7 @@ impl Game {
             last_slot: 0,
             recent_brews: Vec::new(),
             notice: None,
+            is_being_offered: false,
         }
     }
 
@@ -122,6 +125,7 @@ impl Game {
         if let Some(diary) = &mut self.diary {
             diary.recorder.note(command, &self.show.world, &events, self.show.times.wall);
         }
+        self.is_being_offered |= events.contains(&Event::Offered);
         if events.contains(&Event::EnteredRoom) {
             self.chosen_target = None;
             self.hands.stop();

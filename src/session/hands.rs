@@ -70,12 +70,12 @@ impl Hands {
         }
         let at = view.player().body.at;
         let is_onto_a_mark = |dir: Dir| !is_marked(view, at) && is_marked(view, at + dir);
+        let is_harmful = |tile| view.terrain(tile).harmful || view.zones(tile).any(Zone::is_harmful);
         self.glide = self.glide.filter(|glide| {
             let next = at + glide.dir;
             let is_open = view.occupant(next).is_none() && view.check(Command::Step(glide.dir)).is_ok();
-            let is_onto_a_zone =
-                view.zones(next).any(Zone::is_on_the_ground) && !view.zones(at).any(Zone::is_on_the_ground);
-            is_open && !is_onto_a_zone && !is_onto_a_mark(glide.dir) && (!glide.is_an_escape || is_marked(view, at))
+            let is_into_harm = is_harmful(next) && !is_harmful(at);
+            is_open && !is_into_harm && !is_onto_a_mark(glide.dir) && (!glide.is_an_escape || is_marked(view, at))
         });
         let held = self.held_way().filter(|&dir| !is_onto_a_mark(dir));
         held.or(self.glide.map(|glide| glide.dir)).map(|dir| Order::Exactly(Command::Step(dir)))

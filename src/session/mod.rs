@@ -31,9 +31,10 @@ use crate::dungeon::Setup;
 use crate::rng::{Seed, Stream};
 use crate::rules::{Pair, Percent, Rules};
 use crate::run_file::{Category, Clock, Header, Origin};
+use crate::sim::Outcome;
 use crate::store::Store;
 use crate::term::{Frame, Input, Key, Press, Typed};
-use crate::ui::screens::{Ending, Pause, Preferences, Reply, Title, draw_too_small};
+use crate::ui::screens::{Ending, Offer, Pause, Preferences, Reply, Title, draw_too_small};
 use crate::ui::{Canvas, SMALLEST};
 
 pub struct Options {
@@ -231,13 +232,21 @@ impl Session {
         if let (Stage::Game(game), Some(store)) = (&mut self.stage, &mut self.store) {
             game.save(store);
         }
-        self.notice_the_end();
+        self.heed_the_world();
     }
 
-    fn notice_the_end(&mut self) {
-        if self.covers.is_empty() && self.stage.game().is_some_and(|game| game.view().outcome().is_some()) {
-            self.covers.push(Cover::Ending(Ending::default()));
-            self.stage.game_mut().into_iter().for_each(Game::let_go);
+    /// Opens whatever screen the world has called for.
+    fn heed_the_world(&mut self) {
+        let Some(game) = self.stage.game_mut().filter(|_| self.covers.is_empty()) else { return };
+        let is_being_offered = std::mem::take(&mut game.is_being_offered) && !game.view().offer().is_empty();
+        if let Some(outcome) = game.view().outcome() {
+            let answers = match (&game.again, outcome) {
+                (Opening::Scenario(puzzle), Outcome::Won(_)) => puzzle.answers(),
+                _ => Vec::new(),
+            };
+            self.cover(Cover::Ending(Ending { answers, rewound: 0 }));
+        } else if is_being_offered {
+            self.cover(Cover::Offer(Offer::default()));
         }
     }
 

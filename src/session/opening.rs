@@ -88,13 +88,14 @@ impl Session {
             Opening::TakeOver(run, tick) => Stage::Game(Box::new(self.take_over(&run, tick, opening)?)),
             Opening::Scenario(mut scenario) => {
                 let mut show = Show::new(scenario.world.clone(), self.options.preferences.clock);
+                scenario.about.iter().for_each(|about| show.log.set_the_scene(scenario.world.view(), about));
                 scenario.play(|view, events| show.log.hear(view, &events));
                 show.world = scenario.world;
                 Stage::Game(Box::new(Game::new(show, None, self.options.tempo, opening, self.now)))
             }
         };
         self.covers.clear();
-        self.notice_the_end();
+        self.heed_the_world();
         Ok(())
     }
 
@@ -155,7 +156,7 @@ impl Session {
         let again = Opening::Run(Seeding::Chosen(file.header.seed.clone()), None);
         self.stage = Stage::Game(Box::new(Game::new(show, Some(diary), self.options.tempo, again, self.now)));
         self.covers.clear();
-        self.notice_the_end();
+        self.heed_the_world();
         self.pause();
         Ok(())
     }

@@ -11,6 +11,7 @@ pub enum Order {
     RollOrStep(Dir),
     StrikeTarget,
     UseOnTarget(usize),
+    OrbAtTarget,
 }
 
 /// The tile of an enemy that a bomb is best aimed at.
@@ -22,7 +23,9 @@ impl Order {
     /// Fails with what to tell the player. An order that cannot be obeyed costs no time.
     pub fn command(self, view: View, target: Option<ActorId>) -> Result<Command, Option<String>> {
         let player = view.player();
+        let aim = target.map_or(Aim::Ahead, |id| Aim::At(bullseye(view, id)));
         let command = match self {
+            Self::OrbAtTarget => Command::Orb(aim),
             Self::Exactly(Command::Heal) if player.health == player.full_health => {
                 return Err(Some("You are unhurt.".to_owned()));
             }
@@ -31,9 +34,7 @@ impl Order {
             // Whoever asks for a roll wants to get away, and never to stand and strike.
             Self::RollOrStep(dir) if view.occupant(player.body.at + dir).is_some() => Command::Roll(dir),
             Self::RollOrStep(dir) => Command::Step(dir),
-            Self::UseOnTarget(slot) => {
-                Command::Use { slot, aim: target.map_or(Aim::Ahead, |id| Aim::At(bullseye(view, id))) }
-            }
+            Self::UseOnTarget(slot) => Command::Use { slot, aim },
             Self::StrikeTarget => {
                 let neighbours = view.enemies().filter(|enemy| enemy.body.gap_to(player.body) == 1);
                 let victim = neighbours.min_by_key(|enemy| Some(enemy.id) != target);

@@ -68,6 +68,9 @@ impl Game {
             Action::Wait if is_timed => self.hands.stop(),
             Action::Wait => self.wait(),
             Action::NextTarget => self.chosen_target = self.enemy_after(self.target()),
+            Action::Orb => self.order(Order::OrbAtTarget),
+            Action::Charms => return Some(Cover::Scroll(Scroll::of_charms(self.view()))),
+            Action::GoOn if !self.view().offer().is_empty() => self.is_being_offered = true,
             Action::GoOn => self.go_on(),
             Action::Look => {
                 self.let_go();
@@ -145,7 +148,9 @@ impl Game {
 
     fn go_on(&mut self) {
         match Destination::deeper(self.view()) {
-            _ if exits(self.view()).len() > 1 => {
+            Some(Destination::Tile(tile))
+                if exits(self.view()).len() > 1 && exits(self.view()).iter().any(|&(exit, _)| exit == tile) =>
+            {
                 self.notice =
                     Some("This choice is yours: step on << to leave with a win, or on >> to go down.".to_owned());
             }

@@ -7,7 +7,7 @@ use super::potion::Splash;
 use super::room::Passage;
 use super::world::World;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Blow, Ticks};
+use crate::rules::{Blow, Boost, Ticks, Vial};
 
 impl World {
     pub(super) fn obey(&mut self, id: ActorId, command: Command) {
@@ -37,9 +37,18 @@ impl World {
                 busy.roll
             }
             Command::Use { slot, aim } => self.use_slot(id, slot, aim),
+            Command::Orb(aim) => {
+                let time = if self.orb_is_in_hand() { self[id].attack_time(&rules, busy.orb) } else { busy.orb };
+                self.throw_or_recall_orb(aim);
+                time
+            }
+            Command::Choose(choice) => {
+                self.choose(choice);
+                Ticks::ONE
+            }
             Command::Heal => {
                 self.belt.healing -= 1;
-                self.heal(id, rules.combat.healing.restores);
+                self.heal(id, (rules.combat.healing.restores + self.boost(Boost::Healing)).max(0));
                 busy.potion
             }
             Command::Brew { slot, potion } => {
@@ -53,8 +62,9 @@ impl World {
     fn step(&mut self, id: ActorId, dir: Dir) -> Ticks {
         let (time, carry) = step_time(self[id].initiative_on(&self.rules, self.now), self[id].carry);
         self.place(id, self[id].body.at + dir);
+        let turns_slowly = self.rules.bestiary[self[id].kind].turns_every.is_some();
         let actor = self.actor(id);
-        (actor.facing, actor.carry) = (dir, carry);
+        (actor.facing, actor.carry) = (if turns_slowly { actor.facing } else { dir }, carry);
         time
     }
 
@@ -65,10 +75,12 @@ impl World {
         let targets = self.foes_on(self[id].side, tiles.iter().copied());
         self.emit(Event::Swung { actor: id, tiles: tiles.clone() });
 
-        let splash = Splash { source: Source::Blade(id), centre: body, heading: dir };
+        let splash = Splash::from_a_side(Source::Blade(id), body, dir);
         self.cut(id, splash, &targets);
         if let Some(coating) = self[id].coating(self.now) {
             self.gust(id, coating.potion, splash, &tiles);
+            let scenery = arc(body, dir).filter(|&tile| self.room.tiles.contains(tile) && self.is_solid(tile));
+            self.touch(coating.potion, &scenery.collect::<Vec<_>>());
         }
     }
 
@@ -83,16 +95,27 @@ impl World {
 
     fn roll(&mut self, id: ActorId, dir: Dir) {
         if let Some(landing) = self.roll_landing(id, self[id].body, dir) {
+            self.emit(Event::Rolled { from: self[id].body.at });
             self.dash(id, landing);
         }
-        let (over, ready) = (self.now + self.rules.combat.busy.roll, self.now + self.rules.combat.roll.cooldown);
+        self.has_dodged = false;
+        let (over, ready) = (self.now + self.rules.combat.busy.roll, self.now + self.roll_cooldown());
         let actor = self.actor(id);
         (actor.facing, actor.rolling_until, actor.roll_ready) = (dir, over, ready);
     }
 
     /// The farthest free tile within reach, through bodies and over pits.
     pub(super) fn roll_landing(&self, id: ActorId, from: Square, dir: Dir) -> Option<Point> {
-        self.farthest_landing(id, from, dir, self.rules.combat.roll.reach)
+        self.farthest_landing(
+            id,
+            from,
+            dir,
+            (self.rules.combat.roll.reach + self.boost_for(id, Boost::RollReach)).max(1),
+        )
+    }
+
+    pub(super) fn roll_cooldown(&self) -> Ticks {
+        self.shortened(self.rules.combat.roll.cooldown, Boost::RollCooling)
     }
 
     pub(super) fn farthest_landing(&self, id: ActorId, from: Square, dir: Dir, reach: i32) -> Option<Point> {
@@ -101,11 +124,16 @@ impl World {
         within_reach.filter(|&(_, passage)| passage <= worst).last().map(|(body, _)| body.at)
     }
 
+    pub(super) fn cooldown_of(&self, vial: Vial) -> Ticks {
+        self.shortened(self.rules.alchemy.vials[vial].cooldown, Boost::Cooling)
+    }
+
     fn use_slot(&mut self, id: ActorId, slot: usize, aim: Aim) -> Ticks {
         let usual = self.rules.combat.busy.potion;
         let Ok(potion) = self.potion_in(slot) else { return usual };
         let time = if potion.vial.is_bomb() { self[id].attack_time(&self.rules, usual) } else { usual };
-        self.belt.start_cooldown(slot, potion.vial, self.now, self.rules.alchemy.vials[potion.vial].cooldown);
+        self.belt.start_cooldown(slot, potion.vial, self.now, self.cooldown_of(potion.vial));
+        self.belt.last_used = slot;
         self.actor(id).facing = self.heading(id, aim);
         self.use_potion(id, potion, aim);
         time

@@ -9,7 +9,7 @@ use super::mind::Mind;
 use super::status::Held;
 use super::world::World;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{FASTEST, Kind, Percent, Potion, Rules, Status, StatusRule, Tick, Ticks};
+use crate::rules::{FASTEST, Kind, Percent, Potion, Rules, Status, StatusRule, Tick, Ticks, VariantId};
 
 /// A place in the room's list of actors, where the dead keep theirs until the player leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -59,6 +59,16 @@ pub struct Actor {
     pub roll_ready: Tick,
     pub rolling_until: Tick,
     pub in_second_phase: bool,
+    /// Each refuses one hit.
+    pub shields: i32,
+    /// With one it is an elite.
+    pub affix: Option<VariantId>,
+    /// Its wave's.
+    pub modifier: Option<VariantId>,
+    /// Of what its kind and variants score.
+    pub(super) worth: Percent,
+    /// Since when it has been far outside the view.
+    pub(super) strayed: Option<Tick>,
     pub(super) coating: Option<Coating>,
     /// What was left over when its last step was rounded down to whole ticks.
     pub(super) carry: i32,
@@ -90,6 +100,11 @@ impl Actor {
             roll_ready: Tick(0),
             rolling_until: Tick(0),
             in_second_phase: false,
+            shields: 0,
+            affix: None,
+            modifier: None,
+            worth: Percent::WHOLE,
+            strayed: None,
             coating: None,
             carry: 0,
             immune_until: Tick(0),
@@ -103,6 +118,16 @@ impl Actor {
 
     pub fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = VariantId> + use<> {
+        self.affix.into_iter().chain(self.modifier)
+    }
+
+    /// Whether its guard arc covers a side. Whoever may not attack cannot hold a guard up either.
+    pub fn guards(&self, rules: &Rules, side: Dir) -> bool {
+        let has_a_guard = rules.bestiary[self.kind].turns_every.is_some() && self.may_attack(rules);
+        has_a_guard && [-1, 0, 1].into_iter().any(|turn| self.facing.turned(turn) == side)
     }
 
     pub fn has(&self, status: Status) -> bool {

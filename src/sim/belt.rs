@@ -1,6 +1,7 @@
 //! What the player carries.
 
-use crate::rules::{BELT_SLOTS, Element, Potion, Rules, Tick, Ticks, Vial};
+use super::charms::Nature;
+use crate::rules::{BELT_SLOTS, CharmId, Element, Potion, Rules, Tick, Ticks, Vial};
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Cooldown {
@@ -14,6 +15,12 @@ pub struct Belt {
     /// In the order they were found.
     pub ingredients: Vec<Element>,
     pub healing: i32,
+    /// In the order they were taken, one entry for each.
+    pub charms: Vec<CharmId>,
+    pub last_used: usize,
+    pub(super) nature: Nature,
+    /// In hundredths of a point.
+    pub(super) stolen_life: i64,
     /// The cooldown belongs to the slot, so rebrewing does not dodge it.
     pub(super) slot_cooldowns: [Cooldown; BELT_SLOTS],
     pub(super) room_cooldown: Cooldown,
@@ -25,6 +32,10 @@ impl Belt {
             potions,
             ingredients: ingredients.to_vec(),
             healing: rules.combat.healing.at_start,
+            charms: Vec::new(),
+            last_used: 0,
+            nature: Nature::default(),
+            stolen_life: 0,
             slot_cooldowns: Default::default(),
             room_cooldown: Cooldown::default(),
         }
@@ -40,6 +51,17 @@ impl Belt {
         self.slot_cooldowns[slot] = Cooldown { ends: now + length, length };
         if vial == Vial::Room {
             self.room_cooldown = self.slot_cooldowns[slot];
+        }
+    }
+
+    /// What the orb and some charms carry.
+    pub fn last_brew(&self) -> Option<Potion> {
+        self.potions[self.last_used]
+    }
+
+    pub(super) fn recharge(&mut self, by: Ticks) {
+        for cooldown in self.slot_cooldowns.iter_mut().chain([&mut self.room_cooldown]) {
+            cooldown.ends.0 = cooldown.ends.0.saturating_sub(by.0);
         }
     }
 

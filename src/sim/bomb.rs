@@ -6,7 +6,9 @@ use super::event::Source;
 use super::potion::Splash;
 use super::world::World;
 use crate::grid::{Dir, Point, Square, clear_between, ray};
-use crate::rules::Potion;
+use crate::rules::{Boost, Potion, Vial};
+
+const WIDEST_BURST: i32 = 12;
 
 #[derive(Clone, Debug)]
 pub struct Bomb {
@@ -22,10 +24,20 @@ pub struct Bomb {
 pub struct Throw {
     pub path: Vec<Point>,
     pub centre: Point,
+    pub heading: Dir,
     pub burst: Vec<Point>,
 }
 
 impl World {
+    pub(super) fn range_of(&self, id: ActorId, vial: Vial) -> i32 {
+        (self.rules.alchemy.vials[vial].range + self.boost_for(id, Boost::BombRange)).max(0)
+    }
+
+    pub(super) fn radius_of(&self, id: ActorId, vial: Vial) -> i32 {
+        let more = if vial.is_bomb() { self.boost_for(id, Boost::BombRadius) } else { 0 };
+        (self.rules.alchemy.vials[vial].radius + more).clamp(0, WIDEST_BURST)
+    }
+
     pub(super) fn heading(&self, id: ActorId, aim: Aim) -> Dir {
         match aim {
             Aim::Ahead => self[id].facing,
@@ -43,7 +55,7 @@ impl World {
     }
 
     fn way_of(&self, id: ActorId, potion: Potion, aim: Aim) -> Vec<Point> {
-        let (from, range) = (self[id].body.middle(), self.rules.alchemy.vials[potion.vial].range);
+        let (from, range) = (self[id].body.middle(), self.range_of(id, potion.vial));
         let (bearing, length) = match aim {
             Aim::At(tile) => (tile - from, range.min(from.steps_to(tile))),
             _ => (self.heading(id, aim).offset(), range),
@@ -61,7 +73,12 @@ impl World {
             path.truncate(first_body + 1);
         }
         let centre = path.last().copied().unwrap_or(self[id].body.middle());
-        Throw { path, centre, burst: self.blast(Square::tile(centre), self.rules.alchemy.vials[potion.vial].radius) }
+        Throw {
+            path,
+            centre,
+            heading: self.heading(id, aim),
+            burst: self.blast(Square::tile(centre), self.radius_of(id, potion.vial)),
+        }
     }
 
     pub(super) fn throw(&mut self, owner: ActorId, potion: Potion, aim: Aim) {
@@ -83,8 +100,8 @@ impl World {
             }
             if has_arrived(self, &bomb) {
                 let (centre, source) = (Square::tile(bomb.at), Source::Potion(bomb.owner, bomb.potion));
-                let tiles = self.blast(centre, self.rules.alchemy.vials[bomb.potion.vial].radius);
-                self.burst(bomb.owner, bomb.potion, Splash { source, centre, heading: bomb.heading }, &tiles);
+                let tiles = self.blast(centre, self.radius_of(bomb.owner, bomb.potion.vial));
+                self.burst(bomb.owner, bomb.potion, Splash::from_a_side(source, centre, bomb.heading), &tiles);
             } else {
                 self.room.bombs.push(bomb);
             }

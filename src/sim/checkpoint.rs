@@ -8,8 +8,8 @@ use crate::rng::StableHash;
 use crate::rules::{Potion, Word};
 
 impl World {
-    /// Covers the tick, the place, the score, random streams, actors, statuses, the belt, marks and missiles, bombs,
-    /// arrivals, drops, zones and terrain.
+    /// Covers the tick, the place, the score and combo, random streams, actors, statuses, the belt, charms, the orb,
+    /// marks and missiles, bombs, arrivals, prizes, zones and terrain.
     pub fn checkpoint(&self) -> u64 {
         let (hash, room) = (&mut StableHash::default(), &self.room);
         hash.number(self.now.0);
@@ -17,7 +17,8 @@ impl World {
             hash.number(place as i64);
         }
         hash.number(self.tally.score);
-        hash.number(room.bolt_dice.peek() as i64);
+        hash.number(self.tally.combo);
+        hash.number(room.luck.peek() as i64);
         list(hash, &self.actors, |hash, actor| self.add_actor(hash, actor));
 
         hash.number(self.belt.healing);
@@ -36,7 +37,14 @@ impl World {
         });
         list(hash, &room.storms, |hash, storm| list(hash, &storm.area, point));
         list(hash, &room.fight.arrivals, |hash, arrival| point(hash, &arrival.body.at));
-        list(hash, &room.healing_drops, point);
+        list(hash, &room.prizes, |hash, (at, prize)| {
+            point(hash, at);
+            hash.text(prize.id());
+        });
+        list(hash, &self.belt.charms, |hash, &charm| hash.text(self.rules.charms[charm].id.get_ref()));
+        list(hash, self.orb.as_slice(), |hash, orb| {
+            [orb.place, orb.velocity].iter().for_each(|part| point(hash, part))
+        });
         for tile in room.tiles.points() {
             let fog = self.is_foggy(tile).then(|| ("fog", room.fog[tile]));
             for (zone, ends) in self.patch(tile).map(|patch| (patch.zone.id(), patch.ends)).into_iter().chain(fog) {
@@ -52,7 +60,7 @@ impl World {
         hash.text(self.rules.bestiary.id(actor.kind));
         point(hash, &actor.body.at);
         hash.text(actor.facing.id());
-        [actor.health, actor.carry].into_iter().for_each(|fact| hash.number(fact));
+        [actor.health, actor.shields, actor.carry].into_iter().for_each(|fact| hash.number(fact));
         for tick in [actor.free_at, actor.roll_ready, actor.immune_until, actor.respite_until] {
             hash.number(tick.0);
         }

@@ -11,10 +11,20 @@ pub enum Command {
     Step(Dir),
     Strike(Dir),
     Roll(Dir),
-    Use { slot: usize, aim: Aim },
+    Use {
+        slot: usize,
+        aim: Aim,
+    },
     Heal,
-    Brew { slot: usize, potion: Potion },
+    Brew {
+        slot: usize,
+        potion: Potion,
+    },
     Wait(Ticks),
+    /// Throws it, or recalls it.
+    Orb(Aim),
+    /// One of the charms on offer.
+    Choose(usize),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +43,8 @@ pub enum Refusal {
     Cooldown(Ticks),
     EmptySlot,
     NoHealing,
+    NoOrb,
+    NoOffer,
     Lacks(Element),
 }
 
@@ -45,6 +57,8 @@ impl Refusal {
             Self::Cooldown(_) => "cooldown",
             Self::EmptySlot => "empty_slot",
             Self::NoHealing => "no_healing",
+            Self::NoOrb => "no_orb",
+            Self::NoOffer => "no_offer",
             Self::Lacks(_) => "no_ingredient",
         }
     }
@@ -64,12 +78,12 @@ impl World {
     /// Where a command comes among moves of equal Speed. A swap has no class: it goes before them all.
     pub(super) fn class_of(&self, id: ActorId, command: Command) -> Option<Class> {
         match self.meaning(id, command) {
-            Command::Roll(_) | Command::Brew { .. } => None,
+            Command::Roll(_) | Command::Brew { .. } | Command::Choose(_) => None,
             Command::Heal => Some(Class::Heal),
             Command::Use { slot, .. } if self.potion_in(slot).is_ok_and(|potion| !potion.vial.is_attack()) => {
                 Some(Class::Buff)
             }
-            Command::Use { .. } | Command::Strike(_) => Some(Class::Attack),
+            Command::Use { .. } | Command::Strike(_) | Command::Orb(_) => Some(Class::Attack),
             Command::Step(_) | Command::Wait(_) => Some(Class::Step),
         }
     }
@@ -114,6 +128,9 @@ impl World {
                 }
                 cooled(self.belt.cooldown(slot).ends)
             }
+            Command::Orb(_) if self.orb_is_in_hand() => unless(|effect| effect.stops_attacks),
+            Command::Orb(_) => self.orb.map(drop).ok_or(Refusal::NoOrb),
+            Command::Choose(choice) => self.offer().get(choice).map(drop).ok_or(Refusal::NoOffer),
             Command::Heal if self.belt.healing == 0 => Err(Refusal::NoHealing),
             Command::Heal => Ok(()),
             Command::Brew { slot, potion } => {

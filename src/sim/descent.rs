@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use super::actor::ActorId;
 use super::event::Event;
+use super::orb::{Orb, OrbState};
 use super::room::Room;
 use super::world::{Ending, Outcome, World};
 use crate::dungeon::{self, Dungeon};
 use crate::grid::{Grid, Point};
-use crate::rules::{RoomKind, Terrain, Tick, Tile};
+use crate::rules::{Prize, RoomKind, Tick, Tile};
 
 /// How far the two exits after the fourth boss lie from the middle of the arena.
 const EXITS_APART: Point = Point::new(2, 0);
+
+/// And the chest after any boss.
+const CHEST: Point = Point::new(0, -2);
 
 #[derive(Clone, Debug)]
 pub struct Progress {
@@ -30,7 +34,7 @@ pub struct Progress {
 pub(super) struct Visit {
     pub is_beaten: bool,
     /// How it was left, once it has been.
-    pub left: Option<Arc<(Grid<Tile>, Vec<Point>)>>,
+    pub left: Option<Arc<(Grid<Tile>, Vec<(Point, Prize)>)>>,
 }
 
 impl Progress {
@@ -63,12 +67,15 @@ impl World {
         let door = plan.doors.iter().find(|door| Some(door.to) == came_from);
         let at = door.map_or(plan.tiles.middle(), |door| door.threshold());
         let waves = if visit.is_beaten { Vec::new() } else { plan.waves.clone() };
-        let (tiles, healing_drops) = visit.left.as_deref().cloned().unwrap_or_else(|| (plan.tiles.clone(), Vec::new()));
+        let (tiles, prizes) =
+            visit.left.as_deref().cloned().unwrap_or_else(|| (plan.tiles.clone(), plan.prizes.clone()));
 
-        self.room = Room { healing_drops, ..Room::new(&self.rules, tiles, self.now, self.stream("bolts", 0)) };
+        self.room = Room { prizes, ..Room::new(&self.rules, tiles, self.now, self.stream("luck", 0)) };
         self.actors.truncate(1);
         self.place(ActorId::PLAYER, at);
+        self.orb = self.orb.map(|_| Orb::new(OrbState::InHand, at, self.now));
         self.emit(Event::EnteredRoom);
+        self.start_timers(&self.room.tiles.points().collect::<Vec<_>>());
         if !waves.is_empty() {
             self.begin_fight(waves);
         }
@@ -95,13 +102,27 @@ impl World {
         }
         let Some(progress) = &mut self.progress else { return };
         let left = progress.room;
-        progress.visits[left].left = Some(Arc::new((self.room.tiles.clone(), self.room.healing_drops.clone())));
+        progress.visits[left].left = Some(Arc::new((self.room.tiles.clone(), self.room.prizes.clone())));
         self.enter_room(next, Some(left));
     }
 
-    pub(super) fn set_doors(&mut self, terrain: Terrain) {
+    /// Locks or unlocks every door that is not still a cracked wall.
+    pub(super) fn set_doors(&mut self) {
+        let kinds = &self.rules.terrain;
+        let terrain = if self.room.fight.is_on { kinds.locked_door } else { kinds.door };
         let doors = self.progress.iter().flat_map(|progress| &progress.plan().doors);
-        self.change_terrain(doors.map(|door| (door.at, terrain)).collect::<Vec<_>>());
+        let found = doors.filter(|door| self.room.tiles[door.at].terrain != kinds.cracked_wall);
+        self.change_terrain(found.map(|door| (door.at, terrain)).collect::<Vec<_>>());
+    }
+
+    /// A secret door whose wall has just been broken becomes a door like any other.
+    pub(super) fn show_broken_doors(&mut self) {
+        let is_broken =
+            |door: &dungeon::Door| door.is_secret && self.room.tiles[door.at].terrain == self.rules.terrain.floor;
+        if self.progress.iter().flat_map(|progress| &progress.plan().doors).any(is_broken) {
+            self.emit(Event::SecretFound);
+            self.set_doors();
+        }
     }
 
     pub(super) fn beat_room(&mut self) {
@@ -119,6 +140,7 @@ impl World {
             self.belt.ingredients.push(reward);
             self.emit(Event::Found(reward));
         }
+        self.room.prizes.push((self.room.tiles.middle() + CHEST, Prize::Charms));
         let (middle, terrain) = (self.room.tiles.middle(), &self.rules.terrain);
         if level + 1 == self.rules.descent.way_out_after as usize {
             self.change_terrain([(middle - EXITS_APART, terrain.way_out), (middle + EXITS_APART, terrain.stairs)]);

@@ -3,7 +3,7 @@
 use super::actor::ActorId;
 use super::command::Refusal;
 use crate::grid::Point;
-use crate::rules::{Element, MoveId, Potion, ReactionId, Status, Terrain, Tick};
+use crate::rules::{CharmId, Element, MoveId, Potion, Prize, ReactionId, Status, Terrain, Tick};
 
 /// What dealt some damage, or is about to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,23 +11,35 @@ pub enum Source {
     Blade(ActorId),
     Move(ActorId, MoveId),
     Potion(ActorId, Potion),
+    Orb,
     Trap(Terrain),
     Status(Status),
     Reaction(ReactionId),
+    Charm(CharmId),
     Fall,
+    /// A puzzle's running out.
+    Time,
 }
 
 impl Source {
     pub fn actor(self) -> Option<ActorId> {
         match self {
             Self::Blade(id) | Self::Move(id, _) | Self::Potion(id, _) => Some(id),
-            Self::Trap(_) | Self::Status(_) | Self::Reaction(_) | Self::Fall => None,
+            Self::Orb => Some(ActorId::PLAYER),
+            Self::Trap(_) | Self::Status(_) | Self::Reaction(_) | Self::Charm(_) | Self::Fall | Self::Time => None,
         }
     }
 
     pub fn is_hit(self) -> bool {
         self.actor().is_some() || matches!(self, Self::Trap(_))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Block {
+    Armour,
+    Guard,
+    Shield,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +51,10 @@ pub enum Event {
     Swung {
         actor: ActorId,
         tiles: Vec<Point>,
+    },
+    /// The player's.
+    Rolled {
+        from: Point,
     },
     /// A roll, charge, leap or knockback.
     Dashed {
@@ -75,10 +91,14 @@ pub enum Event {
         at: Point,
         amount: i32,
         source: Source,
+        is_critical: bool,
     },
-    /// A hit that a roll or armour refused.
-    Avoided {
+    /// The player's roll has refused a hit. Each roll says so once.
+    Dodged,
+    /// A hit that armour, a shield or a guard arc refused.
+    Blocked {
         target: ActorId,
+        by: Block,
     },
     /// A hit that a status brought to nothing, or else that came in the moment of immunity.
     Unharmed {
@@ -144,6 +164,11 @@ pub enum Event {
         actor: ActorId,
     },
     Cleared,
-    PickedUpHealing,
+    TierReached,
+    PickedUp(Prize),
+    /// The player has stepped onto a chest of charms.
+    Offered,
+    Chose(CharmId),
+    SecretFound,
     Found(Element),
 }

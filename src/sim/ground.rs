@@ -1,17 +1,18 @@
-//! Zones, what elements do to the terrain, and what both do to whoever stands there.
+//! Zones, and what they and the terrain do to whoever stands there.
 
-use super::actor::ActorId;
-use super::event::Event;
+use super::actor::{ActorId, Side};
 use super::potion::Splash;
 use super::world::World;
 use crate::grid::{Point, Square};
-use crate::rules::{Dose, Element, Potion, Terrain, Tick, Ticks, Zone};
+use crate::rules::{Dose, Potion, Terrain, Tick, Ticks, Zone};
 
 /// A ground zone on one tile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Patch {
     pub zone: Zone,
     pub ends: Tick,
+    /// What a trail is of.
+    pub brew: Option<Potion>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,8 +43,16 @@ impl World {
             if zone == Zone::Fog {
                 self.room.fog[tile] = ends;
             } else if zone.is_on_the_ground() && !self.terrain(tile).pit {
-                self.room.ground[tile] = Some(Patch { zone, ends });
+                self.room.ground[tile] = Some(Patch { zone, ends, brew: None });
             }
+        }
+    }
+
+    pub(super) fn lay_trail(&mut self, brew: Potion, tiles: &[Point]) {
+        self.lay_zone(Zone::Trail, tiles);
+        tiles.iter().for_each(|&tile| self.room.ground[tile].iter_mut().for_each(|patch| patch.brew = Some(brew)));
+        if self.rules.recipe(brew).zone == Some(Zone::Fog) {
+            self.lay_zone(Zone::Fog, tiles);
         }
     }
 
@@ -63,47 +72,6 @@ impl World {
         let moves: Vec<(Point, Point, Tick)> = foggy.map(blown).collect();
         moves.iter().for_each(|&(from, ..)| self.room.fog[from] = Tick(0));
         moves.iter().for_each(|&(_, to, lifts)| self.room.fog[to] = self.room.fog[to].max(lifts));
-    }
-
-    /// A brew meets the ground.
-    pub(super) fn touch(&mut self, potion: Potion, tiles: &[Point]) {
-        let rules = self.rules.clone();
-        let recipe = rules.recipe(potion);
-        if recipe.blow.cleanses {
-            self.wipe_zones(tiles);
-        }
-        for &element in &recipe.touches {
-            self.react(element, tiles);
-        }
-    }
-
-    fn react(&mut self, element: Element, tiles: &[Point]) {
-        let rules = self.rules.clone();
-        let (mut changes, mut charged) = (Vec::new(), Vec::new());
-        for &tile in tiles {
-            let terrain = self.room.tiles[tile].terrain;
-            let reactions = &rules.terrain[terrain].reactions;
-            let Some(index) = reactions.iter().position(|reaction| reaction.to == element) else { continue };
-            let event = Event::TerrainReacted { terrain, reaction: index };
-            if !self.events.contains(&event) {
-                self.emit(event);
-            }
-            let reaction = &reactions[index];
-            changes.extend(reaction.becomes.as_ref().map(|becomes| (tile, becomes.get())));
-            if let Some(zone) = reaction.raises {
-                self.lay_zone(zone, &[tile]);
-            }
-            if let Some(status) = reaction.conducts.filter(|_| !charged.contains(&tile)) {
-                let pool = self.room.tiles.patch(tile, |other| other.terrain == terrain);
-                for wader in self.bodies_on(pool.iter().copied()) {
-                    if !self[wader].is_airborne(&rules) {
-                        self.give(wader, rules.chemistry.usual_dose(status));
-                    }
-                }
-                charged.extend(pool);
-            }
-        }
-        self.change_terrain(changes);
     }
 
     /// Zones and terrain take effect when they appear under someone or are entered, and then once a second.
@@ -134,10 +102,16 @@ impl World {
             let from_terrain = rules.terrain[terrain]
                 .status
                 .map(|status| (Underfoot::Terrain(terrain), rules.chemistry.usual_dose(status)));
-            let from_zone = self.patch(tile).and_then(|patch| {
-                let status = rules.alchemy.zones[patch.zone].status?;
-                let lasts = rules.status(status).lasts * rules.alchemy.zone_statuses_last;
-                Some((Underfoot::Zone(patch), Dose { status, lasts }))
+            let from_zone = self.patch(tile).into_iter().flat_map(|patch| {
+                let spilt = patch.brew.filter(|_| actor.side == Side::Enemy).map(|brew| rules.recipe(brew));
+                let status = rules.alchemy.zones[spilt.and_then(|recipe| recipe.zone).unwrap_or(patch.zone)].status;
+                let own = status.map(|status| Dose {
+                    status,
+                    lasts: rules.status(status).lasts * rules.alchemy.zone_statuses_last,
+                });
+                let doses =
+                    own.into_iter().chain(spilt.into_iter().flat_map(|recipe| recipe.blow.doses.iter().copied()));
+                doses.map(move |dose| (Underfoot::Zone(patch), dose))
             });
             for each in from_terrain.into_iter().chain(from_zone) {
                 if !found.contains(&each) {

@@ -1,28 +1,11 @@
-//! Marks that act by themselves, after all moves: missiles, laid traps, bolts and the terrain's own traps.
+//! Marks that act by themselves, after all moves: missiles, laid traps, bolts, kegs and the terrain's own traps.
 
 use super::actor::ActorId;
 use super::event::{Event, Source};
 use super::mark::{Form, Mark};
 use super::world::World;
-use crate::grid::{Grid, Point};
-use crate::rules::{Blow, Potion, Rules, Tick, Ticks, Tile};
-
-/// The room's trap tiles, grouped by those that fire together.
-#[derive(Clone, Debug)]
-pub(super) struct Traps(Vec<(Tile, Vec<Point>)>);
-
-impl Traps {
-    pub fn find(rules: &Rules, tiles: &Grid<Tile>) -> Self {
-        let mut groups: Vec<(Tile, Vec<Point>)> = Vec::new();
-        for (at, &tile) in tiles.iter().filter(|(_, tile)| rules.terrain[tile.terrain].rhythm.is_some()) {
-            match groups.iter_mut().find(|(kind, _)| *kind == tile) {
-                Some((_, group)) => group.push(at),
-                None => groups.push((tile, vec![at])),
-            }
-        }
-        Self(groups)
-    }
-}
+use crate::grid::Point;
+use crate::rules::{Blow, Potion, Tick, Ticks};
 
 impl World {
     pub(super) fn spring_hazards(&mut self) {
@@ -50,6 +33,10 @@ impl World {
 
     /// Returns whether it met anyone who was not rolling past.
     fn spring(&mut self, mark: &mut Mark) -> bool {
+        if mark.form == Form::Blast {
+            self.explode(mark);
+            return true;
+        }
         if mark.form == Form::Bolt {
             self.emit(Event::Landed { source: mark.source, tiles: mark.tiles.clone() });
         }
@@ -58,7 +45,7 @@ impl World {
             let above_it = mark.is_on_the_ground() && self[id].is_airborne(&self.rules);
             if self.is_aimed_at(mark, &self[id]) && !above_it && !mark.already_hit.contains(&id) {
                 caught |= self[id].rolling_until <= self.now;
-                if self.hit(id, &mark.blow, mark.source) {
+                if self.hit(id, &mark.blow, mark.source, None) {
                     mark.already_hit.push(id);
                 }
             }
@@ -107,39 +94,5 @@ impl World {
                 self.emit(Event::MissilesTurned);
             }
         }
-    }
-
-    /// Rhythms start as the player comes in, so a trap room is the same whenever it is reached.
-    pub(super) fn arm_traps(&mut self) {
-        let age = self.room.entered.until(self.now).0;
-        for index in 0..self.room.traps.0.len() {
-            let (tile, tiles) = &self.room.traps.0[index];
-            if let Some(rhythm) = &self.rules.terrain[tile.terrain].rhythm
-                && age % rhythm.period.0 == (rhythm.beat * usize::from(tile.beat)).0 % rhythm.period.0
-            {
-                let (source, blow) = (Source::Trap(tile.terrain), Blow::plain(None, rhythm.damage));
-                let mark = Mark::new(source, Form::Trap, tiles.clone(), self.now + rhythm.warning, blow);
-                self.show(mark.lingering(rhythm.lingers));
-            }
-        }
-    }
-
-    /// After the terrain has changed: a jammed trap does not fire, even if it was already marked.
-    pub(super) fn recount_traps(&mut self) {
-        let room = &mut self.room;
-        room.traps = Traps::find(&self.rules, &room.tiles);
-        room.marks.retain_mut(|mark| {
-            if let Source::Trap(terrain) = mark.source {
-                mark.tiles.retain(|&tile| room.tiles[tile].terrain == terrain);
-            }
-            !mark.tiles.is_empty()
-        });
-    }
-
-    pub(super) fn still_traps(&mut self) {
-        let stilled =
-            |(at, tile): (Point, &Tile)| Some((at, self.rules.terrain[tile.terrain].rhythm.as_ref()?.stilled.get()));
-        let changes: Vec<_> = self.room.tiles.iter().filter_map(stilled).collect();
-        self.change_terrain(changes);
     }
 }

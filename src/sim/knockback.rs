@@ -9,12 +9,6 @@ use super::room::Passage;
 use super::world::World;
 use crate::grid::{Dir, Square};
 
-impl Splash {
-    pub(super) fn away(self, body: Square) -> Dir {
-        Dir::nearest(self.centre.offset_to(body)).unwrap_or(self.heading)
-    }
-}
-
 impl World {
     /// The farthest first, so that each makes room for the next.
     pub(super) fn knock_back_all(&mut self, splash: Splash, struck: &[Struck], tiles: i32) {
@@ -25,6 +19,21 @@ impl World {
         });
         for victim in order {
             self.knock_back(victim, splash.away(self[victim.id].body), tiles);
+        }
+    }
+
+    /// A vortex: foes up to `tiles` beyond a burst are pulled that far towards its centre, the nearest first.
+    pub(super) fn drag_in(&mut self, owner: ActorId, centre: Square, radius: i32, tiles: i32) {
+        if tiles <= 0 {
+            return;
+        }
+        let mut foes = self.foes_on(self[owner].side, self.blast(centre, radius + tiles.min(9)));
+        foes.sort_by_key(|&id| self[id].body.nearest_to(centre.at).distance_squared(centre.at));
+        for id in foes {
+            let (victim, offset) = (self.about_to_be_struck(id), self[id].body.offset_to(centre));
+            Dir::nearest(offset)
+                .into_iter()
+                .for_each(|dir| self.knock_back(victim, dir, tiles.min(self[id].body.gap_to(centre))));
         }
     }
 

@@ -18,6 +18,10 @@ pub enum Form {
     Snare,
     /// Terrain that fires on a rhythm.
     Trap,
+    /// The same from a wall, too high to hover over.
+    Jet,
+    /// A burning fuse.
+    Blast,
     Bolt,
 }
 
@@ -33,6 +37,8 @@ pub struct Mark {
     pub blow: Blow,
     /// It has left its owner's hands, so interrupting the owner no longer cancels it.
     pub released: bool,
+    /// The tile of the jet or keg, without which there is no mark.
+    pub(super) origin: Option<Point>,
     /// Nobody is hit twice by one mark.
     pub(super) already_hit: Vec<ActorId>,
 }
@@ -40,7 +46,18 @@ pub struct Mark {
 impl Mark {
     pub(super) fn new(source: Source, form: Form, tiles: Vec<Point>, lands: Tick, blow: Blow) -> Self {
         let released = !matches!(source, Source::Move(..));
-        Self { source, form, tiles, shown: lands, lands, until: lands, blow, released, already_hit: Vec::new() }
+        Self {
+            source,
+            form,
+            tiles,
+            shown: lands,
+            lands,
+            until: lands,
+            blow,
+            released,
+            origin: None,
+            already_hit: Vec::new(),
+        }
     }
 
     pub(super) fn lingering(self, ticks: Ticks) -> Self {

@@ -5,7 +5,7 @@ use super::command::Aim;
 use super::event::{Event, Source};
 use super::world::World;
 use crate::grid::{Dir, Point, Square, within_radius};
-use crate::rules::{Blow, Dose, Element, Potion, Vial, Zone};
+use crate::rules::{Blow, Boost, Dose, Element, Potion, Vial, Zone};
 
 /// Where a blow comes from. Knockback runs away from the centre, or along the heading at the centre itself.
 #[derive(Clone, Copy)]
@@ -13,6 +13,27 @@ pub(super) struct Splash {
     pub source: Source,
     pub centre: Square,
     pub heading: Dir,
+    /// No guard arc can be turned to it.
+    pub is_all_round: bool,
+}
+
+impl Splash {
+    pub fn from_a_side(source: Source, centre: Square, heading: Dir) -> Self {
+        Self { source, centre, heading, is_all_round: false }
+    }
+
+    pub fn round(source: Source, centre: Square, heading: Dir) -> Self {
+        Self { source, centre, heading, is_all_round: true }
+    }
+
+    pub fn away(self, body: Square) -> Dir {
+        Dir::nearest(self.centre.offset_to(body)).unwrap_or(self.heading)
+    }
+
+    /// The side of a body that it strikes.
+    pub fn side_of(self, body: Square) -> Option<Dir> {
+        (!self.is_all_round).then(|| self.away(body).opposite())
+    }
 }
 
 /// Someone on whom a hit landed.
@@ -26,13 +47,13 @@ pub(super) struct Struck {
 impl World {
     pub(super) fn use_potion(&mut self, id: ActorId, potion: Potion, aim: Aim) {
         self.emit(Event::Used { actor: id, potion });
-        let splash = Splash { source: Source::Potion(id, potion), centre: self[id].body, heading: self[id].facing };
+        let splash = Splash::round(Source::Potion(id, potion), self[id].body, self[id].facing);
         match potion.vial {
             Vial::SmallBomb | Vial::BigBomb => self.throw(id, potion, aim),
             Vial::Room => self.flood_the_room(id, potion, splash),
             Vial::Drink => self.drink(id, potion, splash),
             Vial::Coating => {
-                let ends = self.now + self.rules.recipe(potion).coats_for;
+                let ends = self.now + self.lengthened(id, self.rules.recipe(potion).coats_for, Boost::CoatingTime);
                 self.actor(id).coating = Some(Coating { potion, ends });
             }
         }
@@ -47,9 +68,11 @@ impl World {
         let rules = self.rules.clone();
         let recipe = rules.recipe(potion);
         self.emit(Event::Burst { potion, centre: splash.centre.at, tiles: tiles.to_vec() });
+        let radius = self.radius_of(owner, potion.vial);
+        self.drag_in(owner, splash.centre, radius, self.boost_for(owner, Boost::Vortex));
         let targets = self.foes_on(self[owner].side, tiles.iter().copied());
         let struck = self.strike_all(splash, &targets, &recipe.blow);
-        self.touch(potion, tiles);
+        self.touch(potion, &[tiles, &self.walls_round(splash.centre, radius)].concat());
         self.gust(owner, potion, splash, tiles);
         self.spread_zone(owner, potion, splash.centre);
         self.knock_back_all(splash, &struck, recipe.blow.knockback);
@@ -92,7 +115,8 @@ impl World {
                 held.armours |= recipe.armours;
             }
         }
-        self.touch(potion, &splash.centre.tiles().collect::<Vec<_>>());
+        let shaken = self.walls_round(splash.centre, i32::from(recipe.blasts));
+        self.touch(potion, &splash.centre.tiles().chain(shaken).collect::<Vec<_>>());
         self.gust(id, potion, splash, &around);
         self.spread_zone(id, potion, splash.centre);
 
@@ -107,8 +131,12 @@ impl World {
 
     /// A melee blow with whatever is on the blade.
     pub(super) fn coated(&self, id: ActorId, bare: Blow) -> Blow {
-        let Some(coating) = self[id].coating(self.now) else { return bare };
-        let mut blow = self.rules.recipe(coating.potion).blow.clone();
+        self.with_brew(self[id].coating(self.now).map(|coating| coating.potion), bare)
+    }
+
+    pub(super) fn with_brew(&self, coating: Option<Potion>, bare: Blow) -> Blow {
+        let Some(coating) = coating else { return bare };
+        let mut blow = self.rules.recipe(coating).blow.clone();
         blow.parts.extend(bare.parts);
         blow.doses.extend(bare.doses);
         blow.knockback = blow.knockback.max(bare.knockback);
@@ -126,7 +154,8 @@ impl World {
 
     fn spread_zone(&mut self, owner: ActorId, potion: Potion, centre: Square) {
         if let Some(zone) = self.rules.recipe(potion).zone {
-            let tiles = self.blast(centre, self.rules.alchemy.zone_radius(zone, potion.vial));
+            let tiles = self
+                .blast(centre, self.radius_of(owner, potion.vial) + self.rules.alchemy.zone_margin(zone, potion.vial));
             self.leave_zone(owner, potion, tiles);
         }
     }
@@ -139,23 +168,25 @@ impl World {
         }
     }
 
-    /// Air pushes fog along and turns missiles back.
+    /// Air pushes fog and fire along and turns missiles back.
     pub(super) fn gust(&mut self, owner: ActorId, potion: Potion, splash: Splash, tiles: &[Point]) {
-        let recipe = self.rules.recipe(potion);
+        let rules = self.rules.clone();
+        let recipe = rules.recipe(potion);
         if recipe.touches.iter().any(|&element| self.rules.alchemy.ingredients[element].blows) {
             self.push_fog(splash, tiles, recipe.blow.knockback);
+            self.drive_flames(splash, tiles, recipe.blow.knockback);
             self.turn_missiles(owner, potion, tiles);
         }
     }
 
-    fn about_to_be_struck(&self, id: ActorId) -> Struck {
+    pub(super) fn about_to_be_struck(&self, id: ActorId) -> Struck {
         Struck { id, was_airborne: self[id].is_airborne(&self.rules) }
     }
 
     /// One hit on each target, and then any chain of lightning from them. Knockback is left to the caller.
     pub(super) fn strike_all(&mut self, splash: Splash, targets: &[ActorId], blow: &Blow) -> Vec<Struck> {
         let mut struck: Vec<Struck> = targets.iter().map(|&id| self.about_to_be_struck(id)).collect();
-        struck.retain(|victim| self.hit(victim.id, blow, splash.source));
+        struck.retain(|victim| self.hit(victim.id, blow, splash.source, splash.side_of(self[victim.id].body)));
         if blow.chains {
             let spark = self.rules.alchemy.share_of(blow, Element::Electric);
             let mut reached = targets.to_vec();
@@ -163,7 +194,7 @@ impl World {
                 let mut from = victim.id;
                 while let Some(next) = self.next_in_chain(self[from].body, self[from].side, &reached) {
                     self.emit(Event::Hopped { from: self[from].body.middle(), to: self[next].body.middle() });
-                    self.hit(next, &spark, splash.source);
+                    self.hit(next, &spark, splash.source, None);
                     reached.push(next);
                     from = next;
                 }

@@ -4,15 +4,15 @@ use super::actor::{ActorId, Side};
 use super::bomb::Bomb;
 use super::event::Event;
 use super::ground::Patch;
-use super::hazard::Traps;
 use super::mark::Mark;
 use super::mind::Routes;
 use super::storm::Storm;
+use super::traps::Trap;
 use super::waves::Fight;
 use super::world::World;
 use crate::grid::{Dir, Grid, Point, Square, clear_between, cuts_corner};
 use crate::rng::Stream;
-use crate::rules::{Rules, Terrain, TerrainRule, Tick, Tile};
+use crate::rules::{Prize, Rules, TerrainRule, Tick, Tile};
 
 /// Everything here is left behind at the door.
 #[derive(Clone, Debug)]
@@ -25,31 +25,35 @@ pub(super) struct Room {
     /// When the fog on each tile lifts.
     pub fog: Grid<Tick>,
     pub storms: Vec<Storm>,
-    pub bolt_dice: Stream,
+    /// For bolts, critical hits and charms.
+    pub luck: Stream,
     pub bombs: Vec<Bomb>,
     pub marks: Vec<Mark>,
     pub missiles_fired: u32,
-    pub healing_drops: Vec<Point>,
+    pub prizes: Vec<(Point, Prize)>,
+    /// Tiles that will change by themselves, and when each became what it is.
+    pub timers: Vec<(Point, Tick)>,
     pub fight: Fight,
-    pub traps: Traps,
+    pub traps: Vec<Trap>,
     pub routes: Routes,
 }
 
 impl Room {
-    pub fn new(rules: &Rules, tiles: Grid<Tile>, entered: Tick, bolt_dice: Stream) -> Self {
+    pub fn new(rules: &Rules, tiles: Grid<Tile>, entered: Tick, luck: Stream) -> Self {
         Self {
             entered,
             occupants: tiles.map(|_| None),
             ground: tiles.map(|_| None),
             fog: tiles.map(|_| Tick(0)),
             storms: Vec::new(),
-            bolt_dice,
+            luck,
             bombs: Vec::new(),
             marks: Vec::new(),
             missiles_fired: 0,
-            healing_drops: Vec::new(),
+            prizes: Vec::new(),
+            timers: Vec::new(),
             fight: Fight::default(),
-            traps: Traps::find(rules, &tiles),
+            traps: Trap::find_all(rules, &tiles),
             routes: Routes::default(),
             tiles,
         }
@@ -163,17 +167,6 @@ impl World {
         if from != to {
             self.place(id, to);
             self.emit(Event::Dashed { actor: id, from });
-        }
-    }
-
-    pub(super) fn change_terrain(&mut self, changes: impl IntoIterator<Item = (Point, Terrain)>) {
-        let mut changed = false;
-        for (tile, terrain) in changes {
-            changed |= std::mem::replace(&mut self.room.tiles[tile].terrain, terrain) != terrain;
-        }
-        if changed {
-            self.room.routes = Routes::default();
-            self.recount_traps();
         }
     }
 }

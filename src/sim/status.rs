@@ -3,7 +3,7 @@
 use super::actor::ActorId;
 use super::event::{Event, Source};
 use super::world::World;
-use crate::rules::{Blow, Dose, Reaction, ReactionId, Status, Tick, Ticks};
+use crate::rules::{Blow, Boost, Dose, Reaction, ReactionId, Status, Tick, Ticks};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
@@ -26,12 +26,14 @@ impl Held {
 
 impl World {
     /// The statuses that come with a blow.
-    pub(super) fn dose(&mut self, target: ActorId, blow: &Blow) {
+    pub(super) fn dose(&mut self, target: ActorId, blow: &Blow, source: Source) {
         if blow.cleanses {
             self.cleanse(target);
         }
         for &dose in &blow.doses {
-            self.give(target, dose);
+            let lasts =
+                source.actor().map_or(dose.lasts, |giver| self.lengthened(giver, dose.lasts, Boost::StatusTime));
+            self.give(target, Dose { lasts, ..dose });
         }
     }
 

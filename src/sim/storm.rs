@@ -52,7 +52,7 @@ impl World {
         let is_under_foe = |&tile: &Point| self.occupant(tile).is_some_and(|id| self[id].side != side);
         let under_foes: Vec<Point> = storm.area.iter().copied().filter(is_under_foe).collect();
         let choices = if storm.bolts_marked % 2 == 0 && !under_foes.is_empty() { &under_foes } else { &storm.area };
-        if let Some(&tile) = self.room.bolt_dice.pick(choices) {
+        if let Some(&tile) = self.room.luck.pick(choices) {
             let blow = self.rules.recipe(storm.potion).bolt.clone();
             self.show_fairly(vec![Mark::new(
                 Source::Potion(storm.owner, storm.potion),

@@ -2,7 +2,7 @@
 //!
 //! 1. Swaps (rolls and brews), before anything else.
 //! 2. Moves, fastest actor first; at equal Speed, by class.
-//! 3. Missiles fly; zones and traps act.
+//! 3. Bombs, missiles and the orb fly; zones, traps and the terrain act.
 //! 4. Statuses tick and expire.
 //! 5. Drops, waves and doors.
 //!
@@ -40,22 +40,31 @@ impl World {
         let stood_on = self.player().body.at;
         let turns = self.gather_turns(command);
         self.take_turns(turns);
+        self.pay_for_events();
 
         self.fly_bombs();
+        self.fly_orb();
         self.spring_hazards();
         self.gather_storms();
         self.arm_traps();
+        self.age_terrain();
         self.feel_the_ground();
+        self.pay_for_events();
 
         self.tick_statuses();
+        self.pay_for_events();
 
         self.call_off_the_dead();
         if self.outcome.is_none() {
-            self.pick_up_drops();
+            self.keep_score();
+            self.pick_up_prizes(self.player().body.at != stood_on);
             self.run_waves();
             self.use_exits(stood_on);
+            self.pay_for_events();
+            self.judge_goal();
             self.begin_wind_ups();
         }
+        self.events_paid = 0;
         self.now += Ticks::ONE;
         std::mem::take(&mut self.events)
     }

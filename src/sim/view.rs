@@ -2,6 +2,7 @@
 //! it is called, a room before its door, or whether a wind-up is a feint.
 
 use super::actor::{Actor, ActorId, Side};
+use super::arrivals::Arrival;
 use super::belt::Belt;
 use super::bomb::{Bomb, Throw};
 use super::command::{Aim, Command, Refusal};
@@ -10,30 +11,35 @@ use super::descent::Progress;
 use super::event::{Event, Source};
 use super::mark::Mark;
 use super::mind::Intent;
+use super::orb::Orb;
 use super::potion::Splash;
 use super::room::Passage;
-use super::waves::Arrival;
-use super::world::{Outcome, Tally, World};
+use super::score::Tally;
+use super::stage::Goal;
+use super::world::{Outcome, World};
 use crate::dungeon::{Door, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rules::{
-    Blow, Footprint, Potion, RoomKind, Rules, Species, Status, TerrainRule, Tick, Ticks, Tile, Vial, Zone,
+    Blow, CharmId, Footprint, Potion, Prize, RoomKind, Rules, Species, Status, TerrainRule, Tick, Ticks, Tier, Tile,
+    VariantId, Vial, Zone,
 };
 
 #[derive(Clone, Copy)]
 pub struct View<'a>(pub(super) &'a World);
 
 /// A room on the level's map: one that has been entered, or lies behind a door of one that has.
-pub struct KnownRoom<'a> {
+pub struct KnownRoom {
     pub index: usize,
     pub cell: Point,
     pub cells: Footprint,
-    /// Before it is entered, only a boss room gives itself away.
+    /// Before it is entered, only a boss room or a cache gives itself away.
     pub kind: Option<RoomKind>,
     pub is_visited: bool,
     pub is_beaten: bool,
-    /// None are known before it is entered.
-    pub doors: &'a [Door],
+    /// None are known before it is entered, and no secret one before its wall is broken.
+    pub doors: Vec<Door>,
+    /// Something has been left in it.
+    pub has_prizes: bool,
 }
 
 impl<'a> View<'a> {
@@ -148,7 +154,19 @@ impl<'a> View<'a> {
 
     /// What a blow would take from someone as they are now.
     pub fn damage(self, blow: &Blow, target: &Actor) -> i32 {
-        damage_to(self.rules(), target, blow)
+        damage_to(self.rules(), target, blow, &[])
+    }
+
+    /// The same for a potion of the player's, short of a critical hit.
+    pub fn potion_damage(self, potion: Potion, target: &Actor) -> i32 {
+        let power = self.0.power_of(Source::Potion(ActorId::PLAYER, potion));
+        damage_to(self.rules(), target, &self.rules().recipe(potion).blow, &[power])
+    }
+
+    /// Whether a guard arc would refuse the burst of a throw.
+    pub fn is_guarded(self, target: &Actor, throw: &Throw) -> bool {
+        let splash = Splash::from_a_side(Source::Orb, Square::tile(throw.centre), throw.heading);
+        splash.side_of(target.body).is_some_and(|side| target.guards(self.rules(), side))
     }
 
     pub fn shield_against(self, blow: &Blow, target: &Actor) -> Option<Status> {
@@ -163,8 +181,46 @@ impl<'a> View<'a> {
         &self.0.room.fight.arrivals
     }
 
-    pub fn healing_drops(self) -> &'a [Point] {
-        &self.0.room.healing_drops
+    pub fn prizes(self) -> &'a [(Point, Prize)] {
+        &self.0.room.prizes
+    }
+
+    /// Empty unless the player is standing on a chest.
+    pub fn offer(self) -> Vec<CharmId> {
+        self.0.offer()
+    }
+
+    pub fn orb(self) -> Option<Orb> {
+        self.0.orb
+    }
+
+    pub fn goal(self) -> Option<Goal> {
+        self.0.goal
+    }
+
+    /// The highest that the combo has reached.
+    pub fn tier(self) -> Option<&'a Tier> {
+        self.rules().combat.combo.tiers.get(self.0.tier().wrapping_sub(1))
+    }
+
+    /// Of the wave that was called last.
+    pub fn modifier(self) -> Option<VariantId> {
+        let fight = &self.0.room.fight;
+        fight.waves.get(fight.called.wrapping_sub(1)).filter(|_| fight.is_on)?.modifier
+    }
+
+    /// The brew on a tile, if a trail has been left there.
+    pub fn trail(self, tile: Point) -> Option<Potion> {
+        self.0.patch(tile)?.brew
+    }
+
+    /// A vial's range, radius and cooldown in the player's hands.
+    pub fn vial(self, vial: Vial) -> (i32, i32, Ticks) {
+        (self.0.range_of(ActorId::PLAYER, vial), self.0.radius_of(ActorId::PLAYER, vial), self.0.cooldown_of(vial))
+    }
+
+    pub fn roll_cooldown(self) -> Ticks {
+        self.0.roll_cooldown()
     }
 
     /// While the doors are locked: which wave this is, and of how many.
@@ -173,24 +229,40 @@ impl<'a> View<'a> {
         fight.is_on.then_some((fight.called, fight.waves.len()))
     }
 
-    pub fn room(self) -> Option<KnownRoom<'a>> {
+    pub fn room(self) -> Option<KnownRoom> {
         let here = self.progress()?.room;
         self.known_rooms().into_iter().find(|room| room.index == here)
     }
 
-    pub fn known_rooms(self) -> Vec<KnownRoom<'a>> {
+    pub fn known_rooms(self) -> Vec<KnownRoom> {
         let Some(progress) = self.progress() else { return Vec::new() };
-        let is_visited = |index: usize| index == progress.room || progress.visits[index].left.is_some();
-        (progress.rooms().iter().enumerate())
-            .filter(|(index, room)| is_visited(*index) || room.doors.iter().any(|door| is_visited(door.to)))
+        let as_last_seen = |index: usize| match &progress.visits[index].left {
+            _ if index == progress.room => Some((self.tiles(), self.prizes())),
+            left => left.as_deref().map(|(tiles, prizes)| (tiles, &prizes[..])),
+        };
+        let doors_of = |index: usize| {
+            let is_found = move |door: &Door| {
+                as_last_seen(index)
+                    .is_some_and(|(tiles, _)| tiles[door.at].terrain != self.rules().terrain.cracked_wall)
+            };
+            progress.rooms()[index].doors.iter().copied().filter(is_found)
+        };
+        let is_known = |index: usize| {
+            let leads_here = |door: &Door| doors_of(door.to).any(|back| back.to == index);
+            as_last_seen(index).is_some() || progress.rooms()[index].doors.iter().any(leads_here)
+        };
+        let known = progress.rooms().iter().enumerate().filter(|&(index, _)| is_known(index));
+        known
             .map(|(index, room)| KnownRoom {
                 index,
                 cell: room.cell,
                 cells: room.cells,
-                kind: Some(room.kind).filter(|&kind| is_visited(index) || kind == RoomKind::Boss),
-                is_visited: is_visited(index),
+                kind: Some(room.kind)
+                    .filter(|kind| as_last_seen(index).is_some() || matches!(kind, RoomKind::Boss | RoomKind::Cache)),
+                is_visited: as_last_seen(index).is_some(),
                 is_beaten: progress.visits[index].is_beaten,
-                doors: if is_visited(index) { &room.doors } else { &[] },
+                doors: doors_of(index).collect(),
+                has_prizes: as_last_seen(index).is_some_and(|(_, prizes)| !prizes.is_empty()),
             })
             .collect()
     }
@@ -218,13 +290,15 @@ impl<'a> View<'a> {
     pub fn rehearse(self, potion: Potion, target: ActorId) -> Vec<Event> {
         let (mut copy, player) = (self.0.clone(), ActorId::PLAYER);
         copy.events.clear();
+        // The dice are not to be peeked at.
+        copy.belt.charms.retain(|&charm| !self.rules().charms[charm].is_a_gamble());
         copy.actor(target).immune_until = Tick(0);
         let (from, body) = (self.player().body, self.actor(target).body);
         let heading = from.bearing_to(body).unwrap_or(self.player().facing);
-        let splash = Splash { source: Source::Potion(player, potion), centre: from, heading };
+        let splash = Splash::from_a_side(Source::Potion(player, potion), from, heading);
         if potion.vial.is_bomb() {
             let centre = Square::tile(body.nearest_to(from.at));
-            let tiles = copy.blast(centre, self.rules().alchemy.vials[potion.vial].radius);
+            let tiles = copy.blast(centre, self.vial(potion.vial).1);
             copy.burst(player, potion, Splash { centre, ..splash }, &tiles);
         } else {
             copy.use_potion(player, potion, Aim::Ahead);
@@ -233,6 +307,7 @@ impl<'a> View<'a> {
             copy.cut(player, splash, &[target]);
         }
         copy.feel_the_ground();
+        copy.pay_for_events();
         copy.events
     }
 }

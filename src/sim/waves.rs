@@ -1,37 +1,29 @@
-//! A fight from locked doors to open ones: waves, arrivals, kills and drops.
+//! A fight from locked doors to open ones: waves, kills and drops.
 
 use super::actor::{ActorId, Side};
-use super::event::Event;
+use super::arrivals::{Arrival, Entrant};
+use super::event::{Event, Source};
 use super::mark::Form;
 use super::world::World;
-use crate::dungeon::Spawn;
+use crate::dungeon::Wave;
 use crate::grid::{Point, Square};
-use crate::rules::Tick;
+use crate::rules::{Percent, Prize};
 
 #[derive(Clone, Debug, Default)]
-pub struct Fight {
-    pub(super) waves: Vec<Vec<Spawn>>,
+pub(super) struct Fight {
+    pub waves: Vec<Wave>,
     /// How many waves have been called.
-    pub(super) called: usize,
-    pub(super) is_on: bool,
-    pub(super) arrivals: Vec<Arrival>,
-}
-
-/// An enemy about to appear, on tiles that are marked for it.
-#[derive(Clone, Copy, Debug)]
-pub struct Arrival {
-    pub body: Square,
-    pub due: Tick,
-    pub(super) spawn: Spawn,
+    pub called: usize,
+    pub is_on: bool,
+    pub arrivals: Vec<Arrival>,
+    pub paid_for_time: i32,
 }
 
 impl World {
     pub(super) fn run_waves(&mut self) {
-        let now = self.now;
-        let due: Vec<Arrival> = self.room.fight.arrivals.extract_if(.., |arrival| arrival.due <= now).collect();
-        due.into_iter().for_each(|arrival| self.arrive(arrival));
+        self.admit_arrivals();
+        self.recall_strays();
         self.bring_back_dummies();
-
         if self.actors.iter().any(|actor| !actor.is_alive() && self.rules.bestiary[actor.kind].boss.is_some()) {
             self.rout();
         }
@@ -41,53 +33,36 @@ impl World {
         }
     }
 
-    pub(super) fn begin_fight(&mut self, waves: Vec<Vec<Spawn>>) {
+    pub(super) fn begin_fight(&mut self, waves: Vec<Wave>) {
         self.room.fight = Fight { waves, is_on: true, ..Fight::default() };
-        self.set_doors(self.rules.terrain.locked_door);
+        self.set_doors();
         self.call_wave();
     }
 
     fn call_wave(&mut self) {
         let number = self.room.fight.called;
+        let Wave { modifier, spawns } = self.room.fight.waves[number].clone();
         self.room.fight.called += 1;
         self.emit(Event::WaveCalled);
         let mut tiles: Vec<Point> = self.room.tiles.points().collect();
         self.stream("arrivals", number).shuffle(&mut tiles);
-        for spawn in self.room.fight.waves[number].clone() {
+
+        let is_the_first_of_its_kind =
+            |&index: &usize| spawns[..index].iter().all(|other| other.kind != spawns[index].kind);
+        let further_kinds = (1..spawns.len()).filter(is_the_first_of_its_kind).count() as i32;
+        let worth = Percent(Percent::WHOLE.0 + further_kinds * self.rules.combat.score.each_further_kind.0);
+        for spawn in spawns {
             let species = &self.rules.bestiary[spawn.kind];
             let (size, is_boss) = (species.size, species.boss.is_some());
-            let route = self.route_to_player(size, species.flies);
-            let (player, rule, middle) = (self.player().body, &self.rules.combat.waves, self.room.tiles.middle());
-            let mut places = tiles.clone();
-            places.sort_by_cached_key(|&at| {
-                let body = Square { at, size };
-                let (gap, is_by_a_wall) = (body.gap_to(player), body.grown(1).tiles().any(|tile| self.is_solid(tile)));
-                let preference =
-                    if is_boss { body.middle().distance_squared(middle) } else { i32::from(!is_by_a_wall) };
-                (route.at(at).is_none(), gap < rule.nearest, gap > rule.farthest && !is_boss, preference)
-            });
-            self.call(spawn, &places);
-        }
-    }
-
-    /// Marks an arrival at the first of some places that has room for it.
-    pub(super) fn call(&mut self, spawn: Spawn, places: &[Point]) {
-        let size = self.rules.bestiary[spawn.kind].size;
-        let is_vacant = |&body: &Square| {
-            self.is_clear_for(None, body) && self.room.fight.arrivals.iter().all(|other| other.body.gap_to(body) > 1)
-        };
-        if let Some(body) = places.iter().map(|&at| Square { at, size }).find(is_vacant) {
-            self.room.fight.arrivals.push(Arrival { body, due: self.now + self.rules.combat.waves.warning, spawn });
-        }
-    }
-
-    fn arrive(&mut self, arrival: Arrival) {
-        if let Some(at) = self.nearest_clear(None, arrival.body) {
-            let id = self.add_enemy(arrival.spawn.kind, at);
-            let free_at = self.now + self.rules.combat.waves.first_move_after;
-            let actor = self.actor(id);
-            (actor.drops_healing, actor.free_at) = (arrival.spawn.drops_healing, free_at);
-            self.emit(Event::Arrived { actor: id });
+            let mut places = self.entrances(size, species.flies, tiles.clone());
+            if is_boss {
+                let (player, middle, nearest) =
+                    (self.player().body, self.room.tiles.middle(), self.rules.combat.waves.nearest);
+                let body = |at| Square { at, size };
+                places
+                    .sort_by_key(|&at| (body(at).gap_to(player) < nearest, body(at).middle().distance_squared(middle)));
+            }
+            self.call(Entrant::New { spawn, modifier, worth }, &places);
         }
     }
 
@@ -104,16 +79,24 @@ impl World {
         }
     }
 
-    pub(super) fn count_kill(&mut self, id: ActorId) {
-        let species = &self.rules.bestiary[self[id].kind];
-        if let Some(delay) = species.returns_after {
+    pub(super) fn count_kill(&mut self, id: ActorId, of: Source) {
+        let actor = &self[id];
+        if let Some(delay) = self.rules.bestiary[actor.kind].returns_after {
             self.actor(id).returns_at = Some(self.now + delay);
             return;
         }
-        self.tally.kills += 1;
-        self.tally.score += i64::from(species.worth);
-        if self[id].drops_healing {
-            self.room.healing_drops.extend(self.nearest_clear(None, Square::tile(self[id].body.middle())));
+        let (body, kind) = (actor.body, actor.kind);
+        let halves =
+            actor.affix.filter(|_| of != Source::Fall).map_or(0, |affix| self.rules.variants[affix].splits_into);
+        if actor.drops_healing {
+            self.room
+                .prizes
+                .extend(self.nearest_clear(None, Square::tile(body.middle())).map(|at| (at, Prize::Healing)));
+        }
+        self.score_kill(id);
+        if halves > 0 {
+            let who = Entrant::New { spawn: kind.into(), modifier: None, worth: Percent::WHOLE };
+            self.call_beside(body, who, halves as usize, self.room.tiles.points().collect());
         }
     }
 
@@ -127,18 +110,27 @@ impl World {
         }
     }
 
-    pub(super) fn pick_up_drops(&mut self) {
+    /// `has_moved` is whether the player has just come onto this tile.
+    pub(super) fn pick_up_prizes(&mut self, has_moved: bool) {
         let here = self.player().body.at;
-        self.take_healing(|drop| drop == here);
+        self.take_healing(|at| at == here);
+        if self.room.prizes.contains(&(here, Prize::Orb)) {
+            self.room.prizes.retain(|&(_, prize)| prize != Prize::Orb);
+            self.take_orb();
+        }
+        if has_moved && !self.offer().is_empty() {
+            self.emit(Event::Offered);
+        }
     }
 
     fn take_healing(&mut self, is_in_reach: impl Fn(Point) -> bool) {
         while self.belt.healing < self.rules.combat.healing.most
-            && let Some(index) = self.room.healing_drops.iter().position(|&drop| is_in_reach(drop))
+            && let Some(index) =
+                self.room.prizes.iter().position(|&(at, prize)| prize == Prize::Healing && is_in_reach(at))
         {
-            self.room.healing_drops.remove(index);
+            self.room.prizes.remove(index);
             self.belt.healing += 1;
-            self.emit(Event::PickedUpHealing);
+            self.emit(Event::PickedUp(Prize::Healing));
         }
     }
 
@@ -146,12 +138,12 @@ impl World {
     fn end_fight(&mut self) {
         self.room.fight.is_on = false;
         self.call_off_the_dead();
-        self.room.marks.retain(|mark| mark.form == Form::Bolt && mark.source.actor() == Some(ActorId::PLAYER));
+        self.room.marks.retain(|mark| mark.form == Form::Blast || mark.source.actor() == Some(ActorId::PLAYER));
         self.room.storms.retain(|storm| storm.owner == ActorId::PLAYER);
         self.belt.end_cooldowns();
         self.emit(Event::Cleared);
         self.take_healing(|_| true);
-        self.set_doors(self.rules.terrain.door);
+        self.set_doors();
         self.beat_room();
     }
 }

@@ -4,10 +4,14 @@ use std::sync::Arc;
 
 use super::actor::{Actor, ActorId, Brain, Side};
 use super::belt::Belt;
+use super::charms::Nature;
 use super::descent::Progress;
 use super::event::{Event, Source};
 use super::mind::Mind;
+use super::orb::Orb;
 use super::room::Room;
+use super::score::Tally;
+use super::stage::Goal;
 use super::view::View;
 use crate::dungeon::{Dungeon, Setup};
 use crate::grid::{Grid, Point};
@@ -29,12 +33,6 @@ pub enum Outcome {
     Died(Source),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tally {
-    pub score: i64,
-    pub kills: u32,
-}
-
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) rules: Arc<Rules>,
@@ -43,12 +41,19 @@ pub struct World {
     pub(super) now: Tick,
     pub(super) actors: Vec<Actor>,
     pub(super) belt: Belt,
+    /// Once it has been found.
+    pub(super) orb: Option<Orb>,
     pub(super) room: Room,
     /// A staged room belongs to no dungeon.
     pub(super) progress: Option<Progress>,
+    pub(super) goal: Option<Goal>,
     pub(super) tally: Tally,
     pub(super) outcome: Option<Outcome>,
     pub(super) events: Vec<Event>,
+    /// How many of them charms and the combo have seen.
+    pub(super) events_paid: usize,
+    /// The last roll has already refused a hit.
+    pub(super) has_dodged: bool,
 }
 
 impl World {
@@ -69,19 +74,29 @@ impl World {
     pub(super) fn with_room(rules: Arc<Rules>, setup: Setup, belt: Belt, tiles: Grid<Tile>, at: Point) -> Self {
         let now = Tick(1);
         let mut world = Self {
-            room: Room::new(&rules, tiles, now, setup.seed.stream("bolts", &[])),
+            room: Room::new(&rules, tiles, now, setup.seed.stream("luck", &[])),
             actors: vec![Actor::new(&rules, ActorId::PLAYER, Bestiary::PLAYER, at, Brain::Player)],
             rules,
             setup,
             now,
             belt,
+            orb: None,
             progress: None,
+            goal: None,
+            events_paid: 0,
+            has_dodged: false,
             tally: Tally::default(),
             outcome: None,
             events: Vec::new(),
         };
         world.place(ActorId::PLAYER, at);
+        world.note_nature();
         world
+    }
+
+    pub(super) fn note_nature(&mut self) {
+        let Actor { attack, defense, speed, .. } = *self.player();
+        self.belt.nature = Nature { attack, defense, speed };
     }
 
     pub fn view(&self) -> View<'_> {

@@ -6,8 +6,8 @@ use super::theme::{self, ink, strong};
 use super::words::{capitalised, seconds, source_name, whole_seconds};
 use crate::bot::exits;
 use crate::grid::{Dir, Point};
-use crate::rules::{Percent, Rules, Status, Ticks};
-use crate::sim::{Actor, Held, Mark, Passage, View};
+use crate::rules::{CharmId, Percent, Prize, Rules, Status, Ticks};
+use crate::sim::{Actor, Held, Mark, OrbState, Passage, View};
 
 /// What a status does, such as `-1 every 0.5s, water x0`.
 pub fn status_effects(rules: &Rules, status: Status) -> String {
@@ -61,6 +61,28 @@ fn statuses(view: View, actor: &Actor) -> Vec<Line<'static>> {
     actor.statuses.iter().map(line).collect()
 }
 
+fn prize_words(prize: Prize) -> (&'static str, &'static str) {
+    match prize {
+        Prize::Healing => ("Healing potion", "Step on it, if you have room for one more."),
+        Prize::Charms => ("Chest of charms", "Step on it to choose one."),
+        Prize::Orb => ("Glass orb", "Step on it. Thrown and recalled with r, it carries your last brew."),
+    }
+}
+
+/// Each charm held: its name with its count, and what it does.
+pub fn charms(view: View) -> Vec<(String, String)> {
+    let held = &view.belt().charms;
+    let firsts = held.iter().enumerate().filter(|&(index, id)| !held[..index].contains(id));
+    let entry = |(_, &id): (usize, &CharmId)| {
+        let charm = &view.rules().charms[id];
+        match held.iter().filter(|&&other| other == id).count() {
+            1 => (charm.name.clone(), charm.about.clone()),
+            count => (format!("{} x{count}", charm.name), charm.about.clone()),
+        }
+    };
+    firsts.map(entry).collect()
+}
+
 /// All that is on one tile.
 pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
@@ -73,14 +95,25 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         lines.push(strong(&species.name, species.colour).into());
         lines.push(format!("Health {}/{}", actor.health, actor.full_health).into());
         lines.push(format!("Att {} Def {} Speed {}", actor.attack, actor.defense, actor.speed).into());
+        lines.extend((actor.shields > 0).then(|| ink(format!("Shields {}", actor.shields), theme::GOLD).into()));
+        lines.extend(species.turns_every.map(|_| format!("Facing {}", actor.facing.name()).into()));
         lines.extend(statuses(view, actor));
+        for variant in actor.variants().map(|variant| &view.rules().variants[variant]) {
+            lines.push(
+                vec![strong(&variant.name, variant.colour), ink(format!(". {}", variant.about), theme::DIM)].into(),
+            );
+        }
         lines.push(ink(&species.about, theme::DIM).into());
     }
     if view.arrivals().iter().any(|arrival| arrival.body.contains(at)) {
         lines.extend(entry(strong("Arrival", theme::ARCANE), "An enemy is about to appear here."));
     }
-    if view.healing_drops().contains(&at) {
-        lines.extend(entry(strong("Healing potion", theme::GOOD), "Step on it, if you have room for one more."));
+    for &(_, prize) in view.prizes().iter().filter(|&&(tile, _)| tile == at) {
+        let (name, about) = prize_words(prize);
+        lines.extend(entry(strong(name, theme::GOOD), about));
+    }
+    if view.orb().is_some_and(|orb| orb.state != OrbState::InHand && orb.tile() == at) {
+        lines.extend(entry(strong("Your orb", theme::GHOST), "Press r to recall it."));
     }
     for zone in view.zones(at) {
         let rule = &view.rules().alchemy.zones[zone];
@@ -123,14 +156,16 @@ pub fn room(view: View) -> Vec<String> {
         });
     }
     for enemy in view.enemies() {
-        let (name, place) = (&view.species(enemy.id).name, bearing(player.body.offset_to(enemy.body)));
-        sentences.push(format!("{name}, {} health{}, {place}.", enemy.health, holding(enemy)));
+        let (species, place) = (view.species(enemy.id), bearing(player.body.offset_to(enemy.body)));
+        let affix = enemy.affix.map(|affix| format!("{} ", view.rules().variants[affix].name)).unwrap_or_default();
+        let facing = species.turns_every.map(|_| format!(", facing {}", enemy.facing.name())).unwrap_or_default();
+        sentences.push(format!("{affix}{}, {} health{}, {place}{facing}.", species.name, enemy.health, holding(enemy)));
     }
     sentences.extend(
         view.arrivals().iter().map(|arrival| format!("An enemy is arriving {}.", bearing(arrival.body.at - here))),
     );
     sentences
-        .extend(view.healing_drops().iter().map(|&drop| format!("A healing potion lies {}.", bearing(drop - here))));
+        .extend(view.prizes().iter().map(|&(at, prize)| format!("{}, {}.", prize_words(prize).0, bearing(at - here))));
     let doors = view.room().into_iter().flat_map(|room| room.doors).map(|door| door.at);
     let ways_on = doors.chain(exits(view).into_iter().map(|(at, _)| at));
     sentences.extend(ways_on.map(|at| format!("{}, {}.", view.terrain(at).name, bearing(at - here))));

@@ -28,6 +28,7 @@ pub(super) struct Number {
     pub over: Point,
     pub amount: i32,
     pub colour: Rgb,
+    pub is_critical: bool,
     target: ActorId,
     shown: Duration,
 }
@@ -39,6 +40,16 @@ pub struct Effects {
     pub(super) numbers: Vec<Number>,
     /// Who has just been hit, and when.
     flinches: Vec<(ActorId, Duration)>,
+}
+
+/// A piece of a circle round a body, for the tile at some offset from it.
+pub(super) fn arc_symbol(offset: Point) -> char {
+    match offset {
+        Point { x: 0, .. } => '-',
+        Point { y: 0, .. } => '|',
+        Point { x, y } if x == y => '/',
+        _ => '\\',
+    }
 }
 
 impl Effects {
@@ -59,12 +70,15 @@ impl Effects {
                         tiles.iter().map(|&tile| Spark { tile, symbol: Some('*'), colour, starts: starts(tile) });
                     self.sparks.extend(sparks.collect::<Vec<_>>());
                 }
+                Event::Blocked { target, .. } => {
+                    self.light(view.actor(target).body.grown(1).rim(), None, theme::mix(theme::GOLD, theme::NIGHT, 40))
+                }
                 Event::Hopped { from, to } => self.light(line(from, to), Some('z'), theme::GOLD),
                 Event::Landed { ref tiles, .. } => self.light(tiles.iter().copied(), None, theme::BRIGHT),
                 Event::Died { target } => {
                     self.light(view.actor(target).body.tiles(), Some('x'), view.species(target).colour)
                 }
-                Event::Damaged { target, at, amount, source } => {
+                Event::Damaged { target, at, amount, source, is_critical } => {
                     let colour = match source {
                         _ if target == ActorId::PLAYER => theme::BAD,
                         Source::Status(status) => view.rules().status(status).colour,
@@ -72,6 +86,11 @@ impl Effects {
                         _ => theme::BRIGHT,
                     };
                     self.count(target, at, -amount, colour);
+                    self.numbers
+                        .iter_mut()
+                        .rfind(|number| number.target == target)
+                        .into_iter()
+                        .for_each(|number| number.is_critical |= is_critical);
                     self.flinches.extend(source.is_hit().then_some((target, self.now)));
                 }
                 Event::Healed { target, amount } => {
@@ -86,13 +105,7 @@ impl Effects {
         let swinger = view.actor(actor);
         let colour = swinger.coating(view.now()).map_or(theme::TEXT, |coat| view.rules().recipe(coat.potion).colour);
         for &tile in tiles {
-            let symbol = match tile - swinger.body.nearest_to(tile) {
-                Point { x: 0, .. } => '-',
-                Point { y: 0, .. } => '|',
-                Point { x, y } if x == y => '/',
-                _ => '\\',
-            };
-            self.light([tile], Some(symbol), colour);
+            self.light([tile], Some(arc_symbol(tile - swinger.body.nearest_to(tile))), colour);
         }
     }
 
@@ -108,7 +121,7 @@ impl Effects {
             |other: &&mut Number| (other.target, other.shown, other.amount < 0) == (target, shown, amount < 0);
         match self.numbers.iter_mut().find(is_the_same) {
             Some(number) => number.amount = number.amount.saturating_add(amount),
-            None => self.numbers.push(Number { over, amount, colour, target, shown }),
+            None => self.numbers.push(Number { over, amount, colour, is_critical: false, target, shown }),
         }
     }
 

@@ -50,7 +50,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen:
             .for_each(|at| canvas.glyph(at, Glyph { symbol, ink, paper, bold: symbol.is_alphabetic() }));
     };
     for room in &rooms {
-        for door in room.doors {
+        for door in &room.doors {
             let (from, symbol) =
                 (scale.middle(door.cell, Point::new(1, 1)), if door.side.offset().x == 0 { '|' } else { '-' });
             let length = if matches!(door.side, Dir::N | Dir::S) { scale.pitch.y } else { scale.pitch.x };
@@ -100,10 +100,12 @@ fn sign(room: &KnownRoom, here: usize) -> (char, Rgb) {
     match room.kind {
         _ if room.index == here => ('@', theme::BRIGHT),
         None => ('?', theme::GOLD),
+        Some(_) if room.has_prizes => ('$', theme::GOOD),
+        Some(RoomKind::Cache) if !room.is_visited => ('$', theme::GOLD),
         Some(RoomKind::Boss) if room.is_beaten => ('>', theme::GOLD),
         Some(RoomKind::Boss) => ('B', theme::BAD),
         Some(RoomKind::Spawn) => ('S', theme::DIM),
         Some(RoomKind::Trap) if !room.is_beaten => ('^', theme::TEXT),
-        Some(RoomKind::Trap | RoomKind::Combat) => (' ', theme::DIM),
+        Some(RoomKind::Trap | RoomKind::Combat | RoomKind::Cache) => (' ', theme::DIM),
     }
 }

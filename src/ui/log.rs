@@ -5,10 +5,11 @@ use std::collections::VecDeque;
 use super::theme;
 use super::words::{capitalised, does, source_name, who};
 use crate::bot::exits;
-use crate::rules::{Rgb, RoomKind, Tick, Ticks};
+use crate::rules::{Prize, Rgb, RoomKind, Tick, Ticks};
 use crate::run_file::Clock;
-use crate::sim::{ActorId, Event, Form, Mark, Source, View};
+use crate::sim::{ActorId, Block, Event, Form, Mark, Source, View};
 
+const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
 const METERED: Ticks = Ticks(30);
 const TIP_LASTS: Ticks = Ticks(60);
@@ -53,7 +54,7 @@ impl Log {
             let has_died = |id: ActorId| !view.actor(id).is_alive();
             let is_moot = match *event {
                 Event::Gained { target, .. } => has_died(target),
-                Event::Cleared | Event::PickedUpHealing => view.outcome().is_some(),
+                Event::Cleared | Event::PickedUp(_) => view.outcome().is_some(),
                 _ => false,
             };
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
@@ -85,6 +86,15 @@ impl Log {
         recent.map(|&(.., amount)| i64::from(amount)).sum::<i64>() * i64::from(Ticks::SECOND.0) / i64::from(METERED.0)
     }
 
+    pub fn set_the_scene(&mut self, view: View, about: &str) {
+        self.entries.push_back(Entry {
+            tick: view.now(),
+            text: about.to_owned(),
+            colour: theme::TEXT,
+            is_minor: false,
+        });
+    }
+
     /// Trouble outside the game.
     pub fn warn(&mut self, view: View, text: String) {
         self.entries.push_back(Entry { tick: view.now(), text: text.clone(), colour: theme::BAD, is_minor: false });
@@ -106,13 +116,22 @@ fn tip(view: View, event: &Event) -> Option<String> {
     let rules = view.rules();
     match *event {
         Event::Arrived { actor } => view.species(actor).boss.as_ref().map(|boss| boss.hint.clone()),
+        Event::WaveCalled => {
+            view.modifier().map(|id| format!("{} wave. {}", rules.variants[id].name, rules.variants[id].about))
+        }
+        Event::PickedUp(Prize::Orb) => {
+            Some("r throws the orb and recalls it. It carries the last potion that you used.".to_owned())
+        }
+        Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
+            Some("The %% is a cracked wall. Earth, an Explosion or a lit keg would break it.".to_owned())
+        }
         Event::Found(element) if exits(view).len() < 2 => Some(format!(
-            "Press b to brew with {}. The stairs are the >> in the middle.",
+            "Press b to brew with {}. Take a charm from the $$, then the stairs.",
             rules.alchemy.ingredients[element].name
         )),
-        Event::Found(_) => Some("Step on << to leave with a win, or on >> to face your rival below.".to_owned()),
+        Event::Found(_) => Some("Step on << to leave with a win. Or take the $$, and the >> to your rival.".to_owned()),
         Event::EnteredRoom if view.room().is_some_and(|room| room.kind == Some(RoomKind::Trap) && !room.is_beaten) => {
-            Some("Spikes rise on a rhythm. Cross just after they fall, or roll, or hover.".to_owned())
+            Some("Traps. Timing alone will do, and a brew does it faster: x explains each.".to_owned())
         }
         _ => None,
     }
@@ -129,14 +148,35 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (format!("You fall, lose {amount}, and climb back out."), theme::BAD)
         }
         Event::Fell { target } if target != you => (does(view, target, "", "falls into the pit!"), theme::GOLD),
-        Event::Avoided { target } if target == you => ("It does not touch you.".to_owned(), theme::GOOD),
+        Event::Dodged => ("You roll clear.".to_owned(), theme::GOOD),
+        Event::Blocked { target, by } => {
+            let whose =
+                if target == you { "Your".to_owned() } else { format!("{}'s", capitalised(&who(view, target))) };
+            let what = match by {
+                Block::Armour => "ice turns the hit.",
+                Block::Shield => "shield takes the hit, and breaks.",
+                Block::Guard => "guard refuses hits from the front.",
+            };
+            (format!("{whose} {what}"), theme::GOLD)
+        }
+        Event::TierReached => view.tier().map(|tier| (format!("{}!", tier.name), tier.colour))?,
+        Event::Chose(charm) => (format!("You take the {}.", rules.charms[charm].name), theme::GOOD),
+        Event::SecretFound => ("There is a secret door behind it!".to_owned(), theme::GOLD),
+        Event::PickedUp(Prize::Orb) => ("You pick up a glass orb.".to_owned(), theme::GOOD),
+        Event::Arrived { actor } if view.actor(actor).affix.is_some() => {
+            let affix = &rules.variants[view.actor(actor).affix?];
+            (format!("A {} {}!", affix.name, view.species(actor).name), affix.colour)
+        }
         Event::Unharmed { target, thanks_to: Some(status) } => {
             (format!("{} {status}, so that did no damage.", does(view, target, "are", "is")), theme::GOLD)
         }
         Event::Unharmed { target, .. } => {
             plain(format!("{} only just hit: no damage.", does(view, target, "were", "was")))
         }
-        Event::Healed { target, amount } => (format!("{} {amount}.", does(view, target, "heal", "heals")), theme::GOOD),
+        // A trickle from a charm would crowd out everything else.
+        Event::Healed { target, amount } if amount > TRICKLE => {
+            (format!("{} {amount}.", does(view, target, "heal", "heals")), theme::GOOD)
+        }
         Event::Gained { target, status } => {
             (format!("{} {status}.", does(view, target, "are", "is")), rules.status(status).colour)
         }
@@ -184,7 +224,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (wave, of) => (format!("Wave {wave} of {of} is coming."), theme::ARCANE),
         },
         Event::Cleared => ("The doors unlock, and your potions are ready.".to_owned(), theme::GOOD),
-        Event::PickedUpHealing => ("You pick up a healing potion.".to_owned(), theme::GOOD),
+        Event::PickedUp(Prize::Healing) => ("You pick up a healing potion.".to_owned(), theme::GOOD),
         Event::Found(element) => {
             let ingredient = &rules.alchemy.ingredients[element];
             (format!("You find {} ({element})!", ingredient.name), ingredient.colour)

@@ -1,7 +1,7 @@
 //! The game's things and numbers as a player reads them.
 
 use crate::rules::{Potion, Rules, Ticks, Vial};
-use crate::sim::{ActorId, Refusal, Source, View};
+use crate::sim::{ActorId, Goal, Refusal, Source, Task, View};
 
 /// `3:41.2`, or `1:03:41.2`.
 pub fn game_time(Ticks(ticks): Ticks) -> String {
@@ -55,6 +55,9 @@ pub fn source_name(view: View, source: Source) -> String {
             let reaction = &rules.chemistry[id];
             format!("{} ({} while {})", reaction.name, reaction.receives, reaction.has)
         }
+        Source::Orb => "your orb".to_owned(),
+        Source::Charm(id) => rules.charms[id].name.clone(),
+        Source::Time => "the clock".to_owned(),
         Source::Fall => "a fall".to_owned(),
     }
 }
@@ -68,18 +71,29 @@ pub fn refusal(rules: &Rules, why: Refusal) -> String {
         Refusal::Cooldown(left) => format!("Not ready for {}.", seconds(left)),
         Refusal::EmptySlot => "That slot is empty. Brew with b.".to_owned(),
         Refusal::NoHealing => "You have no healing potions. Enemies drop them.".to_owned(),
+        Refusal::NoOrb => "You have not found the orb yet. It lies in a cache.".to_owned(),
+        Refusal::NoOffer => "No charm is on offer.".to_owned(),
         Refusal::Lacks(element) => format!("You have no {}.", rules.alchemy.ingredients[element].name),
     }
 }
 
-/// Whom a vial reaches.
-pub fn reach(rules: &Rules, potion: Potion) -> String {
-    let vial = &rules.alchemy.vials[potion.vial];
-    match potion.vial {
-        Vial::SmallBomb | Vial::BigBomb => format!("thrown {} tiles, radius {}", vial.range, vial.radius),
+/// Whom a vial reaches, and how often.
+pub fn reach(view: View, potion: Potion) -> String {
+    let (range, radius, cooldown) = view.vial(potion.vial);
+    let whom = match potion.vial {
+        Vial::SmallBomb | Vial::BigBomb => format!("thrown {range} tiles, radius {radius}"),
         Vial::Room => "every enemy in the room".to_owned(),
-        Vial::Coating => format!("each strike for {}", seconds(rules.recipe(potion).coats_for)),
+        Vial::Coating => format!("each strike for {}", seconds(view.rules().recipe(potion).coats_for)),
         Vial::Drink => "you".to_owned(),
+    };
+    format!("{whom}; cooldown {}", seconds(cooldown))
+}
+
+pub fn goal(goal: Goal) -> String {
+    match goal.to {
+        Task::Reach => format!("Reach the >> within {}.", seconds(goal.within)),
+        Task::Clear => format!("Kill them all within {}.", seconds(goal.within)),
+        Task::Survive => format!("Stay alive for {}.", seconds(goal.within)),
     }
 }
 

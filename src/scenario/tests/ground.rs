@@ -78,10 +78,8 @@ fn nobody_aims_into_fog_until_it_lifts() {
 #[test]
 fn fire_raises_fog_from_water_and_air_pushes_it_along() {
     let foggy = |script| {
-        let mut scenario =
-            hall("@...~").belt("small_bomb fire fire, small_bomb air air").scripted(YOU, script).scenario();
-        scenario.play(|_, _| {});
-        let view = scenario.world.view();
+        let world = hall("@...~").belt("small_bomb fire fire, small_bomb air air").after(script);
+        let view = world.view();
         view.tiles().points().filter(|&tile| view.zones(tile).next().is_some()).collect::<Vec<_>>()
     };
     assert_eq!(foggy("use 1 at 5 6, wait 2"), [Point::new(5, 6)]);

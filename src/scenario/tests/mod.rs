@@ -2,9 +2,13 @@
 
 mod actions;
 mod brews;
+mod charms;
+mod chemistry;
+mod crowds;
 mod damage;
 mod enemies;
 mod ground;
+mod orb;
 pub mod properties;
 mod reach;
 mod reading;
@@ -25,7 +29,16 @@ pub const fn enemy(number: usize) -> Who {
     Who(Some(number))
 }
 
-const LETTERS: [(char, &str); 5] = [('d', "dummy"), ('s', "slime"), ('e', "eye"), ('G', "golem"), ('t', "specter")];
+const LETTERS: [(char, &str); 8] = [
+    ('b', "shieldbearer"),
+    ('B', "brute"),
+    ('m', "mender"),
+    ('d', "dummy"),
+    ('s', "slime"),
+    ('e', "eye"),
+    ('G', "golem"),
+    ('t', "specter"),
+];
 
 /// A scenario being written.
 #[derive(Clone, Debug)]
@@ -115,6 +128,12 @@ impl Draft {
     /// Plays the player's script, whose lines are separated by commas.
     pub fn play(self, script: &str) -> Report {
         Report::of(self.scripted(YOU, script).scenario())
+    }
+
+    pub fn after(self, script: &str) -> World {
+        let mut scenario = self.scripted(YOU, script).scenario();
+        scenario.play(|_, _| {});
+        scenario.world
     }
 
     /// Uses one potion eastwards, and waits.

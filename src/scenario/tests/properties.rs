@@ -4,14 +4,16 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::grid::{Dir, Grid, Square};
+use crate::grid::{Dir, DistanceMap, Grid, Square};
 use crate::rng::Stream;
 use crate::rules::{Potion, Tick, Ticks};
-use crate::sim::{ActorId, Aim, Form, Mark, Passage};
+use crate::sim::{ActorId, Aim, Form, Mark, OrbState, Passage};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
+
+const EVERY_TERRAIN: &str = "#O~~::^=\"\"\"&{}|%(";
 
 /// A room strewn with `terrain`, with a sturdy player and some enemies of any kind.
 fn any_room(dice: &mut Stream, terrain: &str, enemies: usize) -> Draft {
@@ -29,8 +31,9 @@ fn any_room(dice: &mut Stream, terrain: &str, enemies: usize) -> Draft {
     tiles[spots[0]] = '@';
     let rows: String =
         tiles.iter().flat_map(|(at, &glyph)| (at.x == 0).then_some('\n').into_iter().chain([glyph])).collect();
-    let draft =
-        drawn(&rows).seed(dice.below(1000) as u64).with(YOU, &format!("hp = 9999\nspeed = {}", dice.between(10..=100)));
+    let draft = drawn(&rows)
+        .seed(dice.below(1000) as u64)
+        .with(YOU, &format!("hp = 9999\nspeed = {}\norb = {:?}", dice.between(10..=100), <[i32; 2]>::from(spots[0])));
     (1..).zip(cast).fold(draft, |draft, (number, (kind, at))| {
         let stats = format!("hp = {}\nspeed = {}", dice.between(100..=500), dice.between(10..=100));
         draft.and(rules.bestiary.id(kind), at.x, at.y).with(enemy(number), &stats)
@@ -40,7 +43,7 @@ fn any_room(dice: &mut Stream, terrain: &str, enemies: usize) -> Draft {
 pub fn any_command(dice: &mut Stream, view: View) -> Command {
     let (dir, slot) = (*dice.pick(&Dir::ALL).unwrap(), dice.below(4));
     let near = view.player().body.at + Point::new(dice.between(-6..=6), dice.between(-6..=6));
-    match dice.below(12) {
+    match dice.below(14) {
         0..4 => Command::Step(dir),
         4 => Command::Strike(dir),
         5 => Command::Roll(dir),
@@ -48,19 +51,22 @@ pub fn any_command(dice: &mut Stream, view: View) -> Command {
         7 => Command::Use { slot, aim: Aim::Along(dir) },
         8 | 9 => Command::Use { slot, aim: Aim::At(near) },
         10 => Command::Heal,
+        11 => Command::Orb(Aim::At(near)),
+        12 => Command::Orb(Aim::Along(dir)),
         _ => Command::Wait(Ticks(2)),
     }
 }
 
 /// Shows `check` the marks before each tick, the world after it, and its events.
-fn play_at_random(entropy: u64, mut check: impl FnMut(&[Mark], View, &[Event])) {
+fn play_at_random(entropy: u64, mut check: impl FnMut(&[Mark], View, &[Event])) -> World {
     let mut dice = Stream::from_entropy(entropy);
-    let mut world = any_room(&mut dice, "#O~~::^=", 4).world();
+    let mut world = any_room(&mut dice, EVERY_TERRAIN, 4).world();
     for _ in 0..400 {
         let (before, command) = (world.view().marks().to_vec(), any_command(&mut dice, world.view()));
         let events = world.tick(world.view().player_is_free().then_some(command));
         check(&before, world.view(), &events);
     }
+    world
 }
 
 proptest! {
@@ -101,6 +107,44 @@ proptest! {
                 }
             }
         });
+    }
+
+    #[test]
+    fn reactions_always_die_down(entropy in any::<u64>()) {
+        let mut dice = Stream::from_entropy(entropy);
+        let mut world = any_room(&mut dice, "~=\"\"\"\"&((", 0).world();
+        for _ in 0..300 {
+            let command = any_command(&mut dice, world.view());
+            world.tick(world.view().player_is_free().then_some(command));
+        }
+        (0..400).for_each(|_| drop(world.tick(None)));
+        let view = world.view();
+        let is_still = |tile| view.zones(tile).next().is_none() && view.terrain(tile).fades.is_none() && view.terrain(tile).explodes.is_none();
+        prop_assert!(view.tiles().points().all(is_still) && view.marks().is_empty() && view.bombs().is_empty());
+    }
+
+    /// By recalling it, and going over to it if something is in the way.
+    #[test]
+    fn the_orb_can_always_be_got_back(entropy in any::<u64>()) {
+        let mut dice = Stream::from_entropy(entropy);
+        let mut world = any_room(&mut dice, "#O#O~", 0).world();
+        for _ in 0..100 {
+            let command = any_command(&mut dice, world.view());
+            world.tick(world.view().player_is_free().then_some(command));
+        }
+        for _ in 0..600 {
+            let (view, orb) = (world.view(), world.view().orb().unwrap());
+            let going = view.tiles().map(|tile| view.rules().terrain[tile.terrain].going());
+            let (way, at) = (DistanceMap::new(&going, [orb.tile()]), view.player().body.at);
+            let step = Dir::ALL.into_iter().filter(|&dir| view.check(Command::Step(dir)).is_ok()).min_by_key(|&dir| way.at(at + dir).unwrap_or(999));
+            let command = match orb.state {
+                OrbState::InHand => return Ok(()),
+                OrbState::Resting if way.at(at).is_some() => Some(Command::Orb(Aim::Ahead)),
+                _ => step.map(Command::Step),
+            };
+            world.tick(command.filter(|_| view.player_is_free()));
+        }
+        prop_assert!(false, "{:?}", world.view().orb());
     }
 
     /// Whoever walks without a pause is hit, or missed, on the tile that the digit's count of steps reaches.

@@ -118,6 +118,21 @@ fn travel_is_instant_on_the_turn_clock_and_faster_than_walking() {
 }
 
 #[test]
+fn stepping_on_a_chest_offers_charms_which_can_be_left_for_later() {
+    let at_the_chest = || on_seed(1, Clock::Turn).bot_plays(crate::bot::Skill::Expert, |view| !view.offer().is_empty());
+    let second = at_the_chest().view().offer()[1];
+    for keys in ["2", "<right><enter>", "<esc>g2", "<esc>ws2"] {
+        assert_eq!(at_the_chest().keys(keys).view().belt().charms, [second], "{keys}");
+    }
+}
+
+#[test]
+fn one_key_throws_the_orb_at_the_target_and_recalls_it() {
+    let session = waiting(hall("@").and("dummy", 5, 8).with(YOU, "orb = [1, 6]")).keys("r........r....");
+    assert!(health(&session)[0] >= 3 && session.text().contains("r throws"));
+}
+
+#[test]
 fn a_retry_in_the_same_process_equals_a_fresh_run() {
     let keys = "g......11<left><down>22ss<right>..";
     let fresh = on_seed(5, Clock::Turn).keys(keys);

@@ -50,6 +50,7 @@ impl Session {
             assert!(self.view().outcome().is_none(), "the run ended first");
             let command = bot.decide(self.view());
             self.game().tick(command);
+            self.covers.clear();
             self.settle();
         }
         self.game().let_go();
@@ -167,7 +168,7 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");
 
     let home = Home::new();
-    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><enter>d");
+    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><up><enter>d");
     let first = daily();
     assert!(!first.text().contains("unranked") && daily().text().contains("unranked"));
     assert_eq!(seed(first), "daily-2026-12-25");
@@ -193,7 +194,7 @@ fn a_ghost_is_seen_in_the_room_and_on_the_map_and_changes_nothing() {
     assert!(alone.text().contains("New run"));
     for rival in [Rival::Best, Rival::Run(home.newest()), Rival::Bot] {
         let raced = home.open(seed_one(Some(rival))).keys("aa");
-        assert!(raced.text().contains("(@") && raced.text().contains("in this room"));
+        assert!(raced.text().contains("@g") && raced.text().contains("in this room"));
         let raced = raced.keys("........");
         assert!(raced.text().contains("[g]"), "{}", raced.text());
         assert_eq!(raced.keys("g.11").hash(), on_seed(1, Clock::Turn).keys("aa........g.11").hash());

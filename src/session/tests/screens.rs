@@ -32,6 +32,21 @@ fn fight() -> Draft {
         .scripted(YOU, "use 1 e, wait 2")
 }
 
+/// All the terrain, the orb, a guard arc, elites and a shield.
+fn menagerie() -> Draft {
+    let room = r#"
+        #########{#######%#####
+        #""""""".........(....#
+        #""w""""..&&..==...m..#
+        #"""""""..&&..==......#
+        #.....@..b......B.....}
+        #..d..................#
+        #...||..::...s...e....#
+        #######################"#;
+    let elites = drawn(room).with(enemy(5), "elite = 'warded'").with(enemy(6), "elite = 'fiery'");
+    elites.with(YOU, "orb = [6, 4]").belt("small_bomb cold cold").scripted(YOU, "orb sw, wait 2")
+}
+
 fn bot_until(seed: u64, is_there: impl Fn(View) -> bool) -> Session {
     on_seed(seed, Clock::Turn).bot_plays(Skill::Expert, is_there)
 }
@@ -74,6 +89,11 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("help_reactions", fighting("?<left>")),
         ("map", exploring().keys("m")),
         ("two_exits", bot_until(1, |view| crate::bot::exits(view).len() == 2)),
+        ("offer", bot_until(1, |view| view.belt().charms.len() == 2 && !view.offer().is_empty())),
+        ("charms", bot_until(1, |view| view.belt().charms.len() == 3).keys("i")),
+        ("puzzles", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><enter><down>")),
+        ("puzzle_solved", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><enter><enter>btgg1ddddddd")),
+        ("terrain", staged(menagerie(), Clock::Turn)),
         ("death", dying()),
         ("last_moments", dying().keys("<left><left>")),
         ("victory", bot_until(1, is_over)),

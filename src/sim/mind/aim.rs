@@ -3,12 +3,12 @@
 use super::Course;
 use crate::grid::{Dir, Point, Square, within_radius};
 use crate::rng::Stream;
-use crate::rules::{Blow, Move, MoveId, Shape, Tick, Ticks};
+use crate::rules::{Blow, Dose, Move, MoveId, Shape, Tick, Ticks};
 use crate::sim::actor::{ActorId, Side};
 use crate::sim::event::Source;
 use crate::sim::mark::{Form, Mark};
 use crate::sim::room::Passage;
-use crate::sim::world::{MOST_ACTORS, World};
+use crate::sim::world::World;
 
 pub(super) struct Plan {
     pub marks: Vec<Mark>,
@@ -57,10 +57,19 @@ impl World {
     }
 
     fn blow_of(&self, id: ActorId, chosen: &Move) -> Blow {
+        let affix = self[id].affix.map(|affix| &self.rules.variants[affix]);
+        let tinge = affix.and_then(|affix| Some((affix.element?, affix.status_lasts)));
+        let from_affix =
+            tinge.map(|(element, lasts)| Dose { status: self.rules.alchemy.ingredients[element].applies, lasts });
         let own = Blow {
-            doses: chosen.status.map(|status| self.rules.chemistry.usual_dose(status)).into_iter().collect(),
+            doses: chosen
+                .status
+                .map(|status| self.rules.chemistry.usual_dose(status))
+                .into_iter()
+                .chain(from_affix)
+                .collect(),
             knockback: chosen.knockback,
-            ..Blow::plain(chosen.element, (self[id].attack + chosen.bonus).max(1))
+            ..Blow::plain(tinge.map(|(element, _)| element).or(chosen.element), (self[id].attack + chosen.bonus).max(1))
         };
         match chosen.shape {
             Shape::Potion(potion) => self.rules.recipe(potion).blow.clone(),
@@ -113,14 +122,32 @@ impl World {
                 Course::Towards(player.at),
             ),
             Shape::Summon { most, .. } => (self.room_for_minions(most.0) > 0).then_some(unmarked)?,
+            Shape::Mend { radius, .. } => self
+                .comrades(id, radius.0)
+                .iter()
+                .any(|&other| self[other].health < self[other].full_health)
+                .then_some(unmarked)?,
+            Shape::Ward { radius, .. } => {
+                self.comrades(id, radius.0).iter().any(|&other| self[other].shields == 0).then_some(unmarked)?
+            }
             Shape::Potion(_) | Shape::Blink { .. } | Shape::Heal(_) => unmarked,
         })
+    }
+
+    /// The others of its side within a radius, the nearest first. Its own kind is left out, or two healers could
+    /// keep each other alive for ever.
+    pub(super) fn comrades(&self, id: ActorId, radius: i32) -> Vec<ActorId> {
+        let actor = &self[id];
+        let mut found = self.bodies_on(actor.body.surroundings(radius));
+        found.retain(|&other| self[other].side == actor.side && self[other].kind != actor.kind);
+        found.sort_by_key(|&other| actor.body.gap_to(self[other].body));
+        found
     }
 
     pub(super) fn room_for_minions(&self, most: i32) -> usize {
         let coming = self.room.fight.arrivals.len();
         let others = self.living(Side::Enemy).count().saturating_sub(1) + coming;
-        (most as usize).saturating_sub(others).min(MOST_ACTORS.saturating_sub(self.actors.len() + coming))
+        (most as usize).saturating_sub(others)
     }
 
     /// Only along a lane that the player is standing in.

@@ -1,7 +1,7 @@
 //! Choosing a move and beginning its wind-up.
 
-use super::WindUp;
 use super::aim::Plan;
+use super::{Intent, WindUp};
 use crate::rng::Stream;
 use crate::rules::{Class, Condition, Move, MoveId, Shape, Species, Tick, Ticks};
 use crate::sim::actor::{ActorId, Side};
@@ -17,6 +17,7 @@ impl World {
             if self[id].is_alive() && self.mind(id).is_some() {
                 self.enter_second_phase(id);
                 self.withdraw_feint(id);
+                self.turn_guard(id);
                 // One tick early, so that a move is preferred to the step it would otherwise take.
                 let is_free = self[id].free_at <= self.now + Ticks::ONE && self.move_in_hand(id).is_none();
                 let has_the_floor = !is_ordinary(self, id) || attackers < self.difficulty().attackers;
@@ -40,6 +41,24 @@ impl World {
         }
     }
 
+    /// An eighth of a circle at a time, and not while it is busy with a move.
+    fn turn_guard(&mut self, id: ActorId) {
+        let (actor, now) = (&self[id], self.now);
+        let Some(every) = self.rules.bestiary[actor.kind].turns_every else { return };
+        let wanted = actor.body.bearing_to(self.player().body).unwrap_or(actor.facing);
+        let way = [1, -1].into_iter().find(|&way| (1..=4).any(|turns| actor.facing.turned(way * turns) == wanted));
+        let can_turn = self.intent(id) == Some(Intent::Roaming) && actor.may_attack(&self.rules);
+        let Some(mind) = self.mind_mut(id) else { return };
+        match way.filter(|_| can_turn) {
+            Some(way) if mind.next_turn <= now => {
+                mind.next_turn = now + every;
+                self.actor(id).facing = self[id].facing.turned(way);
+            }
+            Some(_) => {}
+            None => mind.next_turn = now + every,
+        }
+    }
+
     fn withdraw_feint(&mut self, id: ActorId) {
         let (now, notice) = (self.now, self.rules.combat.marks.feint_withdrawn_before);
         if let Some(mind) = self.mind_mut(id)
@@ -55,8 +74,8 @@ impl World {
     /// Whether its statuses allow a move. This must hold all through the wind-up.
     pub(super) fn is_able_to(&self, id: ActorId, candidate: &Move) -> bool {
         let (actor, rules) = (&self[id], &*self.rules);
-        let is_hostile =
-            matches!(candidate.class, Class::Attack | Class::Debuff) || matches!(candidate.shape, Shape::Summon { .. });
+        let is_hostile = matches!(candidate.class, Class::Attack | Class::Debuff)
+            || matches!(candidate.shape, Shape::Summon { .. } | Shape::Mend { .. } | Shape::Ward { .. });
         actor.status_that(rules, |effect| effect.stops_everything).is_none()
             && (!is_hostile || actor.may_attack(rules))
             && (!candidate.shape.moves_the_body() || actor.may_move(rules))
@@ -71,6 +90,9 @@ impl World {
             Some(Condition::PlayerHas(status)) => self.player().has(status),
             Some(Condition::HealthBelow(percent)) => {
                 i64::from(actor.health) * 100 < i64::from(actor.full_health) * i64::from(percent.0)
+            }
+            Some(Condition::PlayerInFront) => {
+                actor.body.bearing_to(self.player().body).is_some_and(|side| actor.guards(&self.rules, side))
             }
             Some(Condition::Lacks(_)) | None => true,
         };

@@ -1,10 +1,10 @@
 //! The end of a wind-up: each stroke falls on the tiles that were marked for it, and on no others.
 
 use super::{Course, WindUp};
-use crate::dungeon::Spawn;
 use crate::grid::{Dir, Point, Square};
 use crate::rules::{Dose, Kind, Move, Shape, Status};
 use crate::sim::actor::ActorId;
+use crate::sim::arrivals::Entrant;
 use crate::sim::command::Aim;
 use crate::sim::event::Event;
 use crate::sim::mark::{Form, Mark};
@@ -41,12 +41,20 @@ impl World {
             Shape::Blink { distance } => self.blink(id, distance.0),
             Shape::Potion(potion) if !potion.vial.is_bomb() => self.use_potion(id, potion, Aim::Ahead),
             Shape::Heal(amount) => self.heal(id, amount.0),
+            Shape::Mend { amount, radius } => {
+                self.comrades(id, radius.0).into_iter().for_each(|other| self.mend(other, amount.0))
+            }
+            Shape::Ward { count, radius } => {
+                let mut bare = self.comrades(id, radius.0);
+                bare.retain(|&other| self[other].shields == 0);
+                bare.into_iter().take(count.0 as usize).for_each(|other| self.actor(other).shields = 1);
+            }
             _ => {}
         }
     }
 
     fn land_stroke(&mut self, id: ActorId, landing: &Move, course: Course, mark: &Mark) {
-        let mut splash = Splash { source: mark.source, centre: self[id].body, heading: self[id].facing };
+        let mut splash = Splash::from_a_side(mark.source, self[id].body, self[id].facing);
         match (&landing.shape, course) {
             (&Shape::Potion(potion), Course::Towards(centre)) => {
                 return self.burst(id, potion, Splash { centre: Square::tile(centre), ..splash }, &mark.tiles);
@@ -90,12 +98,8 @@ impl World {
     }
 
     fn summon(&mut self, id: ActorId, kind: Kind, count: i32, most: i32) {
-        let (body, player) = (self[id].body, self.player().body);
-        let mut places = self.shuffled_tiles(id);
-        places.sort_by_key(|&at| (player.gap_to(Square::tile(at)) < 3, body.gap_to(Square::tile(at)).max(2)));
-        for _ in 0..self.room_for_minions(most).min(count as usize) {
-            self.call(Spawn { kind, drops_healing: false }, &places);
-        }
+        let (count, tiles) = (self.room_for_minions(most).min(count as usize), self.shuffled_tiles(id));
+        self.call_beside(self[id].body, Entrant::summoned(kind.into()), count, tiles);
     }
 
     fn blink(&mut self, id: ActorId, distance: i32) {

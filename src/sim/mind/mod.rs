@@ -28,6 +28,8 @@ pub(super) struct Mind {
     /// Where it believes the player to be.
     last_seen: Point,
     circles_clockwise: bool,
+    /// When its guard arc can next turn.
+    next_turn: Tick,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -72,6 +74,7 @@ impl Mind {
             usage: vec![Usage::default(); species.moves.len()],
             resting_until: Tick(0),
             last_seen: player,
+            next_turn: Tick(0),
         }
     }
 
@@ -91,6 +94,10 @@ impl World {
             Brain::Mind(mind) => Some(mind),
             Brain::Player | Brain::Script(_) => None,
         }
+    }
+
+    pub(super) fn has_a_mind(&self, id: ActorId) -> bool {
+        self.mind(id).is_some()
     }
 
     fn mind_mut(&mut self, id: ActorId) -> Option<&mut Mind> {

@@ -1,5 +1,7 @@
 //! Where an enemy steps between moves.
 
+use std::cmp::Reverse;
+
 use crate::grid::{Dir, Point, Square};
 use crate::rules::{Gait, Ticks};
 use crate::sim::actor::ActorId;
@@ -49,18 +51,63 @@ impl World {
 
     fn close_in(&mut self, id: ActorId) -> Option<Dir> {
         let (body, player) = (self[id].body, self.player().body);
+        let is_over_a_pit = self.footing_for(Some(id), body) == Passage::Pit;
+        if body.gap_to(player) == 1 && self.sees_player(id) && !is_over_a_pit {
+            return None;
+        }
         let route = self.route_to_player(body.size, self[id].is_flying(&self.rules));
+        // An equal distance is enough for a step that gets nearer as the crow flies.
         let cost = |place: Square| {
             let offset = place.offset_to(player);
             (route.at(place.at).unwrap_or(u32::MAX), offset.dot(offset))
         };
-        let here = cost(body);
-        // An equal cost is enough for a step that gets nearer as the crow flies: that is how a crowd fans out.
-        let (dir, place) = self.steps(id).min_by_key(|&(_, place)| cost(place))?;
-        let is_stranded = self.footing_for(Some(id), body) == Passage::Pit && here.0 == u32::MAX;
-        let has_route = cost(place).0 != u32::MAX;
-        let is_shut_out = !has_route && body.gap_to(player) <= body.size + 1;
-        (is_stranded || (cost(place) < here && !is_shut_out)).then_some(dir)
+        if route.at(body.at).is_none() && !is_over_a_pit {
+            return self.wait_in_the_open(id);
+        }
+        let free_step = self.steps(id).map(|(dir, place)| (cost(place), dir)).min();
+        let through_the_crowd =
+            Dir::ALL.into_iter().filter(|&dir| body.size > 1 && self.passage(id, body, dir) == Passage::Taken);
+        if let Some((better, dir)) = through_the_crowd.map(|dir| (cost(body.shifted(dir)), dir)).min()
+            && better < cost(body)
+            && free_step.is_none_or(|(free, _)| better < free)
+            && self.shove_aside(id, dir)
+        {
+            return Some(dir);
+        }
+        free_step.filter(|&(free, _)| is_over_a_pit || free < cost(body)).map(|(_, dir)| dir)
+    }
+
+    /// With no way to the player it keeps clear of the walls, and so of whatever gap they went through.
+    fn wait_in_the_open(&self, id: ActorId) -> Option<Dir> {
+        let (body, player) = (self[id].body, self.player().body);
+        let cost =
+            |place: Square| (self.is_unwelcome(place, false), Reverse(self.clearance(place)), place.gap_to(player));
+        self.steps(id)
+            .map(|(dir, place)| (cost(place), dir))
+            .min()
+            .filter(|&(best, _)| best < cost(body))
+            .map(|(_, dir)| dir)
+    }
+
+    /// Moves smaller comrades off the tiles of a step, if every one of them can go. The held cannot, and neither
+    /// can one in the middle of a move.
+    fn shove_aside(&mut self, id: ActorId, dir: Dir) -> bool {
+        let wanted = self[id].body.shifted(dir);
+        let in_the_way: Vec<ActorId> =
+            self.bodies_on(wanted.tiles()).into_iter().filter(|&other| other != id).collect();
+        let gives_way = |&other: &ActorId| {
+            let (actor, is_busy) = (&self[other], self.move_in_hand(other).is_some());
+            actor.side == self[id].side && actor.body.size < wanted.size && actor.may_move(&self.rules) && !is_busy
+        };
+        if !in_the_way.iter().all(gives_way) || wanted.tiles().any(|tile| self.terrain(tile).pit) {
+            return false;
+        }
+        in_the_way.into_iter().all(|other| {
+            let aside =
+                self.steps(other).filter(|(_, place)| place.gap_to(wanted) > 0 && !self.is_unwelcome(*place, false));
+            let aside = aside.min_by_key(|(way, _)| way.offset().dot(dir.offset()).abs());
+            aside.map(|(_, place)| self.place(other, place.at)).is_some()
+        })
     }
 
     /// How far a place is from the range it wants, with a mark against anywhere it should not linger.

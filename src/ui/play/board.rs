@@ -5,10 +5,14 @@ use ratatui::layout::{Position, Rect};
 use super::tiles::{self, Look, bold, look, tinted};
 use super::{Overlay, Scene};
 use crate::grid::{Dir, Grid, Point};
-use crate::sim::{ActorId, Aim, Command, View};
+use crate::rules::Prize;
+use crate::sim::{ActorId, Aim, Command, OrbState, View};
 use crate::ui::canvas::{Canvas, Glyph};
+use crate::ui::effects::arc_symbol;
 use crate::ui::keymap::step_key;
 use crate::ui::theme::{self, mix};
+
+const ORB: char = 'Q';
 
 /// The part of a room that is on the screen.
 struct Board<'a> {
@@ -45,6 +49,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     board.remains();
     board.sparks();
     board.ghost();
+    board.guards();
     board.marks();
     board.things();
     board.bodies();
@@ -104,7 +109,23 @@ impl Board<'_> {
     fn ghost(&mut self) {
         let view = self.view;
         if let Some(tile) = self.scene.race.ghost_in_this_room(view).filter(|&tile| !view.terrain(tile).solid) {
-            self.change(tile, |under| look(['(', '@'], theme::GHOST, mix(under[0].paper, theme::GHOST, 18)));
+            self.change(tile, |under| look(['@', 'g'], theme::GHOST, mix(under[0].paper, theme::GHOST, 18)));
+        }
+    }
+
+    /// A guard arc is drawn on the three tiles that it covers.
+    fn guards(&mut self) {
+        let view = self.view;
+        for enemy in view.enemies() {
+            for side in Dir::ALL.into_iter().filter(|&side| enemy.guards(view.rules(), side)) {
+                let arc = Glyph {
+                    symbol: arc_symbol(side.offset()),
+                    ink: view.species(enemy.id).colour,
+                    paper: theme::NIGHT,
+                    bold: true,
+                };
+                self.change(enemy.body.at + side, |under| [Glyph { paper: under[0].paper, ..arc }, under[1]]);
+            }
         }
     }
 
@@ -113,7 +134,7 @@ impl Board<'_> {
         let view = self.view;
         for mark in view.marks().iter().filter(|mark| !view.is_a_threat(mark)) {
             for &tile in &mark.tiles {
-                let brackets = |under: Look| look(['(', ')'], theme::ARCANE, mix(under[0].paper, theme::ARCANE, 22));
+                let brackets = |under: Look| look(['z', 'z'], theme::ARCANE, mix(under[0].paper, theme::ARCANE, 22));
                 self.claim(
                     tile,
                     |under| if mark.lands < view.now() { tiles::hazard(mark, false) } else { brackets(under) },
@@ -138,8 +159,16 @@ impl Board<'_> {
     fn things(&mut self) {
         let view = self.view;
         let thing = |symbol, ink| move |under: Look| [Glyph { symbol, ink, bold: true, ..under[0] }, under[1]];
-        for &drop in view.healing_drops() {
-            self.claim(drop, thing('+', theme::GOOD));
+        for &(at, prize) in view.prizes() {
+            match prize {
+                Prize::Healing => self.claim(at, thing('+', theme::GOOD)),
+                Prize::Orb => self.claim(at, thing(ORB, theme::GHOST)),
+                Prize::Charms => self.claim(at, |_| bold(look(['$', '$'], theme::NIGHT, theme::GOOD))),
+            }
+        }
+        if let Some(orb) = view.orb().filter(|orb| orb.state != OrbState::InHand) {
+            let colour = view.belt().last_brew().map_or(theme::GHOST, |brew| view.rules().recipe(brew).colour);
+            self.claim(orb.tile(), thing(ORB, if orb.state == OrbState::Phasing { theme::DIM } else { colour }));
         }
         for tile in view.arrivals().iter().flat_map(|arrival| arrival.body.tiles()) {
             let is_free = self.is_free(tile);
@@ -235,7 +264,8 @@ impl Board<'_> {
     /// Each goes on the nearest free stretch above or below its target, or nowhere.
     fn numbers(&mut self) {
         for number in self.scene.effects.numbers.iter().rev() {
-            let text: Vec<char> = format!("{:+}", number.amount).chars().collect();
+            let text: Vec<char> =
+                format!("{:+}{}", number.amount, if number.is_critical { "!" } else { "" }).chars().collect();
             let width = text.len().div_ceil(2) as i32;
             let places = [-1, 1, -2, 2, -3]
                 .into_iter()

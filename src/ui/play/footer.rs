@@ -95,11 +95,13 @@ fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
     let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
     let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
     let loss = |enemy: &Actor| match (view.species(enemy.id).short_name(), view.shield_against(&recipe.blow, enemy)) {
+        (name, _) if view.is_guarded(enemy, &throw) => format!("{name} (guarded: aim behind it)"),
+        (name, _) if enemy.shields > 0 => format!("{name} (shielded)"),
         (name, Some(status)) => format!("{name} (no damage while {status})"),
-        (name, None) => format!("{name} -{}", view.damage(&recipe.blow, enemy)),
+        (name, None) => format!("{name} -{}", view.potion_damage(potion, enemy)),
     };
     let losses: Vec<String> = caught.map(loss).collect();
-    let range = view.rules().alchemy.vials[potion.vial].range;
+    let range = view.vial(potion.vial).0;
     let verdict = match losses[..] {
         [] if view.player().body.at.steps_to(at) > range => format!(" falls short: it flies {range} tiles."),
         [] if throw.centre != at => " is stopped on the way.".to_owned(),
@@ -124,7 +126,7 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
 
 fn keys(scene: Scene) -> Vec<Span<'static>> {
     let view = scene.view;
-    let is_calm = view.wave().is_none() && view.enemies().next().is_none();
+    let is_calm = view.progress().is_some() && view.wave().is_none() && view.enemies().next().is_none();
     let stop = (".", if scene.clock == Clock::Realtime { "stop" } else { "wait" });
     match (scene.overlay, scene.log.tip(view.now())) {
         (Overlay::Aim { slot, .. }, _) => hints(&[

@@ -9,11 +9,11 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 
 use super::canvas::{Canvas, SMALLEST, below, columns};
-use super::describe;
 use super::effects::Effects;
 use super::log::Log;
 use super::race::{Race, Tag};
 use super::theme::{self, ink, strong};
+use super::{describe, words};
 use crate::grid::Point;
 use crate::rules::{Percent, Potion, Ticks};
 use crate::run_file::Clock;
@@ -99,6 +99,12 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
     if let Some((wave, of)) = view.wave().filter(|&(_, of)| of > 1) {
         title.push_span(ink(format!("  wave {wave}/{of}"), theme::DIM));
     }
+    title.extend(
+        view.modifier()
+            .map(|id| &view.rules().variants[id])
+            .map(|modifier| ink(format!(" {}", modifier.id.get_ref()), modifier.colour)),
+    );
+    title.extend(view.goal().map(|goal| strong(words::goal(goal), theme::GOOD)));
     title.extend(scene.race.tag.map(Tag::shown));
     canvas.write(over_the_board, 0, title);
     canvas.write_right(over_the_board, 0, scene.race.timer(view));

@@ -4,8 +4,9 @@ use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
 use super::Scene;
+use super::tiles::colour_of;
 use crate::rules::{Gait, Tick, Ticks};
-use crate::sim::{Actor, Intent, Mark, Source, View};
+use crate::sim::{Actor, Intent, Mark, OrbState, Source, View};
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::level_map::{self, Scale};
 use crate::ui::theme::{self, bar, ink, strong};
@@ -73,8 +74,22 @@ fn player_rows(view: View) -> Vec<Row> {
             ],
             vec![ink("roll ", theme::DIM), roll],
         ],
-        [vec![ink(" score", theme::DIM)], vec![ink(grouped(view.tally().score), theme::TEXT)]],
+        [combo(view), vec![ink(grouped(view.tally().score), theme::TEXT)]],
     ];
+    if let Some(orb) = view.orb() {
+        let brew = view.belt().last_brew().map(|brew| rules.recipe(brew));
+        let state = match orb.state {
+            OrbState::InHand => ink("r throws", theme::GOOD),
+            OrbState::Flying | OrbState::Resting => ink("r recalls", theme::GOLD),
+            OrbState::Recalled { .. } => ink("returning", theme::DIM),
+            OrbState::Phasing => ink("phasing", theme::DIM),
+        };
+        let brew = brew.map(|brew| ink(format!("{:.10}", brew.brew), brew.colour));
+        rows.push([[ink(" orb ", theme::DIM)].into_iter().chain(brew).collect(), vec![state]]);
+    }
+    if player.shields > 0 {
+        rows.push([vec![ink(" ) shielded", theme::GOLD)], vec![ink(format!("x{}", player.shields), theme::GOLD)]]);
+    }
     let timed = |name: String, colour, ends: Tick| {
         [vec![ink(name, colour)], vec![ink(whole_seconds(now.until(ends).max(Ticks::ONE)), colour)]]
     };
@@ -87,6 +102,14 @@ fn player_rows(view: View) -> Vec<Row> {
         rows.push(timed(format!(" {} blade", recipe.brew), recipe.colour, coating.ends));
     }
     rows
+}
+
+fn combo(view: View) -> Vec<Span<'static>> {
+    match (view.tally().combo, view.tier()) {
+        (..2, _) => vec![ink(" score", theme::DIM)],
+        (hits, None) => vec![ink(format!(" combo {hits}"), theme::DIM)],
+        (hits, Some(tier)) => vec![ink(" combo ", theme::DIM), strong(format!("{hits} {}", tier.name), tier.colour)],
+    }
 }
 
 /// Marks on the player come first, then other wind-ups by when they land, then whoever is nearest.
@@ -102,7 +125,8 @@ fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
     let (view, species) = (scene.view, scene.view.species(enemy.id));
     let pointer = strong(if scene.target == Some(enemy.id) { ">" } else { " " }, theme::GOLD);
     let icons = enemy.statuses.iter().rev().map(|held| view.rules().status(held.status));
-    let icons = icons.map(|rule| strong(rule.icon, rule.colour));
+    let icons =
+        icons.map(|rule| strong(rule.icon, rule.colour)).chain((0..enemy.shields).map(|_| strong(")", theme::GOLD)));
     let doing = doing(scene, enemy);
     if species.boss.is_some() {
         let health = bar(enemy.health.into(), enemy.full_health.into(), 24, species.colour);
@@ -115,10 +139,13 @@ fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
     let health = if enemy.health > 999 { "  -".to_owned() } else { format!("{:>3}", enemy.health) };
     let name = [
         pointer,
-        ink(format!("{:<7.7}", species.short_name()), species.colour),
+        ink(format!("{:<7.7}", species.short_name()), colour_of(view, enemy)),
         ink(format!("{health} "), theme::TEXT),
     ];
-    vec![[name.into_iter().chain(icons.take(3)).collect(), doing]]
+    let affix = enemy.affix.map(|affix| &view.rules().variants[affix]);
+    let elite =
+        affix.map(|affix| [vec![ink(format!("  {} elite", affix.name.to_lowercase()), affix.colour)], Vec::new()]);
+    [[name.into_iter().chain(icons.take(3)).collect(), doing]].into_iter().chain(elite).collect()
 }
 
 fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {

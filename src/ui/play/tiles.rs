@@ -30,18 +30,30 @@ pub fn ground(view: View, palette: Palette, tile: Point) -> Look {
         return look([' '; 2], theme::TEXT, theme::NIGHT);
     }
     let paper = rule.background.unwrap_or(if rule.solid { palette.wall } else { palette.floor });
-    let ink =
-        rule.colour.unwrap_or(mix(paper, palette.accent, if rule.solid && terrain != kinds.wall { 80 } else { 26 }));
-    let second = if terrain == kinds.wall || is_an_exit || rule.pit { rule.glyph } else { ' ' };
+    let ink = rule.colour.unwrap_or(mix(
+        paper,
+        palette.accent,
+        if rule.solid && rule.glyph != view.rules().terrain[kinds.wall].glyph { 80 } else { 26 },
+    ));
+    let fills_its_tile =
+        rule.glyph == view.rules().terrain[kinds.wall].glyph || terrain == kinds.cracked_wall || is_an_exit || rule.pit;
+    let second = if fills_its_tile {
+        rule.glyph
+    } else if rule.glyph == '(' {
+        ')'
+    } else {
+        ' '
+    };
     let mut look = look([rule.glyph, second], ink, paper);
     if let Some(zone) = view.zones(tile).next() {
         let zone_rule = &view.rules().alchemy.zones[zone];
-        look = tinted(look, zone_rule.colour, if zone == Zone::Storm { 14 } else { 30 });
+        let colour = view.trail(tile).map_or(zone_rule.colour, |brew| view.rules().recipe(brew).colour);
+        look = tinted(look, colour, if zone == Zone::Storm { 14 } else { 30 });
         // What matters underneath stays in sight.
         let column = usize::from(terrain != kinds.floor);
-        (look[column].symbol, look[column].ink) = (zone_rule.glyph, zone_rule.colour);
+        (look[column].symbol, look[column].ink) = (zone_rule.glyph, colour);
     }
-    if is_an_exit { bold(look) } else { look }
+    if is_an_exit || rule.rhythm.is_some() { bold(look) } else { look }
 }
 
 /// A mark that is still to land, over what was there.
@@ -57,7 +69,9 @@ pub fn hazard(mark: &Mark, is_hostile: bool) -> Look {
     let symbols = match mark.form {
         Form::Missile(_) => ['*', ' '],
         Form::Snare => ['>', '<'],
-        Form::Trap | Form::Stroke | Form::Bolt => ['^', '^'],
+        Form::Jet => ['W', 'W'],
+        Form::Trap if mark.blow.doses.is_empty() => ['^', '^'],
+        Form::Trap | Form::Stroke | Form::Bolt | Form::Blast => ['Z', 'Z'],
     };
     let (ink, paper) = theme::alarm(if mark.form == Form::Snare { 1 } else { 0 });
     bold(if is_hostile {
@@ -77,8 +91,14 @@ pub fn player(view: View, steps: Option<usize>, is_flinching: bool) -> Look {
     } else if let Some(held) = player.statuses.last() {
         let rule = view.rules().status(held.status);
         (look[1].symbol, look[1].paper) = (rule.icon, rule.colour);
+    } else if player.shields > 0 {
+        (look[1].symbol, look[1].paper) = (')', theme::GOLD);
     }
     look
+}
+
+pub fn colour_of(view: View, actor: &Actor) -> Rgb {
+    actor.affix.map_or(view.species(actor.id).colour, |affix| view.rules().variants[affix].colour)
 }
 
 /// One tile of an enemy's body, over what was there.
@@ -90,18 +110,25 @@ pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: boo
     let plain = [species.glyph, if is_large { species.glyph } else { ' ' }];
     let symbols = art.map_or(plain, |row| [0, 1].map(|column| char::from(row[2 * x as usize + column])));
     let is_winding_up = matches!(view.intent(actor.id), Some(Intent::WindingUp { .. }));
-    let mut look = bold(match (is_flinching, is_winding_up) {
-        (true, _) => look(symbols, theme::NIGHT, species.colour),
-        (_, true) => look(symbols, theme::BRIGHT, mix(under[0].paper, species.colour, 42)),
-        _ => look(symbols, species.colour, mix(under[0].paper, species.colour, 16)),
+    let colour = colour_of(view, actor);
+    let mut look = bold(match (is_flinching, is_winding_up, actor.affix) {
+        (true, ..) => look(symbols, theme::NIGHT, colour),
+        (_, true, _) => look(symbols, theme::BRIGHT, mix(under[0].paper, colour, 48)),
+        // An elite is drawn dark on light, which shows without colour too.
+        (.., Some(_)) => look(symbols, theme::NIGHT, mix(under[0].paper, colour, 80)),
+        _ => look(symbols, colour, mix(under[0].paper, colour, 16)),
     });
     // The right-hand edge has a place for an icon on each row, the newest status first.
     if x == actor.body.size - 1 {
         match actor.statuses.iter().rev().nth(y as usize).map(|held| view.rules().status(held.status)) {
-            Some(rule) if is_large => {
+            Some(rule) if is_large || actor.affix.is_some() => {
                 look[1] = Glyph { symbol: rule.icon, ink: theme::NIGHT, paper: rule.colour, bold: true }
             }
             Some(rule) => (look[1].symbol, look[1].ink) = (rule.icon, rule.colour),
+            None if actor.shields > 0 && y == 0 => {
+                look[1] = Glyph { symbol: ')', ink: theme::NIGHT, paper: theme::GOLD, bold: true }
+            }
+            None if is_target && actor.affix.is_some() && !is_large => look[1].symbol = '<',
             None if is_target && !is_large => (look[1].symbol, look[1].ink, look[1].bold) = ('<', theme::GOLD, false),
             None => {}
         }

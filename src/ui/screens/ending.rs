@@ -5,7 +5,7 @@ use ratatui::text::Line;
 
 use super::Reply;
 use crate::grid::Dir;
-use crate::sim::{self, Outcome};
+use crate::sim::{self, Outcome, Source};
 use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, columns};
 use crate::ui::play::{self, Layout, Scene};
@@ -21,6 +21,8 @@ pub enum Afterwards {
 
 #[derive(Clone, Debug, Default)]
 pub struct Ending {
+    /// For a puzzle that has been solved: the potions of its known answers.
+    pub answers: Vec<String>,
     /// How many ticks before the end are being looked at.
     pub rewound: usize,
 }
@@ -44,7 +46,12 @@ impl Ending {
         let layout = Layout::of(canvas.area());
         play::draw_room(canvas, layout, scene);
         let side = columns(layout.sidebar, 1, layout.sidebar.width);
-        canvas.prose(side, summary(end));
+        let mut lines = summary(end);
+        if !self.answers.is_empty() {
+            lines.push(ink("Answers include:", theme::DIM).into());
+            lines.extend(self.answers.iter().map(|answer| Line::from(answer.clone())));
+        }
+        canvas.prose(side, lines);
         canvas.cursor = Position::new(side.x, side.y);
 
         let told = scene.log.entries.iter().rev().filter(|entry| entry.tick <= scene.view.now());
@@ -56,13 +63,22 @@ impl Ending {
             0 => "last moments".to_owned(),
             _ => format!("{} before, at {} health", seconds(before), scene.view.player().health),
         };
-        let keys = [("t", "try again"), ("n", "new seed"), ("Esc", "title"), ("left right", &rewind)];
+        let keys = [
+            ("t", "try again"),
+            ("n", if end.view.goal().is_some() { "next puzzle" } else { "new seed" }),
+            ("Esc", "title"),
+            ("left right", &rewind),
+        ];
         canvas.write(layout.footer, layout.footer.height - 1, hints(&keys));
     }
 }
 
 fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
     let (heading, story) = match view.outcome() {
+        Some(Outcome::Died(Source::Time)) => {
+            (strong("OUT OF TIME", theme::BAD), "Another brew may be quicker.".to_owned())
+        }
+        Some(Outcome::Won(_)) if view.goal().is_some() => (strong("SOLVED", theme::GOOD), String::new()),
         Some(Outcome::Died(source)) => {
             (strong("YOU DIED", theme::BAD), format!("Killed by {}.", source_name(view, source)))
         }
@@ -80,6 +96,7 @@ fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
     lines.push(fact("Time", game_time(race.times.ranked(view).tenths())));
     lines.extend(view.progress().map(|_| fact("Wall", game_time(race.times.wall.tenths()))));
     lines.push(fact("Kills", view.tally().kills.to_string()));
+    lines.push(fact("Combo", view.tally().best_combo.to_string()));
     lines.push(fact("Score", grouped(view.tally().score)));
     lines.push("".into());
     lines.extend(race.splits(view));

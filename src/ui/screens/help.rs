@@ -15,7 +15,7 @@ use crate::ui::theme::{self, colour, hints, ink, strong};
 
 const PAGES: [&str; 4] = ["Keys", "The screen", "Statuses", "Reactions"];
 
-const KEYS: [(&str, &str); 19] = [
+const KEYS: [(&str, &str); 20] = [
     ("w a s d", "Step. q e z c step diagonally; so does the numpad."),
     ("arrows", "Strike the three tiles on that side. Or step into an enemy."),
     ("Enter", "Strike a neighbour, your target first, diagonals too."),
@@ -28,12 +28,13 @@ const KEYS: [(&str, &str); 19] = [
     ("Tab", "Change target."),
     ("b", "Brew any potion into a slot, for free, even in a fight."),
     ("f", "Drink a healing potion."),
+    ("r", "Throw or recall the orb, once you have found it."),
     ("", ""),
     ("g", "Go on: travel to the next new room, or to the stairs."),
     ("m", "Map, and travel to a room of your choice."),
     ("x", "Look at any tile, enemy or status."),
-    ("v", "The room in words."),
-    ("p", "The log."),
+    ("i", "Your charms."),
+    ("v, p", "The room in words, and the log."),
     ("Esc", "Pause and menu."),
 ];
 
@@ -96,13 +97,17 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
             "An enemy with a status: this one is burning.",
         ),
         entry(vec![strong("[]", theme::ARCANE)], "An enemy is about to arrive."),
-        entry(vec![strong("()", theme::ARCANE)], "Your own bolt or shot will fall here. It spares you."),
-        entry(vec![strong("+ ", theme::GOOD)], "A healing potion."),
+        entry(
+            vec![strong("b", theme::TEXT), strong(" | ", theme::TEXT), strong("s)", theme::GOLD)],
+            "A guard arc refuses hits from its side; a shield refuses one.",
+        ),
+        entry(vec![strong("zz", theme::ARCANE)], "Your own bolt or shot will fall here. It spares you."),
+        entry(vec![strong("+ $$ Q ", theme::GOOD)], "A healing potion, a chest of charms, and the orb."),
         "".into(),
-        entry(vec![strong("++ XX", theme::GOLD)], "A door, and a locked one."),
-        entry(vec![ink("~ ", rules.status(Status::Wet).colour)], "Water wets you, and carries a shock."),
+        entry(vec![strong("++ XX %%", theme::GOLD)], "A door, a locked one, and a cracked wall that hides one."),
+        entry(vec![ink("~ \" & ()", theme::TEXT)], "Water, grass, lava and a keg. The ground reacts to potions."),
         entry(vec![ink("::", theme::DIM)], "A pit. Knock enemies in with air."),
-        entry(vec![ink("^ ", theme::TEXT)], "Spikes rise on a rhythm, under enemies too."),
+        entry(vec![ink("^ | { } ", theme::TEXT)], "Traps. They hurt enemies too. x explains any tile."),
     ]
 }
 

@@ -60,6 +60,7 @@ impl Map {
             ("@", "you"),
             ("?", "new"),
             ("B", "boss"),
+            ("$", "prize"),
             ("S", "start"),
             ("^", "traps"),
             (">", "stairs"),

@@ -1,20 +1,24 @@
 //! Every screen but the play screen.
 
 mod brewing;
+mod charms;
 mod ending;
 mod help;
 mod map;
 mod pause;
 mod preview;
+mod puzzles;
 mod records;
 mod scroll;
 mod title;
 
 pub use brewing::Brewing;
+pub use charms::Offer;
 pub use ending::{Afterwards, Ending};
 pub use help::Help;
 pub use map::Map;
 pub use pause::{Pause, PauseChoice};
+pub use puzzles::Puzzles;
 pub use records::{Records, RecordsChoice};
 pub use scroll::Scroll;
 pub use title::{Preferences, Title, TitleChoice};

@@ -43,8 +43,7 @@ pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<
     };
     let plain = |text: String| vec![ink(text, theme::TEXT)];
 
-    let cooldown = seconds(rules.alchemy.vials[potion.vial].cooldown);
-    let mut lines = vec![row("Reach", plain(format!("{}; cooldown {cooldown}", reach(rules, potion))))];
+    let mut lines = vec![row("Reach", plain(reach(view, potion)))];
     lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.blow))));
     for dose in &recipe.blow.doses {
         let name = ink(format!("{} {}", dose.status, seconds(dose.lasts)), rules.status(dose.status).colour);
@@ -61,6 +60,7 @@ pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<
     let extras = [
         (recipe.blow.knockback > 0).then(|| format!("knocks {whom}back {} tiles", recipe.blow.knockback)),
         (recipe.blow.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.alchemy.chains_to)),
+        recipe.blasts.then(|| "breaks cracked walls".to_owned()),
         recipe.blow.cleanses.then(|| "strips every status and wipes zones".to_owned()),
         (is_drunk && recipe.armours).then(|| "no hit can touch you meanwhile".to_owned()),
         (is_drunk && recipe.launches > 0).then(|| format!("launches you {} tiles", recipe.launches)),
@@ -95,6 +95,7 @@ fn outcome(view: View, potion: Potion, target: ActorId) -> Vec<Span<'static>> {
             Event::Resisted { target: id, status } if id == target => {
                 results.push(ink(format!("resists being {status}"), theme::DIM))
             }
+            Event::Blocked { target: id, .. } if id == target => results.push(strong("blocks it", theme::BAD)),
             Event::Fell { target: id } if id == target => results.push(strong("falls in a pit", theme::GOLD)),
             Event::Died { target: id } if id == target => results.push(strong("dies", theme::GOOD)),
             _ => {}

@@ -37,6 +37,16 @@ impl Scroll {
         Self { title: "The room", lines: describe::room(view).into_iter().map(Line::from).collect(), top: 0 }
     }
 
+    pub fn of_charms(view: View) -> Self {
+        let line =
+            |(name, about): (String, String)| Line::from(vec![strong(name, theme::GOOD), format!(". {about}").into()]);
+        let mut lines: Vec<Line> = describe::charms(view).into_iter().map(line).collect();
+        lines.extend(
+            lines.is_empty().then(|| "None yet. There is a chest of them in each cache, and after each boss.".into()),
+        );
+        Self { title: "Your charms", lines, top: 0 }
+    }
+
     pub fn press(&mut self, press: Press) -> Reply<()> {
         let last = self.lines.len().saturating_sub(PAGE / 2);
         self.top = match MenuKey::of(press) {

@@ -53,6 +53,7 @@ pub enum TitleChoice {
     NewRun,
     Daily,
     Seed(Seed),
+    Puzzles,
     Records,
     Help,
     Quit,
@@ -67,13 +68,14 @@ enum Entry {
     Difficulty,
 }
 
-static ENTRIES: [Entry; 9] = [
+static ENTRIES: [Entry; 10] = [
     Entry::Go(TitleChoice::Continue, "Continue", "Your unfinished run, just as you left it."),
     Entry::Go(TitleChoice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
     Entry::Go(TitleChoice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
     Entry::Seed,
     Entry::Clock,
     Entry::Difficulty,
+    Entry::Go(TitleChoice::Puzzles, "Puzzles", "Predicaments, each with a brew or two for it."),
     Entry::Go(TitleChoice::Records, "Records", "Past runs, to watch or to race."),
     Entry::Go(TitleChoice::Help, "How to play", ""),
     Entry::Go(TitleChoice::Quit, "Quit", ""),

@@ -1,0 +1,165 @@
+//! Reading a scenario's TOML into a stage.
+
+use std::sync::Arc;
+
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::Scenario;
+use super::script::{Line, Place, dir};
+use crate::grid::Point;
+use crate::rng::Seed;
+use crate::rules::{
+    Attack, BELT_SLOTS, Bestiary, Defense, Document, Fault, Health, Kind, Potion, Rules, Speed, Status, Ticks, Tile,
+    Within, read_drawing,
+};
+use crate::sim::{Command, Goal, MOST_ACTORS, Part, Passage, Stage, World};
+
+const MOST_CHARMS: usize = 100;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ScenarioFile {
+    pub name: Option<String>,
+    pub about: Option<String>,
+    seed: Option<Seed>,
+    room: Spanned<String>,
+    goal: Option<Goal>,
+    player: Spanned<Entry>,
+    #[serde(default)]
+    enemies: Vec<Spanned<Entry>>,
+    /// Scripts that are known to solve a puzzle, or to bring it to where a blade and a roll can.
+    #[serde(default)]
+    solutions: Vec<Vec<Line>>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Entry {
+    at: Spanned<Place>,
+    facing: Option<Spanned<String>>,
+    hp: Option<Health>,
+    attack: Option<Attack>,
+    defense: Option<Defense>,
+    speed: Option<Speed>,
+    #[serde(default)]
+    statuses: Vec<Status>,
+    script: Option<Vec<Spanned<Line>>>,
+
+    kind: Option<Spanned<String>>,
+    elite: Option<Spanned<String>>,
+    modifier: Option<Spanned<String>>,
+
+    belt: Option<Spanned<Vec<Potion>>>,
+    healing: Option<Spanned<Within<0, 9>>>,
+    charms: Option<Spanned<Vec<Spanned<String>>>>,
+    orb: Option<Spanned<Place>>,
+}
+
+/// Looks a word up, and gives any failure its line.
+fn found<T>(
+    file: Document,
+    word: &Option<Spanned<String>>,
+    find: impl Fn(&str) -> Result<T, String>,
+) -> Result<Option<T>, Fault> {
+    word.as_ref().map(|word| find(word.get_ref()).map_err(|cause| file.fault(word, cause))).transpose()
+}
+
+impl ScenarioFile {
+    pub fn build(self, rules: Arc<Rules>, file: Document) -> Result<Scenario, Fault> {
+        let Self { name, about, seed, room, goal, player, enemies, solutions } = self;
+        let tiles = read_drawing(file, &room, |glyph| rules.terrain.by_glyph(glyph).map(Tile::from))?;
+        if let Some(extra) = enemies.get(MOST_ACTORS - 1) {
+            return Err(file.fault(extra, format_args!("a room holds at most {MOST_ACTORS} actors")));
+        }
+        let own = player.get_ref();
+        if let Some(word) = [&own.kind, &own.elite, &own.modifier].into_iter().flatten().next() {
+            return Err(file.fault(word, "only an enemy has a `kind`, an `elite` or a `modifier`"));
+        }
+        let script = own.commands().unwrap_or_default();
+        let waits = script.iter().map(|&command| if let Command::Wait(ticks) = command { ticks.0.into() } else { 0 });
+        file.require(waits.sum::<u64>() <= Ticks::DAY.0.into(), &player, "a script lasts at most 24 hours")?;
+        if let Some(orb) = &own.orb {
+            let is_open = tiles.get(orb.get_ref().0).is_some_and(|tile| !rules.terrain[tile.terrain].solid);
+            file.require(is_open, orb, "the orb must lie on an open tile of the room")?;
+        }
+        let charms = own.charms.iter().flat_map(|charms| charms.get_ref()).enumerate().map(|(number, id)| {
+            file.require(number < MOST_CHARMS, id, format_args!("the limit is {MOST_CHARMS} charms"))?;
+            rules.charms.by_id(id.get_ref()).map_err(|cause| file.fault(id, cause))
+        });
+
+        let mut cast = vec![own.part(&rules, file, Bestiary::PLAYER)?];
+        for enemy in &enemies {
+            cast.push(enemy_part(&rules, file, enemy)?);
+        }
+        let size = tiles.size();
+        let mut stage = Stage {
+            belt: own.belt(file)?,
+            healing: own.healing.as_ref().map(|healing| healing.get_ref().0),
+            charms: charms.collect::<Result<_, _>>()?,
+            orb: own.orb.as_ref().map(|orb| orb.get_ref().0),
+            goal,
+            ..Stage::plain(tiles, cast)
+        };
+        stage.setup.seed = seed.unwrap_or(stage.setup.seed);
+        let world = World::staged(rules, stage).map_err(|(number, obstacle)| {
+            let entry = number.checked_sub(1).map_or(&player, |enemy| &enemies[enemy]).get_ref();
+            file.fault(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
+        })?;
+        let solutions = solutions.into_iter().map(|lines| lines.into_iter().map(|line| line.0).collect()).collect();
+        Ok(Scenario { name, about, world, script, solutions })
+    }
+}
+
+fn enemy_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Part, Fault> {
+    let entry = enemy.get_ref();
+    let has_a_kit = entry.belt.is_some() || entry.healing.is_some() || entry.charms.is_some() || entry.orb.is_some();
+    file.require(!has_a_kit, enemy, "only the player has a `belt`, `healing`, `charms` or an `orb`")?;
+    for line in entry.script.iter().flatten() {
+        let is_allowed = matches!(line.get_ref().0, Command::Step(_) | Command::Strike(_) | Command::Wait(_));
+        file.require(is_allowed, line, "an enemy can only `move`, `attack` and `wait`")?;
+    }
+    let kind = found(file, &entry.kind, |id| rules.bestiary.enemy(id))?;
+    entry.part(rules, file, kind.ok_or_else(|| file.fault(enemy, "missing field `kind`"))?)
+}
+
+fn misplaced(at: Point, room: Point, obstacle: Passage) -> String {
+    let place = format!("[{}, {}]", at.x, at.y);
+    match obstacle {
+        _ if at.x >= room.x || at.y >= room.y => {
+            format!("{place} is outside the room, which is {} x {}", room.x, room.y)
+        }
+        Passage::Taken => format!("a body at {place} would overlap someone else"),
+        Passage::Pit => format!("a body at {place} would be over a pit"),
+        Passage::Solid | Passage::Open => format!("a body at {place} would be in a wall"),
+    }
+}
+
+impl Entry {
+    fn commands(&self) -> Option<Vec<Command>> {
+        let lines = self.script.as_ref()?.iter().map(|line| line.get_ref().0);
+        Some(lines.filter(|&command| command != Command::Wait(Ticks(0))).collect())
+    }
+
+    fn part(&self, rules: &Rules, file: Document, kind: Kind) -> Result<Part, Fault> {
+        let variants = &rules.variants;
+        Ok(Part {
+            facing: found(file, &self.facing, dir)?,
+            affix: found(file, &self.elite, |id| variants.find("affix", &variants.affixes(), id))?,
+            modifier: found(file, &self.modifier, |id| variants.find("modifier", &variants.modifiers(), id))?,
+            health: self.hp.map(|hp| hp.0),
+            attack: self.attack.map(|attack| attack.0),
+            defense: self.defense.map(|defense| defense.0),
+            speed: self.speed.map(|speed| speed.0),
+            statuses: self.statuses.clone(),
+            script: self.commands(),
+            ..Part::plain(kind, self.at.get_ref().0)
+        })
+    }
+
+    fn belt(&self, file: Document) -> Result<[Option<Potion>; BELT_SLOTS], Fault> {
+        let Some(belt) = &self.belt else { return Ok([None; _]) };
+        file.require(belt.get_ref().len() <= BELT_SLOTS, belt, format_args!("the belt has {BELT_SLOTS} slots"))?;
+        Ok(std::array::from_fn(|slot| belt.get_ref().get(slot).copied()))
+    }
+}

@@ -1,0 +1,149 @@
+//! Enemies coming in: always on marked tiles, and never beside the player.
+
+use super::actor::{ActorId, Side};
+use super::event::Event;
+use super::world::{MOST_ACTORS, World};
+use crate::dungeon::Spawn;
+use crate::grid::{Point, Square};
+use crate::rules::{Dose, FASTEST, Percent, Tick, VariantId};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Arrival {
+    pub body: Square,
+    pub due: Tick,
+    pub(super) who: Entrant,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Entrant {
+    New {
+        spawn: Spawn,
+        modifier: Option<VariantId>,
+        worth: Percent,
+    },
+    /// One that was left far behind.
+    Stray(ActorId),
+}
+
+impl Entrant {
+    /// Worth nothing, so that a boss cannot be farmed.
+    pub fn summoned(spawn: Spawn) -> Self {
+        Self::New { spawn, modifier: None, worth: Percent(0) }
+    }
+}
+
+impl World {
+    /// How far a body is outside the simulation's view, which follows the player and stops at the room's edge.
+    pub(super) fn beyond_view(&self, body: Square) -> i32 {
+        let ([width, height], room, player) =
+            (self.rules.combat.view.size, self.room.tiles.size(), self.player().body.at);
+        let beyond = |at: i32, player: i32, view: i32, room: i32| {
+            let first = (player - view / 2).clamp(0, (room - view).max(0));
+            (first - (at + body.size - 1)).max(at - (first + view - 1))
+        };
+        beyond(body.at.x, player.x, width.0, room.x).max(beyond(body.at.y, player.y, height.0, room.y)).max(0)
+    }
+
+    /// The best of some tiles first: just outside the view, or along the walls where nowhere is.
+    pub(super) fn entrances(&mut self, size: i32, flies: bool, mut tiles: Vec<Point>) -> Vec<Point> {
+        let route = self.route_to_player(size, flies);
+        let (player, rule) = (self.player().body, &self.rules.combat.waves);
+        let is_wall = |tile| self.room.tiles.get(tile).is_none_or(|tile| tile.terrain == self.rules.terrain.wall);
+        tiles.sort_by_cached_key(|&at| {
+            let (body, gap) = (Square { at, size }, Square { at, size }.gap_to(player));
+            let is_just_outside = (1..=2).contains(&self.beyond_view(body));
+            let by_a_wall = (!is_just_outside).then(|| (!body.grown(1).tiles().any(is_wall), gap > rule.farthest));
+            (gap < rule.nearest, route.at(at).is_none(), by_a_wall)
+        });
+        tiles
+    }
+
+    /// Marks an arrival at the first of some places that has room for it.
+    pub(super) fn call(&mut self, who: Entrant, places: &[Point]) {
+        let size = match who {
+            Entrant::New { .. } if self.actors.len() + self.room.fight.arrivals.len() >= MOST_ACTORS => return,
+            Entrant::New { spawn, .. } => self.rules.bestiary[spawn.kind].size,
+            Entrant::Stray(id) => self[id].body.size,
+        };
+        let is_vacant = |&body: &Square| {
+            self.is_clear_for(None, body) && self.room.fight.arrivals.iter().all(|other| other.body.gap_to(body) > 1)
+        };
+        if let Some(body) = places.iter().map(|&at| Square { at, size }).find(is_vacant) {
+            self.room.fight.arrivals.push(Arrival { body, due: self.now + self.rules.combat.waves.warning, who });
+        }
+    }
+
+    /// As near to a body as they can come without crowding the player.
+    pub(super) fn call_beside(&mut self, body: Square, who: Entrant, count: usize, mut tiles: Vec<Point>) {
+        let player = self.player().body;
+        tiles.sort_by_key(|&at| (player.gap_to(Square::tile(at)) < 3, body.gap_to(Square::tile(at)).max(2)));
+        (0..count).for_each(|_| self.call(who, &tiles));
+    }
+
+    pub(super) fn admit_arrivals(&mut self) {
+        let now = self.now;
+        for arrival in self.room.fight.arrivals.extract_if(.., |arrival| arrival.due <= now).collect::<Vec<_>>() {
+            let Some(at) = self.nearest_clear(None, arrival.body) else { continue };
+            let id = match arrival.who {
+                Entrant::Stray(id) if !self[id].is_alive() => continue,
+                Entrant::Stray(id) => {
+                    self.interrupt(id);
+                    self.place(id, at);
+                    id
+                }
+                Entrant::New { spawn, modifier, worth } => {
+                    let id = self.add_enemy(spawn.kind, at);
+                    (self.actor(id).drops_healing, self.actor(id).worth) = (spawn.drops_healing, worth);
+                    self.vary(id, spawn.affix, modifier);
+                    id
+                }
+            };
+            let (free_at, facing) =
+                (now + self.rules.combat.waves.first_move_after, self[id].body.bearing_to(self.player().body));
+            let actor = self.actor(id);
+            (actor.free_at, actor.facing, actor.strayed) = (free_at, facing.unwrap_or(actor.facing), None);
+            self.emit(Event::Arrived { actor: id });
+        }
+    }
+
+    /// Gives a new enemy its affix and its wave's modifier.
+    pub(super) fn vary(&mut self, id: ActorId, affix: Option<VariantId>, modifier: Option<VariantId>) {
+        let rules = self.rules.clone();
+        (self.actor(id).affix, self.actor(id).modifier) = (affix, modifier);
+        for variant in affix.into_iter().chain(modifier).map(|variant| &rules.variants[variant]) {
+            let actor = self.actor(id);
+            actor.full_health = variant.health.of(actor.full_health).max(1);
+            actor.health = actor.full_health;
+            actor.attack = variant.attack.of(actor.attack).clamp(1, 100);
+            actor.defense = (actor.defense + variant.more_defense).clamp(1, 75);
+            actor.speed = variant.speed.of(actor.speed).clamp(1, FASTEST);
+            actor.shields += variant.shields;
+            variant
+                .arrives
+                .into_iter()
+                .for_each(|status| _ = self.give(id, Dose { status, lasts: variant.status_lasts }));
+        }
+    }
+
+    /// Nobody has to hunt for a straggler: it comes in again from the way the player is heading.
+    pub(super) fn recall_strays(&mut self) {
+        let (rules, now) = (self.rules.clone(), self.now);
+        for id in self.ids() {
+            let (actor, view) = (&self[id], &rules.combat.view);
+            let can_stray = actor.is_alive() && actor.side == Side::Enemy && rules.bestiary[actor.kind].boss.is_none();
+            let is_astray = can_stray && self.has_a_mind(id) && self.beyond_view(actor.body) > view.stray_beyond;
+            let since = is_astray.then(|| actor.strayed.unwrap_or(now));
+            self.actor(id).strayed = since;
+            if since.is_some_and(|since| since + view.stray_for == now) {
+                let (player, heading) = (self.player().body.at, self.player().facing.offset());
+                let mut tiles: Vec<Point> = self.room.tiles.points().collect();
+                let askew = |at: Point| (at - player).dot(Point::new(heading.y, -heading.x)).abs();
+                tiles.sort_by_key(|&at| askew(at));
+                let mut places = self.entrances(self[id].body.size, rules.bestiary[self[id].kind].flies, tiles);
+                let nearest = rules.combat.waves.nearest;
+                places.sort_by_key(|&at| at.steps_to(player) < nearest || (at - player).dot(heading) < askew(at));
+                self.call(Entrant::Stray(id), &places);
+            }
+        }
+    }
+}
