@@ -58,6 +58,8 @@ fn a_scenario_reports_in_json_and_in_words() {
     let desk = Desk::new();
     let expected = json!({
         "tick": 7,
+        "score": 0,
+        "combo": 1,
         "player": {"kind": "player", "hp": 100, "at": [1, 1], "statuses": []},
         "enemies": [{"kind": "dummy", "hp": 999_975, "at": [5, 1], "statuses": ["burning"]}],
         "events": [

@@ -37,6 +37,7 @@ struct Proof {
     wall_ms: Millis,
     splits_ms: Vec<Millis>,
     resumes: u32,
+    torn_bytes: usize,
 }
 
 pub fn verified(path: &Path) -> Result<Verified, Trouble> {
@@ -58,6 +59,7 @@ fn prove(path: &Path) -> Result<Proof, Trouble> {
         wall_ms: times.wall,
         splits_ms: times.splits,
         resumes: times.resumes,
+        torn_bytes: file.torn_bytes,
     })
 }
 
@@ -100,6 +102,9 @@ fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
         printable(&proof.file),
         if proof.official { "official" } else { "NOT official" }
     )?;
+    if proof.torn_bytes > 0 {
+        writeln!(out, "  It was cut off in the middle of its last record, which is left out.")?;
+    }
     writeln!(out, "  seed      {} ({})", printable(&result.seed), proof.category.seed_kind)?;
     writeln!(out, "  category  {}; origin {}", proof.category, proof.origin)?;
     writeln!(out, "  outcome   {}", printable(&result.story()))?;

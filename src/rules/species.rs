@@ -178,7 +178,6 @@ impl Bestiary {
         look_up("enemy", id, self.ids[1..].iter().map(String::as_str)).map(|index| Kind(index + 1))
     }
 
-    #[cfg(test)]
     pub fn enemies(&self) -> impl Iterator<Item = Kind> + use<> {
         (1..self.species.len()).map(Kind)
     }

@@ -42,6 +42,7 @@ pub struct RunFile {
     pub rules: Arc<Rules>,
     /// In bytes, leaving out a torn last record.
     pub length: usize,
+    pub torn_bytes: usize,
     pub(super) entries: Vec<Entry>,
     pub(super) checksum: u32,
 }
@@ -82,9 +83,10 @@ impl RunFile {
         if !header.is_possible(&rules) {
             return Err(Flaw::BadHeader);
         }
-        let mut file = Self { header, rules, length: whole.len() - bytes.len(), entries: Vec::new(), checksum };
+        let mut file =
+            Self { header, rules, length: whole.len() - bytes.len(), torn_bytes: 0, entries: Vec::new(), checksum };
         file.read_records(bytes)?;
-        Ok(file)
+        Ok(Self { torn_bytes: whole.len() - file.length, ..file })
     }
 
     fn read_records(&mut self, mut bytes: &[u8]) -> Result<(), Flaw> {

@@ -16,7 +16,7 @@ use crate::ui::{Canvas, play};
 
 /// What the run's player saw after a tick, or at its end. Keys go on from there, and nothing is kept.
 pub fn still(run: &NamedRun, tick: Ticks, size: Size) -> Result<Session, CannotOpen> {
-    let opening = Opening::TakeOver(run.clone(), tick);
+    let opening = Opening::TakeOver(run.clone(), tick, run.file.header.category.clock);
     let mut session = Session::new(Arc::clone(&run.file.rules), Options::default(), None, opening, size)?;
     if let Stage::Game(game) = &mut session.stage {
         game.diary = None;

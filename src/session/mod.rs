@@ -299,8 +299,8 @@ impl Session {
             Stage::Replay(viewer, run) => match viewer.press(press) {
                 Reply::Stay => {}
                 Reply::Close => self.go_to(Opening::Title),
-                Reply::Chose(()) => {
-                    let opening = Opening::TakeOver(run.clone(), viewer.elapsed());
+                Reply::Chose(clock) => {
+                    let opening = Opening::TakeOver(run.clone(), viewer.elapsed(), clock);
                     self.go_to(opening);
                     self.pause();
                 }

@@ -11,8 +11,8 @@ use super::viewer::Viewer;
 use super::{Options, Session, Stage};
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::Ticks;
-use crate::run_file::{Category, Flaw, Header, Millis, Origin, Recorder, RunFile, SeedKind};
+use crate::rules::{Percent, Ticks};
+use crate::run_file::{Category, Clock, Flaw, Header, Millis, Origin, Recorder, RunFile, SeedKind};
 use crate::scenario::Scenario;
 use crate::sim::World;
 use crate::store::{Trouble, date, read_run};
@@ -26,7 +26,7 @@ pub enum Opening {
     Scenario(Box<Scenario>),
     Replay(NamedRun),
     /// Goes on from a tick of a file, as practice.
-    TakeOver(NamedRun, Ticks),
+    TakeOver(NamedRun, Ticks, Clock),
 }
 
 #[derive(Clone)]
@@ -85,7 +85,7 @@ impl Session {
                 Box::new(Viewer::open(Arc::clone(&run.file), self.now).map_err(run.flawed())?),
                 run.clone(),
             ),
-            Opening::TakeOver(run, tick) => Stage::Game(Box::new(self.take_over(&run, tick, opening)?)),
+            Opening::TakeOver(run, tick, clock) => Stage::Game(Box::new(self.take_over(&run, tick, clock)?)),
             Opening::Scenario(mut scenario) => {
                 let mut show = Show::new(scenario.world.clone(), self.options.preferences.clock);
                 scenario.about.iter().for_each(|about| show.log.set_the_scene(scenario.world.view(), about));
@@ -162,8 +162,10 @@ impl Session {
     }
 
     /// The new file starts with the old one's commands, so that it too replays from the first tick.
-    fn take_over(&mut self, run: &NamedRun, tick: Ticks, again: Opening) -> Result<Game, CannotOpen> {
-        let header = Header { origin: Origin::Practice, started: self.date(), ..run.file.header.clone() };
+    fn take_over(&mut self, run: &NamedRun, tick: Ticks, clock: Clock) -> Result<Game, CannotOpen> {
+        let (old, again) = (&run.file.header, Opening::TakeOver(run.clone(), tick, clock));
+        let category = Category::new(&old.setup(), clock, old.category.tempo, old.category.seed_kind);
+        let header = Header { category, origin: Origin::Practice, started: self.date(), ..old.clone() };
         let (mut recorder, mut paused) = (Recorder::new(&header, &run.file.rules), Millis(0));
         let (mut show, mut playback) = Show::of(Arc::clone(&run.file));
         let record = |command, show: &Show, events: &[_]| {
@@ -174,9 +176,8 @@ impl Session {
             recorder.note(command, &show.world, events, show.times.wall);
         };
         show.replay_to(&mut playback, tick, record).map_err(run.flawed())?;
-        show.times.paused = paused;
+        (show.times.paused, show.clock) = (paused, clock);
         recorder.has_commands = false;
-        self.adopt(&header);
-        Ok(Game::new(show, Some(Diary::new(header, recorder, None)), self.options.tempo, again, self.now))
+        Ok(Game::new(show, Some(Diary::new(header, recorder, None)), Percent(category.tempo), again, self.now))
     }
 }

@@ -42,11 +42,14 @@ impl Order {
                 Command::Strike(way.ok_or(Some("Nobody is in reach.".to_owned()))?)
             }
         };
-        match view.check(command) {
-            Ok(()) => Ok(command),
-            // Walking into a wall explains itself.
-            Err(Refusal::Blocked) if matches!(command, Command::Step(_)) => Err(None),
-            Err(why) => Err(Some(words::refusal(view.rules(), why))),
+        match (view.check(command), command) {
+            (Ok(()), _) => Ok(command),
+            (Err(Refusal::Blocked), Command::Step(dir)) => Err(match view.terrain(player.body.at + dir) {
+                ahead if !ahead.solid => Some("You cannot cut that corner.".to_owned()),
+                // A plain wall explains itself.
+                ahead => (!ahead.reactions.is_empty()).then(|| format!("{}. {}", ahead.name, ahead.about)),
+            }),
+            (Err(why), _) => Err(Some(words::refusal(view.rules(), why))),
         }
     }
 }

@@ -89,16 +89,20 @@ impl Game {
         None
     }
 
-    /// With nothing to watch but arrival marks, one key waits them out.
+    /// While a wave is still arriving or far away, one key waits for it.
     fn wait(&mut self) {
+        const FAR: i32 = 12;
+        const LONGEST: usize = 20;
         let is_dull = |view: View| {
-            let is_empty = view.enemies().next().is_none() && view.threats().next().is_none();
-            is_empty && !view.arrivals().is_empty() && view.player().statuses.is_empty()
+            let is_nobody_near = view.enemies().all(|enemy| enemy.body.gap_to(view.player().body) > FAR);
+            let is_calm = view.threats().next().is_none() && view.player().statuses.is_empty();
+            view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm
         };
-        let wait = Order::Exactly(Command::Wait(self.view().rules().combat.busy.wait));
-        self.order(wait);
-        while is_dull(self.view()) && self.view().outcome().is_none() {
-            self.order(wait);
+        for _ in 0..LONGEST {
+            self.order(Order::Exactly(Command::Wait(self.view().rules().combat.busy.wait)));
+            if !is_dull(self.view()) {
+                break;
+            }
         }
     }
 
@@ -127,7 +131,8 @@ impl Game {
         let is_aimed = self.show.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();
         match view.belt().potions[slot].filter(|potion| is_aimed && potion.vial.is_bomb()) {
             Some(potion) => {
-                let at = self.target().map_or_else(|| view.throw(potion, Aim::Ahead).centre, |id| bullseye(view, id));
+                let at = self.target().map(|id| bullseye(view, id)).or_else(|| breakable(view));
+                let at = at.unwrap_or_else(|| view.throw(potion, Aim::Ahead).centre);
                 self.overlay = Overlay::Aim { slot, potion, at };
             }
             None => self.order(Order::UseOnTarget(slot)),
@@ -158,4 +163,11 @@ impl Game {
             None => self.notice = Some("There is nowhere new to go.".to_owned()),
         }
     }
+}
+
+/// With no enemy to aim at: the nearest keg or cracked wall.
+fn breakable(view: View) -> Option<Point> {
+    let kinds = &view.rules().terrain;
+    let scenery = view.tiles().iter().filter(|(_, tile)| [kinds.keg, kinds.cracked_wall].contains(&tile.terrain));
+    scenery.map(|(at, _)| at).min_by_key(|at| at.distance_squared(view.player().body.at))
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::metronome::Metronome;
 use super::show::Show;
 use crate::rules::{Percent, Ticks};
-use crate::run_file::{Flaw, Playback, RunFile};
+use crate::run_file::{Clock, Flaw, Playback, RunFile};
 use crate::term::Press;
 use crate::ui::ReplayKey;
 use crate::ui::play::{Overlay, Scene};
@@ -64,18 +64,21 @@ impl Viewer {
         let _ = self.show.replay_to(&mut self.playback, to, |_, _, _| {});
     }
 
-    /// Choosing is taking over.
-    pub fn press(&mut self, press: Press) -> Reply<()> {
+    /// Choosing a clock is taking over on it.
+    pub fn press(&mut self, press: Press) -> Reply<Clock> {
         match ReplayKey::of(press) {
             Some(ReplayKey::Leave) => return Reply::Close,
-            Some(ReplayKey::TakeOver) if self.show.view().outcome().is_none() => return Reply::Chose(()),
+            _ if self.show.view().outcome().is_some()
+                && matches!(ReplayKey::of(press), Some(ReplayKey::TakeOver | ReplayKey::TakeOverInTurns)) => {}
+            Some(ReplayKey::TakeOver) => return Reply::Chose(self.show.clock),
+            Some(ReplayKey::TakeOverInTurns) => return Reply::Chose(Clock::Turn),
             Some(ReplayKey::Pause) => self.is_paused = !self.is_paused,
             Some(ReplayKey::Speed(by)) => self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1),
             Some(ReplayKey::Seek(by)) => {
                 self.is_paused |= by.abs() == 1;
                 self.seek(Ticks(self.elapsed().0.saturating_add_signed(by)));
             }
-            Some(ReplayKey::TakeOver) | None => {}
+            None => {}
         }
         self.metronome = Metronome::new(Percent(SPEEDS[self.speed].min(FASTEST_FRAMES)), self.now);
         Reply::Stay

@@ -1,11 +1,14 @@
 //! Enemies coming in: always on marked tiles, and never beside the player.
 
-use super::actor::{ActorId, Side};
+use super::actor::ActorId;
 use super::event::Event;
 use super::world::{MOST_ACTORS, World};
 use crate::dungeon::Spawn;
 use crate::grid::{Point, Square};
 use crate::rules::{Dose, FASTEST, Percent, Tick, VariantId};
+
+/// In tiles beyond the view.
+const JUST_OUTSIDE: std::ops::RangeInclusive<i32> = 1..=2;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Arrival {
@@ -51,7 +54,7 @@ impl World {
         let is_wall = |tile| self.room.tiles.get(tile).is_none_or(|tile| tile.terrain == self.rules.terrain.wall);
         tiles.sort_by_cached_key(|&at| {
             let (body, gap) = (Square { at, size }, Square { at, size }.gap_to(player));
-            let is_just_outside = (1..=2).contains(&self.beyond_view(body));
+            let is_just_outside = JUST_OUTSIDE.contains(&self.beyond_view(body));
             let by_a_wall = (!is_just_outside).then(|| (!body.grown(1).tiles().any(is_wall), gap > rule.farthest));
             (gap < rule.nearest, route.at(at).is_none(), by_a_wall)
         });
@@ -125,25 +128,28 @@ impl World {
         }
     }
 
-    /// Nobody has to hunt for a straggler: it comes in again from the way the player is heading.
+    /// Nobody has to hunt for a straggler: it comes in again from the way the player is heading, one each tick.
     pub(super) fn recall_strays(&mut self) {
-        let (rules, now) = (self.rules.clone(), self.now);
+        let (rules, now, mut overdue) = (self.rules.clone(), self.now, None);
         for id in self.ids() {
             let (actor, view) = (&self[id], &rules.combat.view);
-            let can_stray = actor.is_alive() && actor.side == Side::Enemy && rules.bestiary[actor.kind].boss.is_none();
-            let is_astray = can_stray && self.has_a_mind(id) && self.beyond_view(actor.body) > view.stray_beyond;
-            let since = is_astray.then(|| actor.strayed.unwrap_or(now));
+            let can_stray = actor.is_alive() && self.has_a_mind(id) && rules.bestiary[actor.kind].boss.is_none();
+            let since =
+                (can_stray && self.beyond_view(actor.body) > view.stray_beyond).then(|| actor.strayed.unwrap_or(now));
             self.actor(id).strayed = since;
-            if since.is_some_and(|since| since + view.stray_for == now) {
-                let (player, heading) = (self.player().body.at, self.player().facing.offset());
-                let mut tiles: Vec<Point> = self.room.tiles.points().collect();
-                let askew = |at: Point| (at - player).dot(Point::new(heading.y, -heading.x)).abs();
-                tiles.sort_by_key(|&at| askew(at));
-                let mut places = self.entrances(self[id].body.size, rules.bestiary[self[id].kind].flies, tiles);
-                let nearest = rules.combat.waves.nearest;
-                places.sort_by_key(|&at| at.steps_to(player) < nearest || (at - player).dot(heading) < askew(at));
-                self.call(Entrant::Stray(id), &places);
-            }
+            overdue = overdue.or(since.filter(|&since| since + view.stray_for <= now).map(|_| id));
         }
+        let Some(id) = overdue else { return };
+        self.actor(id).strayed = Some(now);
+        let (body, player, heading) = (self[id].body, self.player().body.at, self.player().facing.offset());
+        let askew = |at: Point| (at - player).dot(Point::new(heading.y, -heading.x)).abs();
+        let reach = rules.combat.view.size.iter().map(|side| side.0).max().unwrap_or(0) + body.size;
+        let is_ahead = |&at: &Point| (at - player).dot(heading) >= askew(at);
+        let is_just_outside =
+            |&at: &Point| self.room.tiles.contains(at) && JUST_OUTSIDE.contains(&self.beyond_view(body.moved_to(at)));
+        let mut places: Vec<Point> = Square::tile(player).grown(reach).tiles().filter(is_just_outside).collect();
+        let route = self.route_to_player(body.size, rules.bestiary[self[id].kind].flies);
+        places.sort_by_cached_key(|at| (route.at(*at).is_none(), !is_ahead(at), askew(*at)));
+        self.call(Entrant::Stray(id), &places);
     }
 }

@@ -34,7 +34,13 @@ pub struct Progress {
 pub(super) struct Visit {
     pub is_beaten: bool,
     /// How it was left, once it has been.
-    pub left: Option<Arc<(Grid<Tile>, Vec<(Point, Prize)>)>>,
+    pub left: Option<Arc<Remains>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Remains {
+    pub tiles: Grid<Tile>,
+    pub prizes: Vec<(Point, Prize)>,
 }
 
 impl Progress {
@@ -67,8 +73,8 @@ impl World {
         let door = plan.doors.iter().find(|door| Some(door.to) == came_from);
         let at = door.map_or(plan.tiles.middle(), |door| door.threshold());
         let waves = if visit.is_beaten { Vec::new() } else { plan.waves.clone() };
-        let (tiles, prizes) =
-            visit.left.as_deref().cloned().unwrap_or_else(|| (plan.tiles.clone(), plan.prizes.clone()));
+        let untouched = || Remains { tiles: plan.tiles.clone(), prizes: plan.prizes.clone() };
+        let Remains { tiles, prizes } = visit.left.as_deref().cloned().unwrap_or_else(untouched);
 
         self.room = Room { prizes, ..Room::new(&self.rules, tiles, self.now, self.stream("luck", 0)) };
         self.actors.truncate(1);
@@ -102,7 +108,8 @@ impl World {
         }
         let Some(progress) = &mut self.progress else { return };
         let left = progress.room;
-        progress.visits[left].left = Some(Arc::new((self.room.tiles.clone(), self.room.prizes.clone())));
+        progress.visits[left].left =
+            Some(Arc::new(Remains { tiles: self.room.tiles.clone(), prizes: self.room.prizes.clone() }));
         self.enter_room(next, Some(left));
     }
 

@@ -74,6 +74,19 @@ impl World {
         }
     }
 
+    /// Whatever spreads becomes at once what it would have faded to.
+    pub(super) fn put_out_fires(&mut self) {
+        let spreading = self
+            .room
+            .timers
+            .iter()
+            .map(|&(tile, _)| (tile, self.terrain(tile)))
+            .filter(|(_, rule)| rule.spreads.is_some());
+        let changes: Vec<_> =
+            spreading.filter_map(|(tile, rule)| Some((tile, rule.fades.as_ref()?.to.get()))).collect();
+        self.change_terrain(changes);
+    }
+
     /// The solid tiles within a radius whose faces a burst reaches.
     pub(super) fn walls_round(&self, centre: Square, radius: i32) -> Vec<Point> {
         let is_reached = |&tile: &Point| {

@@ -238,7 +238,7 @@ impl<'a> View<'a> {
         let Some(progress) = self.progress() else { return Vec::new() };
         let as_last_seen = |index: usize| match &progress.visits[index].left {
             _ if index == progress.room => Some((self.tiles(), self.prizes())),
-            left => left.as_deref().map(|(tiles, prizes)| (tiles, &prizes[..])),
+            left => left.as_deref().map(|left| (&left.tiles, &left.prizes[..])),
         };
         let doors_of = |index: usize| {
             let is_found = move |door: &Door| {

@@ -134,12 +134,14 @@ impl World {
         }
     }
 
-    /// Nothing is left to wait for or to fetch: cooldowns end, and drops come to hand.
+    /// Nothing is left to wait for or to fetch: cooldowns end, fires and ground zones go, and drops come to hand.
     fn end_fight(&mut self) {
         self.room.fight.is_on = false;
         self.call_off_the_dead();
         self.room.marks.retain(|mark| mark.form == Form::Blast || mark.source.actor() == Some(ActorId::PLAYER));
         self.room.storms.retain(|storm| storm.owner == ActorId::PLAYER);
+        self.room.ground = self.room.tiles.map(|_| None);
+        self.put_out_fires();
         self.belt.end_cooldowns();
         self.emit(Event::Cleared);
         self.take_healing(|_| true);

@@ -12,6 +12,7 @@ const FLASH: Duration = Duration::from_millis(160);
 /// How much later a burst reaches each tile further out.
 const SWEEP: Duration = Duration::from_millis(35);
 const NUMBER: Duration = Duration::from_millis(700);
+const RUNNING_TOTAL: Duration = Duration::from_millis(350);
 const FRAME: Duration = Duration::from_millis(40);
 
 /// A tile that lights up and fades.
@@ -114,14 +115,23 @@ impl Effects {
         self.sparks.extend(tiles.into_iter().map(|tile| Spark { tile, symbol, colour, starts }));
     }
 
-    /// Losses that one target takes in one moment are shown as one number.
+    /// A target's losses that come close together are added up in one number, and so are its gains.
     fn count(&mut self, target: ActorId, over: Point, amount: i32, colour: Rgb) {
         let shown = self.now;
-        let is_the_same =
-            |other: &&mut Number| (other.target, other.shown, other.amount < 0) == (target, shown, amount < 0);
+        let is_the_same = |other: &&mut Number| {
+            (other.target, other.amount < 0) == (target, amount < 0) && shown < other.shown + RUNNING_TOTAL
+        };
         match self.numbers.iter_mut().find(is_the_same) {
-            Some(number) => number.amount = number.amount.saturating_add(amount),
-            None => self.numbers.push(Number { over, amount, colour, is_critical: false, target, shown }),
+            Some(number) => {
+                number.colour = if amount.abs() > number.amount.abs() { colour } else { number.colour };
+                (number.amount, number.over) = (number.amount.saturating_add(amount), over);
+            }
+            None => {
+                self.numbers.retain(|other| {
+                    (other.target, other.amount < 0) != (target, amount < 0) || other.amount.abs() > amount.abs()
+                });
+                self.numbers.push(Number { over, amount, colour, is_critical: false, target, shown });
+            }
         }
     }
 

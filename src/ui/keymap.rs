@@ -99,6 +99,8 @@ pub enum ReplayKey {
     /// By this many ticks.
     Seek(i32),
     TakeOver,
+    /// The same, but on the turn clock whatever the run's own.
+    TakeOverInTurns,
     Leave,
 }
 
@@ -116,7 +118,8 @@ impl ReplayKey {
             Key::Char('[') | Key::Pad(Dir::NE) => Self::Seek(-600),
             Key::Pad(Dir::SW) => Self::Seek(i32::MAX),
             Key::Pad(Dir::NW) => Self::Seek(-i32::MAX),
-            Key::Enter | Key::Char('t') => Self::TakeOver,
+            Key::Enter => Self::TakeOver,
+            Key::Char('t') => Self::TakeOverInTurns,
             Key::Esc | Key::Char('q') => Self::Leave,
             _ => return None,
         })

@@ -123,7 +123,7 @@ fn tip(view: View, event: &Event) -> Option<String> {
             Some("r throws the orb and recalls it. It carries the last potion that you used.".to_owned())
         }
         Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
-            Some("The %% is a cracked wall. Earth, an Explosion or a lit keg would break it.".to_owned())
+            Some("Break the cracked %% with earth, or light a () keg by it with fire or electric.".to_owned())
         }
         Event::Found(element) if exits(view).len() < 2 => Some(format!(
             "Press b to brew with {}. Take a charm from the $$, then the stairs.",

@@ -11,7 +11,7 @@ use super::*;
 use crate::dungeon::Setup;
 use crate::grid::{Point, Square};
 use crate::rng::{Seed, Stream};
-use crate::rules::{Prize, RoomKind, Rules};
+use crate::rules::{Prize, RoomKind, Rules, Zone};
 use crate::run_file::tests::edited_rules;
 use crate::scenario::tests::properties::{any_command, seeded};
 use crate::sim::{Ending, OrbState, Outcome};
@@ -94,6 +94,11 @@ fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
         assert!(view.room().unwrap().doors.iter().all(|door| view.terrain(door.at).solid == view.wave().is_some()));
         if events.contains(&Event::Cleared) {
             fights += 1;
+            assert!(
+                view.tiles()
+                    .points()
+                    .all(|tile| view.terrain(tile).spreads.is_none() && !view.zones(tile).any(Zone::is_harmful))
+            );
             assert!((0..4).all(|slot| view.belt().cooldown(slot).ends <= view.now()));
         }
         if events.contains(&Event::WaveCalled) {

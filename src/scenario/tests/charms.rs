@@ -143,7 +143,7 @@ const TRIALS: [Trial; 33] = [
         [1, 0],
     ),
     ("slow_match", |c| hall("@d").charmed(c).with(YOU, "hp = 1").play(&"attack e, wait 30,".repeat(4)).hp(YOU), [3, 1]),
-    ("lead_glass", |c| hall("@.d").charmed(c).with(YOU, "orb = [1, 6]").play("orb e").total(FIRST, "hit"), [8, 3]),
+    ("lead_glass", |c| hall("@.d").charmed(c).with(YOU, "orb = [1, 6]").play("orb e").total(FIRST, "hit"), [7, 2]),
 ];
 
 #[test]

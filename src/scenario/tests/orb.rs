@@ -15,7 +15,7 @@ fn orb_after(draft: Draft, script: &str) -> (OrbState, [i32; 2]) {
 
 #[test]
 fn it_flies_slows_and_comes_to_rest() {
-    assert_eq!(orb_after(holding("@"), "orb e"), (OrbState::Flying, [5, 6]));
+    assert_eq!(orb_after(holding("@"), "orb e"), (OrbState::Flying, [6, 6]));
     assert_eq!(orb_after(holding("@"), "orb e, wait 30"), (OrbState::Resting, [11, 6]));
     assert_eq!(hall("@").play("orb e").refusals(), ["no_orb"]);
 }
@@ -31,7 +31,7 @@ fn it_carries_the_last_brew_used_through_everyone_out_and_back() {
     let report = room.play("use 2 n, orb e, wait 20, orb, wait 20");
     assert_eq!(
         (report.hits(FIRST), report.hits(SECOND), report.gained(SECOND)),
-        (vec![6, 6], vec![6, 6], "wet".into())
+        (vec![5, 5], vec![5, 5], "wet".into())
     );
 }
 

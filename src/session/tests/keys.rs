@@ -48,6 +48,13 @@ fn a_key_that_can_do_nothing_costs_no_time_and_says_why() {
 }
 
 #[test]
+fn a_corner_and_a_keg_explain_themselves_and_a_bomb_is_aimed_at_the_keg() {
+    assert!(waiting(hall("@O")).keys("c").text().contains("You cannot cut that corner."));
+    assert!(waiting(hall("@(")).keys("d").text().contains("Fire or electric lights its fuse."));
+    assert!(waiting(hall("(...@").belt("small_bomb fire fire")).keys("11").text().contains("fuse is lit"));
+}
+
+#[test]
 fn enter_strikes_a_diagonal_neighbour() {
     assert_eq!(health(&waiting(hall("@").and("dummy", 2, 7)).keys("<enter>")), [5]);
 }
@@ -129,7 +136,7 @@ fn stepping_on_a_chest_offers_charms_which_can_be_left_for_later() {
 #[test]
 fn one_key_throws_the_orb_at_the_target_and_recalls_it() {
     let session = waiting(hall("@").and("dummy", 5, 8).with(YOU, "orb = [1, 6]")).keys("r........r....");
-    assert!(health(&session)[0] >= 3 && session.text().contains("r throws"));
+    assert!(health(&session)[0] >= 2 && session.text().contains("r throws"));
 }
 
 #[test]

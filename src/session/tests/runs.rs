@@ -242,6 +242,19 @@ fn taking_over_is_unranked_practice_with_a_file_of_its_own() {
 }
 
 #[test]
+fn a_real_time_run_can_be_practised_on_the_turn_clock() {
+    let home = Home::new();
+    home.try_open(seed_one(None), Clock::Realtime).unwrap().keys(&format!("g{}", "<tick>".repeat(30))).close(ms(4000));
+    let practice = home.open(Opening::Replay(home.newest())).keys("<end>t..");
+    assert_eq!(
+        practice.next_wake().filter(|_| practice.stage.game().unwrap().show.effects.next_change().is_none()),
+        None
+    );
+    assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), practice.hash());
+    assert_eq!(home.runs()[0].header.category.clock, Clock::Turn);
+}
+
+#[test]
 fn the_records_screen_opens_replays_and_races() {
     let home = Home::new();
     home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));

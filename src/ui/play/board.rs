@@ -205,7 +205,7 @@ impl Board<'_> {
                 Some(Dir::N) => ['^', species.glyph],
                 Some(Dir::S) => ['v', species.glyph],
                 Some(Dir::NW | Dir::W | Dir::SW) => ['<', species.glyph],
-                Some(Dir::NE | Dir::E | Dir::SE) => [species.glyph, '>'],
+                Some(Dir::NE | Dir::E | Dir::SE) => ['>', species.glyph],
             };
             if self.is_free(edge + self.origin) {
                 self.claim(edge + self.origin, |_| look(symbols, mix(species.colour, theme::NIGHT, 30), theme::NIGHT));
@@ -263,6 +263,7 @@ impl Board<'_> {
 
     /// Each goes on the nearest free stretch above or below its target, or nowhere.
     fn numbers(&mut self) {
+        let mut written: Vec<Point> = Vec::new();
         for number in self.scene.effects.numbers.iter().rev() {
             let text: Vec<char> =
                 format!("{:+}{}", number.amount, if number.is_critical { "!" } else { "" }).chars().collect();
@@ -270,9 +271,14 @@ impl Board<'_> {
             let places = [-1, 1, -2, 2, -3]
                 .into_iter()
                 .flat_map(|down| [0, 1 - width, 1, -width].map(|across| Point::new(across, down)));
-            let is_free = |start: &Point| (0..width).all(|x| self.is_free(*start + Point::new(x, 0)));
+            // Two side by side would read as one.
+            let is_free = |start: &Point| {
+                (0..width).all(|x| self.is_free(*start + Point::new(x, 0)))
+                    && (-1..=width).all(|x| !written.contains(&(*start + Point::new(x, 0))))
+            };
             let Some(start) = places.map(|offset| number.over + offset).find(is_free) else { continue };
             for (x, pair) in (0..).zip(text.chunks(2)) {
+                written.push(start + Point::new(x, 0));
                 let symbols = [pair[0], pair.get(1).copied().unwrap_or(' ')];
                 self.claim(start + Point::new(x, 0), |under| {
                     bold(look(symbols, number.colour, mix(under[0].paper, theme::NIGHT, 60)))

@@ -140,7 +140,7 @@ fn keys(scene: Scene) -> Vec<Span<'static>> {
             ("+ -", "speed"),
             (", .", "tick"),
             ("arrows [ ]", "seek"),
-            ("Enter", "take over"),
+            ("Enter t", "take over"),
             ("Esc", "leave"),
         ]),
         (Overlay::Roll, _) => hints(&[("wasd qezc", "roll to that tile, untouchable"), ("Esc", "cancel")]),

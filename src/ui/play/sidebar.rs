@@ -162,7 +162,9 @@ fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {
             return vec![marks.next().map_or(ink(species[with].name(), theme::GOLD), |mark| attack(view, mark))];
         }
         _ if loosed.is_some() => return loosed.into_iter().map(|mark| attack(view, mark)).collect(),
-        _ if !enemy.may_attack(view.rules()) => return vec![ink("helpless", theme::GOOD)],
+        _ if !enemy.may_attack(view.rules()) => {
+            return vec![ink(if enemy.may_move(view.rules()) { "disarmed" } else { "helpless" }, theme::GOOD)];
+        }
         (Some(Intent::Resting), _) => return vec![ink("resting", theme::GOOD)],
         (None, _) | (_, Gait::Still) => "",
         _ if !enemy.may_move(view.rules()) => "stuck",

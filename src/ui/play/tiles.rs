@@ -23,9 +23,10 @@ pub fn tinted(look: Look, colour: Rgb, percent: i32) -> Look {
 pub fn ground(view: View, palette: Palette, tile: Point) -> Look {
     let (rule, kinds) = (view.terrain(tile), &view.rules().terrain);
     let terrain = view.tiles()[tile].terrain;
+    let is_in_the_wall = |other| [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall].contains(&other);
     let is_an_exit = [kinds.door, kinds.locked_door, kinds.stairs, kinds.way_out].contains(&terrain);
     if terrain == kinds.wall
-        && tile.neighbours().all(|next| view.tiles().get(next).is_none_or(|next| next.terrain == terrain))
+        && tile.neighbours().all(|next| view.tiles().get(next).is_none_or(|next| is_in_the_wall(next.terrain)))
     {
         return look([' '; 2], theme::TEXT, theme::NIGHT);
     }
@@ -35,8 +36,11 @@ pub fn ground(view: View, palette: Palette, tile: Point) -> Look {
         palette.accent,
         if rule.solid && rule.glyph != view.rules().terrain[kinds.wall].glyph { 80 } else { 26 },
     ));
-    let fills_its_tile =
-        rule.glyph == view.rules().terrain[kinds.wall].glyph || terrain == kinds.cracked_wall || is_an_exit || rule.pit;
+    let fills_its_tile = rule.glyph == view.rules().terrain[kinds.wall].glyph
+        || terrain == kinds.cracked_wall
+        || is_an_exit
+        || rule.pit
+        || rule.spreads.is_some();
     let second = if fills_its_tile {
         rule.glyph
     } else if rule.glyph == '(' {

@@ -12,6 +12,7 @@ use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::describe::status_effects;
 use crate::ui::theme::{self, colour, hints, ink, strong};
+use crate::ui::words::seconds;
 
 const PAGES: [&str; 4] = ["Keys", "The screen", "Statuses", "Reactions"];
 
@@ -73,7 +74,7 @@ impl Help {
 fn legend(rules: &Rules) -> Vec<Line<'static>> {
     let on = |text: &str, (ink, paper)| strong(text, ink).bg(colour(paper));
     let entry = |samples: Vec<Span<'static>>, about: &str| {
-        let padding = " ".repeat(10 - samples.iter().map(Span::width).sum::<usize>());
+        let padding = " ".repeat(11 - samples.iter().map(Span::width).sum::<usize>());
         Line::from([vec![padding.into()], samples, vec![format!("  {about}").into()]].concat())
     };
     let digits = [4, 3, 2, 1].map(|steps| on(&format!(" {steps}"), theme::alarm(steps)));
@@ -96,7 +97,10 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
             vec![strong("s", theme::GOOD), strong(burning.icon, burning.colour)],
             "An enemy with a status: this one is burning.",
         ),
-        entry(vec![strong("[]", theme::ARCANE)], "An enemy is about to arrive."),
+        entry(
+            vec![strong("[]", theme::ARCANE), ink(" >s", theme::DIM)],
+            "An enemy about to arrive, and one off the screen that way.",
+        ),
         entry(
             vec![strong("b", theme::TEXT), strong(" | ", theme::TEXT), strong("s)", theme::GOLD)],
             "A guard arc refuses hits from its side; a shield refuses one.",
@@ -105,7 +109,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
         entry(vec![strong("+ $$ Q ", theme::GOOD)], "A healing potion, a chest of charms, and the orb."),
         "".into(),
         entry(vec![strong("++ XX %%", theme::GOLD)], "A door, a locked one, and a cracked wall that hides one."),
-        entry(vec![ink("~ \" & ()", theme::TEXT)], "Water, grass, lava and a keg. The ground reacts to potions."),
+        entry(vec![ink("~ \" ww & ()", theme::TEXT)], "Water, grass, fire, lava and a keg. They react to potions."),
         entry(vec![ink("::", theme::DIM)], "A pit. Knock enemies in with air."),
         entry(vec![ink("^ | { } ", theme::TEXT)], "Traps. They hurt enemies too. x explains any tile."),
     ]
@@ -131,9 +135,15 @@ fn statuses(rules: &Rules) -> Vec<Line<'static>> {
 }
 
 fn reactions(rules: &Rules) -> Vec<Line<'static>> {
+    let immunity = rules.bestiary.enemies().map(|kind| rules.bestiary[kind].immunity).max();
     let named = |status: Status| ink(format!("{status:<10}"), rules.status(status).colour);
     let mut lines = vec![
         "A status that meets another can react. Its damage ignores armour.".into(),
+        format!(
+            "For {} after a hit an enemy takes statuses, but no more hits: space them out.",
+            seconds(immunity.unwrap_or_default())
+        )
+        .into(),
         "".into(),
         ink(format!("{:<14}{:<10}{:<10}{:<10}damage", "", "has", "receives", "ends up"), theme::DIM).into(),
     ];

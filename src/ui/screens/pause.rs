@@ -1,12 +1,13 @@
 use ratatui::layout::Rect;
 
 use super::Reply;
+use crate::run_file::Clock;
 use crate::term::Press;
-use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::menu::Menu;
 use crate::ui::play::{self, Layout, Scene};
 use crate::ui::theme::{self, ink};
+use crate::ui::{MenuKey, Tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseChoice {
@@ -49,7 +50,13 @@ impl Pause {
         canvas.wipe(below(sidebar, 1));
         let height = ENTRIES.len() as u16 + 2;
         let inside = canvas.panel(Rect { height, ..below(sidebar, 2) }, "Paused", theme::GOLD);
-        self.menu.draw(canvas, inside, ENTRIES.map(|(name, _)| vec![ink(name, theme::TEXT)]));
+        let is_kept = scene.view.progress().is_some() && scene.race.tag != Some(Tag::Practice);
+        let name =
+            |(name, _): (&str, _)| if is_kept { name.to_owned() } else { name.replace("Save, and", "Leave, and") };
+        self.menu.draw(canvas, inside, ENTRIES.map(|entry| vec![ink(name(entry), theme::TEXT)]));
+        if scene.clock == Clock::Realtime {
+            canvas.write(sidebar, height + 2, ink(" Paused time counts.", theme::DIM));
+        }
         canvas.prose(columns(below(sidebar, height + 3), 1, sidebar.width), scene.race.splits(scene.view));
     }
 }

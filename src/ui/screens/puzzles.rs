@@ -58,11 +58,11 @@ impl Puzzles {
                 ink(puzzle.name.clone().unwrap_or_default(), theme::TEXT),
             ]
         };
-        let list = Rect { height: ROWS as u16, ..below(columns(page, 0, 30), 2) };
+        let list = Rect { height: ROWS as u16, ..below(columns(page, 0, 36), 2) };
         Menu(self.menu.0 - top).draw(canvas, list, self.list.iter().enumerate().skip(top).map(line));
         if let Some(puzzle) = self.list.get(self.menu.0) {
             let inside = canvas.panel(
-                Rect { height: 9, ..below(columns(page, 32, 46), 2) },
+                Rect { height: 9, ..below(columns(page, 38, 40), 2) },
                 puzzle.name.as_deref().unwrap_or_default(),
                 theme::GOLD,
             );

@@ -16,7 +16,7 @@ use crate::ui::menu::Menu;
 use crate::ui::theme::{self, hints, ink, strong};
 use crate::ui::words::{game_time, grouped};
 
-const ROWS: usize = 16;
+const ROWS: usize = 15;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum RecordsChoice {
@@ -96,6 +96,7 @@ impl Records {
             20,
             ink(format!("{when}; {} seed; {rank}; wall clock {wall}", chosen.header.category.seed_kind), theme::DIM),
         );
+        canvas.write(page, 19, ink(chosen.header.category.to_string(), theme::TEXT));
         let splits: Vec<String> = chosen.splits.iter().map(|split| game_time(split.tenths())).collect();
         canvas.write(
             page,
@@ -120,6 +121,6 @@ fn row(run: &PastRun) -> Vec<Span<'static>> {
             format!("{:<20.20} ", run.seed().unwrap_or("(hidden)".to_owned())),
             if is_random { theme::DIM } else { theme::TEXT },
         ),
-        ink(run.header.category.to_string(), theme::DIM),
+        ink(format!("{}, {}", run.header.category.difficulty, run.header.category.clock), theme::DIM),
     ]
 }
