@@ -20,7 +20,7 @@ use clap::{Parser, Subcommand};
 
 use crate::rng::BadSeed;
 use crate::rules::Fault;
-use crate::session::{CannotOpen, NamedRun, Opening, Options};
+use crate::session::{CannotOpen, NamedRun, Opening};
 use crate::store::Trouble;
 use crate::term::{Depth, printable};
 
@@ -83,7 +83,7 @@ enum Failure {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let out = &mut BufWriter::new(io::stdout());
-    let open = |opening| play::open(opening, Options::default(), cli.color);
+    let open = |opening| play::open(opening, play::usual_options()?, cli.color);
     let result = match cli.command {
         Some(Command::Scenario(args)) => scenario::run(&args, out),
         Some(Command::Seed(args)) => seed::run(&args, out),

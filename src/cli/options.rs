@@ -7,7 +7,6 @@ use crate::rules::{Difficulty, Element, Pair, Percent};
 use crate::run_file::{Category, Clock};
 use crate::session::Options;
 use crate::store::Store;
-use crate::term::Depth;
 use crate::ui::screens::Preferences;
 
 #[derive(clap::Args)]
@@ -58,13 +57,9 @@ impl PlayOptions {
     }
 }
 
-pub fn depth(chosen: Option<Depth>) -> Depth {
-    chosen.unwrap_or_else(|| Depth::detect(|name| std::env::var(name).ok()))
-}
-
 pub fn store() -> Result<Store, Failure> {
     let nowhere = || Failure::Input("there is no home folder to keep runs in; set CROWFOOT_HOME".to_owned());
-    Store::usual_home().map(Store::at).ok_or_else(nowhere)
+    Store::usual().ok_or_else(nowhere)
 }
 
 fn tempo(text: &str) -> Result<Percent, String> {

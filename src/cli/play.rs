@@ -5,7 +5,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use rand::TryRng;
 use rand::rngs::SysRng;
 
-use super::options::{PlayOptions, depth, store};
+use super::files::read_settings;
+use super::options::{PlayOptions, store};
 use super::{Failure, complain};
 use crate::local;
 use crate::rules::Rules;
@@ -41,8 +42,13 @@ pub fn run(args: &Args, color: Option<Depth>) -> Result<(), Failure> {
         (None, Some(ghost)) => Seeding::Chosen(ghost.seed.clone()),
         (None, None) => Seeding::Random,
     };
-    let options = args.play.over(ghost.map_or_else(Options::default, Options::like));
-    open(Opening::Run(seeding, rival), options, color)
+    let mut options = usual_options()?;
+    ghost.into_iter().for_each(|ghost| options.adopt(ghost));
+    open(Opening::Run(seeding, rival), args.play.over(options), color)
+}
+
+pub fn usual_options() -> Result<Options, Failure> {
+    Ok(Options::from_settings(read_settings(&store()?)?))
 }
 
 pub fn open(opening: Opening, options: Options, color: Option<Depth>) -> Result<(), Failure> {
@@ -56,8 +62,8 @@ pub fn open(opening: Opening, options: Options, color: Option<Depth>) -> Result<
             "playing needs a terminal; `crowfoot screen` prints a screen without one".to_owned(),
         ));
     }
-    let parting = local::play(session, depth(color))
-        .map_err(|error| Failure::Input(format!("cannot use the terminal: {error}")))?;
+    let parting =
+        local::play(session, color).map_err(|error| Failure::Input(format!("cannot use the terminal: {error}")))?;
     parting.into_iter().for_each(|complaint| complain("warning", &complaint));
     Ok(())
 }

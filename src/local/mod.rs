@@ -1,6 +1,7 @@
 //! The player's own terminal as a session's transport.
 
 mod signals;
+mod speaker;
 mod terminal;
 
 use std::io::{self, Read};
@@ -10,6 +11,7 @@ use std::time::{Duration, Instant};
 pub use terminal::size;
 
 use self::signals::Signal;
+use self::speaker::Speaker;
 use self::terminal::Terminal;
 use crate::session::Session;
 use crate::term::{Decoder, Depth, Input, Key, Painter};
@@ -24,8 +26,8 @@ enum Message {
 }
 
 /// Plays until the session is over or the terminal is gone, and leaves the terminal as it was found. Returns what
-/// the player should then be told.
-pub fn play(mut session: Session, depth: Depth) -> io::Result<Option<String>> {
+/// the player should then be told. A depth given here wins over the settings and the terminal.
+pub fn play(mut session: Session, depth: Option<Depth>) -> io::Result<Option<String>> {
     let started = Instant::now();
     let ending = converse(&mut session, depth, started);
     let complaint = session.close(started.elapsed());
@@ -34,16 +36,19 @@ pub fn play(mut session: Session, depth: Depth) -> io::Result<Option<String>> {
 }
 
 /// Returns the signal that ended it, if one did.
-fn converse(session: &mut Session, depth: Depth, started: Instant) -> io::Result<Option<i32>> {
+fn converse(session: &mut Session, depth: Option<Depth>, started: Instant) -> io::Result<Option<i32>> {
     let (sender, messages) = mpsc::sync_channel(64);
     signals::forward(sender.clone())?;
-    let mut link = Link { terminal: Terminal::enter()?, painter: Painter::new(depth), decoder: Decoder::default() };
+    let (detected, mut speaker) = (Depth::detect(|name| std::env::var(name).ok()), Speaker::default());
+    let mut link = Link { terminal: Terminal::enter()?, painter: Painter::new(detected), decoder: Decoder::default() };
     std::thread::spawn(move || read_keys(&sender));
 
     let mut last_byte = Duration::ZERO;
     while !session.is_over() {
         let writing = Instant::now();
-        if link.terminal.write(&link.painter.paint(session.frame())).is_err() {
+        link.painter.set_depth(depth.or(session.settings().color.depth()).unwrap_or(detected));
+        let bell = speaker.play(session.settings().sound, &session.take_cues());
+        if link.terminal.write(&(link.painter.paint(session.frame()) + bell)).is_err() {
             break;
         }
         if writing.elapsed() >= BLOCKED {

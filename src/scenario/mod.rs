@@ -14,8 +14,6 @@ use self::file::ScenarioFile;
 use crate::rules::{Document, Fault, Rules, Ticks};
 use crate::sim::{Command, Event, View, World};
 
-pub const LARGEST_FILE: u64 = 1 << 20;
-
 #[derive(Clone)]
 pub struct Scenario {
     pub name: Option<String>,

@@ -3,13 +3,15 @@
 use super::opening::{NamedRun, Opening, Rival, Seeding};
 use super::order::Order;
 use super::{Session, Stage};
+use crate::rules::{Document, Percent};
 use crate::scenario::puzzles;
+use crate::store::Store;
 use crate::term::Press;
 use crate::ui::screens::{
     Afterwards, Brewing, Ending, Help, Map, Offer, Pause, PauseChoice, Puzzles, Records, RecordsChoice, Reply, Scroll,
-    TitleChoice,
+    SettingsScreen, TitleChoice,
 };
-use crate::ui::{Canvas, play};
+use crate::ui::{Canvas, Change, Settings, play};
 
 pub enum Cover {
     Brewing(Brewing),
@@ -20,6 +22,7 @@ pub enum Cover {
     Ending(Ending),
     Records(Records),
     Offer(Offer),
+    Settings(SettingsScreen),
     Puzzles(Puzzles),
 }
 
@@ -32,12 +35,31 @@ impl Session {
             TitleChoice::Seed(seed) => self.go_to(Opening::Run(Seeding::Chosen(seed), None)),
             TitleChoice::Help => self.cover(Cover::Help(Help::default())),
             TitleChoice::Puzzles => self.list_puzzles(None),
+            TitleChoice::Settings => self.cover(Cover::Settings(SettingsScreen::default())),
             TitleChoice::Quit => self.is_over = true,
             TitleChoice::Records => match self.store.as_mut().map(|store| store.past_runs()).transpose() {
                 Ok(runs) => self.cover(Cover::Records(Records::new(runs.unwrap_or_default()))),
                 Err(trouble) => self.explain_on_title(&trouble.to_string()),
             },
         }
+    }
+
+    /// The file is read afresh, since a person may have edited it. If it cannot be written, the change still holds
+    /// for now.
+    fn change_settings(&mut self, change: &Change) -> Result<(), Box<dyn std::error::Error>> {
+        let store = self.store.as_ref();
+        let name = store.map_or("settings".to_owned(), |store| store.settings_path().display().to_string());
+        let text =
+            self.unsaved_settings.take().map(Ok).or(store.map(Store::read_settings)).transpose()?.unwrap_or_default();
+        let (text, settings) = Settings::changed(Document { name: &name, text: &text }, change)?;
+        let options = &mut self.options;
+        if (options.settings.clock, options.settings.tempo) != (settings.clock, settings.tempo) {
+            (options.preferences.clock, options.tempo) = (settings.clock, Percent(settings.tempo.0));
+        }
+        options.settings = settings;
+        let written = store.map(|store| store.write_settings(&text));
+        self.unsaved_settings = (!matches!(written, Some(Ok(())))).then_some(text);
+        Ok(written.transpose().map(drop)?)
     }
 
     fn list_puzzles(&mut self, last: Option<&str>) {
@@ -64,7 +86,7 @@ impl Session {
             (Err(trouble), _) => self.explain_on_title(&trouble.to_string()),
             (Ok(run), RecordsChoice::Watch(_)) => self.go_to(Opening::Replay(run)),
             (Ok(run), RecordsChoice::Race(_)) => {
-                self.adopt(&run.file.header);
+                self.options.adopt(&run.file.header);
                 self.go_to(Opening::Run(Seeding::Chosen(run.file.header.seed.clone()), Some(Rival::Run(run))));
             }
         }
@@ -76,6 +98,13 @@ impl Session {
             (Cover::Help(help), _) => help.press(press) == Reply::Stay,
             (Cover::Scroll(scroll), _) => scroll.press(press) == Reply::Stay,
             (Cover::Records(records), _) => records.press(press).then(|choice| self.choose_a_record(choice)),
+            (Cover::Settings(screen), _) => match screen.press(press, &self.options.settings) {
+                Reply::Chose(change) => {
+                    screen.trouble = self.change_settings(&change).err().map(|trouble| trouble.to_string());
+                    true
+                }
+                reply => matches!(reply, Reply::Stay),
+            },
             (Cover::Puzzles(list), _) => {
                 list.press(press).then(|puzzle| self.go_to(Opening::Scenario(Box::new(puzzle))))
             }
@@ -86,6 +115,9 @@ impl Session {
             (Cover::Map(map), Some(game)) => map.press(press, game.view()).then(|to| game.travel(to)),
             (Cover::Pause(pause), _) => pause.press(press).then(|choice| match choice {
                 PauseChoice::Help => self.covers.extend([Cover::Pause(Pause::default()), Cover::Help(Help::default())]),
+                PauseChoice::Settings => {
+                    self.covers.extend([Cover::Pause(Pause::default()), Cover::Settings(SettingsScreen::default())])
+                }
                 PauseChoice::Retry => self.retry(),
                 PauseChoice::GiveUp => {
                     self.put_away(true);
@@ -114,6 +146,7 @@ impl Session {
             (Some(Cover::Scroll(scroll)), _) => scroll.draw(canvas),
             (Some(Cover::Records(records)), _) => records.draw(canvas),
             (Some(Cover::Puzzles(list)), _) => list.draw(canvas),
+            (Some(Cover::Settings(screen)), _) => screen.draw(canvas),
             (_, Stage::Title(title)) => title.draw(canvas, &self.rules, self.options.preferences),
             (_, Stage::Replay(viewer, _)) => play::draw(canvas, viewer.scene()),
             (None, Stage::Game(game)) => play::draw(canvas, game.scene()),

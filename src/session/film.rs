@@ -12,7 +12,7 @@ use crate::rules::Ticks;
 use crate::run_file::Millis;
 use crate::store::Trouble;
 use crate::term::Frame;
-use crate::ui::{Canvas, play};
+use crate::ui::{Canvas, Settings, play};
 
 /// What the run's player saw after a tick, or at its end. Keys go on from there, and nothing is kept.
 pub fn still(run: &NamedRun, tick: Ticks, size: Size) -> Result<Session, CannotOpen> {
@@ -31,10 +31,11 @@ pub fn film<E: From<CannotOpen>>(
     mut take: impl FnMut(Millis, Frame) -> Result<(), E>,
 ) -> Result<(), E> {
     let end = still(run, Ticks(u32::MAX), size)?.frame();
+    let settings = Settings::default();
     let (mut show, mut playback) = Show::of(Arc::clone(&run.file));
     loop {
         let time = Millis::from(show.view().elapsed());
-        let mut canvas = Canvas::new(size);
+        let mut canvas = Canvas::new(size, &settings);
         play::draw(&mut canvas, show.scene());
         take(time, canvas.finish())?;
         show.effects.advance(Duration::from_millis(time.0 as u64), false);

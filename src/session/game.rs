@@ -1,5 +1,6 @@
 //! One run being played: the clock that drives it, and what the player is in the middle of.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::diary::Diary;
@@ -11,14 +12,14 @@ use super::opening::Opening;
 use super::order::Order;
 use super::show::Show;
 use crate::bot::{Destination, Journey};
-use crate::grid::Dir;
+use crate::grid::{Dir, Point};
 use crate::rules::{Percent, Potion, RoomKind, Tick};
 use crate::run_file::{Clock, Millis, Origin, SeedKind};
 use crate::sim::{ActorId, Command, Event, View};
 use crate::store::Store;
 use crate::term::Key;
 use crate::ui::play::{Overlay, Scene};
-use crate::ui::{Race, Tag};
+use crate::ui::{Cue, Race, Tag};
 
 /// More commands than any level takes to cross.
 const LONGEST_JOURNEY: usize = 2000;
@@ -48,6 +49,10 @@ pub struct Game {
     /// Potions that have left the belt or joined it, the newest first.
     pub recent_brews: Vec<Potion>,
     pub notice: Option<String>,
+    pub hovered: Option<Point>,
+    /// Motion has not been reduced.
+    pub is_lively: bool,
+    pub cues: BTreeSet<Cue>,
     /// The screen of charms is to be opened.
     pub is_being_offered: bool,
 }
@@ -72,6 +77,9 @@ impl Game {
             last_slot: 0,
             recent_brews: Vec::new(),
             notice: None,
+            hovered: None,
+            is_lively: true,
+            cues: BTreeSet::new(),
             is_being_offered: false,
         }
     }
@@ -99,7 +107,14 @@ impl Game {
             tag,
             ..scene.race
         };
-        Scene { target: self.target(), notice: self.notice.as_deref(), overlay: self.overlay, race, ..scene }
+        Scene {
+            target: self.target(),
+            notice: self.notice.as_deref(),
+            overlay: self.overlay,
+            hovered: self.hovered,
+            race,
+            ..scene
+        }
     }
 
     pub fn scene_before(&self, ticks: usize) -> Scene<'_> {
@@ -125,6 +140,7 @@ impl Game {
         if let Some(diary) = &mut self.diary {
             diary.recorder.note(command, &self.show.world, &events, self.show.times.wall);
         }
+        self.feel(&events);
         self.is_being_offered |= events.contains(&Event::Offered);
         if events.contains(&Event::EnteredRoom) {
             self.chosen_target = None;
@@ -134,6 +150,16 @@ impl Game {
             self.guard.raise();
         }
         events
+    }
+
+    fn feel(&mut self, events: &[Event]) {
+        self.cues.extend(events.iter().filter_map(|event| Cue::of(self.show.view(), event)));
+        let is_a_blow = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
+        if !self.is_lively {
+            self.show.effects.finish();
+        } else if self.show.clock == Clock::Realtime && events.iter().any(is_a_blow) {
+            self.show.effects.shake(self.metronome.hit_stop(self.now));
+        }
     }
 
     /// Gives an order on either clock.
@@ -181,6 +207,7 @@ impl Game {
 
     /// A fresh key from an idle player does not wait for the timer.
     fn hurry(&mut self) {
+        self.metronome.end_hit_stop(self.now);
         if self.view().player_is_free() && self.metronome.pull_forward(self.now) {
             self.beat();
         }
@@ -237,6 +264,10 @@ impl Game {
         self.hands.let_go();
         self.show.effects.cut_short();
         self.journey = None;
+    }
+
+    pub fn can_travel(&self) -> bool {
+        obstacle_to_travel(self.view()).is_none()
     }
 
     pub fn stop_travelling(&mut self) {

@@ -19,6 +19,7 @@ struct Glide {
 #[derive(Clone, Debug, Default)]
 pub struct Hands {
     pub reports_releases: bool,
+    pub glides: bool,
     in_hand: Option<Order>,
     held: Vec<(Key, Dir)>,
     glide: Option<Glide>,
@@ -39,7 +40,7 @@ impl Hands {
             self.release(key);
             self.held.push((key, dir));
             self.in_hand = self.held_way().map(|dir| Order::Exactly(Command::Step(dir)));
-        } else {
+        } else if self.glides {
             self.glide = Some(Glide { dir, is_an_escape: is_marked(view, view.player().body.at) });
         }
     }

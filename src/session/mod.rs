@@ -9,6 +9,7 @@ mod ghost;
 mod guard;
 mod hands;
 mod metronome;
+mod mouse;
 mod opening;
 mod order;
 mod playing;
@@ -35,7 +36,7 @@ use crate::sim::Outcome;
 use crate::store::Store;
 use crate::term::{Frame, Input, Key, Press, Typed};
 use crate::ui::screens::{Ending, Offer, Pause, Preferences, Reply, Title, draw_too_small};
-use crate::ui::{Canvas, SMALLEST};
+use crate::ui::{Canvas, Cue, SMALLEST, Settings, play};
 
 pub struct Options {
     pub preferences: Preferences,
@@ -46,6 +47,7 @@ pub struct Options {
     pub entropy: u64,
     /// As the session begins, in seconds since 1970.
     pub date: i64,
+    pub settings: Settings,
 }
 
 impl Default for Options {
@@ -57,20 +59,27 @@ impl Default for Options {
             start,
             entropy: 0,
             date: 0,
+            settings: Settings::default(),
         }
     }
 }
 
 impl Options {
-    /// For a run in the same category as another.
-    pub fn like(header: &Header) -> Self {
-        let Category { clock, difficulty, tempo, .. } = header.category;
+    pub fn from_settings(settings: Settings) -> Self {
+        let usual = Self::default();
         Self {
-            preferences: Preferences { clock, difficulty },
-            tempo: Percent(tempo),
-            start: header.setup().start,
-            ..Self::default()
+            preferences: Preferences { clock: settings.clock, ..usual.preferences },
+            tempo: Percent(settings.tempo.0),
+            settings,
+            ..usual
         }
+    }
+
+    /// So that a retry, or a race against a run's ghost, is in the same category.
+    pub fn adopt(&mut self, header: &Header) {
+        let Category { clock, difficulty, tempo, .. } = header.category;
+        (self.preferences, self.tempo, self.start) =
+            (Preferences { clock, difficulty }, Percent(tempo), header.setup().start);
     }
 }
 
@@ -95,6 +104,8 @@ pub struct Session {
     options: Options,
     /// With none, nothing is kept.
     store: Option<Store>,
+    /// The text of the settings, while it could not be written.
+    unsaved_settings: Option<String>,
     seeds: Stream,
     size: Size,
     now: Duration,
@@ -118,6 +129,7 @@ impl Session {
             seeds: Stream::from_entropy(options.entropy),
             options,
             store,
+            unsaved_settings: None,
             size,
             now: Duration::ZERO,
             reports_releases: false,
@@ -131,6 +143,15 @@ impl Session {
 
     pub fn is_over(&self) -> bool {
         self.is_over
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.options.settings
+    }
+
+    /// What there has been to hear since the last call, each thing once.
+    pub fn take_cues(&mut self) -> Vec<Cue> {
+        self.stage.game_mut().map(|game| std::mem::take(&mut game.cues).into_iter().collect()).unwrap_or_default()
     }
 
     /// Ends the session, and gives what its player should be told on the way out.
@@ -204,8 +225,12 @@ impl Session {
         let is_stopped = self.is_stopped();
         self.now = now;
         match &mut self.stage {
-            Stage::Game(game) => game.advance(now, is_stopped),
-            Stage::Replay(viewer, _) if !is_stopped => viewer.advance(now),
+            Stage::Game(game) => {
+                let settings = &self.options.settings;
+                (game.is_lively, game.hands.glides) = (!settings.reduced_motion, settings.glide);
+                game.advance(now, is_stopped);
+            }
+            Stage::Replay(viewer, _) if !is_stopped => viewer.advance(now, !self.options.settings.reduced_motion),
             Stage::Replay(..) | Stage::Title(_) => {}
         }
         self.settle();
@@ -252,12 +277,19 @@ impl Session {
 
     pub fn input(&mut self, input: Input, now: Duration) {
         self.advance(now);
+        let takes_the_mouse = !self.is_stopped() && self.options.settings.mouse;
         match (input, &mut self.stage) {
             (Input::Releases, _) => self.reports_releases = true,
             (Input::FocusLost, _) => self.pause(),
             (Input::Release(key), Stage::Game(game)) => game.hands.release(key),
             (Input::Paste(text), Stage::Title(title)) => title.paste(&text),
-            (Input::Release(_) | Input::Paste(_), _) => {}
+            (Input::Hover(at), Stage::Game(game)) if takes_the_mouse => {
+                game.hover(play::spot_at(self.size, game.scene(), at))
+            }
+            (Input::Click(at), Stage::Game(game)) if takes_the_mouse => {
+                play::spot_at(self.size, game.scene(), at).into_iter().for_each(|spot| game.click(spot));
+            }
+            (Input::Release(_) | Input::Paste(_) | Input::Hover(_) | Input::Click(_), _) => {}
             (Input::Press(Press { key: Key::Ctrl('c'), .. }), _) => self.is_over = true,
             (Input::Press(press), _) => self.press(press, false),
             (Input::Repeat(press), _) => self.press(press, true),
@@ -294,7 +326,7 @@ impl Session {
             }
             Stage::Game(game) => {
                 game.hands.reports_releases = self.reports_releases;
-                game.press(press, is_repeat).into_iter().for_each(|cover| self.cover(cover));
+                game.press(press, is_repeat, &self.options.settings).into_iter().for_each(|cover| self.cover(cover));
             }
             Stage::Replay(viewer, run) => match viewer.press(press) {
                 Reply::Stay => {}
@@ -309,7 +341,7 @@ impl Session {
     }
 
     pub fn frame(&self) -> Frame {
-        let mut canvas = Canvas::new(self.size);
+        let mut canvas = Canvas::new(self.size, &self.options.settings);
         if self.is_too_small() {
             draw_too_small(&mut canvas)
         } else {

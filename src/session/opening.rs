@@ -8,7 +8,7 @@ use super::game::Game;
 use super::ghost::Ghost;
 use super::show::Show;
 use super::viewer::Viewer;
-use super::{Options, Session, Stage};
+use super::{Session, Stage};
 use crate::dungeon::Setup;
 use crate::rng::Seed;
 use crate::rules::{Percent, Ticks};
@@ -139,11 +139,6 @@ impl Session {
         Ghost::of_run(Arc::clone(&run.file)).map_err(run.flawed())
     }
 
-    /// So that a retry, or a race against its ghost, is in the same category.
-    pub(super) fn adopt(&mut self, header: &Header) {
-        self.options = Options { entropy: self.options.entropy, date: self.options.date, ..Options::like(header) };
-    }
-
     fn resume(&mut self) -> Result<(), CannotOpen> {
         let store = self.store.as_ref().ok_or(CannotOpen::NothingToResume)?;
         let path = store.last_unfinished().ok_or(CannotOpen::NothingToResume)?;
@@ -151,7 +146,7 @@ impl Session {
         let (mut show, mut playback) = Show::of(Arc::clone(&file));
         show.replay_to(&mut playback, Ticks(u32::MAX), |_, _, _| {}).map_err(Trouble::with(&path))?;
 
-        self.adopt(&file.header);
+        self.options.adopt(&file.header);
         let diary = Diary::new(file.header.clone(), Recorder::continuing(&file, &show.world), Some(live));
         let again = Opening::Run(Seeding::Chosen(file.header.seed.clone()), None);
         self.stage = Stage::Game(Box::new(Game::new(show, Some(diary), self.options.tempo, again, self.now)));

@@ -9,19 +9,19 @@ use crate::grid::{Dir, Point};
 use crate::run_file::Clock;
 use crate::sim::{ActorId, Aim, Command, View};
 use crate::term::Press;
-use crate::ui::Action;
 use crate::ui::play::Overlay;
 use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll};
+use crate::ui::{Action, Settings};
 
 impl Game {
     /// Returns a screen to open, if the key asks for one.
-    pub(super) fn press(&mut self, press: Press, is_repeat: bool) -> Option<Cover> {
-        let action = Action::of(press)?;
+    pub(super) fn press(&mut self, press: Press, is_repeat: bool, settings: &Settings) -> Option<Cover> {
+        let action = settings.keymap.action(press)?;
         let is_in_danger = is_marked(self.view(), self.view().player().body.at);
         if self.show.clock == Clock::Turn && !self.guard.lets_through(press.key, is_repeat, self.now, is_in_danger) {
             return None;
         }
-        self.notice = None;
+        (self.notice, self.hovered) = (None, None);
         self.stop_travelling();
         match (std::mem::replace(&mut self.overlay, Overlay::None), action, action.direction()) {
             (Overlay::Roll, _, Some(dir)) => self.order(Order::Exactly(Command::Roll(dir))),
@@ -125,7 +125,7 @@ impl Game {
     }
 
     /// On the turn clock a bomb is aimed first. Anything else is used at once.
-    fn ready_potion(&mut self, slot: usize) {
+    pub(super) fn ready_potion(&mut self, slot: usize) {
         self.last_slot = slot;
         let view = self.view();
         let is_aimed = self.show.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();

@@ -109,6 +109,7 @@ impl Show {
             target: self.nearest_enemy(),
             notice: None,
             overlay: Overlay::None,
+            hovered: None,
             race: Race { times: &self.times, bests: &NO_BESTS, ghost: None, tag: None, hides_seed: false },
         }
     }

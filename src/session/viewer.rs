@@ -88,12 +88,15 @@ impl Viewer {
         !self.is_paused && self.elapsed() < self.length
     }
 
-    pub fn advance(&mut self, now: Duration) {
+    pub fn advance(&mut self, now: Duration, is_lively: bool) {
         self.now = now;
         self.show.effects.advance(now, !self.is_running());
         if self.is_running() && self.metronome.beat(now) {
             for _ in 0..(SPEEDS[self.speed] / FASTEST_FRAMES).max(1) {
                 let _ = self.show.replay_tick(&mut self.playback);
+            }
+            if !is_lively {
+                self.show.effects.finish();
             }
         }
     }

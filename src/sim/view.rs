@@ -198,6 +198,10 @@ impl<'a> View<'a> {
         self.0.goal
     }
 
+    pub fn tiers_reached(self) -> usize {
+        self.0.tier()
+    }
+
     /// The highest that the combo has reached.
     pub fn tier(self) -> Option<&'a Tier> {
         self.rules().combat.combo.tiers.get(self.0.tier().wrapping_sub(1))

@@ -8,12 +8,17 @@ mod files;
 mod index;
 #[cfg(test)]
 mod tests;
+mod text;
 
 use std::path::{Path, PathBuf};
 
-pub use files::{LiveFile, read_limited, read_run};
+use files::read_limited;
+pub use files::{LiveFile, read_run};
 pub use index::{Bests, Fate, PastRun, Standing};
 use rusqlite::Connection;
+pub use text::read_text;
+
+const SETTINGS: &str = "config.toml";
 
 /// What went wrong, and with which file.
 #[derive(Debug, thiserror::Error)]
@@ -31,6 +36,7 @@ impl Trouble {
 
 pub struct Store {
     home: PathBuf,
+    settings: PathBuf,
     /// Opened when it is first needed.
     database: Option<Connection>,
 }
@@ -38,13 +44,16 @@ pub struct Store {
 impl Store {
     /// Touches nothing yet.
     pub fn at(home: PathBuf) -> Self {
-        Self { home, database: None }
+        Self { settings: home.join(SETTINGS), home, database: None }
     }
 
-    /// `CROWFOOT_HOME`, or else the platform's folder for a program's data.
-    pub fn usual_home() -> Option<PathBuf> {
-        let chosen = std::env::var_os("CROWFOOT_HOME").filter(|home| !home.is_empty()).map(PathBuf::from);
-        chosen.or_else(|| Some(directories::ProjectDirs::from("", "", "crowfoot")?.data_dir().to_owned()))
+    /// All under `CROWFOOT_HOME`, or else in the platform's folders for a program's data and settings.
+    pub fn usual() -> Option<Self> {
+        let chosen = std::env::var_os("CROWFOOT_HOME").filter(|home| !home.is_empty());
+        chosen.map(|home| Self::at(home.into())).or_else(|| {
+            let folders = directories::ProjectDirs::from("", "", "crowfoot")?;
+            Some(Self { settings: folders.config_dir().join(SETTINGS), ..Self::at(folders.data_dir().to_owned()) })
+        })
     }
 }
 

@@ -10,6 +10,9 @@ words! {
     True = "truecolor", Indexed = "256", Basic = "16", Plain = "none",
 }
 
+/// On a cell that should be picked out where there is no colour to do it.
+pub const STANDS_OUT: Modifier = Modifier::REVERSED;
+
 impl Depth {
     /// From the environment of the player's own terminal.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
@@ -73,8 +76,7 @@ impl Pen {
                 };
                 (pen.ink, pen.paper) = (Colour::Basic(fore), Colour::Basic(back));
             }
-            // What was drawn dark on light must still stand out.
-            Depth::Plain => pen.reversed = ink.zip(paper).is_some_and(|(ink, paper)| peak(paper) > peak(ink)),
+            Depth::Plain => pen.reversed = cell.modifier.contains(STANDS_OUT),
         }
         pen
     }

@@ -3,7 +3,10 @@
 
 use std::time::Duration;
 
-use termina::event::{KeyCode, KeyEvent, KeyEventKind, KeyEventState, Modifiers};
+use ratatui::layout::Position;
+use termina::event::{
+    KeyCode, KeyEvent, KeyEventKind, KeyEventState, Modifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use termina::{Event, Parser};
 
 use super::key::{Key, Press};
@@ -28,6 +31,8 @@ pub enum Input {
     /// The terminal will report releases.
     Releases,
     FocusLost,
+    Click(Position),
+    Hover(Position),
     /// Its beginning, if it was long. It is never played as keys.
     Paste(String),
 }
@@ -93,6 +98,8 @@ impl Decoder {
 fn is_whole(sequence: &[u8]) -> bool {
     match *sequence {
         [ESC] | [ESC, _] | [ESC, b'[', b'['] => false,
+        // A terminal without the newer mouse reports follows this with three raw bytes.
+        [ESC, b'[', b'M', ..] => sequence.len() == 6,
         [ESC, .., last] => (0x40..=0x7e).contains(&last),
         _ => str::from_utf8(sequence).map_or_else(|error| error.error_len().is_some(), |_| true),
     }
@@ -120,6 +127,12 @@ fn decode(sequence: &[u8]) -> Option<Input> {
     parser.parse(sequence, false);
     match parser.pop()? {
         Event::Key(event) => Input::of(event),
+        Event::Mouse(MouseEvent { kind: MouseEventKind::Down(MouseButton::Left), column, row, .. }) => {
+            Some(Input::Click(Position::new(column, row)))
+        }
+        Event::Mouse(MouseEvent { kind: MouseEventKind::Moved, column, row, .. }) => {
+            Some(Input::Hover(Position::new(column, row)))
+        }
         Event::FocusOut => Some(Input::FocusLost),
         _ => None,
     }
@@ -194,7 +207,9 @@ mod tests {
 
     #[test]
     fn every_spelling_of_a_key_is_that_key_however_it_is_split() {
-        let spellings: [(&[u8], Input); 16] = [
+        let spellings: [(&[u8], Input); 18] = [
+            (b"\x1b[<0;5;3M", Input::Click(Position::new(4, 2))),
+            (b"\x1b[<35;1;1M", Input::Hover(Position::new(0, 0))),
             (b"\x1b[A", pressed(Key::Arrow(Dir::N))),
             (b"\x1bOD", pressed(Key::Arrow(Dir::W))),
             (b"\x1bOq", pressed(Key::Pad(Dir::SW))),

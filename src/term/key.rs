@@ -44,7 +44,12 @@ pub enum Typed {
     Tick,
 }
 
-const NAMED: [(&str, Option<Key>); 15] = [
+const NAMED: [(&str, Option<Key>); 20] = [
+    ("pad8", Some(Key::Pad(Dir::N))),
+    ("pad2", Some(Key::Pad(Dir::S))),
+    ("pad4", Some(Key::Pad(Dir::W))),
+    ("pad6", Some(Key::Pad(Dir::E))),
+    ("pad5", Some(Key::PadCentre)),
     ("up", Some(Key::Arrow(Dir::N))),
     ("down", Some(Key::Arrow(Dir::S))),
     ("left", Some(Key::Arrow(Dir::W))),
@@ -61,6 +66,30 @@ const NAMED: [(&str, Option<Key>); 15] = [
     ("lt", Some(Key::Char('<'))),
     ("tick", None),
 ];
+
+/// One character, or a name.
+impl std::str::FromStr for Key {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let keys = || NAMED.into_iter().filter_map(|(name, key)| Some((name, key?)));
+        match text.chars().collect::<Vec<_>>()[..] {
+            [letter] => Ok(Press::from(letter).key),
+            _ => look_up("key", text, keys().map(|(name, _)| name))
+                .map(|index| keys().nth(index).map_or(Self::Esc, |(_, key)| key)),
+        }
+    }
+}
+
+impl std::fmt::Display for Key {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match (*self, NAMED.iter().find(|(_, key)| *key == Some(*self))) {
+            (_, Some((name, _))) => f.write_str(name),
+            (Self::Char(letter) | Self::Ctrl(letter), _) => write!(f, "{letter}"),
+            _ => Ok(()),
+        }
+    }
+}
 
 /// Typed text, with other keys named in angle brackets.
 pub fn read_keys(mut text: &str) -> Result<Vec<Typed>, String> {

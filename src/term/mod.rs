@@ -6,7 +6,7 @@ mod key;
 mod paint;
 mod picture;
 
-pub use colour::Depth;
+pub use colour::{Depth, STANDS_OUT};
 pub use decode::{Decoder, Input};
 pub use key::{Key, Press, Typed, read_keys};
 pub use paint::{Frame, Painter};
@@ -19,7 +19,7 @@ pub const LARGEST: ratatui::layout::Size = ratatui::layout::Size::new(500, 200);
 /// differ from the top row's), and the kitty keyboard protocol with a question about it that nobody waits on.
 pub const ENTER: &str = "\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b=\x1b[>15u\x1b[?u";
 /// Undoes `ENTER` and whatever a `Painter` has set.
-pub const LEAVE: &str = "\x1b[<u\x1b>\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l";
+pub const LEAVE: &str = "\x1b[?1003l\x1b[?1006l\x1b[<u\x1b>\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l";
 
 /// Text that is safe to send to a terminal: anything that it might obey is spelt out.
 pub fn printable(text: &str) -> String {

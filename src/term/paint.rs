@@ -7,12 +7,13 @@ use ratatui::layout::Position;
 
 use super::colour::{Depth, Pen};
 
-/// One whole screen. Every cell is one column wide.
+/// One whole screen. The cell after a wide one is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Frame {
     pub cells: Buffer,
     /// It rests on the player or the chosen line, where a screen reader will look.
     pub cursor: Position,
+    pub wants_the_mouse: bool,
 }
 
 /// Remembers what one terminal is showing.
@@ -25,6 +26,12 @@ pub struct Painter {
 impl Painter {
     pub fn new(depth: Depth) -> Self {
         Self { depth, shown: None, pen: Pen::default() }
+    }
+
+    pub fn set_depth(&mut self, depth: Depth) {
+        if std::mem::replace(&mut self.depth, depth) != depth {
+            self.forget();
+        }
     }
 
     /// For when something else may have written to the terminal, or it has been resized.
@@ -40,8 +47,11 @@ impl Painter {
             out.push_str("\x1b[m\x1b[?25l\x1b[2J");
             self.pen = Pen::default();
         }
+        if shown.as_ref().map(|shown| shown.wants_the_mouse) != Some(frame.wants_the_mouse) {
+            out.push_str(if frame.wants_the_mouse { "\x1b[?1006h\x1b[?1003h" } else { "\x1b[?1003l" });
+        }
         for (index, cell) in frame.cells.content.iter().enumerate() {
-            if shown.as_ref().is_some_and(|shown| shown.cells.content[index] == *cell) {
+            if cell.symbol().is_empty() || shown.as_ref().is_some_and(|shown| shown.cells.content[index] == *cell) {
                 continue;
             }
             let at = Position::from(frame.cells.pos_of(index));
@@ -52,8 +62,9 @@ impl Painter {
             }
             out.push_str(&pen.change_from(std::mem::replace(&mut self.pen, pen)));
             out.push_str(cell.symbol());
-            // Terminals disagree about where the cursor is after the last column.
-            cursor = Some(Position { x: at.x + 1, ..at }).filter(|next| next.x < frame.cells.area.width);
+            // Terminals disagree about where the cursor is after the last column, and about how wide an emoji is.
+            cursor = Some(Position { x: at.x + 1, ..at })
+                .filter(|next| next.x < frame.cells.area.width && cell.symbol().is_ascii());
         }
         go_to(&mut out, cursor, frame.cursor);
         self.shown = Some(frame);
@@ -87,7 +98,7 @@ mod tests {
                     cell.set_char([' ', '@', '#'][glyph]).set_fg(Color::Rgb(ink, 9, 9)).set_bg(Color::Rgb(7, paper, 7));
                     cell.modifier.set(Modifier::BOLD, bold);
                 }
-                Frame { cells: buffer, cursor: Position { x, y } }
+                Frame { cells: buffer, cursor: Position { x, y }, wants_the_mouse: false }
             },
         )
     }

@@ -56,7 +56,7 @@ pub fn as_svg(frame: &Frame) -> String {
         let mut column = 0;
         for run in row.chunk_by(|a, b| (a.fg, a.modifier) == (b.fg, b.modifier)) {
             // Each character is placed by itself, so that the grid holds in any font.
-            let drawn = (column..).zip(run).filter(|(_, cell)| cell.symbol() != " ");
+            let drawn = (column..).zip(run).filter(|(_, cell)| !cell.symbol().trim().is_empty());
             let (xs, text): (Vec<String>, String) =
                 drawn.map(|(at, cell)| ((at * COLUMN).to_string(), cell.symbol())).unzip();
             column += run.len();

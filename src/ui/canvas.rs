@@ -1,5 +1,7 @@
 //! A frame being drawn. Everything is clipped, so no size is unsafe.
 
+use std::collections::BTreeMap;
+
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
@@ -7,9 +9,13 @@ use ratatui::symbols::border;
 use ratatui::text::Line;
 use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
 
+use unicode_width::UnicodeWidthStr;
+
+use super::palette::recoloured;
+use super::settings::{Glyphs, Settings, Theme};
 use super::theme::{self, colour, ink, strong};
 use crate::rules::Rgb;
-use crate::term::Frame;
+use crate::term::{Frame, STANDS_OUT, printable};
 
 pub const SMALLEST: Size = Size::new(80, 24);
 
@@ -24,8 +30,9 @@ const ASCII_BORDER: border::Set = border::Set {
     horizontal_bottom: "-",
 };
 
-pub struct Canvas {
+pub struct Canvas<'a> {
     cells: Buffer,
+    pub(super) settings: &'a Settings,
     pub(super) cursor: Position,
 }
 
@@ -38,27 +45,40 @@ pub(super) struct Glyph {
     pub bold: bool,
 }
 
-impl Canvas {
-    pub fn new(size: Size) -> Self {
+impl<'s> Canvas<'s> {
+    pub fn new(size: Size, settings: &'s Settings) -> Self {
         let mut blank = Cell::EMPTY;
         blank.set_fg(colour(theme::TEXT)).set_bg(colour(theme::NIGHT));
-        Self { cells: Buffer::filled(Rect::from((Position::ORIGIN, size)), blank), cursor: Position::ORIGIN }
+        Self { cells: Buffer::filled(Rect::from((Position::ORIGIN, size)), blank), settings, cursor: Position::ORIGIN }
     }
 
-    /// Seeds and edited rules can hold any text, and only ASCII may leave.
+    /// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
     pub fn finish(mut self) -> Frame {
+        let (mut is_covered, mut known) = (false, BTreeMap::new());
         for cell in &mut self.cells.content {
-            if !matches!(cell.symbol().as_bytes(), [b' '..=b'~']) {
-                cell.set_char('?');
+            if std::mem::take(&mut is_covered) {
+                cell.set_symbol("");
+            } else if !matches!(cell.symbol().as_bytes(), [b' '..=b'~']) {
+                if self.settings.glyphs == Glyphs::Ascii || printable(cell.symbol()) != cell.symbol() {
+                    cell.set_char('?');
+                }
+                is_covered = cell.symbol().width() > 1;
             }
             if cell.bg == Color::Reset {
                 cell.set_bg(colour(theme::NIGHT));
+            }
+            let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (cell.fg, cell.bg) else { continue };
+            cell.modifier.set(STANDS_OUT, red.max(green).max(blue) > r.max(g).max(b));
+            if self.settings.theme != Theme::Dark {
+                let themed = || recoloured(self.settings.theme, Rgb(r, g, b), Rgb(red, green, blue));
+                let (ink, paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
+                cell.set_fg(colour(ink)).set_bg(colour(paper));
             }
         }
         let last = |length: u16| length.saturating_sub(1);
         let area = self.cells.area;
         let cursor = Position::new(self.cursor.x.min(last(area.width)), self.cursor.y.min(last(area.height)));
-        Frame { cells: self.cells, cursor }
+        Frame { cells: self.cells, cursor, wants_the_mouse: self.settings.mouse }
     }
 
     pub(super) fn area(&self) -> Rect {
@@ -108,12 +128,20 @@ impl Canvas {
         self.cells.set_style(area, Style::new().fg(colour(theme::TEXT)).bg(colour(theme::NIGHT)));
     }
 
+    pub(super) fn lines(&self) -> border::Set<'static> {
+        if self.settings.glyphs == Glyphs::Unicode { border::ROUNDED } else { ASCII_BORDER }
+    }
+
     /// Draws a titled box over whatever is there, and gives back its inside.
     pub(super) fn panel(&mut self, area: Rect, title: &str, title_colour: Rgb) -> Rect {
         self.wipe(area);
         self.shade(area, theme::PANEL);
-        let title = vec![ink("- ", theme::FAINT), strong(title, title_colour), ink(" ", theme::FAINT)];
-        let frame = Block::bordered().border_set(ASCII_BORDER).border_style(colour(theme::FAINT)).title(title);
+        let title = vec![
+            ink(format!("{} ", self.lines().horizontal_top), theme::FAINT),
+            strong(title, title_colour),
+            ink(" ", theme::FAINT),
+        ];
+        let frame = Block::bordered().border_set(self.lines()).border_style(colour(theme::FAINT)).title(title);
         frame.render(area.intersection(self.area()), &mut self.cells);
         area.inner(Margin::new(2, 1))
     }

@@ -65,7 +65,7 @@ fn prize_words(prize: Prize) -> (&'static str, &'static str) {
     match prize {
         Prize::Healing => ("Healing potion", "Step on it, if you have room for one more."),
         Prize::Charms => ("Chest of charms", "Step on it to choose one."),
-        Prize::Orb => ("Glass orb", "Step on it. Thrown and recalled with r, it carries your last brew."),
+        Prize::Orb => ("Glass orb", "Step on it. Thrown and recalled with one key, it carries your last brew."),
     }
 }
 
@@ -81,6 +81,16 @@ pub fn charms(view: View) -> Vec<(String, String)> {
         }
     };
     firsts.map(entry).collect()
+}
+
+/// Whether there is more to say of a tile than that it is floor or wall.
+pub fn is_notable(view: View, at: Point) -> bool {
+    let kinds = &view.rules().terrain;
+    let is_plain = view.tiles().get(at).is_none_or(|tile| [kinds.floor, kinds.wall].contains(&tile.terrain));
+    !is_plain
+        || view.occupant(at).is_some()
+        || view.zones(at).next().is_some()
+        || view.prizes().iter().any(|&(tile, _)| tile == at)
 }
 
 /// All that is on one tile.
@@ -113,7 +123,7 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         lines.extend(entry(strong(name, theme::GOOD), about));
     }
     if view.orb().is_some_and(|orb| orb.state != OrbState::InHand && orb.tile() == at) {
-        lines.extend(entry(strong("Your orb", theme::GHOST), "Press r to recall it."));
+        lines.extend(entry(strong("Your orb", theme::GHOST), "It waits to be recalled."));
     }
     for zone in view.zones(at) {
         let rule = &view.rules().alchemy.zones[zone];

@@ -1,17 +1,18 @@
 //! Brief animations of what has just happened. They are presentation only: they run on the wall clock, are drawn
 //! beneath marks and bodies, and never delay a key.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::numbers::Number;
 use super::theme;
 use crate::grid::{Point, line};
-use crate::rules::Rgb;
+use crate::rules::{Element, Rgb};
 use crate::sim::{ActorId, Event, Source, View};
 
 const FLASH: Duration = Duration::from_millis(160);
 /// How much later a burst reaches each tile further out.
 const SWEEP: Duration = Duration::from_millis(35);
-const NUMBER: Duration = Duration::from_millis(700);
 const RUNNING_TOTAL: Duration = Duration::from_millis(350);
 const FRAME: Duration = Duration::from_millis(40);
 
@@ -24,16 +25,6 @@ pub(super) struct Spark {
     starts: Duration,
 }
 
-#[derive(Clone, Debug)]
-pub(super) struct Number {
-    pub over: Point,
-    pub amount: i32,
-    pub colour: Rgb,
-    pub is_critical: bool,
-    target: ActorId,
-    shown: Duration,
-}
-
 #[derive(Clone, Debug, Default)]
 pub struct Effects {
     now: Duration,
@@ -41,6 +32,9 @@ pub struct Effects {
     pub(super) numbers: Vec<Number>,
     /// Who has just been hit, and when.
     flinches: Vec<(ActorId, Duration)>,
+    shakes_until: Duration,
+    /// Where fire has burst in this room.
+    pub(super) scorched: BTreeSet<Point>,
 }
 
 /// A piece of a circle round a body, for the tile at some offset from it.
@@ -57,7 +51,11 @@ impl Effects {
     pub fn hear(&mut self, view: View, events: &[Event]) {
         for event in events {
             match *event {
-                Event::EnteredRoom => self.cut_short(),
+                Event::EnteredRoom => *self = Self { now: self.now, ..Self::default() },
+                Event::Arrived { actor } | Event::SecondPhase { actor } if view.species(actor).boss.is_some() => {
+                    let body = view.actor(actor).body;
+                    self.sweep(body.middle(), body.surroundings(6), None, view.species(actor).colour);
+                }
                 Event::Swung { actor, ref tiles } => self.swing(view, actor, tiles),
                 Event::Dashed { actor, from } => {
                     let body = view.actor(actor).body;
@@ -65,11 +63,11 @@ impl Effects {
                     self.light(trail, None, theme::mix(view.species(actor).colour, theme::NIGHT, 30));
                 }
                 Event::Burst { potion, centre, ref tiles } => {
-                    let colour = view.rules().recipe(potion).colour;
-                    let starts = |tile: Point| self.now + SWEEP * tile.distance_squared(centre).isqrt().min(12) as u32;
-                    let sparks =
-                        tiles.iter().map(|&tile| Spark { tile, symbol: Some('*'), colour, starts: starts(tile) });
-                    self.sparks.extend(sparks.collect::<Vec<_>>());
+                    let recipe = view.rules().recipe(potion);
+                    self.sweep(centre, tiles.iter().copied(), Some('*'), recipe.colour);
+                    if potion.vial.is_bomb() && recipe.touches.contains(&Element::Fire) {
+                        self.scorched.extend(tiles);
+                    }
                 }
                 Event::Blocked { target, .. } => {
                     self.light(view.actor(target).body.grown(1).rim(), None, theme::mix(theme::GOLD, theme::NIGHT, 40))
@@ -81,10 +79,9 @@ impl Effects {
                 }
                 Event::Damaged { target, at, amount, source, is_critical } => {
                     let colour = match source {
-                        _ if target == ActorId::PLAYER => theme::BAD,
-                        Source::Status(status) => view.rules().status(status).colour,
-                        _ if amount >= 20 => theme::GOLD,
-                        _ => theme::BRIGHT,
+                        _ if target == ActorId::PLAYER => Some(theme::BAD),
+                        Source::Status(status) => Some(view.rules().status(status).colour),
+                        _ => None,
                     };
                     self.count(target, at, -amount, colour);
                     self.numbers
@@ -95,7 +92,7 @@ impl Effects {
                     self.flinches.extend(source.is_hit().then_some((target, self.now)));
                 }
                 Event::Healed { target, amount } => {
-                    self.count(target, view.actor(target).body.middle(), amount, theme::GOOD)
+                    self.count(target, view.actor(target).body.middle(), amount, Some(theme::GOOD))
                 }
                 _ => {}
             }
@@ -110,13 +107,29 @@ impl Effects {
         }
     }
 
+    /// Outwards from a centre.
+    fn sweep(&mut self, centre: Point, tiles: impl Iterator<Item = Point>, symbol: Option<char>, colour: Rgb) {
+        let now = self.now;
+        let starts = |tile: Point| now + SWEEP * tile.distance_squared(centre).isqrt().min(12) as u32;
+        self.sparks.extend(tiles.map(|tile| Spark { tile, symbol, colour, starts: starts(tile) }));
+    }
+
+    /// For the first half of a hit-stop, if it is long enough to see.
+    pub fn shake(&mut self, hit_stop: Duration) {
+        self.shakes_until = self.now + if hit_stop >= FRAME { hit_stop / 2 } else { Duration::ZERO };
+    }
+
+    pub(super) fn is_shaking(&self) -> bool {
+        self.now < self.shakes_until
+    }
+
     fn light(&mut self, tiles: impl IntoIterator<Item = Point>, symbol: Option<char>, colour: Rgb) {
         let starts = self.now;
         self.sparks.extend(tiles.into_iter().map(|tile| Spark { tile, symbol, colour, starts }));
     }
 
     /// A target's losses that come close together are added up in one number, and so are its gains.
-    fn count(&mut self, target: ActorId, over: Point, amount: i32, colour: Rgb) {
+    fn count(&mut self, target: ActorId, over: Point, amount: i32, colour: Option<Rgb>) {
         let shown = self.now;
         let is_the_same = |other: &&mut Number| {
             (other.target, other.amount < 0) == (target, amount < 0) && shown < other.shown + RUNNING_TOTAL
@@ -139,10 +152,12 @@ impl Effects {
     pub fn finish(&mut self) {
         self.sparks.clear();
         self.flinches.clear();
+        self.shakes_until = Duration::ZERO;
     }
 
     pub fn cut_short(&mut self) {
-        *self = Self { now: self.now, ..Self::default() };
+        self.finish();
+        self.numbers.clear();
     }
 
     /// With `keep_numbers` they stay to be read, for a world that is waiting.
@@ -150,12 +165,12 @@ impl Effects {
         self.now = now;
         self.sparks.retain(|spark| now < spark.starts + FLASH);
         self.flinches.retain(|&(_, since)| now < since + FLASH);
-        self.numbers.retain(|number| keep_numbers || now < number.shown + NUMBER);
+        self.numbers.retain(|number| keep_numbers || now < number.shown + number.lasts());
     }
 
     /// When the picture will next have changed by itself.
     pub fn next_change(&self) -> Option<Duration> {
-        (!self.sparks.is_empty() || !self.flinches.is_empty()).then_some(self.now + FRAME)
+        (!self.sparks.is_empty() || !self.flinches.is_empty() || self.is_shaking()).then_some(self.now + FRAME)
     }
 
     /// Each with its brightness, from 100 down.

@@ -1,6 +1,8 @@
 //! What each key means, in play and in menus.
 
+use super::words::capitalised;
 use crate::grid::Dir;
+use crate::rules::{BELT_SLOTS, look_up, words};
 use crate::term::{Key, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,42 +29,177 @@ pub enum Action {
     Menu,
 }
 
-/// In the order of `Dir::ALL`.
-const STEP_KEYS: [char; 8] = ['w', 'e', 'd', 'c', 's', 'z', 'a', 'q'];
-
-pub fn step_key(dir: Dir) -> char {
-    STEP_KEYS[dir as usize]
+words! {
+    Preset, "preset":
+    Wasd = "wasd", Arrows = "arrows", Vi = "vi",
 }
 
-fn step(key: Key) -> Option<Dir> {
-    Dir::ALL.into_iter().find(|&dir| key == Key::Pad(dir) || key == Key::Char(step_key(dir)))
+const SINGLES: [(&str, Action, &str); 15] = [
+    ("strike_target", Action::StrikeTarget, "enter"),
+    ("roll", Action::Dodge, "space"),
+    ("next_target", Action::NextTarget, "tab"),
+    ("heal", Action::Heal, "f"),
+    ("brew", Action::Brew, "b"),
+    ("orb", Action::Orb, "r"),
+    ("wait", Action::Wait, ". pad5"),
+    ("go_on", Action::GoOn, "g"),
+    ("map", Action::Map, "m"),
+    ("look", Action::Look, "x"),
+    ("charms", Action::Charms, "i"),
+    ("describe", Action::Describe, "v"),
+    ("log", Action::Log, "p"),
+    ("help", Action::Help, "?"),
+    ("menu", Action::Menu, "esc"),
+];
+
+impl Preset {
+    /// Separated by spaces. Directions go clockwise from north.
+    fn keys(self, action: Action) -> String {
+        let (steps, strikes) = match self {
+            Self::Wasd => ("w e d c s z a q", "up right down left"),
+            Self::Arrows => ("up e right c down z left q", "w d s a"),
+            Self::Vi => ("k u l n j b h y", "up right down left"),
+        };
+        let nth = |keys: &str, index: usize| keys.split(' ').nth(index).unwrap_or_default().to_owned();
+        match action {
+            Action::Step(dir) => format!("{} {}", nth(steps, dir as usize), Key::Pad(dir)),
+            Action::Strike(dir) => nth(strikes, dir as usize / 2),
+            Action::Potion(slot) => (slot + 1).to_string(),
+            Action::Brew if self == Self::Vi => "c".to_owned(),
+            _ => SINGLES.iter().filter(|single| single.1 == action).map(|single| single.2).collect(),
+        }
+    }
+}
+
+/// Every action has at least one key, and no key has two actions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keymap(Vec<(Key, Action)>);
+
+impl Default for Keymap {
+    fn default() -> Self {
+        Self::of(Preset::Wasd)
+    }
+}
+
+impl Keymap {
+    fn of(preset: Preset) -> Self {
+        let bindings = |action| -> Vec<_> {
+            preset.keys(action).split(' ').flat_map(str::parse).map(|key| (key, action)).collect()
+        };
+        Self(Action::all().flat_map(bindings).collect())
+    }
+
+    /// Each rebinding is an action's id and all its keys. Fails with the number of the one at fault, and why.
+    pub fn new(preset: Preset, rebound: &[(&str, &str)]) -> Result<Self, (usize, String)> {
+        let (actions, ids): (Vec<Action>, Vec<String>) = Action::all().map(|action| (action, action.id())).unzip();
+        let mut own: Vec<(Key, Action, usize)> = Vec::new();
+        for (number, (id, keys)) in rebound.iter().enumerate() {
+            let action =
+                actions[look_up("action", id, ids.iter().map(String::as_str)).map_err(|cause| (number, cause))?];
+            for key in keys.split_whitespace() {
+                let key: Key = key.parse().map_err(|cause| (number, cause))?;
+                if let Some((_, other, _)) = own.iter().find(|(taken, other, _)| *taken == key && *other != action) {
+                    return Err((number, format!("`{key}` is given to `{}` as well", other.id())));
+                }
+                own.push((key, action, number));
+            }
+        }
+        let usual = Self::of(preset);
+        let kept = usual
+            .0
+            .iter()
+            .filter(|(key, action)| own.iter().all(|(taken, rebound, _)| taken != key && rebound != action));
+        let keymap = Self(own.iter().map(|&(key, action, _)| (key, action)).chain(kept.copied()).collect());
+        let leaves_bare = |&(key, _, number): &(Key, Action, usize)| {
+            let bare = usual.action(key.into()).filter(|&robbed| keymap.keys(robbed).next().is_none())?;
+            Some((number, format!("`{key}` is the only key for `{}`; give that another too", bare.id())))
+        };
+        own.iter().find_map(leaves_bare).map_or(Ok(keymap.clone()), Err)
+    }
+
+    /// Shift turns a step into a roll.
+    pub fn action(&self, press: Press) -> Option<Action> {
+        match self.0.iter().find(|(key, _)| *key == press.key)?.1 {
+            Action::Step(dir) if press.shift => Some(Action::Roll(dir)),
+            action => Some(action),
+        }
+    }
+
+    fn keys(&self, action: Action) -> impl Iterator<Item = Key> {
+        self.0.iter().filter(move |(_, bound)| *bound == action).map(|&(key, _)| key)
+    }
+
+    /// As in the settings file.
+    pub(super) fn written(&self, action: Action) -> String {
+        self.keys(action).map(|key| key.to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What to write so that `key` becomes an action's first. Whichever action had it gets the old one.
+    pub(super) fn rebinding(&self, action: Action, key: Key) -> Vec<(String, String)> {
+        let old = self.keys(action).next().unwrap_or(key);
+        let traded = |&(bound, action): &(Key, Action)| {
+            (
+                if bound == old {
+                    key
+                } else if bound == key {
+                    old
+                } else {
+                    bound
+                },
+                action,
+            )
+        };
+        let after = Self(self.0.iter().map(traded).collect());
+        let robbed = self.action(key.into()).filter(|&robbed| robbed != action);
+        [action].into_iter().chain(robbed).map(|action| (action.id(), after.written(action))).collect()
+    }
+
+    pub(super) fn name(&self, action: Action) -> String {
+        match self.keys(action).next() {
+            Some(key @ (Key::Enter | Key::Esc | Key::Tab)) => capitalised(&key.to_string()),
+            key => key.map(|key| key.to_string()).unwrap_or_default(),
+        }
+    }
+
+    /// Puts keys in place of `{heal}` and the like, and of `{steps}`, `{diagonals}`, `{strikes}` and `{potions}`.
+    pub(super) fn fill(&self, text: &str) -> String {
+        let group = |actions: [Action; 4]| match actions.map(|action| self.name(action)).concat().as_str() {
+            "upleftdownright" => "arrows".to_owned(),
+            "khjl" => "hjkl".to_owned(),
+            "1234" => "1-4".to_owned(),
+            keys => keys.to_owned(),
+        };
+        let (sides, corners) = ([Dir::N, Dir::W, Dir::S, Dir::E], [Dir::NW, Dir::NE, Dir::SW, Dir::SE]);
+        let named = |id: &str| match id {
+            "steps" => Some(group(sides.map(Action::Step))),
+            "diagonals" => Some(group(corners.map(Action::Step))),
+            "strikes" => Some(group(sides.map(Action::Strike))),
+            "potions" => Some(group([0, 1, 2, 3].map(Action::Potion))),
+            _ => SINGLES.iter().find(|single| single.0 == id).map(|single| self.name(single.1)),
+        };
+        let filled = |piece: &str| match piece.split_once('}').and_then(|(id, rest)| Some(named(id)? + rest)) {
+            Some(filled) => filled,
+            None => format!("{{{piece}"),
+        };
+        let mut pieces = text.split('{');
+        pieces.next().map(str::to_owned).into_iter().chain(pieces.map(filled)).collect()
+    }
 }
 
 impl Action {
-    pub fn of(press: Press) -> Option<Self> {
-        if let Some(dir) = step(press.key) {
-            return Some(if press.shift { Self::Roll(dir) } else { Self::Step(dir) });
+    /// Those that can be bound.
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        let (steps, strikes) = (Dir::ALL.map(Self::Step), Dir::STRAIGHT.map(Self::Strike));
+        steps.into_iter().chain(strikes).chain((0..BELT_SLOTS).map(Self::Potion)).chain(SINGLES.map(|single| single.1))
+    }
+
+    pub(super) fn id(self) -> String {
+        match self {
+            Self::Step(dir) | Self::Roll(dir) => format!("step_{}", dir.id()),
+            Self::Strike(dir) => format!("strike_{}", dir.id()),
+            Self::Potion(slot) => format!("potion_{}", slot + 1),
+            _ => SINGLES.iter().filter(|single| single.1 == self).map(|single| single.0).collect(),
         }
-        Some(match press.key {
-            Key::Arrow(dir) => Self::Strike(dir),
-            Key::Enter => Self::StrikeTarget,
-            Key::Tab => Self::NextTarget,
-            Key::Esc => Self::Menu,
-            Key::Char(digit @ '1'..='4') => Self::Potion(digit as usize - '1' as usize),
-            Key::Char(' ') => Self::Dodge,
-            Key::Char('.') | Key::PadCentre => Self::Wait,
-            Key::Char('f') => Self::Heal,
-            Key::Char('b') => Self::Brew,
-            Key::Char('r') => Self::Orb,
-            Key::Char('i') => Self::Charms,
-            Key::Char('x') => Self::Look,
-            Key::Char('v') => Self::Describe,
-            Key::Char('m') => Self::Map,
-            Key::Char('g') => Self::GoOn,
-            Key::Char('p') => Self::Log,
-            Key::Char('?') => Self::Help,
-            _ => return None,
-        })
     }
 
     /// Any key that points somewhere, for moving a cursor.
@@ -86,8 +223,9 @@ impl MenuKey {
         match press.key {
             Key::Enter | Key::Char(' ') => Some(Self::Choose),
             Key::Esc | Key::Backspace => Some(Self::Back),
-            Key::Arrow(dir) => Some(Self::Way(dir)),
-            key => step(key).map(Self::Way),
+            Key::Arrow(dir) | Key::Pad(dir) => Some(Self::Way(dir)),
+            Key::Char(letter) => "wdsakljh".find(letter).map(|index| Self::Way(Dir::STRAIGHT[index % 4])),
+            _ => None,
         }
     }
 }
@@ -123,5 +261,20 @@ impl ReplayKey {
             Key::Esc | Key::Char('q') => Self::Leave,
             _ => return None,
         })
+    }
+}
+
+#[test]
+fn every_preset_binds_every_action_with_no_clash() {
+    for &preset in <Preset as crate::rules::Word>::ALL {
+        let keymap = Keymap::of(preset);
+        for action in Action::all() {
+            assert_eq!(keymap.written(action), preset.keys(action), "{preset}");
+            assert!(
+                keymap.keys(action).count() > 0
+                    && keymap.keys(action).all(|key| keymap.action(key.into()) == Some(action)),
+                "{preset}: {action:?}"
+            );
+        }
     }
 }

@@ -38,13 +38,10 @@ pub struct Log {
 impl Log {
     pub fn greet(&mut self, view: View, clock: Clock) {
         if view.progress().is_some() {
-            let text = "You are the @. Walk through a ++ door, or press g to go there.".to_owned();
+            let text = "You are the @. Walk through a ++ door to begin.".to_owned();
             self.entries.push_back(Entry { tick: view.now(), text, colour: theme::TEXT, is_minor: false });
             if clock == Clock::Realtime {
-                self.advise(
-                    view,
-                    "wasd sets you walking until you let go, or in most terminals until . stops you.".to_owned(),
-                );
+                self.advise(view, "You walk until you let go, or in most terminals until {wait} stops you.".to_owned());
             }
         }
     }
@@ -120,18 +117,18 @@ fn tip(view: View, event: &Event) -> Option<String> {
             view.modifier().map(|id| format!("{} wave. {}", rules.variants[id].name, rules.variants[id].about))
         }
         Event::PickedUp(Prize::Orb) => {
-            Some("r throws the orb and recalls it. It carries the last potion that you used.".to_owned())
+            Some("{orb} throws the orb and recalls it. It carries the last potion that you used.".to_owned())
         }
         Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
             Some("Break the cracked %% with earth, or light a () keg by it with fire or electric.".to_owned())
         }
         Event::Found(element) if exits(view).len() < 2 => Some(format!(
-            "Press b to brew with {}. Take a charm from the $$, then the stairs.",
+            "Press {{brew}} to brew with {}. Take a charm from the $$, then the stairs.",
             rules.alchemy.ingredients[element].name
         )),
         Event::Found(_) => Some("Step on << to leave with a win. Or take the $$, and the >> to your rival.".to_owned()),
         Event::EnteredRoom if view.room().is_some_and(|room| room.kind == Some(RoomKind::Trap) && !room.is_beaten) => {
-            Some("Traps. Timing alone will do, and a brew does it faster: x explains each.".to_owned())
+            Some("Traps. Timing alone will do, and a brew does it faster: {look} explains each.".to_owned())
         }
         _ => None,
     }

@@ -2,20 +2,31 @@
 //! function from a key to a wish, and a function that draws it. None of them changes the world.
 
 mod canvas;
+mod cues;
 mod describe;
 mod effects;
 mod keymap;
 mod level_map;
 mod log;
 mod menu;
+mod numbers;
+mod palette;
 pub mod play;
 mod race;
 pub mod screens;
+mod settings;
 mod theme;
 pub mod words;
 
 pub use canvas::{Canvas, SMALLEST};
+pub use cues::Cue;
 pub use effects::Effects;
 pub use keymap::{Action, MenuKey, ReplayKey};
 pub use log::Log;
 pub use race::{Race, Tag, Whereabouts};
+pub use settings::{Change, Settings, Sound};
+#[cfg(test)]
+pub use {
+    palette::contrast,
+    settings::{Glyphs, Theme},
+};

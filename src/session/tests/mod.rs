@@ -1,6 +1,7 @@
 //! The session, driven by keys and a made-up clock.
 
 mod clocks;
+mod feel;
 mod keys;
 mod runs;
 mod screens;

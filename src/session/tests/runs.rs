@@ -168,7 +168,7 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");
 
     let home = Home::new();
-    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><up><enter>d");
+    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><up><up><enter>d");
     let first = daily();
     assert!(!first.text().contains("unranked") && daily().text().contains("unranked"));
     assert_eq!(seed(first), "daily-2026-12-25");
@@ -258,7 +258,7 @@ fn a_real_time_run_can_be_practised_on_the_turn_clock() {
 fn the_records_screen_opens_replays_and_races() {
     let home = Home::new();
     home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));
-    let records = || home.open(Opening::Title).keys("<up><up><up><enter>");
+    let records = || home.open(Opening::Title).keys("<up><up><up><up><enter>");
     assert!(records().keys("<enter>").text().contains("Replay"));
     assert!(records().keys("g").text().contains("ghost"));
 }

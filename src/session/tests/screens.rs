@@ -47,6 +47,10 @@ fn menagerie() -> Draft {
     elites.with(YOU, "orb = [6, 4]").belt("small_bomb cold cold").scripted(YOU, "orb sw, wait 2")
 }
 
+pub fn busy_fight() -> Session {
+    staged(menagerie(), Clock::Turn).keys("....11")
+}
+
 fn bot_until(seed: u64, is_there: impl Fn(View) -> bool) -> Session {
     on_seed(seed, Clock::Turn).bot_plays(Skill::Expert, is_there)
 }
@@ -63,7 +67,7 @@ fn screens_with_a_history() -> Vec<(&'static str, Session)> {
         ("race", racing()),
         ("splits", racing().keys("<esc>")),
         ("continue", home.open(Opening::Title)),
-        ("records", home.open(Opening::Title).keys("<up><up><up><enter><tab><down><down>")),
+        ("records", home.open(Opening::Title).keys("<up><up><up><up><enter><tab><down><down>")),
     ]
 }
 
@@ -82,6 +86,8 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("brew", fighting("bwh<down>")),
         ("room_in_words", fighting("v")),
         ("log", fighting("..p")),
+        ("settings", fighting("<esc><down><down><down><enter>")),
+        ("rebinding", fighting("<esc><down><down><down><enter><tab><up>")),
         ("pause", fighting("<esc>")),
         ("help_keys", fighting("?")),
         ("help_screen", fighting("?<right>")),
@@ -91,8 +97,8 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("two_exits", bot_until(1, |view| crate::bot::exits(view).len() == 2)),
         ("offer", bot_until(1, |view| view.belt().charms.len() == 2 && !view.offer().is_empty())),
         ("charms", bot_until(1, |view| view.belt().charms.len() == 3).keys("i")),
-        ("puzzles", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><enter><down>")),
-        ("puzzle_solved", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><enter><enter>btgg1ddddddd")),
+        ("puzzles", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><up><enter><down>")),
+        ("puzzle_solved", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><up><enter><enter>btgg1ddddddd")),
         ("terrain", staged(menagerie(), Clock::Turn)),
         ("death", dying()),
         ("last_moments", dying().keys("<left><left>")),

@@ -4,12 +4,12 @@ use ratatui::layout::{Position, Rect};
 
 use super::tiles::{self, Look, bold, look, tinted};
 use super::{Overlay, Scene};
-use crate::grid::{Dir, Grid, Point};
-use crate::rules::Prize;
+use crate::grid::{Dir, Grid, Point, disc};
+use crate::rules::{Prize, Rgb, Status, Zone};
 use crate::sim::{ActorId, Aim, Command, OrbState, View};
 use crate::ui::canvas::{Canvas, Glyph};
 use crate::ui::effects::arc_symbol;
-use crate::ui::keymap::step_key;
+use crate::ui::keymap::{Action, Keymap};
 use crate::ui::theme::{self, mix};
 
 const ORB: char = 'Q';
@@ -27,19 +27,24 @@ struct Board<'a> {
     steps_left: Option<usize>,
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
-    let view = scene.view;
-    let size = Point::new(i32::from(area.width / 2), area.height.into());
-    let focus = match scene.overlay {
-        Overlay::Look(at) => at,
-        _ => view.player().body.at,
-    };
+/// How many tiles fit, the tile that the camera follows, and the tile at the top left.
+fn camera(area: Rect, scene: Scene) -> (Point, Point, Point) {
+    let (size, room) = (Point::new(i32::from(area.width / 2), area.height.into()), scene.view.tiles().size());
+    let focus = if let Overlay::Look(at) = scene.overlay { at } else { scene.view.player().body.at };
     let follow = |focus: i32, room: i32, window: i32| match room - window {
         spare @ ..=0 => spare / 2,
         spare => (focus - window / 2).clamp(0, spare),
     };
-    let room = view.tiles().size();
-    let origin = Point::new(follow(focus.x, room.x, size.x), follow(focus.y, room.y, size.y));
+    (size, focus, Point::new(follow(focus.x, room.x, size.x), follow(focus.y, room.y, size.y)))
+}
+
+pub fn tile_at(area: Rect, scene: Scene, at: Position) -> Option<Point> {
+    let offset = area.contains(at).then(|| Point::new(i32::from(at.x - area.x) / 2, (at.y - area.y).into()))?;
+    Some(camera(area, scene).2 + offset).filter(|&tile| scene.view.tiles().contains(tile))
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
+    let (view, (size, focus, origin)) = (scene.view, camera(area, scene));
     let palette = view.rules().descent.levels[view.progress().map_or(0, |progress| progress.level)].palette;
     let looks = Grid::from_fn(size, |at| match view.tiles().contains(at + origin) {
         true => tiles::ground(view, palette, at + origin),
@@ -47,16 +52,19 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     });
     let mut board = Board { scene, view, origin, looks, is_vital: Grid::filled(size, false), steps_left: None };
     board.remains();
+    board.firelight();
     board.sparks();
     board.ghost();
     board.guards();
     board.marks();
     board.things();
     board.bodies();
-    board.overlay();
+    board.overlay(&canvas.settings.keymap);
     board.numbers();
 
-    let position = |at: Point, column: u16| Position::new(area.x + 2 * at.x as u16 + column, area.y + at.y as u16);
+    let jolt = u16::from(scene.effects.is_shaking());
+    let position =
+        |at: Point, column: u16| Position::new(area.x + jolt + 2 * at.x as u16 + column, area.y + at.y as u16);
     for (at, look) in board.looks.iter() {
         canvas.glyph(position(at, 0), look[0]);
         canvas.glyph(position(at, 1), look[1]);
@@ -92,6 +100,33 @@ impl Board<'_> {
                 self.change(tile, |under| tinted(under, view.species(dead.id).colour, 9));
             }
         }
+    }
+
+    /// Scorch marks, and the glow of whatever burns.
+    fn firelight(&mut self) {
+        const GLOW: Rgb = Rgb(0xff, 0x80, 0x20);
+        let view = self.view;
+        let is_floor =
+            |tile: Point| view.tiles().get(tile).is_some_and(|tile| tile.terrain == view.rules().terrain.floor);
+        for &tile in self.scene.effects.scorched.iter().filter(|&&tile| is_floor(tile)) {
+            self.change(tile, |under| under.map(|glyph| Glyph { paper: mix(glyph.paper, Rgb(0, 0, 0), 35), ..glyph }));
+        }
+        let burns = |&tile: &Point| {
+            view.terrain(tile).status == Some(Status::Burning) || view.zones(tile).next() == Some(Zone::Lava)
+        };
+        let mut glow = self.looks.map(|_| 0);
+        for fire in self.looks.points().map(|at| at + self.origin).filter(burns) {
+            for at in
+                disc(fire, 2).filter(|tile| view.tiles().contains(*tile) && !burns(tile)).map(|tile| tile - self.origin)
+            {
+                if glow.contains(at) {
+                    glow[at] = glow[at].max(if at.steps_to(fire - self.origin) == 1 { 13 } else { 6 });
+                }
+            }
+        }
+        glow.iter()
+            .filter(|&(_, &glow)| glow > 0)
+            .for_each(|(at, &glow)| self.looks[at] = tinted(self.looks[at], GLOW, glow));
     }
 
     fn sparks(&mut self) {
@@ -213,7 +248,7 @@ impl Board<'_> {
         }
     }
 
-    fn overlay(&mut self) {
+    fn overlay(&mut self, keys: &Keymap) {
         let view = self.view;
         match self.scene.overlay {
             Overlay::None | Overlay::Replay { .. } => {}
@@ -221,7 +256,10 @@ impl Board<'_> {
             Overlay::Roll => {
                 for dir in Dir::ALL.into_iter().filter(|&dir| view.check(Command::Roll(dir)).is_ok()) {
                     let key = Glyph {
-                        symbol: step_key(dir).to_ascii_uppercase(),
+                        symbol: match keys.name(Action::Step(dir)).as_bytes() {
+                            &[letter] => char::from(letter).to_ascii_uppercase(),
+                            _ => '=',
+                        },
                         ink: theme::NIGHT,
                         paper: theme::GOOD,
                         bold: true,
@@ -265,8 +303,7 @@ impl Board<'_> {
     fn numbers(&mut self) {
         let mut written: Vec<Point> = Vec::new();
         for number in self.scene.effects.numbers.iter().rev() {
-            let text: Vec<char> =
-                format!("{:+}{}", number.amount, if number.is_critical { "!" } else { "" }).chars().collect();
+            let text: Vec<char> = number.text().chars().collect();
             let width = text.len().div_ceil(2) as i32;
             let places = [-1, 1, -2, 2, -3]
                 .into_iter()
@@ -279,10 +316,11 @@ impl Board<'_> {
             let Some(start) = places.map(|offset| number.over + offset).find(is_free) else { continue };
             for (x, pair) in (0..).zip(text.chunks(2)) {
                 written.push(start + Point::new(x, 0));
-                let symbols = [pair[0], pair.get(1).copied().unwrap_or(' ')];
-                self.claim(start + Point::new(x, 0), |under| {
-                    bold(look(symbols, number.colour, mix(under[0].paper, theme::NIGHT, 60)))
-                });
+                let glyph = |column: usize| {
+                    let (ink, paper, bold) = number.style(2 * x as usize + column);
+                    Glyph { symbol: pair.get(column).copied().unwrap_or(' '), ink, paper, bold }
+                };
+                self.claim(start + Point::new(x, 0), |_| [glyph(0), glyph(1)]);
             }
         }
     }

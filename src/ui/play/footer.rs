@@ -1,6 +1,6 @@
 //! The belt, the latest of the log, and a line about the keys that matter now.
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
 use super::{Overlay, Scene};
@@ -9,6 +9,7 @@ use crate::rules::{BELT_SLOTS, Percent, Potion, Ticks};
 use crate::run_file::Clock;
 use crate::sim::{Actor, Aim, Outcome, View};
 use crate::ui::canvas::{Canvas, below, columns};
+use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
 use crate::ui::theme::{self, bar, hints, ink, strong};
 use crate::ui::words::whole_seconds;
@@ -28,18 +29,25 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let urgent = match scene.overlay {
         Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at)),
         Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
-        _ => scene.notice.map(|notice| ink(notice, theme::GOLD).into()),
+        _ => scene.notice.map(|notice| ink(canvas.settings.keymap.fill(notice), theme::GOLD).into()),
     };
     lines.extend(urgent);
     for (row, line) in (0..log.height).rev().zip(lines.into_iter().rev()) {
         canvas.write(log, row, line);
     }
-    canvas.write(area, area.height.saturating_sub(1), keys(scene));
+    canvas.write(area, area.height.saturating_sub(1), keys(scene, &canvas.settings.keymap));
+}
+
+pub fn slot_at(area: Rect, at: Position) -> Option<usize> {
+    Rect { height: 2, ..area }
+        .contains(at)
+        .then(|| usize::from((at.x - area.x) / SLOT_WIDTH))
+        .filter(|&slot| slot < BELT_SLOTS)
 }
 
 fn draw_slot(canvas: &mut Canvas, area: Rect, scene: Scene, slot: usize) {
     let view = scene.view;
-    let key = strong(format!("{} ", slot + 1), theme::GOLD);
+    let key = strong(format!("{} ", canvas.settings.keymap.name(Action::Potion(slot))), theme::GOLD);
     let Some(potion) = view.belt().potions[slot] else {
         return canvas.write(area, 0, vec![key, ink("empty", theme::DIM)]);
     };
@@ -124,18 +132,20 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
     vec![strong(format!("Replay {state:<7}"), theme::ARCANE), played, left, place].into()
 }
 
-fn keys(scene: Scene) -> Vec<Span<'static>> {
+fn keys(scene: Scene, keymap: &Keymap) -> Vec<Span<'static>> {
     let view = scene.view;
+    let bound =
+        |pairs: &[(&str, &str)]| pairs.iter().flat_map(|(key, does)| hints(&[(&keymap.fill(key), does)])).collect();
     let is_calm = view.progress().is_some() && view.wave().is_none() && view.enemies().next().is_none();
-    let stop = (".", if scene.clock == Clock::Realtime { "stop" } else { "wait" });
+    let stop = ("{wait}", if scene.clock == Clock::Realtime { "stop" } else { "wait" });
     match (scene.overlay, scene.log.tip(view.now())) {
-        (Overlay::Aim { slot, .. }, _) => hints(&[
-            (&format!("{} or Enter", slot + 1), "throw"),
-            ("wasd", "aim"),
-            ("Tab", "next target"),
-            ("Esc", "cancel"),
+        (Overlay::Aim { slot, .. }, _) => bound(&[
+            (&format!("{} or {{strike_target}}", keymap.name(Action::Potion(slot))), "throw"),
+            ("{steps}", "aim"),
+            ("{next_target}", "next target"),
+            ("{menu}", "cancel"),
         ]),
-        (Overlay::Replay { .. }, _) => hints(&[
+        (Overlay::Replay { .. }, _) => bound(&[
             ("space", "pause"),
             ("+ -", "speed"),
             (", .", "tick"),
@@ -143,27 +153,29 @@ fn keys(scene: Scene) -> Vec<Span<'static>> {
             ("Enter t", "take over"),
             ("Esc", "leave"),
         ]),
-        (Overlay::Roll, _) => hints(&[("wasd qezc", "roll to that tile, untouchable"), ("Esc", "cancel")]),
-        (Overlay::Look(_), _) => hints(&[("wasd", "look about"), ("Tab", "next enemy"), ("Esc", "back")]),
-        (Overlay::None, Some(tip)) => vec![ink(tip, theme::GOLD)],
-        (Overlay::None, None) if is_calm => hints(&[
-            ("wasd qezc", "move"),
-            ("g", "go on"),
-            ("m", "map"),
-            ("b", "brew"),
-            ("x", "look"),
-            ("?", "help"),
-            ("Esc", "menu"),
+        (Overlay::Roll, _) => bound(&[("{steps} {diagonals}", "roll to that tile, untouchable"), ("{menu}", "cancel")]),
+        (Overlay::Look(_), _) => {
+            bound(&[("{steps}", "look about"), ("{next_target}", "next enemy"), ("{menu}", "back")])
+        }
+        (Overlay::None, Some(tip)) => vec![ink(keymap.fill(tip), theme::GOLD)],
+        (Overlay::None, None) if is_calm => bound(&[
+            ("{steps} {diagonals}", "move"),
+            ("{go_on}", "go on"),
+            ("{map}", "map"),
+            ("{brew}", "brew"),
+            ("{look}", "look"),
+            ("{help}", "help"),
+            ("{menu}", "menu"),
         ]),
-        (Overlay::None, None) => hints(&[
-            ("wasd", "move"),
-            ("arrows", "strike"),
-            ("space", "roll"),
-            ("1-4", "use"),
-            ("f", "heal"),
-            ("b", "brew"),
+        (Overlay::None, None) => bound(&[
+            ("{steps}", "move"),
+            ("{strikes}", "strike"),
+            ("{roll}", "roll"),
+            ("{potions}", "use"),
+            ("{heal}", "heal"),
+            ("{brew}", "brew"),
             stop,
-            ("?", "help"),
+            ("{help}", "help"),
         ]),
     }
 }

@@ -5,7 +5,7 @@ mod footer;
 mod sidebar;
 mod tiles;
 
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 
 use super::canvas::{Canvas, SMALLEST, below, columns};
@@ -34,6 +34,20 @@ pub struct Scene<'a> {
     pub notice: Option<&'a str>,
     pub race: Race<'a>,
     pub overlay: Overlay,
+    /// The tile under the mouse.
+    pub hovered: Option<Point>,
+}
+
+/// What can be clicked.
+#[derive(Clone, Copy, Debug)]
+pub enum Spot {
+    Tile(Point),
+    Slot(usize),
+}
+
+pub fn spot_at(size: Size, scene: Scene, at: Position) -> Option<Spot> {
+    let layout = Layout::of(Rect::from((Position::ORIGIN, size)));
+    board::tile_at(layout.board, scene, at).map(Spot::Tile).or(footer::slot_at(layout.footer, at).map(Spot::Slot))
 }
 
 /// A question that the board is asking.
@@ -79,7 +93,8 @@ impl Layout {
 pub fn draw(canvas: &mut Canvas, scene: Scene) {
     let layout = Layout::of(canvas.area());
     draw_room(canvas, layout, scene);
-    if let Overlay::Look(at) = scene.overlay {
+    let hovered = scene.hovered.filter(|&tile| describe::is_notable(scene.view, tile));
+    if let Some(at) = if let Overlay::Look(at) = scene.overlay { Some(at) } else { hovered } {
         canvas.prose(columns(layout.sidebar, 1, SIDEBAR), describe::tile(scene.view, at));
     } else {
         sidebar::draw(canvas, layout.sidebar, scene);
@@ -113,5 +128,5 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
 
     board::draw(canvas, layout.board, scene);
     let divider = columns(Rect { width: layout.board.width + 1, ..layout.board }, layout.board.width, 1);
-    (0..divider.height).for_each(|row| canvas.write(divider, row, ink("|", theme::FAINT)));
+    (0..divider.height).for_each(|row| canvas.write(divider, row, ink(canvas.lines().vertical_left, theme::FAINT)));
 }

@@ -7,6 +7,7 @@ use super::Scene;
 use super::tiles::colour_of;
 use crate::rules::{Gait, Tick, Ticks};
 use crate::sim::{Actor, Intent, Mark, OrbState, Source, View};
+use crate::ui::Action;
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::level_map::{self, Scale};
 use crate::ui::theme::{self, bar, ink, strong};
@@ -19,7 +20,7 @@ type Row = [Vec<Span<'static>>; 2];
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let view = scene.view;
-    let mut rows: Vec<Row> = player_rows(view);
+    let mut rows: Vec<Row> = player_rows(view, &canvas.settings.keymap.name(Action::Orb));
     if let Some(ghost) = scene.race.ghost_in_words(view) {
         rows.insert(3, [vec![ink(" ghost", theme::DIM)], vec![ink(ghost, theme::GHOST)]]);
     }
@@ -47,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     }
 }
 
-fn player_rows(view: View) -> Vec<Row> {
+fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
     let (player, rules, now) = (view.player(), view.rules(), view.now());
     let colour = match i64::from(player.health) * 10 / i64::from(player.full_health) {
         ..3 => theme::BAD,
@@ -79,8 +80,8 @@ fn player_rows(view: View) -> Vec<Row> {
     if let Some(orb) = view.orb() {
         let brew = view.belt().last_brew().map(|brew| rules.recipe(brew));
         let state = match orb.state {
-            OrbState::InHand => ink("r throws", theme::GOOD),
-            OrbState::Flying | OrbState::Resting => ink("r recalls", theme::GOLD),
+            OrbState::InHand => ink(format!("{orb_key} throws"), theme::GOOD),
+            OrbState::Flying | OrbState::Resting => ink(format!("{orb_key} recalls"), theme::GOLD),
             OrbState::Recalled { .. } => ink("returning", theme::DIM),
             OrbState::Phasing => ink("phasing", theme::DIM),
         };

@@ -117,10 +117,10 @@ pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: boo
     let colour = colour_of(view, actor);
     let mut look = bold(match (is_flinching, is_winding_up, actor.affix) {
         (true, ..) => look(symbols, theme::NIGHT, colour),
-        (_, true, _) => look(symbols, theme::BRIGHT, mix(under[0].paper, colour, 48)),
+        (_, true, _) => look(symbols, theme::BRIGHT, mix(theme::NIGHT, colour, 42)),
         // An elite is drawn dark on light, which shows without colour too.
-        (.., Some(_)) => look(symbols, theme::NIGHT, mix(under[0].paper, colour, 80)),
-        _ => look(symbols, colour, mix(under[0].paper, colour, 16)),
+        (.., Some(_)) => look(symbols, theme::NIGHT, mix(theme::NIGHT, colour, 85)),
+        _ => look(symbols, colour, mix(mix(under[0].paper, theme::NIGHT, 35), colour, 14)),
     });
     // The right-hand edge has a place for an icon on each row, the newest status first.
     if x == actor.body.size - 1 {

@@ -10,12 +10,15 @@ use crate::sim::{ActorId, Command, View};
 use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
 use crate::ui::menu::Menu;
+use crate::ui::settings::Glyphs;
 use crate::ui::theme::{self, hints, ink, strong};
 use crate::ui::words::seconds;
 
 /// Each row of the keyboard is one list. An ingredient keeps its key in every run, for the sake of habit.
 const VIAL_KEYS: &str = "qwert";
 const INGREDIENT_KEYS: &str = "asdfgh";
+/// Each two columns wide.
+const EMOJI: [&str; 6] = ["🔥", "💧", "⛰ ", "⚡", "💨", "❄ "];
 const RECENT_KEYS: &str = "zxc";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -171,19 +174,23 @@ impl Brewing {
             };
             Element::ALL.iter().map(line).collect()
         };
+        let has_emoji = canvas.settings.glyphs == Glyphs::Unicode;
         let first = ingredients(&|element| {
             let ingredient = &rules.alchemy.ingredients[element];
-            vec![ink(&ingredient.name, ingredient.colour)]
+            vec![ink(
+                format!("{}{}", if has_emoji { EMOJI[element.index()] } else { "" }, ingredient.name),
+                ingredient.colour,
+            )]
         });
         let second = ingredients(&|element| {
             let recipe = rules.recipe(Potion::new(self.vial, self.first, element));
-            let own = ink(format!("{element:<9}"), rules.alchemy.ingredients[element].colour);
+            let own = ink(format!("{element:<8} "), rules.alchemy.ingredients[element].colour);
             [vec![own], preview::gist(rules, recipe)].concat()
         });
         let lists = [
             (Step::Vial, "Vial", columns(area, 0, 15), self.vial.index(), vials.collect()),
-            (Step::First, "First ingredient", columns(area, 15, 21), self.first.index(), first),
-            (Step::Second, "Second     makes", columns(area, 36, 44), self.second.index(), second),
+            (Step::First, "First ingredient", columns(area, 15, 22), self.first.index(), first),
+            (Step::Second, "Second     makes", columns(area, 37, 43), self.second.index(), second),
         ];
         for (step, heading, area, chosen, lines) in lists {
             let heading = format!("  {heading}");

@@ -17,26 +17,26 @@ use crate::ui::words::seconds;
 const PAGES: [&str; 4] = ["Keys", "The screen", "Statuses", "Reactions"];
 
 const KEYS: [(&str, &str); 20] = [
-    ("w a s d", "Step. q e z c step diagonally; so does the numpad."),
-    ("arrows", "Strike the three tiles on that side. Or step into an enemy."),
-    ("Enter", "Strike a neighbour, your target first, diagonals too."),
+    ("{steps}", "Step. {diagonals} step diagonally; so does the numpad."),
+    ("{strikes}", "Strike the three tiles on that side. Or step into an enemy."),
+    ("{strike_target}", "Strike a neighbour, your target first, diagonals too."),
     ("Shift + step", "Roll three tiles, through bodies and over pits, untouchable."),
-    ("space", "Roll: pick a way, or in real time the way you last stepped."),
-    (".", "Wait. In real time, stop walking."),
+    ("{roll}", "Roll: pick a way, or in real time the way you last stepped."),
+    ("{wait}", "Wait. In real time, stop walking."),
     ("", ""),
-    ("1 2 3 4", "Use a potion on your target. On the turn clock a bomb shows"),
+    ("{potions}", "Use a potion on your target. On the turn clock a bomb shows"),
     ("", "its path first: press again to throw."),
-    ("Tab", "Change target."),
-    ("b", "Brew any potion into a slot, for free, even in a fight."),
-    ("f", "Drink a healing potion."),
-    ("r", "Throw or recall the orb, once you have found it."),
+    ("{next_target}", "Change target."),
+    ("{brew}", "Brew any potion into a slot, for free, even in a fight."),
+    ("{heal}", "Drink a healing potion."),
+    ("{orb}", "Throw or recall the orb, once you have found it."),
     ("", ""),
-    ("g", "Go on: travel to the next new room, or to the stairs."),
-    ("m", "Map, and travel to a room of your choice."),
-    ("x", "Look at any tile, enemy or status."),
-    ("i", "Your charms."),
-    ("v, p", "The room in words, and the log."),
-    ("Esc", "Pause and menu."),
+    ("{go_on}", "Go on: travel to the next new room, or to the stairs."),
+    ("{map}", "Map, and travel to a room of your choice."),
+    ("{look}", "Look at any tile, enemy or status."),
+    ("{charms}", "Your charms."),
+    ("{describe}, {log}", "The room in words, and the log."),
+    ("{menu}", "Pause and menu."),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -59,8 +59,13 @@ impl Help {
     pub fn draw(&self, canvas: &mut Canvas, rules: &Rules) {
         let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
         canvas.write(page, 0, theme::tabs(&PAGES, self.page));
+        let keys = &canvas.settings.keymap;
         let lines = match self.page {
-            0 => KEYS.map(|(key, does)| vec![ink(format!("{key:>13}  "), theme::GOLD), does.into()].into()).to_vec(),
+            0 => KEYS
+                .map(|(key, does)| {
+                    vec![ink(format!("{:>13}  ", keys.fill(key)), theme::GOLD), keys.fill(does).into()].into()
+                })
+                .to_vec(),
             1 => legend(rules),
             2 => statuses(rules),
             _ => reactions(rules),
@@ -102,7 +107,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
             "An enemy about to arrive, and one off the screen that way.",
         ),
         entry(
-            vec![strong("b", theme::TEXT), strong(" | ", theme::TEXT), strong("s)", theme::GOLD)],
+            vec![strong("{brew}", theme::TEXT), strong(" | ", theme::TEXT), strong("s)", theme::GOLD)],
             "A guard arc refuses hits from its side; a shield refuses one.",
         ),
         entry(vec![strong("zz", theme::ARCANE)], "Your own bolt or shot will fall here. It spares you."),
@@ -111,7 +116,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
         entry(vec![strong("++ XX %%", theme::GOLD)], "A door, a locked one, and a cracked wall that hides one."),
         entry(vec![ink("~ \" ww & ()", theme::TEXT)], "Water, grass, fire, lava and a keg. They react to potions."),
         entry(vec![ink("::", theme::DIM)], "A pit. Knock enemies in with air."),
-        entry(vec![ink("^ | { } ", theme::TEXT)], "Traps. They hurt enemies too. x explains any tile."),
+        entry(vec![ink("^ | { } ", theme::TEXT)], "Traps. They hurt enemies too."),
     ]
 }
 

@@ -10,6 +10,7 @@ mod preview;
 mod puzzles;
 mod records;
 mod scroll;
+mod settings;
 mod title;
 
 pub use brewing::Brewing;
@@ -21,6 +22,7 @@ pub use pause::{Pause, PauseChoice};
 pub use puzzles::Puzzles;
 pub use records::{Records, RecordsChoice};
 pub use scroll::Scroll;
+pub use settings::SettingsScreen;
 pub use title::{Preferences, Title, TitleChoice};
 
 use super::canvas::{Canvas, SMALLEST};

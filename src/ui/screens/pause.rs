@@ -12,16 +12,18 @@ use crate::ui::{MenuKey, Tag};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PauseChoice {
     Help,
+    Settings,
     Retry,
     GiveUp,
     Title,
     Quit,
 }
 
-const ENTRIES: [(&str, Option<PauseChoice>); 6] = [
+const ENTRIES: [(&str, Option<PauseChoice>); 7] = [
     ("Play on", None),
     ("How to play", Some(PauseChoice::Help)),
     ("Restart this seed", Some(PauseChoice::Retry)),
+    ("Settings", Some(PauseChoice::Settings)),
     ("Give this run up", Some(PauseChoice::GiveUp)),
     ("Save, and title", Some(PauseChoice::Title)),
     ("Save, and quit", Some(PauseChoice::Quit)),

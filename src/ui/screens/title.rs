@@ -55,6 +55,7 @@ pub enum TitleChoice {
     Seed(Seed),
     Puzzles,
     Records,
+    Settings,
     Help,
     Quit,
 }
@@ -68,7 +69,7 @@ enum Entry {
     Difficulty,
 }
 
-static ENTRIES: [Entry; 10] = [
+static ENTRIES: [Entry; 11] = [
     Entry::Go(TitleChoice::Continue, "Continue", "Your unfinished run, just as you left it."),
     Entry::Go(TitleChoice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
     Entry::Go(TitleChoice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
@@ -77,6 +78,7 @@ static ENTRIES: [Entry; 10] = [
     Entry::Difficulty,
     Entry::Go(TitleChoice::Puzzles, "Puzzles", "Predicaments, each with a brew or two for it."),
     Entry::Go(TitleChoice::Records, "Records", "Past runs, to watch or to race."),
+    Entry::Go(TitleChoice::Settings, "Settings", "Keys, colours, motion and sound."),
     Entry::Go(TitleChoice::Help, "How to play", ""),
     Entry::Go(TitleChoice::Quit, "Quit", ""),
 ];
@@ -168,7 +170,7 @@ impl Title {
     }
 }
 
-fn turned<W: Word>(word: W, by: isize) -> W {
+pub(super) fn turned<W: Word>(word: W, by: isize) -> W {
     W::ALL[(word.index() as isize + by).rem_euclid(W::ALL.len() as isize) as usize]
 }
 

@@ -1,0 +1,45 @@
+//! Themes. Everything is drawn for the dark one, and the others recolour the finished frame.
+
+use super::settings::Theme;
+use super::theme::mix;
+use crate::rules::Rgb;
+
+/// The contrast that text should have, by the measure of WCAG 2.
+const LEGIBLE: f32 = 4.5;
+
+pub fn contrast(a: Rgb, b: Rgb) -> f32 {
+    let linear = |part: u8| match f32::from(part) / 255.0 {
+        dark @ ..=0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    };
+    let [a, b] = [a, b]
+        .map(|Rgb(red, green, blue)| 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue) + 0.05);
+    a.max(b) / a.min(b)
+}
+
+/// Ink and paper. What was legible stays so.
+pub fn recoloured(theme: Theme, ink: Rgb, paper: Rgb) -> (Rgb, Rgb) {
+    let change = match theme {
+        Theme::Dark => return (ink, paper),
+        Theme::Light => lightness_reversed,
+        Theme::ColourBlind => greens_turned_blue,
+    };
+    let (wanted, ink, paper) = (contrast(ink, paper).min(LEGIBLE), change(ink), change(paper));
+    let [black, white] = [Rgb(0, 0, 0), Rgb(255, 255, 255)];
+    let away = if contrast(black, paper) > contrast(white, paper) { black } else { white };
+    let mut shades = (0..=20).map(|step| mix(ink, away, step * 5));
+    (shades.find(|&shade| contrast(shade, paper) >= wanted).unwrap_or(away), paper)
+}
+
+/// The hue stays.
+fn lightness_reversed(Rgb(red, green, blue): Rgb) -> Rgb {
+    let shift = 255 - i32::from(red.max(green).max(blue)) - i32::from(red.min(green).min(blue));
+    let part = |part: u8| (i32::from(part) + shift) as u8;
+    Rgb(part(red), part(green), part(blue))
+}
+
+/// So that good and bad are told apart by blue and orange, and not by green and red.
+fn greens_turned_blue(Rgb(red, green, blue): Rgb) -> Rgb {
+    let (greenness, redness) = (green.saturating_sub(red.max(blue)), red.saturating_sub(green.max(blue)));
+    Rgb(red, green - greenness / 3 + redness / 4, blue.saturating_add(greenness).saturating_add(greenness / 2))
+}

@@ -1,0 +1,130 @@
+//! The settings screen.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::Reply;
+use super::title::turned;
+use crate::grid::Dir;
+use crate::rules::Word;
+use crate::term::{Key, Press};
+use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
+use crate::ui::keymap::Action;
+use crate::ui::menu::Menu;
+use crate::ui::theme::{self, hints, ink};
+use crate::ui::{Change, MenuKey, Settings};
+
+const ROWS: usize = 16;
+
+/// A setting's name, what it is for, its value, and the change that turns it one way or the other.
+struct Row(&'static str, &'static str, String, Change);
+
+fn rows(settings: &Settings, by: isize) -> [Row; 10] {
+    fn word<W: Word>(name: &'static str, about: &'static str, key: &'static str, now: W, by: isize) -> Row {
+        Row(name, about, now.id().to_owned(), Change::Set(key, turned(now, by).id().into()))
+    }
+    let switch = |name, about, key, is_on: bool| {
+        Row(name, about, if is_on { "on" } else { "off" }.to_owned(), Change::Set(key, (!is_on).into()))
+    };
+    let tempo = (i64::from(settings.tempo.0) + 10 * by as i64).clamp(50, 150);
+    [
+        word("Clock", "For new runs. The turn clock waits for you.", "clock", settings.clock, by),
+        Row(
+            "Tempo",
+            "The real-time clock's speed, for new runs.",
+            format!("{}%", settings.tempo.0),
+            Change::Set("tempo", tempo.into()),
+        ),
+        Row(
+            "Keys",
+            "Changing this undoes any rebinding.",
+            settings.preset.to_string(),
+            Change::Preset(turned(settings.preset, by)),
+        ),
+        switch(
+            "Glide",
+            "In real time one press walks on, where the terminal cannot report a held key.",
+            "glide",
+            settings.glide,
+        ),
+        switch(
+            "Mouse",
+            "Click to walk, strike and aim; hover to look. Off, you can select text.",
+            "mouse",
+            settings.mouse,
+        ),
+        word("Glyphs", "Unicode adds box lines and emoji to the panels.", "glyphs", settings.glyphs, by),
+        word("Theme", "colorblind is for red-green colour blindness.", "theme", settings.theme, by),
+        word("Colours", "auto asks the terminal.", "color", settings.color, by),
+        switch("Reduced motion", "No flashes, sweeps, shake or hit-stop.", "reduced_motion", settings.reduced_motion),
+        word(
+            "Sound",
+            "on needs a build with the sound feature, and is the bell in any other.",
+            "sound",
+            settings.sound,
+            by,
+        ),
+    ]
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct SettingsScreen {
+    shows_keys: bool,
+    menu: Menu,
+    is_waiting_for_a_key: bool,
+    /// Why the last change was not kept.
+    pub trouble: Option<String>,
+}
+
+impl SettingsScreen {
+    pub fn press(&mut self, press: Press, settings: &Settings) -> Reply<Change> {
+        self.trouble = None;
+        let count = if self.shows_keys { Action::all().count() } else { rows(settings, 0).len() };
+        if std::mem::take(&mut self.is_waiting_for_a_key) {
+            let action = Action::all().nth(self.menu.0).filter(|_| !matches!(press.key, Key::Esc | Key::Ctrl(_)));
+            return action.map_or(Reply::Stay, |action| {
+                Reply::Chose(Change::Keys(settings.keymap.rebinding(action, press.key)))
+            });
+        }
+        match (press.key, MenuKey::of(press)) {
+            (Key::Tab, _) => (self.shows_keys, self.menu) = (!self.shows_keys, Menu(0)),
+            (_, Some(MenuKey::Back)) => return Reply::Close,
+            (_, Some(MenuKey::Choose)) if self.shows_keys => self.is_waiting_for_a_key = true,
+            (_, Some(key @ (MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W)))) if !self.shows_keys => {
+                let by = if key == MenuKey::Way(Dir::W) { -1 } else { 1 };
+                return Reply::Chose(rows(settings, by)[self.menu.0].3.clone());
+            }
+            (_, Some(key)) => self.menu.steer(key, count),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (page, settings) = (canvas.middle(SMALLEST).inner(Margin::new(1, 0)), canvas.settings);
+        canvas.write(page, 0, theme::tabs(&["Settings", "Keys"], usize::from(self.shows_keys)));
+        let line = |name: &str, value: String| vec![ink(format!("{name:<16}"), theme::TEXT), ink(value, theme::GOLD)];
+        let (lines, about): (Vec<_>, &str) = if self.shows_keys {
+            let about = if self.is_waiting_for_a_key {
+                "Press the new key, or Esc."
+            } else {
+                "If the new key is in use, the two actions trade."
+            };
+            (
+                Action::all()
+                    .map(|action| line(&action.id().replace('_', " "), settings.keymap.written(action)))
+                    .collect(),
+                about,
+            )
+        } else {
+            let rows = rows(settings, 0);
+            (rows.iter().map(|row| line(row.0, format!("< {} >", row.2))).collect(), rows[self.menu.0].1)
+        };
+        for (column, lines) in lines.chunks(ROWS).enumerate() {
+            let area = Rect { height: ROWS as u16, ..below(columns(page, column as u16 * 39, 38), 2) };
+            Menu(self.menu.0.wrapping_sub(column * ROWS)).draw(canvas, area, lines.to_vec());
+        }
+        let about = self.trouble.as_ref().map_or(ink(about, theme::DIM), |trouble| ink(trouble, theme::BAD));
+        canvas.prose(Rect { height: 4, ..below(page, 19) }, vec![about.into()]);
+        canvas.write(page, 23, hints(&[("arrows Enter", "change"), ("Tab", "other page"), ("Esc", "back")]));
+    }
+}

@@ -1,0 +1,173 @@
+//! `config.toml`. The game edits it one value at a time, so that a person's comments and layout stay.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml_edit::{DocumentMut, Item, Table, Value};
+
+use super::keymap::{Keymap, Preset};
+use crate::rules::{Document, Fault, Within, words};
+use crate::run_file::Clock;
+use crate::term::Depth;
+
+words! {
+    Glyphs, "glyph set":
+    Ascii = "ascii", Unicode = "unicode",
+}
+
+words! {
+    Theme, "theme":
+    Dark = "dark", Light = "light", ColourBlind = "colorblind",
+}
+
+words! {
+    Colour, "colour depth":
+    Auto = "auto", True = "truecolor", Indexed = "256", Basic = "16", Plain = "none",
+}
+
+words! {
+    /// `on` is the synthesizer in a build that has it, and otherwise the bell.
+    Sound, "sound":
+    Off = "off", Bell = "bell", On = "on",
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Settings {
+    pub clock: Clock,
+    pub tempo: Within<50, 150>,
+    pub preset: Preset,
+    pub glide: bool,
+    pub mouse: bool,
+    pub glyphs: Glyphs,
+    pub theme: Theme,
+    pub color: Colour,
+    pub reduced_motion: bool,
+    pub sound: Sound,
+    keys: BTreeMap<Spanned<String>, String>,
+    #[serde(skip)]
+    pub keymap: Keymap,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            clock: Clock::Turn,
+            tempo: Within(100),
+            preset: Preset::Wasd,
+            glide: true,
+            mouse: true,
+            glyphs: Glyphs::Ascii,
+            theme: Theme::Dark,
+            color: Colour::Auto,
+            reduced_motion: false,
+            sound: if cfg!(feature = "sound") { Sound::On } else { Sound::Off },
+            keys: BTreeMap::new(),
+            keymap: Keymap::default(),
+        }
+    }
+}
+
+/// One edit to the file.
+#[derive(Clone, Debug)]
+pub enum Change {
+    Set(&'static str, Value),
+    /// It also drops every rebinding, since those were made to fit the old one.
+    Preset(Preset),
+    /// Actions' ids and their keys.
+    Keys(Vec<(String, String)>),
+}
+
+impl Colour {
+    pub fn depth(self) -> Option<Depth> {
+        self.to_string().parse().ok()
+    }
+}
+
+impl Settings {
+    pub fn read(file: Document) -> Result<Self, Fault> {
+        let settings: Self = file.parse()?;
+        let rebound: Vec<(&str, &str)> =
+            settings.keys.iter().map(|(id, keys)| (id.get_ref().as_str(), keys.as_str())).collect();
+        let keymap = Keymap::new(settings.preset, &rebound).map_err(|(index, cause)| {
+            file.fault_at(settings.keys.keys().nth(index).map_or(0, |id| id.span().start), cause)
+        })?;
+        Ok(Self { keymap, ..settings })
+    }
+
+    /// The file's new text, and the settings that it reads as. A broken file is never changed.
+    pub fn changed(file: Document, change: &Change) -> Result<(String, Self), Fault> {
+        Self::read(file)?;
+        let mut document: DocumentMut = file.text.parse().map_err(|error| file.fault_at(0, error))?;
+        match change {
+            Change::Set(key, value) => set(&mut document[key], value.clone()),
+            Change::Preset(preset) => {
+                set(&mut document["preset"], preset.to_string().into());
+                document.get_mut("keys").and_then(Item::as_table_like_mut).into_iter().for_each(|keys| keys.clear());
+            }
+            Change::Keys(bindings) => {
+                let table = document.entry("keys").or_insert(Item::Table(Table::new()));
+                for (id, keys) in bindings {
+                    let written = table
+                        .as_table_like()
+                        .and_then(|table| table.iter().find(|(key, _)| key.eq_ignore_ascii_case(id)));
+                    let id = written.map_or(id.clone(), |(key, _)| key.to_owned());
+                    set(&mut table[&id], keys.into());
+                }
+            }
+        }
+        let text = document.to_string();
+        Self::read(Document { text: &text, ..file }).map(|settings| (text, settings))
+    }
+}
+
+fn set(item: &mut Item, mut value: Value) {
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = Item::Value(value);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn file(text: &str) -> Document<'_> {
+        Document { name: "config.toml", text }
+    }
+
+    #[test]
+    fn a_change_keeps_comments_and_reads_back() {
+        let mine = "# mine\ntheme = \" Light\"  # for the garden\n\n[keys]\n# left hand\nHeal = \"h\"\n";
+        let (text, _) = Settings::changed(file(mine), &Change::Set("theme", "dark".into())).unwrap();
+        let (text, _) = Settings::changed(file(&text), &Change::Set("tempo", 70.into())).unwrap();
+        let (text, settings) =
+            Settings::changed(file(&text), &Change::Keys(vec![("heal".into(), "é".into())])).unwrap();
+        assert_eq!(
+            text,
+            "# mine\ntheme = \"dark\"  # for the garden\ntempo = 70\n\n[keys]\n# left hand\nHeal = \"é\"\n"
+        );
+        assert_eq!(
+            (settings.theme, settings.tempo, settings.keymap.fill("{heal}")),
+            (Theme::Dark, Within(70), "é".into())
+        );
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_line_and_never_written_over() {
+        let mistakes = [
+            ("\nthme = 'dark'", "config.toml:2: unknown key `thme`; did you mean `theme`?"),
+            ("glyphs = 'unicod'", "config.toml:1: unknown glyph set `unicod`; did you mean `unicode`?"),
+            ("tempo = 20", "config.toml:1: 20 is out of range: it must be 50 to 150"),
+            ("[keys]\nheel = 'h'", "config.toml:2: unknown action `heel`; did you mean `heal`?"),
+            ("[keys]\nheal = 'entre'", "config.toml:2: unknown key `entre`; did you mean `enter`?"),
+            ("[keys]\nheal = 'b'", "config.toml:2: `b` is the only key for `brew`; give that another too"),
+            ("[keys]\nbrew = 'k'\nheal = 'k'", "config.toml:3: `k` is given to `brew` as well"),
+        ];
+        for (text, message) in mistakes {
+            let fault = Settings::changed(file(text), &Change::Set("glide", false.into())).unwrap_err().to_string();
+            assert!(fault.starts_with(message), "{fault}");
+        }
+    }
+}
