@@ -48,7 +48,9 @@ pub fn run(args: &Args, color: Option<Depth>) -> Result<(), Failure> {
 }
 
 pub fn usual_options() -> Result<Options, Failure> {
-    Ok(Options::from_settings(read_settings(&store()?)?))
+    let mut store = store()?;
+    // A database that cannot be read is reported once the game is on the screen.
+    Ok(Options::for_player(read_settings(&store)?, store.profile().unwrap_or_default()))
 }
 
 pub fn open(opening: Opening, options: Options, color: Option<Depth>) -> Result<(), Failure> {

@@ -66,6 +66,10 @@ impl Pair {
         self.0
     }
 
+    pub fn id(self) -> String {
+        self.0.map(Element::id).join("+")
+    }
+
     pub fn is_pure(self) -> bool {
         self.0[0] == self.0[1]
     }

@@ -10,8 +10,8 @@ use super::script::{Line, Place, dir};
 use crate::grid::Point;
 use crate::rng::Seed;
 use crate::rules::{
-    Attack, BELT_SLOTS, Bestiary, Defense, Document, Fault, Health, Kind, Potion, Rules, Speed, Status, Ticks, Tile,
-    Within, read_drawing,
+    Attack, BELT_SLOTS, Bestiary, Defense, Document, Element, Fault, Health, Kind, Potion, Rules, Speed, Status, Ticks,
+    Tile, Within, read_drawing,
 };
 use crate::sim::{Command, Goal, MOST_ACTORS, Part, Passage, Stage, World};
 
@@ -22,6 +22,7 @@ const MOST_CHARMS: usize = 100;
 pub struct ScenarioFile {
     pub name: Option<String>,
     pub about: Option<String>,
+    hint: Option<String>,
     seed: Option<Seed>,
     room: Spanned<String>,
     goal: Option<Goal>,
@@ -51,6 +52,7 @@ struct Entry {
     modifier: Option<Spanned<String>>,
 
     belt: Option<Spanned<Vec<Potion>>>,
+    ingredients: Option<Spanned<Vec<Element>>>,
     healing: Option<Spanned<Within<0, 9>>>,
     charms: Option<Spanned<Vec<Spanned<String>>>>,
     orb: Option<Spanned<Place>>,
@@ -67,7 +69,7 @@ fn found<T>(
 
 impl ScenarioFile {
     pub fn build(self, rules: Arc<Rules>, file: Document) -> Result<Scenario, Fault> {
-        let Self { name, about, seed, room, goal, player, enemies, solutions } = self;
+        let Self { name, about, hint, seed, room, goal, player, enemies, solutions } = self;
         let tiles = read_drawing(file, &room, |glyph| rules.terrain.by_glyph(glyph).map(Tile::from))?;
         if let Some(extra) = enemies.get(MOST_ACTORS - 1) {
             return Err(file.fault(extra, format_args!("a room holds at most {MOST_ACTORS} actors")));
@@ -101,20 +103,28 @@ impl ScenarioFile {
             goal,
             ..Stage::plain(tiles, cast)
         };
+        if let Some(ingredients) = &own.ingredients {
+            file.require(!ingredients.get_ref().is_empty(), ingredients, "at least one ingredient is needed")?;
+            stage.ingredients = ingredients.get_ref().clone();
+        }
         stage.setup.seed = seed.unwrap_or(stage.setup.seed);
         let world = World::staged(rules, stage).map_err(|(number, obstacle)| {
             let entry = number.checked_sub(1).map_or(&player, |enemy| &enemies[enemy]).get_ref();
             file.fault(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
         })?;
         let solutions = solutions.into_iter().map(|lines| lines.into_iter().map(|line| line.0).collect()).collect();
-        Ok(Scenario { name, about, world, script, solutions })
+        Ok(Scenario { name, about, hint, world, script, solutions })
     }
 }
 
 fn enemy_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Part, Fault> {
     let entry = enemy.get_ref();
-    let has_a_kit = entry.belt.is_some() || entry.healing.is_some() || entry.charms.is_some() || entry.orb.is_some();
-    file.require(!has_a_kit, enemy, "only the player has a `belt`, `healing`, `charms` or an `orb`")?;
+    let has_a_kit = entry.belt.is_some()
+        || entry.ingredients.is_some()
+        || entry.healing.is_some()
+        || entry.charms.is_some()
+        || entry.orb.is_some();
+    file.require(!has_a_kit, enemy, "only the player has a `belt`, `ingredients`, `healing`, `charms` or an `orb`")?;
     for line in entry.script.iter().flatten() {
         let is_allowed = matches!(line.get_ref().0, Command::Step(_) | Command::Strike(_) | Command::Wait(_));
         file.require(is_allowed, line, "an enemy can only `move`, `attack` and `wait`")?;

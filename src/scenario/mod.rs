@@ -1,6 +1,7 @@
 //! A room and a script in TOML: the form for tests, puzzles and bug reports.
 
 mod file;
+mod hub;
 mod report;
 mod script;
 #[cfg(test)]
@@ -8,6 +9,7 @@ pub mod tests;
 
 use std::sync::Arc;
 
+pub use hub::{Challenge, Feat, Folk, Role, challenges, hub, lessons};
 pub use report::Report;
 
 use self::file::ScenarioFile;
@@ -18,6 +20,8 @@ use crate::sim::{Command, Event, View, World};
 pub struct Scenario {
     pub name: Option<String>,
     pub about: Option<String>,
+    /// It stays on the screen throughout.
+    pub hint: Option<String>,
     pub world: World,
     /// The player's.
     pub script: Vec<Command>,
@@ -26,12 +30,15 @@ pub struct Scenario {
 
 /// The built-in puzzles, each a scenario with a name, a goal and its known solutions.
 pub fn puzzles(rules: &Arc<Rules>) -> Result<Vec<Scenario>, Fault> {
+    read_list(rules, Document { name: "puzzles.toml", text: include_str!("../../data/puzzles.toml") })
+}
+
+fn read_list(rules: &Arc<Rules>, file: Document) -> Result<Vec<Scenario>, Fault> {
     #[derive(serde::Deserialize)]
     #[serde(deny_unknown_fields)]
     struct PuzzleFile {
         puzzles: Vec<ScenarioFile>,
     }
-    let file = Document { name: "puzzles.toml", text: include_str!("../../data/puzzles.toml") };
     file.parse::<PuzzleFile>()?.puzzles.into_iter().map(|puzzle| puzzle.build(Arc::clone(rules), file)).collect()
 }
 

@@ -9,7 +9,7 @@ use crate::store::Store;
 use crate::term::Press;
 use crate::ui::screens::{
     Afterwards, Brewing, Ending, Help, Map, Offer, Pause, PauseChoice, Puzzles, Records, RecordsChoice, Reply, Scroll,
-    SettingsScreen, TitleChoice,
+    SettingsScreen, Stall, TitleChoice,
 };
 use crate::ui::{Canvas, Change, Settings, play};
 
@@ -22,6 +22,7 @@ pub enum Cover {
     Ending(Ending),
     Records(Records),
     Offer(Offer),
+    Stall(Stall),
     Settings(SettingsScreen),
     Puzzles(Puzzles),
 }
@@ -37,10 +38,16 @@ impl Session {
             TitleChoice::Puzzles => self.list_puzzles(None),
             TitleChoice::Settings => self.cover(Cover::Settings(SettingsScreen::default())),
             TitleChoice::Quit => self.is_over = true,
-            TitleChoice::Records => match self.store.as_mut().map(|store| store.past_runs()).transpose() {
-                Ok(runs) => self.cover(Cover::Records(Records::new(runs.unwrap_or_default()))),
-                Err(trouble) => self.explain_on_title(&trouble.to_string()),
-            },
+            TitleChoice::Lessons => self.go_to(Opening::Lesson(0)),
+            TitleChoice::Hub => self.go_to(Opening::Hub),
+            TitleChoice::Records => self.list_records(),
+        }
+    }
+
+    pub(super) fn list_records(&mut self) {
+        match self.store.as_mut().map(|store| store.past_runs()).transpose() {
+            Ok(runs) => self.cover(Cover::Records(Records::new(runs.unwrap_or_default()))),
+            Err(trouble) => self.explain_on_title(&trouble.to_string()),
         }
     }
 
@@ -105,6 +112,7 @@ impl Session {
                 }
                 reply => matches!(reply, Reply::Stay),
             },
+            (Cover::Stall(stall), _) => stall.press(press).then(|errand| self.run_errand(errand)),
             (Cover::Puzzles(list), _) => {
                 list.press(press).then(|puzzle| self.go_to(Opening::Scenario(Box::new(puzzle))))
             }
@@ -147,6 +155,7 @@ impl Session {
             (Some(Cover::Records(records)), _) => records.draw(canvas),
             (Some(Cover::Puzzles(list)), _) => list.draw(canvas),
             (Some(Cover::Settings(screen)), _) => screen.draw(canvas),
+            (Some(Cover::Stall(stall)), _) => stall.draw(canvas),
             (_, Stage::Title(title)) => title.draw(canvas, &self.rules, self.options.preferences),
             (_, Stage::Replay(viewer, _)) => play::draw(canvas, viewer.scene()),
             (None, Stage::Game(game)) => play::draw(canvas, game.scene()),

@@ -13,8 +13,9 @@ use super::order::Order;
 use super::show::Show;
 use crate::bot::{Destination, Journey};
 use crate::grid::{Dir, Point};
-use crate::rules::{Percent, Potion, RoomKind, Tick};
+use crate::rules::{Percent, Potion, Rgb, RoomKind, Tick};
 use crate::run_file::{Clock, Millis, Origin, SeedKind};
+use crate::scenario::{Folk, Role};
 use crate::sim::{ActorId, Command, Event, View};
 use crate::store::Store;
 use crate::term::Key;
@@ -52,6 +53,10 @@ pub struct Game {
     pub hovered: Option<Point>,
     /// Motion has not been reduced.
     pub is_lively: bool,
+    pub cape: Option<Rgb>,
+    pub folk: Vec<Folk>,
+    /// Whoever the player has just walked into.
+    pub spoken_to: Option<Role>,
     pub cues: BTreeSet<Cue>,
     /// The screen of charms is to be opened.
     pub is_being_offered: bool,
@@ -79,6 +84,9 @@ impl Game {
             notice: None,
             hovered: None,
             is_lively: true,
+            cape: None,
+            folk: Vec::new(),
+            spoken_to: None,
             cues: BTreeSet::new(),
             is_being_offered: false,
         }
@@ -112,6 +120,8 @@ impl Game {
             notice: self.notice.as_deref(),
             overlay: self.overlay,
             hovered: self.hovered,
+            folk: &self.folk,
+            cape: self.cape,
             race,
             ..scene
         }
@@ -174,6 +184,10 @@ impl Game {
     }
 
     fn obey(&mut self, order: Order) -> Option<Command> {
+        if let Order::Exactly(Command::Step(dir)) = order {
+            self.spoken_to =
+                self.folk.iter().find(|folk| folk.at == self.view().player().body.at + dir).map(|folk| folk.role);
+        }
         order.command(self.view(), self.target()).map_err(|notice| self.notice = notice).ok()
     }
 

@@ -2,12 +2,14 @@
 //! this, and it knows none of them: it never reads a clock, so every call says what time it is.
 
 mod covers;
+mod deeds;
 mod diary;
 mod film;
 mod game;
 mod ghost;
 mod guard;
 mod hands;
+mod hub;
 mod metronome;
 mod mouse;
 mod opening;
@@ -33,7 +35,7 @@ use crate::rng::{Seed, Stream};
 use crate::rules::{Pair, Percent, Rules};
 use crate::run_file::{Category, Clock, Header, Origin};
 use crate::sim::Outcome;
-use crate::store::Store;
+use crate::store::{Profile, Store};
 use crate::term::{Frame, Input, Key, Press, Typed};
 use crate::ui::screens::{Ending, Offer, Pause, Preferences, Reply, Title, draw_too_small};
 use crate::ui::{Canvas, Cue, SMALLEST, Settings, play};
@@ -48,6 +50,7 @@ pub struct Options {
     /// As the session begins, in seconds since 1970.
     pub date: i64,
     pub settings: Settings,
+    pub profile: Profile,
 }
 
 impl Default for Options {
@@ -60,17 +63,20 @@ impl Default for Options {
             entropy: 0,
             date: 0,
             settings: Settings::default(),
+            profile: Profile::default(),
         }
     }
 }
 
 impl Options {
-    pub fn from_settings(settings: Settings) -> Self {
+    pub fn for_player(settings: Settings, profile: Profile) -> Self {
         let usual = Self::default();
         Self {
             preferences: Preferences { clock: settings.clock, ..usual.preferences },
             tempo: Percent(settings.tempo.0),
+            start: profile.start.unwrap_or(usual.start),
             settings,
+            profile,
             ..usual
         }
     }
@@ -133,7 +139,7 @@ impl Session {
             size,
             now: Duration::ZERO,
             reports_releases: false,
-            stage: Stage::Title(Title::new(false)),
+            stage: Stage::Title(Title::new(false, false)),
             covers: Vec::new(),
             is_over: false,
         };
@@ -257,11 +263,15 @@ impl Session {
         if let (Stage::Game(game), Some(store)) = (&mut self.stage, &mut self.store) {
             game.save(store);
         }
+        self.note_deeds();
+        self.heed_the_hub();
         self.heed_the_world();
     }
 
     /// Opens whatever screen the world has called for.
     fn heed_the_world(&mut self) {
+        let cape = self.cape();
+        self.stage.game_mut().into_iter().for_each(|game| game.cape = cape);
         let Some(game) = self.stage.game_mut().filter(|_| self.covers.is_empty()) else { return };
         let is_being_offered = std::mem::take(&mut game.is_being_offered) && !game.view().offer().is_empty();
         if let Some(outcome) = game.view().outcome() {

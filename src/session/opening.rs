@@ -11,7 +11,7 @@ use super::viewer::Viewer;
 use super::{Session, Stage};
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Percent, Ticks};
+use crate::rules::{Fault, Percent, Ticks};
 use crate::run_file::{Category, Clock, Flaw, Header, Millis, Origin, Recorder, RunFile, SeedKind};
 use crate::scenario::Scenario;
 use crate::sim::World;
@@ -23,6 +23,9 @@ pub enum Opening {
     Title,
     Run(Seeding, Option<Rival>),
     Resume,
+    Hub,
+    /// Counted from 0.
+    Lesson(usize),
     Scenario(Box<Scenario>),
     Replay(NamedRun),
     /// Goes on from a tick of a file, as practice.
@@ -65,6 +68,8 @@ impl NamedRun {
 pub enum CannotOpen {
     #[error(transparent)]
     Trouble(#[from] Trouble),
+    #[error(transparent)]
+    Fault(#[from] Fault),
     #[error("there is no unfinished run to resume")]
     NothingToResume,
     #[error("there is no past run of this seed, difficulty and start to race")]
@@ -77,8 +82,14 @@ impl Session {
     pub(super) fn open(&mut self, opening: Opening) -> Result<(), CannotOpen> {
         self.stage = match opening.clone() {
             Opening::Title => {
-                Stage::Title(Title::new(self.store.as_ref().is_some_and(|store| store.last_unfinished().is_some())))
+                let can_continue = self.store.as_ref().is_some_and(|store| store.last_unfinished().is_some());
+                Stage::Title(Title::new(
+                    can_continue,
+                    self.store.is_some() && self.options.profile.discoveries.is_empty(),
+                ))
             }
+            Opening::Hub => Stage::Game(Box::new(self.enter_hub()?)),
+            Opening::Lesson(number) => Stage::Game(Box::new(self.begin_lesson(number)?)),
             Opening::Run(seeding, rival) => Stage::Game(Box::new(self.new_run(seeding, rival)?)),
             Opening::Resume => return self.resume(),
             Opening::Replay(run) => Stage::Replay(
@@ -86,11 +97,8 @@ impl Session {
                 run.clone(),
             ),
             Opening::TakeOver(run, tick, clock) => Stage::Game(Box::new(self.take_over(&run, tick, clock)?)),
-            Opening::Scenario(mut scenario) => {
-                let mut show = Show::new(scenario.world.clone(), self.options.preferences.clock);
-                scenario.about.iter().for_each(|about| show.log.set_the_scene(scenario.world.view(), about));
-                scenario.play(|view, events| show.log.hear(view, &events));
-                show.world = scenario.world;
+            Opening::Scenario(scenario) => {
+                let show = Show::staged(*scenario, self.options.preferences.clock);
                 Stage::Game(Box::new(Game::new(show, None, self.options.tempo, opening, self.now)))
             }
         };

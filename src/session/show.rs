@@ -3,8 +3,10 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use super::deeds::Deeds;
 use crate::rules::Ticks;
 use crate::run_file::{Clock, Flaw, Playback, RunFile, Times};
+use crate::scenario::Scenario;
 use crate::sim::{ActorId, Command, Event, View, World};
 use crate::store::Bests;
 use crate::ui::play::{Overlay, Scene};
@@ -19,6 +21,8 @@ pub struct Show {
     pub world: World,
     pub clock: Clock,
     pub times: Times,
+    pub name: Option<String>,
+    pub deeds: Deeds,
     pub log: Log,
     pub effects: Effects,
     /// The latest last.
@@ -29,7 +33,25 @@ impl Show {
     pub fn new(world: World, clock: Clock) -> Self {
         let mut log = Log::default();
         log.greet(world.view(), clock);
-        Self { world, clock, times: Times::default(), log, effects: Effects::default(), moments: VecDeque::new() }
+        Self {
+            world,
+            clock,
+            times: Times::default(),
+            name: None,
+            deeds: Deeds::default(),
+            log,
+            effects: Effects::default(),
+            moments: VecDeque::new(),
+        }
+    }
+
+    /// Where a scenario's script ends.
+    pub fn staged(mut scenario: Scenario, clock: Clock) -> Self {
+        let mut show = Self::new(scenario.world.clone(), clock);
+        scenario.about.iter().for_each(|about| show.log.set_the_scene(scenario.world.view(), about));
+        scenario.play(|view, events| show.log.hear(view, &events));
+        (show.world, show.name, show.log.standing_hint) = (scenario.world, scenario.name, scenario.hint);
+        show
     }
 
     /// Before the first tick of a file.
@@ -49,6 +71,7 @@ impl Show {
         let events = self.world.tick(command);
         self.times.note_splits(self.world.view());
         self.log.hear(self.world.view(), &events);
+        self.deeds.hear(self.world.view(), &events);
         events
     }
 
@@ -110,6 +133,9 @@ impl Show {
             notice: None,
             overlay: Overlay::None,
             hovered: None,
+            name: self.name.as_deref(),
+            folk: &[],
+            cape: None,
             race: Race { times: &self.times, bests: &NO_BESTS, ghost: None, tag: None, hides_seed: false },
         }
     }

@@ -13,7 +13,7 @@ use super::world::{Ending, Outcome, World};
 use crate::dungeon::Setup;
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rules::{
-    BELT_SLOTS, CharmId, Element, Kind, Potion, Rules, Status, Tick, Ticks, Tile, VariantId, Word, words,
+    BELT_SLOTS, CharmId, Element, Kind, Pair, Potion, Rules, Status, Tick, Ticks, Tile, VariantId, Word, words,
 };
 
 pub struct Stage {
@@ -22,6 +22,7 @@ pub struct Stage {
     /// The player first.
     pub cast: Vec<Part>,
     pub belt: [Option<Potion>; BELT_SLOTS],
+    pub ingredients: Vec<Element>,
     pub healing: Option<i32>,
     pub charms: Vec<CharmId>,
     /// On the player's own tile it is in hand.
@@ -39,7 +40,7 @@ words! {
 #[serde(deny_unknown_fields)]
 pub struct Goal {
     pub to: Task,
-    pub within: Ticks,
+    pub within: Option<Ticks>,
 }
 
 /// One actor's place on a stage, and how it differs from the rest of its kind.
@@ -65,6 +66,7 @@ impl Stage {
             tiles,
             cast,
             belt: [None; _],
+            ingredients: Element::ALL.to_vec(),
             healing: None,
             charms: Vec::new(),
             orb: None,
@@ -84,7 +86,7 @@ impl World {
     /// Fails with the number of the first of the cast who does not fit, and what is in the way.
     pub fn staged(rules: Arc<Rules>, stage: Stage) -> Result<Self, (usize, Passage)> {
         let start = stage.cast.first().map(|player| player.at).filter(|&at| stage.tiles.contains(at));
-        let (start, belt) = (start.ok_or((0, Passage::Solid))?, Belt::new(&rules, stage.belt, Element::ALL));
+        let (start, belt) = (start.ok_or((0, Passage::Solid))?, Belt::new(&rules, stage.belt, &stage.ingredients));
         let mut world = Self::with_room(rules, stage.setup, belt, stage.tiles, start);
         for (number, part) in stage.cast.into_iter().enumerate() {
             let body = Square { at: part.at, size: world.rules.bestiary[part.kind].size };
@@ -109,6 +111,14 @@ impl World {
         Ok(world)
     }
 
+    /// Hands the player of a staged world a starting belt and some ingredients. A run's own are never changed.
+    pub fn equip(&mut self, start: Pair, ingredients: &[Element]) {
+        if self.progress.is_none() {
+            self.belt.potions = self.rules.alchemy.starting_belt(start).map_or([None; _], |belt| belt.map(Some));
+            self.belt.ingredients = ingredients.to_vec();
+        }
+    }
+
     fn cast(&mut self, id: ActorId, mut part: Part) {
         part.statuses.sort_unstable();
         part.statuses.dedup();
@@ -129,7 +139,7 @@ impl World {
 
     pub(super) fn judge_goal(&mut self) {
         let Some(goal) = self.goal else { return };
-        let is_late = Tick(0) + goal.within <= self.now;
+        let is_late = goal.within.is_some_and(|within| Tick(0) + within <= self.now);
         let is_met = match goal.to {
             Task::Reach => self.room.tiles[self.player().body.at].terrain == self.rules.terrain.stairs,
             Task::Clear => self.living(Side::Enemy).next().is_none() && self.room.fight.arrivals.is_empty(),

@@ -9,7 +9,7 @@ use rusqlite::{Connection, TransactionBehavior};
 use super::{Store, Trouble};
 
 /// A database's `user_version` is how many of these it has had. A released one is never edited.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1_runs.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1_runs.sql"), include_str!("migrations/2_profile.sql")];
 pub const FILE: &str = "crowfoot.db";
 
 impl Store {

@@ -6,6 +6,7 @@
 mod database;
 mod files;
 mod index;
+mod profile;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -15,6 +16,7 @@ use std::path::{Path, PathBuf};
 use files::read_limited;
 pub use files::{LiveFile, read_run};
 pub use index::{Bests, Fate, PastRun, Standing};
+pub use profile::{Discovery, Find, Profile};
 use rusqlite::Connection;
 pub use text::read_text;
 

@@ -134,3 +134,15 @@ fn two_games_cannot_hold_one_run_and_a_torn_end_is_written_over() {
     store.reopen(&path).unwrap().0.append(&mut vec![7]).unwrap();
     assert_eq!(std::fs::read(path).unwrap(), [whole, vec![7]].concat());
 }
+
+#[test]
+fn a_database_from_before_profiles_keeps_its_runs_and_gains_one() {
+    let (mut store, _home) = store();
+    add(&mut store, "a", &header(1, Clock::Turn), Fate::Escaped, &[50]);
+    store
+        .query(|database| database.execute_batch("DROP TABLE discoveries; DROP TABLE choices; PRAGMA user_version = 1"))
+        .unwrap();
+    let (mut store, found) = (Store::at(store.home), (Find::Enemy, "slime".to_owned()));
+    store.remember(&[found.clone(), found.clone()]).unwrap();
+    assert_eq!((store.past_runs().unwrap().len(), store.profile().unwrap().discoveries), (1, [found].into()));
+}

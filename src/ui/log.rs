@@ -28,6 +28,8 @@ pub struct Log {
     pub(super) entries: VecDeque<Entry>,
     /// Advice that takes the place of the key hints for a while.
     tip: Option<(String, Tick)>,
+    /// The same, for as long as there is no other.
+    pub standing_hint: Option<String>,
     has_explained_marks: bool,
     /// The first tick of the player's last command.
     pub turn_began: Tick,
@@ -105,7 +107,11 @@ impl Log {
     }
 
     pub(super) fn tip(&self, now: Tick) -> Option<&str> {
-        self.tip.as_ref().filter(|(_, until)| now < *until).map(|(tip, _)| tip.as_str())
+        self.tip
+            .as_ref()
+            .filter(|(_, until)| now < *until)
+            .map(|(tip, _)| tip.as_str())
+            .or(self.standing_hint.as_deref())
     }
 }
 

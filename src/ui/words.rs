@@ -90,10 +90,11 @@ pub fn reach(view: View, potion: Potion) -> String {
 }
 
 pub fn goal(goal: Goal) -> String {
-    match goal.to {
-        Task::Reach => format!("Reach the >> within {}.", seconds(goal.within)),
-        Task::Clear => format!("Kill them all within {}.", seconds(goal.within)),
-        Task::Survive => format!("Stay alive for {}.", seconds(goal.within)),
+    match (goal.to, goal.within.map(seconds)) {
+        (Task::Reach, Some(time)) => format!("Reach the >> within {time}."),
+        (Task::Clear, Some(time)) => format!("Kill them all within {time}."),
+        (Task::Survive, Some(time)) => format!("Stay alive for {time}."),
+        (_, None) => String::new(),
     }
 }
 

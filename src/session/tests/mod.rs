@@ -2,6 +2,7 @@
 
 mod clocks;
 mod feel;
+mod hub;
 mod keys;
 mod runs;
 mod screens;

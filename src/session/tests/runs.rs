@@ -20,7 +20,9 @@ impl Home {
     }
 
     fn try_open(&self, opening: Opening, clock: Clock) -> Result<Session, CannotOpen> {
-        let mut session = Session::new(Rules::built_in(), options(clock), Some(self.store()), opening, SMALLEST)?;
+        let kept = Options::for_player(Settings::default(), self.store().profile().unwrap_or_default());
+        let options = Options { start: kept.start, profile: kept.profile, ..options(clock) };
+        let mut session = Session::new(Rules::built_in(), options, Some(self.store()), opening, SMALLEST)?;
         session.advance(ms(0));
         Ok(session)
     }
@@ -162,7 +164,7 @@ fn a_home_that_cannot_be_written_is_reported_and_play_goes_on_and_is_saved_later
 #[test]
 fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     let seed = |session: Session| session.view().setup().seed.to_string();
-    assert_eq!(seed(session(Opening::Title, Clock::Turn).keys("<down><down>Quax<backspace>sw<enter>")), "quasw");
+    assert_eq!(seed(session(Opening::Title, Clock::Turn).keys("<down><down><down>Quax<backspace>sw<enter>")), "quasw");
     let mut pasted = session(Opening::Title, Clock::Turn);
     pasted.input(Input::Paste(" moss-ember-41\n".to_owned()), ms(0));
     assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");

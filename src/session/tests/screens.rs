@@ -1,5 +1,6 @@
 //! Snapshots, with styles, of every screen, every telegraph and every status icon.
 
+use super::hub::{TO_THE_ARCHIVIST, TO_THE_HERBALIST, TO_THE_TAILOR};
 use super::runs::{Home, is_over, seed_one};
 use super::*;
 use crate::bot::Skill;
@@ -64,6 +65,13 @@ fn screens_with_a_history() -> Vec<(&'static str, Session)> {
     let racing = || home.open(seed_one(Some(Rival::Best))).bot_plays(Skill::Expert, |view| view.elapsed().0 > 900);
     vec![
         ("replay", replay),
+        ("hub", home.open(Opening::Hub).keys("qqq")),
+        ("herbalist", home.open(Opening::Hub).keys(TO_THE_HERBALIST)),
+        ("tailor", home.open(Opening::Hub).keys(TO_THE_TAILOR)),
+        ("archivist", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST)),
+        ("bestiary", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST).keys("<enter>")),
+        ("recipes", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST).keys("<down><enter>")),
+        ("lesson", home.open(Opening::Lesson(1))),
         ("race", racing()),
         ("splits", racing().keys("<esc>")),
         ("continue", home.open(Opening::Title)),

@@ -54,6 +54,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     board.remains();
     board.firelight();
     board.sparks();
+    board.folk();
     board.ghost();
     board.guards();
     board.marks();
@@ -141,6 +142,21 @@ impl Board<'_> {
         }
     }
 
+    /// Each with their trade written beneath them.
+    fn folk(&mut self) {
+        for folk in self.scene.folk {
+            let name: Vec<char> = folk.role.to_string().chars().collect();
+            self.claim(folk.at, |under| bold(look([name[0].to_ascii_uppercase(), ' '], theme::GOLD, under[0].paper)));
+            for (x, pair) in (0..).zip(name.chunks(2)) {
+                let (symbols, tile) = (
+                    [pair[0], pair.get(1).copied().unwrap_or(' ')],
+                    folk.at + Point::new(x - name.len() as i32 / 4, 1),
+                );
+                self.change(tile, |under| look(symbols, theme::DIM, under[0].paper));
+            }
+        }
+    }
+
     fn ghost(&mut self) {
         let view = self.view;
         if let Some(tile) = self.scene.race.ghost_in_this_room(view).filter(|&tile| !view.terrain(tile).solid) {
@@ -223,7 +239,7 @@ impl Board<'_> {
                 self.claim(tile, |under| tiles::enemy(view, enemy, tile, under, is_target, is_flinching));
             }
         }
-        let player = tiles::player(view, self.steps_left, scene.effects.is_flinching(ActorId::PLAYER));
+        let player = tiles::player(view, scene.cape, self.steps_left, scene.effects.is_flinching(ActorId::PLAYER));
         self.claim(view.player().body.at, |_| player);
         self.edge_arrows();
     }

@@ -26,9 +26,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let log = Rect { height: area.height.saturating_sub(3), ..below(area, 2) };
     let mut lines =
         if log.height > 1 { history(scene, log.height.into()) } else { vec![news(scene, log.width.into())] };
+    let beside = scene.folk.iter().find(|folk| folk.at.steps_to(view.player().body.at) <= 2);
     let urgent = match scene.overlay {
         Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at)),
         Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
+        _ if scene.notice.is_none() => {
+            beside.map(|folk| ink(format!("The {}: {}", folk.role, folk.says), theme::GOLD).into())
+        }
         _ => scene.notice.map(|notice| ink(canvas.settings.keymap.fill(notice), theme::GOLD).into()),
     };
     lines.extend(urgent);

@@ -15,8 +15,9 @@ use super::race::{Race, Tag};
 use super::theme::{self, ink, strong};
 use super::{describe, words};
 use crate::grid::Point;
-use crate::rules::{Percent, Potion, Ticks};
+use crate::rules::{Percent, Potion, Rgb, Ticks};
 use crate::run_file::Clock;
+use crate::scenario::Folk;
 use crate::sim::{ActorId, View};
 
 const SIDEBAR: u16 = 25;
@@ -36,6 +37,10 @@ pub struct Scene<'a> {
     pub overlay: Overlay,
     /// The tile under the mouse.
     pub hovered: Option<Point>,
+    /// A staged room's name, and who stands about in it.
+    pub name: Option<&'a str>,
+    pub folk: &'a [Folk],
+    pub cape: Option<Rgb>,
 }
 
 /// What can be clicked.
@@ -119,11 +124,18 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
             .map(|id| &view.rules().variants[id])
             .map(|modifier| ink(format!(" {}", modifier.id.get_ref()), modifier.colour)),
     );
-    title.extend(view.goal().map(|goal| strong(words::goal(goal), theme::GOOD)));
+    let task = view.goal().map(words::goal).filter(|task| !task.is_empty());
+    title.extend(task.or(scene.name.map(str::to_owned)).map(|task| strong(task, theme::GOOD)));
     title.extend(scene.race.tag.map(Tag::shown));
     canvas.write(over_the_board, 0, title);
     canvas.write_right(over_the_board, 0, scene.race.timer(view));
-    let seed = if scene.race.hides_seed { "random seed".to_owned() } else { format!("seed {}", view.setup().seed) };
+    let seed = if scene.name.is_some() {
+        String::new()
+    } else if scene.race.hides_seed {
+        "random seed".to_owned()
+    } else {
+        format!("seed {}", view.setup().seed)
+    };
     canvas.write(columns(layout.header, layout.sidebar.x + 1, SIDEBAR), 0, ink(seed, theme::DIM));
 
     board::draw(canvas, layout.board, scene);

@@ -86,9 +86,9 @@ pub fn hazard(mark: &Mark, is_hostile: bool) -> Look {
 }
 
 /// `steps` is the digit of the tile, if it is marked.
-pub fn player(view: View, steps: Option<usize>, is_flinching: bool) -> Look {
+pub fn player(view: View, cape: Option<Rgb>, steps: Option<usize>, is_flinching: bool) -> Look {
     let (player, species) = (view.player(), view.species(ActorId::PLAYER));
-    let paper = if is_flinching || !player.is_alive() { theme::BAD } else { species.colour };
+    let paper = if is_flinching || !player.is_alive() { theme::BAD } else { cape.unwrap_or(species.colour) };
     let mut look = bold(look([species.glyph, ' '], theme::NIGHT, paper));
     if let Some(steps) = steps {
         look[1] = Glyph { bold: true, ..warning(look, steps)[1] };

@@ -65,7 +65,7 @@ impl Ending {
         };
         let keys = [
             ("t", "try again"),
-            ("n", if end.view.goal().is_some() { "puzzles" } else { "new seed" }),
+            ("n", if end.view.goal().is_some_and(|goal| goal.within.is_some()) { "puzzles" } else { "new seed" }),
             ("Esc", "title"),
             ("left right", &rewind),
         ];

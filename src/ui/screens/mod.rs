@@ -11,6 +11,7 @@ mod puzzles;
 mod records;
 mod scroll;
 mod settings;
+mod stall;
 mod title;
 
 pub use brewing::Brewing;
@@ -23,6 +24,7 @@ pub use puzzles::Puzzles;
 pub use records::{Records, RecordsChoice};
 pub use scroll::Scroll;
 pub use settings::SettingsScreen;
+pub use stall::{Archive, Errand, Stall};
 pub use title::{Preferences, Title, TitleChoice};
 
 use super::canvas::{Canvas, SMALLEST};

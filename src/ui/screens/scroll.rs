@@ -3,10 +3,11 @@
 use ratatui::layout::{Margin, Position};
 use ratatui::text::Line;
 
-use super::Reply;
+use super::{Reply, preview};
 use crate::grid::Dir;
-use crate::rules::Tick;
+use crate::rules::{Pair, Potion, Rules, Tick, Vial};
 use crate::sim::View;
+use crate::store::{Find, Profile};
 use crate::term::Press;
 use crate::ui::canvas::{Canvas, below};
 use crate::ui::log::Entry;
@@ -45,6 +46,44 @@ impl Scroll {
             lines.is_empty().then(|| "None yet. There is a chest of them in each cache, and after each boss.".into()),
         );
         Self { title: "Your charms", lines, top: 0 }
+    }
+
+    pub fn of_beasts(rules: &Rules, profile: &Profile) -> Self {
+        let mut lines: Vec<Line> = Vec::new();
+        for kind in rules.bestiary.enemies().filter(|&kind| rules.bestiary[kind].worth > 0) {
+            let beast = &rules.bestiary[kind];
+            if !profile.has(Find::Enemy, rules.bestiary.id(kind)) {
+                lines.push(ink("? not yet met", theme::DIM).into());
+                continue;
+            }
+            let stats = format!(
+                "  health {}, Attack {}, Defense {}, Speed {}",
+                beast.health.0, beast.attack.0, beast.defense.0, beast.speed.0
+            );
+            lines.push(
+                vec![strong(format!("{} {}", beast.glyph, beast.name), beast.colour), ink(stats, theme::DIM)].into(),
+            );
+            lines.push(beast.about.clone().into());
+            lines.extend(beast.boss.as_ref().map(|boss| ink(&boss.hint, theme::GOLD).into()));
+            lines.push("".into());
+        }
+        Self { title: "The bestiary", lines, top: 0 }
+    }
+
+    pub fn of_recipes(rules: &Rules, profile: &Profile) -> Self {
+        let line = |pair: Pair| {
+            let known = profile
+                .has(Find::Brew, &pair.id())
+                .then(|| preview::gist(rules, rules.recipe(Potion { vial: Vial::SmallBomb, pair })));
+            Line::from(
+                [
+                    vec![ink(format!("{:<19}", pair.id()), theme::TEXT)],
+                    known.unwrap_or(vec![ink("not yet tried", theme::DIM)]),
+                ]
+                .concat(),
+            )
+        };
+        Self { title: "The recipe book: each brew in a small bomb", lines: Pair::all().map(line).collect(), top: 0 }
     }
 
     pub fn press(&mut self, press: Press) -> Reply<()> {

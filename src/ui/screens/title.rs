@@ -51,6 +51,8 @@ pub struct Preferences {
 pub enum TitleChoice {
     Continue,
     NewRun,
+    Lessons,
+    Hub,
     Daily,
     Seed(Seed),
     Puzzles,
@@ -69,9 +71,11 @@ enum Entry {
     Difficulty,
 }
 
-static ENTRIES: [Entry; 11] = [
+static ENTRIES: [Entry; 13] = [
     Entry::Go(TitleChoice::Continue, "Continue", "Your unfinished run, just as you left it."),
     Entry::Go(TitleChoice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
+    Entry::Go(TitleChoice::Lessons, "New here? Five lessons, three minutes", "The mentor in the hub has them too."),
+    Entry::Go(TitleChoice::Hub, "The hub", "Lessons, practice, ingredients and capes."),
     Entry::Go(TitleChoice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
     Entry::Seed,
     Entry::Clock,
@@ -87,7 +91,7 @@ const SEED_FIELD: usize = 26;
 
 #[derive(Clone, Debug)]
 pub struct Title {
-    entries: &'static [Entry],
+    entries: Vec<&'static Entry>,
     menu: Menu,
     seed: String,
     /// Why the last choice came to nothing.
@@ -95,8 +99,13 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new(can_continue: bool) -> Self {
-        Self { entries: &ENTRIES[usize::from(!can_continue)..], menu: Menu(0), seed: String::new(), trouble: None }
+    pub fn new(can_continue: bool, is_a_newcomer: bool) -> Self {
+        let is_shown = |entry: &&Entry| match entry {
+            Entry::Go(TitleChoice::Continue, ..) => can_continue,
+            Entry::Go(TitleChoice::Lessons, ..) => is_a_newcomer && !can_continue,
+            _ => true,
+        };
+        Self { entries: ENTRIES.iter().filter(is_shown).collect(), menu: Menu(0), seed: String::new(), trouble: None }
     }
 
     pub fn explain(&mut self, trouble: &str) {
@@ -105,7 +114,7 @@ impl Title {
 
     /// Wherever the pointer was, pasted text is a seed.
     pub fn paste(&mut self, text: &str) {
-        self.menu.0 = self.entries.iter().position(|entry| *entry == Entry::Seed).unwrap_or(0);
+        self.menu.0 = self.entries.iter().position(|&entry| *entry == Entry::Seed).unwrap_or(0);
         text.trim().chars().filter(|letter| !letter.is_control()).for_each(|letter| self.type_letter(letter));
     }
 
@@ -116,7 +125,7 @@ impl Title {
     pub fn press(&mut self, press: Press, preferences: &mut Preferences) -> Reply<TitleChoice> {
         self.trouble = None;
         let by = if MenuKey::of(press) == Some(MenuKey::Way(Dir::W)) { -1 } else { 1 };
-        match (&self.entries[self.menu.0], press.key, MenuKey::of(press)) {
+        match (self.entries[self.menu.0], press.key, MenuKey::of(press)) {
             (Entry::Seed, Key::Char(letter), _) => self.type_letter(letter),
             (Entry::Seed, Key::Backspace, _) => drop(self.seed.pop()),
             (Entry::Seed, Key::Enter, _) => match self.seed.parse() {
@@ -140,23 +149,24 @@ impl Title {
     pub fn draw(&self, canvas: &mut Canvas, rules: &Rules, preferences: Preferences) {
         let page = canvas.middle(SMALLEST);
         draw_flask(canvas, below(columns(page, 5, 22), 3), rules);
-        let side = below(columns(page, 32, 46), 1);
+        let side = columns(page, 32, 46);
         draw_name(canvas, side, rules);
         canvas.write(side, 6, ink("A blade, a roll and a brew for everything", theme::DIM));
 
-        let chosen = &self.entries[self.menu.0];
+        let chosen = self.entries[self.menu.0];
         let typed: String = self.seed.chars().skip(self.seed.chars().count().saturating_sub(SEED_FIELD)).collect();
         let line = |entry: &Entry| {
             let setting =
                 |name: &str, value: String| vec![ink(format!("{name:<12}"), theme::TEXT), ink(value, theme::GOLD)];
             match entry {
+                Entry::Go(TitleChoice::Lessons, name, _) => vec![ink(*name, theme::GOOD)],
                 Entry::Go(_, name, _) => vec![ink(*name, theme::TEXT)],
                 Entry::Seed => setting("Seed", format!("{typed}{}", if *chosen == Entry::Seed { "_" } else { "" })),
                 Entry::Clock => setting("Clock", format!("< {} >", preferences.clock)),
                 Entry::Difficulty => setting("Difficulty", format!("< {} >", preferences.difficulty)),
             }
         };
-        self.menu.draw(canvas, columns(below(side, 8), 0, 41), self.entries.iter().map(line));
+        self.menu.draw(canvas, columns(below(side, 8), 0, 41), self.entries.iter().copied().map(line));
         let about = match (chosen, preferences.clock) {
             (Entry::Go(.., about), _) => about,
             (Entry::Seed, _) => "Type any text. One seed is one dungeon.",
@@ -165,7 +175,8 @@ impl Title {
             (Entry::Difficulty, _) => &rules.descent.difficulties[preferences.difficulty].about,
         };
         let about = self.trouble.as_ref().map_or(ink(about, theme::DIM), |trouble| ink(trouble, theme::BAD));
-        canvas.prose(below(side, 9 + self.entries.len() as u16), vec![about.into()]);
+        canvas
+            .prose(below(side, 8 + self.entries.len() as u16 + u16::from(self.trouble.is_none())), vec![about.into()]);
         canvas.write_centred(page, 23, hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]));
     }
 }

@@ -1,0 +1,128 @@
+//! The hub and its folk, the lessons, and keeping the profile up to date.
+
+use super::covers::Cover;
+use super::game::Game;
+use super::opening::{CannotOpen, Opening, Seeding};
+use super::show::Show;
+use super::{Session, Stage};
+use crate::rules::{Element, Rgb, Word};
+use crate::run_file::{Clock, Origin};
+use crate::scenario::{Role, challenges, hub, lessons};
+use crate::sim::Outcome;
+use crate::store::{Discovery, Find};
+use crate::ui::screens::{Archive, Errand, Scroll, Stall};
+
+impl Session {
+    /// The usual starting pair, and all that has been found since.
+    fn known_ingredients(&self) -> Vec<Element> {
+        let (usual, profile) = (super::Options::default().start.elements(), &self.options.profile);
+        Element::ALL
+            .iter()
+            .copied()
+            .filter(|element| usual.contains(element) || profile.has(Find::Ingredient, element.id()))
+            .collect()
+    }
+
+    pub(super) fn enter_hub(&mut self) -> Result<Game, CannotOpen> {
+        let (mut scenario, folk) = hub(&self.rules)?;
+        scenario.world.equip(self.options.start, &self.known_ingredients());
+        let mut game = Game::new(
+            Show::staged(scenario, self.options.preferences.clock),
+            None,
+            self.options.tempo,
+            Opening::Hub,
+            self.now,
+        );
+        game.folk = folk;
+        Ok(game)
+    }
+
+    /// Always on the turn clock, so that there is time to read. After the last comes the hub.
+    pub(super) fn begin_lesson(&mut self, number: usize) -> Result<Game, CannotOpen> {
+        let Some(lesson) = lessons(&self.rules)?.into_iter().nth(number) else {
+            let mut hub = self.enter_hub()?;
+            hub.show.log.set_the_scene(
+                hub.show.world.view(),
+                "That was the last lesson. This is the hub: nothing here is needed to play.",
+            );
+            return Ok(hub);
+        };
+        Ok(Game::new(Show::staged(lesson, Clock::Turn), None, self.options.tempo, Opening::Lesson(number), self.now))
+    }
+
+    pub(super) fn cape(&self) -> Option<Rgb> {
+        challenges()
+            .iter()
+            .find(|challenge| Some(&challenge.id) == self.options.profile.cape.as_ref())
+            .map(|challenge| challenge.colour)
+    }
+
+    /// Moves on from a lesson that is done or a hub that is being left, and answers whoever was walked into.
+    pub(super) fn heed_the_hub(&mut self) {
+        let Some(game) = self.stage.game_mut() else { return };
+        let (spoken_to, view) = (game.spoken_to.take(), game.view());
+        let is_on_the_stairs = view.tiles()[view.player().body.at].terrain == view.rules().terrain.stairs;
+        match (&game.again, view.outcome(), spoken_to) {
+            (&Opening::Lesson(number), Some(Outcome::Won(_)), _) => {
+                self.discover(vec![(Find::Lesson, (number + 1).to_string())]);
+                self.go_to(Opening::Lesson(number + 1));
+            }
+            (Opening::Hub, None, _) if is_on_the_stairs => self.go_to(Opening::Run(Seeding::Random, None)),
+            (_, _, Some(Role::Mentor)) => self.go_to(Opening::Lesson(0)),
+            (_, _, Some(Role::Herbalist)) => {
+                self.cover(Cover::Stall(Stall::herbalist(&self.rules, &self.known_ingredients(), self.options.start)))
+            }
+            (_, _, Some(Role::Tailor)) => self.cover(Cover::Stall(Stall::tailor(&self.options.profile))),
+            (_, _, Some(Role::Archivist)) => self.cover(Cover::Stall(Stall::archivist())),
+            _ => {}
+        }
+    }
+
+    pub(super) fn run_errand(&mut self, errand: Errand) {
+        let profile = &mut self.options.profile;
+        match errand {
+            Errand::Read(Archive::Bestiary) => {
+                return self.covers.push(Cover::Scroll(Scroll::of_beasts(&self.rules, profile)));
+            }
+            Errand::Read(Archive::Recipes) => {
+                return self.covers.push(Cover::Scroll(Scroll::of_recipes(&self.rules, profile)));
+            }
+            Errand::Read(Archive::Records) => return self.list_records(),
+            Errand::StartWith(pair) => (profile.start, self.options.start) = (Some(pair), pair),
+            Errand::Wear(cape) => profile.cape = cape,
+        }
+        let kept = self.store.as_mut().map_or(Ok(()), |store| store.keep_choices(&self.options.profile));
+        let (cape, start, ingredients) = (self.cape(), self.options.start, self.known_ingredients());
+        if let Some(game) = self.stage.game_mut() {
+            game.cape = cape;
+            game.show.world.equip(start, &ingredients);
+            kept.unwrap_or_else(|trouble| {
+                game.show.log.warn(game.show.world.view(), format!("Your choice is not saved. {trouble}"))
+            });
+        }
+    }
+
+    /// Only a run of the player's own counts.
+    pub(super) fn note_deeds(&mut self) {
+        let Stage::Game(game) = &mut self.stage else { return };
+        if game.diary.as_ref().is_some_and(|diary| diary.header.origin == Origin::Local) {
+            let new: Vec<Discovery> =
+                game.show.deeds.discoveries.difference(&self.options.profile.discoveries).cloned().collect();
+            for challenge in
+                challenges().iter().filter(|challenge| new.contains(&(Find::Challenge, challenge.id.clone())))
+            {
+                let news = format!("{}! The tailor has a {} cape for you.", challenge.name, challenge.cape);
+                game.show.log.set_the_scene(game.show.world.view(), &news);
+            }
+            self.discover(new);
+        }
+    }
+
+    fn discover(&mut self, new: Vec<Discovery>) {
+        if let Some(store) = self.store.as_mut().filter(|_| !new.is_empty()) {
+            // A database that cannot be written has been reported by the run's diary.
+            let _ = store.remember(&new);
+        }
+        self.options.profile.discoveries.extend(new);
+    }
+}

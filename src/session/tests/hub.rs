@@ -1,0 +1,151 @@
+//! The hub, the lessons and the challenges.
+
+use super::runs::{Home, is_over, seed_one};
+use super::*;
+use crate::bot::Skill;
+use crate::rules::{Potion, RoomKind};
+use crate::scenario::tests::{FIRST, SECOND, YOU, enemy, hall};
+use crate::scenario::{Feat, challenges};
+use crate::session::deeds::Deeds;
+use crate::sim::Event;
+use crate::store::Find;
+
+pub const TO_THE_HERBALIST: &str = "eeeww";
+pub const TO_THE_TAILOR: &str = "zzzss";
+pub const TO_THE_ARCHIVIST: &str = "cccss";
+
+#[test]
+fn a_newcomer_is_offered_the_lessons_once_and_can_finish_them_by_their_hints() {
+    let home = Home::new();
+    let mut session = home.open(Opening::Title);
+    assert!(session.text().contains("New here?"));
+    session = session.keys("<down><enter>");
+    let lessons = ["dddddddde<up>e", "wddddddddddddddddDdc", "bqaa11..", "1122..", "1dddddddddddd"];
+    for (number, keys) in (1..).zip(lessons) {
+        assert!(session.text().contains(&format!("Lesson {number} of 5")), "{}", session.text());
+        for key in read_keys(&format!("{keys}d")).unwrap() {
+            let text = session.text();
+            if !text.contains(&format!("Lesson {} of 5", number + 1)) && !text.contains("the last lesson") {
+                session.type_keys(&[key]);
+            }
+        }
+    }
+    assert!(session.text().contains("That was the last lesson."), "{}", session.text());
+    assert!(!home.open(Opening::Title).text().contains("New here?"));
+}
+
+#[test]
+fn the_mentor_teaches_and_the_stairs_start_a_run() {
+    let hub = || session(Opening::Hub, Clock::Turn);
+    assert!(hub().keys("qqqww").text().contains("Lesson 1 of 5"));
+    assert!(hub().keys("aaaaaa").view().progress().is_some());
+}
+
+#[test]
+fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for_good() {
+    let home = Home::new();
+    let hub = || home.open(Opening::Hub);
+    assert_eq!(hub().view().belt().ingredients.len(), 2);
+    assert!(!hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
+    assert_eq!(hub().keys(TO_THE_TAILOR).keys("<down><enter>").options.profile.cape, None);
+
+    home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level == 1);
+    assert_eq!(hub().view().belt().ingredients.len(), 3);
+    assert!(hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
+    assert!(hub().keys(TO_THE_ARCHIVIST).keys("<down><enter>").text().contains("burning"));
+    let chosen = hub().keys(TO_THE_HERBALIST).keys("<down><enter>").options.start;
+    hub().keys(TO_THE_TAILOR).keys("<down><enter>");
+
+    let next = home.open(seed_one(None));
+    assert!(next.view().setup().start == chosen && chosen != Options::default().start);
+    assert_eq!(next.frame().cells[next.frame().cursor].bg, Color::Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
+}
+
+#[test]
+fn practice_earns_nothing() {
+    let (recorded, home) = (Home::new(), Home::new());
+    recorded.open(seed_one(None)).keys("d");
+    home.open(Opening::Replay(recorded.newest())).keys("<enter>").bot_plays(Skill::Expert, is_over);
+    assert!(home.open(Opening::Title).options.profile.discoveries.is_empty());
+}
+
+/// A scenario that does a feat just so many times, or to just that size. Some feats need a whole run.
+fn doing(feat: Feat, n: usize) -> Option<(Draft, String)> {
+    let column = |room: Draft| {
+        (0..n).fold(room, |room, row| room.and("slime", 9, 4 + row as i32).with(enemy(row + 1), "hp = 6\nscript = []"))
+    };
+    Some(match feat {
+        Feat::Combo => (hall("@d"), "attack e,".repeat(n)),
+        Feat::BiggestHit => (hall("@d").with(YOU, &format!("attack = {n}")), "attack e".to_owned()),
+        Feat::PitKills => {
+            ((1..12).fold(column(hall("@")), |room, y| room.on(10, y, ":")).belt("room air air"), "use 1".to_owned())
+        }
+        Feat::TrapKills => ((1..12).fold(column(hall("@")), |room, y| room.on(9, y, "^")), "wait 20".to_owned()),
+        Feat::Chain => {
+            let room = hall(&format!("@.{}", "d.".repeat(n + 1))).belt("small_bomb electric electric");
+            ((2..=n + 1).fold(room, |room, next| room.having(enemy(next), "wet")), "use 1 e".to_owned())
+        }
+        Feat::Reactions => {
+            let room = hall("@d").having(FIRST, "wet").belt("small_bomb fire fire, small_bomb water water");
+            (room, (0..n).map(|turn| format!("use {} e, wait 48,", turn % 2 + 1)).collect())
+        }
+        Feat::Dodges => {
+            let room = hall("s@...s")
+                .scripted(FIRST, &"wait 8, attack e, wait 4,".repeat(n))
+                .scripted(SECOND, &"attack w, wait 12,".repeat(n));
+            (room, (0..n).map(|turn| format!("roll {}, wait 5,", ["e", "w"][turn % 2])).collect())
+        }
+        Feat::Potions => {
+            (hall("@"), Potion::all().take(n).map(|potion| format!("brew 1 {potion}, use 1 e, wait 99,")).collect())
+        }
+        Feat::Levels | Feat::FlawlessBosses | Feat::Secrets => return None,
+    })
+}
+
+#[test]
+fn each_challenge_is_earned_by_its_feat_and_not_by_one_short() {
+    assert!(challenges().len() >= 12);
+    for challenge in challenges().iter().filter(|challenge| doing(challenge.feat, 1).is_some()) {
+        let is_earned_by = |n: usize| {
+            let ((room, script), mut deeds) = (doing(challenge.feat, n).unwrap(), Deeds::default());
+            room.scripted(YOU, &script).scenario().play(|view, events| deeds.hear(view, &events));
+            deeds.discoveries.contains(&(Find::Challenge, challenge.id.clone()))
+        };
+        assert_eq!([challenge.at_least - 1, challenge.at_least].map(is_earned_by), [false, true], "{}", challenge.name);
+    }
+}
+
+#[test]
+fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
+    let of_a_run: Vec<_> = challenges().iter().filter(|challenge| doing(challenge.feat, 1).is_none()).collect();
+    let (mut earned, mut spoilt_bosses) = (std::collections::BTreeSet::new(), 0);
+    for seed in 1..=4 {
+        let (mut world, mut deeds) = (on_seed(seed, Clock::Turn).game().show.world.clone(), Deeds::default());
+        let (mut secrets, mut flawless, mut was_hit) = (0, 0, false);
+        crate::bot::Bot::new(Skill::Novice, true).play(&mut world, |_, world, events| {
+            let (view, mut events) = (world.view(), events.to_vec());
+            let is_in_an_arena = view.room().unwrap().kind == Some(RoomKind::Boss);
+            // The bot is seldom hit, so the first boss of each run is given one hit on it.
+            if is_in_an_arena && view.progress().unwrap().level == 0 && events.contains(&Event::WaveCalled) {
+                let (target, source) = (view.player().id, crate::sim::Source::Trap(view.rules().terrain.floor));
+                events.push(Event::Damaged { target, at: view.player().body.at, amount: 1, source, is_critical: false });
+                spoilt_bosses += 1;
+            }
+            deeds.hear(view, &events);
+            let is_a_hit = |event: &Event| matches!(event, Event::Damaged { target, source, .. } if target.index() == 0 && source.is_hit());
+            was_hit = is_in_an_arena && (was_hit || events.iter().any(is_a_hit));
+            flawless += usize::from(is_in_an_arena && !was_hit && events.contains(&Event::Cleared));
+            secrets += usize::from(events.contains(&Event::SecretFound));
+            for challenge in &of_a_run {
+                let done = match challenge.feat {
+                    Feat::Secrets => secrets,
+                    Feat::FlawlessBosses => flawless,
+                    _ => view.progress().unwrap().splits.len(),
+                };
+                assert_eq!(deeds.discoveries.contains(&(Find::Challenge, challenge.id.clone())), done >= challenge.at_least);
+                earned.extend((done >= challenge.at_least).then_some(&challenge.id));
+            }
+        });
+    }
+    assert!(earned.len() == of_a_run.len() && spoilt_bosses > 0);
+}
