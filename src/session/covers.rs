@@ -77,9 +77,10 @@ impl Session {
         }
     }
 
-    /// After a puzzle, the list of them.
+    /// After a puzzle, the list of them, and after a lesson, the next.
     fn play_another(&mut self) {
         match self.stage.game().map(|game| &game.again) {
+            Some(&Opening::Lesson(number)) => self.go_to(Opening::Lesson(number + 1)),
             Some(Opening::Scenario(last)) if last.world.view().goal().is_some() => {
                 self.list_puzzles(last.name.clone().as_deref())
             }
@@ -121,7 +122,7 @@ impl Session {
             }
             (Cover::Brewing(brewing), Some(game)) => brewing.press(press, game.view()).then(|brew| game.brew(brew)),
             (Cover::Map(map), Some(game)) => map.press(press, game.view()).then(|to| game.travel(to)),
-            (Cover::Pause(pause), _) => pause.press(press).then(|choice| match choice {
+            (Cover::Pause(pause), Some(game)) => pause.press(press, game.view()).then(|choice| match choice {
                 PauseChoice::Help => self.covers.extend([Cover::Pause(Pause::default()), Cover::Help(Help::default())]),
                 PauseChoice::Settings => {
                     self.covers.extend([Cover::Pause(Pause::default()), Cover::Settings(SettingsScreen::default())])

@@ -57,18 +57,23 @@ impl Session {
             .map(|challenge| challenge.colour)
     }
 
-    /// Moves on from a lesson that is done or a hub that is being left, and answers whoever was walked into.
+    /// Notes a lesson that is done, leaves the hub by its stairs, and answers whoever was walked into.
     pub(super) fn heed_the_hub(&mut self) {
         let Some(game) = self.stage.game_mut() else { return };
         let (spoken_to, view) = (game.spoken_to.take(), game.view());
         let is_on_the_stairs = view.tiles()[view.player().body.at].terrain == view.rules().terrain.stairs;
         match (&game.again, view.outcome(), spoken_to) {
             (&Opening::Lesson(number), Some(Outcome::Won(_)), _) => {
-                self.discover(vec![(Find::Lesson, (number + 1).to_string())]);
-                self.go_to(Opening::Lesson(number + 1));
+                let lesson = (Find::Lesson, (number + 1).to_string());
+                if !self.options.profile.discoveries.contains(&lesson) {
+                    self.discover(vec![lesson]);
+                }
             }
             (Opening::Hub, None, _) if is_on_the_stairs => self.go_to(Opening::Run(Seeding::Random, None)),
-            (_, _, Some(Role::Mentor)) => self.go_to(Opening::Lesson(0)),
+            (_, _, Some(Role::Mentor)) => match lessons(&self.rules) {
+                Ok(lessons) => self.cover(Cover::Stall(Stall::mentor(&lessons))),
+                Err(fault) => self.explain_on_title(&fault.to_string()),
+            },
             (_, _, Some(Role::Herbalist)) => {
                 self.cover(Cover::Stall(Stall::herbalist(&self.rules, &self.known_ingredients(), self.options.start)))
             }
@@ -81,6 +86,7 @@ impl Session {
     pub(super) fn run_errand(&mut self, errand: Errand) {
         let profile = &mut self.options.profile;
         match errand {
+            Errand::Learn(number) => return self.go_to(Opening::Lesson(number)),
             Errand::Read(Archive::Bestiary) => {
                 return self.covers.push(Cover::Scroll(Scroll::of_beasts(&self.rules, profile)));
             }
@@ -111,7 +117,7 @@ impl Session {
             for challenge in
                 challenges().iter().filter(|challenge| new.contains(&(Find::Challenge, challenge.id.clone())))
             {
-                let news = format!("{}! The tailor has a {} cape for you.", challenge.name, challenge.cape);
+                let news = format!("{}! The tailor has a {} cape to colour your @.", challenge.name, challenge.cape);
                 game.show.log.set_the_scene(game.show.world.view(), &news);
             }
             self.discover(new);

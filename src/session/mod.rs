@@ -279,7 +279,8 @@ impl Session {
                 (Opening::Scenario(puzzle), Outcome::Won(_)) => puzzle.answers(),
                 _ => Vec::new(),
             };
-            self.cover(Cover::Ending(Ending { answers, rewound: 0 }));
+            let is_a_lesson = matches!(game.again, Opening::Lesson(_));
+            self.cover(Cover::Ending(Ending { answers, is_a_lesson, rewound: 0 }));
         } else if is_being_offered {
             self.cover(Cover::Offer(Offer::default()));
         }

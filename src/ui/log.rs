@@ -148,7 +148,8 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (format!("You take {amount} from {}.", source_name(view, source)), theme::BAD)
         }
         Event::Damaged { target, amount, source: Source::Fall, .. } if target == you => {
-            (format!("You fall, lose {amount}, and climb back out."), theme::BAD)
+            let then = if view.player().health > 0 { " You climb back out." } else { "" };
+            (format!("You fall and lose {amount}.{then}"), theme::BAD)
         }
         Event::Fell { target } if target != you => (does(view, target, "", "falls into the pit!"), theme::GOLD),
         Event::Dodged => ("You roll clear.".to_owned(), theme::GOOD),
@@ -158,7 +159,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             let what = match by {
                 Block::Armour => "ice turns the hit.",
                 Block::Shield => "shield takes the hit, and breaks.",
-                Block::Guard => "guard refuses hits from the front.",
+                Block::Guard => "guard faces you: roll behind it.",
             };
             (format!("{whose} {what}"), theme::GOLD)
         }
@@ -174,7 +175,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (format!("{} {status}, so that did no damage.", does(view, target, "are", "is")), theme::GOLD)
         }
         Event::Unharmed { target, .. } => {
-            plain(format!("{} only just hit: no damage.", does(view, target, "were", "was")))
+            plain(format!("{} only just hit, so briefly immune.", does(view, target, "were", "was")))
         }
         // A trickle from a charm would crowd out everything else.
         Event::Healed { target, amount } if amount > TRICKLE => {

@@ -23,12 +23,9 @@ fn a_newcomer_is_offered_the_lessons_once_and_can_finish_them_by_their_hints() {
     let lessons = ["dddddddde<up>e", "wddddddddddddddddDdc", "bqaa11..", "1122..", "1dddddddddddd"];
     for (number, keys) in (1..).zip(lessons) {
         assert!(session.text().contains(&format!("Lesson {number} of 5")), "{}", session.text());
-        for key in read_keys(&format!("{keys}d")).unwrap() {
-            let text = session.text();
-            if !text.contains(&format!("Lesson {} of 5", number + 1)) && !text.contains("the last lesson") {
-                session.type_keys(&[key]);
-            }
-        }
+        session = session.keys(keys).keys("d");
+        assert!(session.text().contains("SOLVED"), "spare keys must not skip the result: {}", session.text());
+        session = session.keys("n");
     }
     assert!(session.text().contains("That was the last lesson."), "{}", session.text());
     assert!(!home.open(Opening::Title).text().contains("New here?"));
@@ -37,7 +34,8 @@ fn a_newcomer_is_offered_the_lessons_once_and_can_finish_them_by_their_hints() {
 #[test]
 fn the_mentor_teaches_and_the_stairs_start_a_run() {
     let hub = || session(Opening::Hub, Clock::Turn);
-    assert!(hub().keys("qqqww").text().contains("Lesson 1 of 5"));
+    assert!(hub().keys("qqqww").text().contains("Start at any lesson"));
+    assert!(hub().keys("qqqww<down><enter>").text().contains("Step off numbered tiles"));
     assert!(hub().keys("aaaaaa").view().progress().is_some());
 }
 
@@ -59,6 +57,20 @@ fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for
     let next = home.open(seed_one(None));
     assert!(next.view().setup().start == chosen && chosen != Options::default().start);
     assert_eq!(next.frame().cells[next.frame().cursor].bg, Color::Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
+}
+
+#[test]
+fn the_menu_of_a_single_room_does_not_speak_of_a_run() {
+    for opening in [Opening::Hub, Opening::Lesson(0)] {
+        let menu = session(opening, Clock::Turn).keys("<esc>").text();
+        assert!(menu.contains("Start again") && !menu.contains("Give this run up"), "{menu}");
+    }
+}
+
+#[test]
+fn a_notice_longer_than_the_screen_is_shown_whole() {
+    let text = staged(hall("@%"), Clock::Turn).keys("d").text();
+    assert!(text.contains("Something lies behind it.") && text.contains("breaks it."), "{text}");
 }
 
 #[test]

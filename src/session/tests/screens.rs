@@ -72,6 +72,8 @@ fn screens_with_a_history() -> Vec<(&'static str, Session)> {
         ("bestiary", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST).keys("<enter>")),
         ("recipes", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST).keys("<down><enter>")),
         ("lesson", home.open(Opening::Lesson(1))),
+        ("lesson_done", home.open(Opening::Lesson(3)).keys("1122..")),
+        ("mentor", home.open(Opening::Hub).keys("qqqww")),
         ("race", racing()),
         ("splits", racing().keys("<esc>")),
         ("continue", home.open(Opening::Title)),

@@ -40,6 +40,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
         canvas.write(log, row, line);
     }
     canvas.write(area, area.height.saturating_sub(1), keys(scene, &canvas.settings.keymap));
+
+    // A notice too long for its line borrows the line of keys.
+    let notice = scene.notice.map(|notice| canvas.settings.keymap.fill(notice));
+    if let Some(notice) =
+        notice.filter(|notice| notice.len() > area.width.into() && matches!(scene.overlay, Overlay::None))
+    {
+        let both = below(area, area.height.saturating_sub(2));
+        canvas.wipe(both);
+        canvas.prose(both, vec![ink(notice, theme::GOLD).into()]);
+    }
 }
 
 pub fn slot_at(area: Rect, at: Position) -> Option<usize> {

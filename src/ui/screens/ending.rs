@@ -23,6 +23,7 @@ pub enum Afterwards {
 pub struct Ending {
     /// For a puzzle that has been solved: the potions of its known answers.
     pub answers: Vec<String>,
+    pub is_a_lesson: bool,
     /// How many ticks before the end are being looked at.
     pub rewound: usize,
 }
@@ -51,6 +52,9 @@ impl Ending {
             lines.push(ink("Answers include:", theme::DIM).into());
             lines.extend(self.answers.iter().map(|answer| Line::from(answer.clone())));
         }
+        if self.is_a_lesson {
+            lines.push(strong("Press n to go on.", theme::GOLD).into());
+        }
         canvas.prose(side, lines);
         canvas.cursor = Position::new(side.x, side.y);
 
@@ -63,12 +67,12 @@ impl Ending {
             0 => "last moments".to_owned(),
             _ => format!("{} before, at {} health", seconds(before), scene.view.player().health),
         };
-        let keys = [
-            ("t", "try again"),
-            ("n", if end.view.goal().is_some_and(|goal| goal.within.is_some()) { "puzzles" } else { "new seed" }),
-            ("Esc", "title"),
-            ("left right", &rewind),
-        ];
+        let next = match end.view.goal() {
+            _ if self.is_a_lesson => "next lesson",
+            Some(_) => "puzzles",
+            None => "new seed",
+        };
+        let keys = [("t", "try again"), ("n", next), ("Esc", "title"), ("left right", &rewind)];
         canvas.write(layout.footer, layout.footer.height - 1, hints(&keys));
     }
 }
@@ -94,7 +98,7 @@ fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
     let mut lines = vec![heading.into(), story.into(), "".into()];
     lines.extend(race.verdict(view).map(Line::from));
     lines.push(fact("Time", game_time(race.times.ranked(view).tenths())));
-    lines.extend(view.progress().map(|_| fact("Wall", game_time(race.times.wall.tenths()))));
+    lines.extend(view.progress().map(|_| fact("Elapsed", game_time(race.times.wall.tenths()))));
     lines.push(fact("Kills", view.tally().kills.to_string()));
     lines.push(fact("Combo", view.tally().best_combo.to_string()));
     lines.push(fact("Score", grouped(view.tally().score)));

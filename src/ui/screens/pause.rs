@@ -2,6 +2,7 @@ use ratatui::layout::Rect;
 
 use super::Reply;
 use crate::run_file::Clock;
+use crate::sim::View;
 use crate::term::Press;
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::menu::Menu;
@@ -19,7 +20,9 @@ pub enum PauseChoice {
     Quit,
 }
 
-const ENTRIES: [(&str, Option<PauseChoice>); 7] = [
+type Entry = (&'static str, Option<PauseChoice>);
+
+const IN_A_RUN: &[Entry] = &[
     ("Play on", None),
     ("How to play", Some(PauseChoice::Help)),
     ("Restart this seed", Some(PauseChoice::Retry)),
@@ -29,17 +32,31 @@ const ENTRIES: [(&str, Option<PauseChoice>); 7] = [
     ("Save, and quit", Some(PauseChoice::Quit)),
 ];
 
+/// The hub, a lesson or a scenario has no seed to speak of and nothing to give up.
+const IN_ONE_ROOM: &[Entry] = &[
+    ("Play on", None),
+    ("How to play", Some(PauseChoice::Help)),
+    ("Start again", Some(PauseChoice::Retry)),
+    ("Settings", Some(PauseChoice::Settings)),
+    ("Leave, and title", Some(PauseChoice::Title)),
+    ("Leave, and quit", Some(PauseChoice::Quit)),
+];
+
+fn entries(view: View) -> &'static [Entry] {
+    if view.progress().is_some() { IN_A_RUN } else { IN_ONE_ROOM }
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Pause {
     menu: Menu,
 }
 
 impl Pause {
-    pub fn press(&mut self, press: Press) -> Reply<PauseChoice> {
+    pub fn press(&mut self, press: Press, view: View) -> Reply<PauseChoice> {
         match MenuKey::of(press) {
             Some(MenuKey::Back) => return Reply::Close,
-            Some(MenuKey::Choose) => return ENTRIES[self.menu.0].1.map_or(Reply::Close, Reply::Chose),
-            Some(key) => self.menu.steer(key, ENTRIES.len()),
+            Some(MenuKey::Choose) => return entries(view)[self.menu.0].1.map_or(Reply::Close, Reply::Chose),
+            Some(key) => self.menu.steer(key, entries(view).len()),
             None => {}
         }
         Reply::Stay
@@ -50,12 +67,12 @@ impl Pause {
         play::draw(canvas, scene);
         let sidebar = Layout::of(canvas.area()).sidebar;
         canvas.wipe(below(sidebar, 1));
-        let height = ENTRIES.len() as u16 + 2;
+        let entries = entries(scene.view);
+        let height = entries.len() as u16 + 2;
         let inside = canvas.panel(Rect { height, ..below(sidebar, 2) }, "Paused", theme::GOLD);
-        let is_kept = scene.view.progress().is_some() && scene.race.tag != Some(Tag::Practice);
-        let name =
-            |(name, _): (&str, _)| if is_kept { name.to_owned() } else { name.replace("Save, and", "Leave, and") };
-        self.menu.draw(canvas, inside, ENTRIES.map(|entry| vec![ink(name(entry), theme::TEXT)]));
+        let is_kept = scene.race.tag != Some(Tag::Practice);
+        let name = |&(name, _): &Entry| if is_kept { name.to_owned() } else { name.replace("Save, and", "Leave, and") };
+        self.menu.draw(canvas, inside, entries.iter().map(|entry| vec![ink(name(entry), theme::TEXT)]));
         if scene.clock == Clock::Realtime {
             canvas.write(sidebar, height + 2, ink(" Paused time counts.", theme::DIM));
         }

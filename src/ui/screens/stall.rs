@@ -1,11 +1,11 @@
-//! Talking to the herbalist, the tailor or the archivist.
+//! Talking to the mentor, the herbalist, the tailor or the archivist.
 
 use ratatui::layout::{Margin, Rect};
 use ratatui::text::Span;
 
 use super::Reply;
 use crate::rules::{Element, Pair, Rules};
-use crate::scenario::{Challenge, challenges};
+use crate::scenario::{Challenge, Scenario, challenges};
 use crate::store::{Find, Profile};
 use crate::term::Press;
 use crate::ui::MenuKey;
@@ -22,6 +22,7 @@ pub enum Archive {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Errand {
+    Learn(usize),
     StartWith(Pair),
     /// With none, the plain cape.
     Wear(Option<String>),
@@ -45,6 +46,18 @@ impl Stall {
         present: Option<Errand>,
     ) -> Self {
         Self { keeper, says, menu: Menu(wares.iter().position(|(_, errand)| *errand == present).unwrap_or(0)), wares }
+    }
+
+    pub fn mentor(lessons: &[Scenario]) -> Self {
+        let ware = |(number, lesson): (usize, &Scenario)| {
+            (vec![ink(lesson.name.clone().unwrap_or_default(), theme::TEXT)], Some(Errand::Learn(number)))
+        };
+        Self::new(
+            "Mentor",
+            "Start at any lesson. Each leads to the next.",
+            lessons.iter().enumerate().map(ware).collect(),
+            None,
+        )
     }
 
     pub fn herbalist(rules: &Rules, known: &[Element], start: Pair) -> Self {
@@ -81,7 +94,7 @@ impl Stall {
         let wares = [plain].into_iter().chain(challenges().iter().map(ware)).collect();
         Self::new(
             "Tailor",
-            "Meet a challenge in a run, and its cape is yours.",
+            "Meet a challenge in a run, and its cape can colour your @.",
             wares,
             Some(Errand::Wear(profile.cape.clone())),
         )
