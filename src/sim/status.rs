@@ -1,9 +1,9 @@
 //! Gaining, reacting, ticking and losing statuses, alike for the player and for enemies.
 
-use super::actor::ActorId;
+use super::actor::{Actor, ActorId};
 use super::event::{Event, Source};
 use super::world::World;
-use crate::rules::{Blow, Boost, Dose, Reaction, ReactionId, Status, Tick, Ticks};
+use crate::rules::{Blow, Boost, Dose, Reaction, ReactionId, Rules, Status, Tick, Ticks};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
@@ -22,6 +22,16 @@ impl Held {
     pub(super) fn new(dose: Dose, since: Tick) -> Self {
         Self { status: dose.status, since, ends: since + dose.lasts, armours: false, catching: None }
     }
+}
+
+pub(super) fn reactions_to<'a>(
+    rules: &'a Rules,
+    actor: &Actor,
+    status: Status,
+) -> impl Iterator<Item = (ReactionId, &'a Reaction)> {
+    rules.chemistry.reactions().filter(move |(_, reaction)| {
+        reaction.receives == status && (actor.has(reaction.has) || reaction.or_flying && actor.is_flying(rules))
+    })
 }
 
 impl World {
@@ -49,12 +59,7 @@ impl World {
         if !actor.is_alive() || dose.lasts == Ticks(0) {
             return None;
         }
-        let applies = |reaction: &Reaction| {
-            reaction.receives == dose.status
-                && (actor.has(reaction.has) || reaction.or_flying && actor.is_flying(&rules))
-        };
-        let reactions: Vec<(ReactionId, &Reaction)> =
-            rules.chemistry.reactions().filter(|(_, reaction)| applies(reaction)).collect();
+        let reactions: Vec<(ReactionId, &Reaction)> = reactions_to(&rules, actor, dose.status).collect();
         if reactions.iter().any(|(_, reaction)| reaction.ends_up == reaction.has) {
             return None;
         }

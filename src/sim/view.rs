@@ -16,12 +16,13 @@ use super::potion::Splash;
 use super::room::Passage;
 use super::score::Tally;
 use super::stage::Goal;
+use super::status::reactions_to;
 use super::world::{Outcome, World};
 use crate::dungeon::{Door, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rules::{
-    Blow, CharmId, Footprint, Potion, Prize, RoomKind, Rules, Species, Status, TerrainRule, Tick, Ticks, Tier, Tile,
-    VariantId, Vial, Zone,
+    Blow, CharmId, Footprint, Potion, Prize, Reaction, RoomKind, Rules, Species, Status, TerrainRule, Tick, Ticks,
+    Tier, Tile, VariantId, Vial, Zone,
 };
 
 #[derive(Clone, Copy)]
@@ -161,6 +162,12 @@ impl<'a> View<'a> {
     pub fn potion_damage(self, potion: Potion, target: &Actor) -> i32 {
         let power = self.0.power_of(Source::Potion(ActorId::PLAYER, potion));
         damage_to(self.rules(), target, &self.rules().recipe(potion).blow, &[power])
+    }
+
+    /// The first harmful reaction that a blow would set off in a target as it stands.
+    pub fn reaction_to(self, blow: &Blow, target: &Actor) -> Option<&'a Reaction> {
+        let reactions = blow.doses.iter().flat_map(|dose| reactions_to(self.rules(), target, dose.status));
+        reactions.map(|(_, reaction)| reaction).find(|reaction| reaction.damage > 0)
     }
 
     /// Whether a guard arc would refuse the burst of a throw.

@@ -74,6 +74,13 @@ fn a_notice_longer_than_the_screen_is_shown_whole() {
 }
 
 #[test]
+fn aiming_foretells_a_reaction() {
+    let lesson = || session(Opening::Lesson(3), Clock::Turn);
+    assert!(lesson().keys("11..2").text().contains("Brute -18 and Shatter -20."), "{}", lesson().keys("11..2").text());
+    assert!(!lesson().keys("2").text().contains("Shatter"));
+}
+
+#[test]
 fn practice_earns_nothing() {
     let (recorded, home) = (Home::new(), Home::new());
     recorded.open(seed_one(None)).keys("d");

@@ -127,6 +127,17 @@ fn every_screen_looks_as_it_should() {
     }
 }
 
+#[test]
+fn no_screen_shows_the_placeholder_for_a_key() {
+    for (name, session) in every_screen() {
+        let text = session.text();
+        let is_a_word =
+            |inside: &str| inside.len() > 2 && inside.bytes().all(|it| it.is_ascii_lowercase() || it == b'_');
+        let braced = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+        assert_eq!(braced.filter(|inside| is_a_word(inside)).collect::<Vec<_>>(), [""; 0], "{name}");
+    }
+}
+
 fn survives(sizes: impl Iterator<Item = (u16, u16)> + Clone + Send + Sync) {
     use rayon::prelude::*;
     every_screen().into_par_iter().for_each(|(name, mut session)| {

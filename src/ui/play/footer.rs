@@ -120,7 +120,10 @@ fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
         (name, _) if view.is_guarded(enemy, &throw) => format!("{name} (guarded: aim behind it)"),
         (name, _) if enemy.shields > 0 => format!("{name} (shielded)"),
         (name, Some(status)) => format!("{name} (no damage while {status})"),
-        (name, None) => format!("{name} -{}", view.potion_damage(potion, enemy)),
+        (name, None) => {
+            let reaction = view.reaction_to(&recipe.blow, enemy).map(|it| format!(" and {} -{}", it.name, it.damage));
+            format!("{name} -{}{}", view.potion_damage(potion, enemy), reaction.unwrap_or_default())
+        }
     };
     let losses: Vec<String> = caught.map(loss).collect();
     let range = view.vial(potion.vial).0;

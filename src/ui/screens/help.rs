@@ -107,7 +107,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
             "An enemy about to arrive, and one off the screen that way.",
         ),
         entry(
-            vec![strong("{brew}", theme::TEXT), strong(" | ", theme::TEXT), strong("s)", theme::GOLD)],
+            vec![strong("b", theme::TEXT), strong(" | ", theme::TEXT), strong("s)", theme::GOLD)],
             "A guard arc refuses hits from its side; a shield refuses one.",
         ),
         entry(vec![strong("zz", theme::ARCANE)], "Your own bolt or shot will fall here. It spares you."),
