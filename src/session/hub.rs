@@ -64,10 +64,7 @@ impl Session {
         let is_on_the_stairs = view.tiles()[view.player().body.at].terrain == view.rules().terrain.stairs;
         match (&game.again, view.outcome(), spoken_to) {
             (&Opening::Lesson(number), Some(Outcome::Won(_)), _) => {
-                let lesson = (Find::Lesson, (number + 1).to_string());
-                if !self.options.profile.discoveries.contains(&lesson) {
-                    self.discover(vec![lesson]);
-                }
+                self.discover(vec![(Find::Lesson, (number + 1).to_string())]);
             }
             (Opening::Hub, None, _) if is_on_the_stairs => self.go_to(Opening::Run(Seeding::Random, None)),
             (_, _, Some(Role::Mentor)) => match lessons(&self.rules) {
@@ -124,7 +121,8 @@ impl Session {
         }
     }
 
-    fn discover(&mut self, new: Vec<Discovery>) {
+    fn discover(&mut self, mut new: Vec<Discovery>) {
+        new.retain(|discovery| !self.options.profile.discoveries.contains(discovery));
         if let Some(store) = self.store.as_mut().filter(|_| !new.is_empty()) {
             // A database that cannot be written has been reported by the run's diary.
             let _ = store.remember(&new);
