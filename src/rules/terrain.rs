@@ -231,6 +231,11 @@ impl Terrains {
         })
     }
 
+    #[cfg(test)]
+    pub fn all(&self) -> impl Iterator<Item = Terrain> {
+        (0..self.kinds.len()).map(Terrain::from)
+    }
+
     pub fn by_id(&self, id: &str) -> Result<Terrain, String> {
         look_up("terrain", id, self.ids.iter().map(String::as_str)).map(Terrain::from)
     }

@@ -132,6 +132,7 @@ impl Session {
                     self.put_away(true);
                     self.go_to(Opening::Title);
                 }
+                PauseChoice::Hub => self.go_to(Opening::Hub),
                 PauseChoice::Title => self.go_to(Opening::Title),
                 PauseChoice::Quit => self.is_over = true,
             }),

@@ -1,11 +1,11 @@
 //! Events retold as sentences. Reactions are named with their damage, so that players learn the chemistry.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use super::theme;
+use super::tips::{Novelty, tip};
 use super::words::{capitalised, does, source_name, who};
-use crate::bot::exits;
-use crate::rules::{Prize, Rgb, RoomKind, Tick, Ticks};
+use crate::rules::{Prize, Rgb, Tick, Ticks};
 use crate::run_file::Clock;
 use crate::sim::{ActorId, Block, Event, Form, Mark, Source, View};
 
@@ -13,6 +13,7 @@ const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
 const METERED: Ticks = Ticks(30);
 const TIP_LASTS: Ticks = Ticks(60);
+const NOVELTY_LASTS: Ticks = Ticks(30);
 
 #[derive(Clone, Debug)]
 pub struct Entry {
@@ -31,6 +32,7 @@ pub struct Log {
     /// The same, for as long as there is no other.
     pub standing_hint: Option<String>,
     has_explained_marks: bool,
+    explained: BTreeSet<Novelty>,
     /// The first tick of the player's last command.
     pub turn_began: Tick,
     /// Recent damage, for the Dummy's meter.
@@ -77,6 +79,13 @@ impl Log {
             self.advise(view, "Numbered tiles will be hit. The digit is the steps you have left: get off!".to_owned());
             self.tip.iter_mut().for_each(|(_, until)| *until = view.now() + Ticks::SECOND);
         }
+        // One at a time, and never over other advice: whatever has to wait will come round again.
+        let is_quiet = self.tip.as_ref().is_none_or(|(_, until)| *until <= view.now()) && self.standing_hint.is_none();
+        let mut novelties = events.iter().filter_map(|event| Novelty::of(view, event));
+        if let Some(novelty) = novelties.find(|novelty| is_quiet && !self.explained.contains(novelty)) {
+            self.explained.insert(novelty);
+            self.tip = Some((novelty.explained(view.rules()), view.now() + NOVELTY_LASTS));
+        }
         self.entries.drain(..self.entries.len().saturating_sub(KEPT));
     }
 
@@ -115,31 +124,6 @@ impl Log {
     }
 }
 
-fn tip(view: View, event: &Event) -> Option<String> {
-    let rules = view.rules();
-    match *event {
-        Event::Arrived { actor } => view.species(actor).boss.as_ref().map(|boss| boss.hint.clone()),
-        Event::WaveCalled => {
-            view.modifier().map(|id| format!("{} wave. {}", rules.variants[id].name, rules.variants[id].about))
-        }
-        Event::PickedUp(Prize::Orb) => {
-            Some("{orb} throws the orb and recalls it. It carries the last potion that you used.".to_owned())
-        }
-        Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
-            Some("Break the cracked %% with earth, or light a () keg by it with fire or electric.".to_owned())
-        }
-        Event::Found(element) if exits(view).len() < 2 => Some(format!(
-            "Press {{brew}} to brew with {}. Take a charm from the $$, then the stairs.",
-            rules.alchemy.ingredients[element].name
-        )),
-        Event::Found(_) => Some("Step on << to leave with a win. Or take the $$, and the >> to your rival.".to_owned()),
-        Event::EnteredRoom if view.room().is_some_and(|room| room.kind == Some(RoomKind::Trap) && !room.is_beaten) => {
-            Some("Traps. Timing alone will do, and a brew does it faster: {look} explains each.".to_owned())
-        }
-        _ => None,
-    }
-}
-
 fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
     let (rules, you) = (view.rules(), ActorId::PLAYER);
     let plain = |text: String| (text, theme::TEXT);
@@ -163,7 +147,9 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             };
             (format!("{whose} {what}"), theme::GOLD)
         }
-        Event::TierReached => view.tier().map(|tier| (format!("{}!", tier.name), tier.colour))?,
+        Event::TierReached => {
+            view.tier().map(|tier| (format!("Combo of {}: {}!", tier.hits, tier.name), tier.colour))?
+        }
         Event::Chose(charm) => (format!("You take the {}.", rules.charms[charm].name), theme::GOOD),
         Event::SecretFound => ("There is a secret door behind it!".to_owned(), theme::GOLD),
         Event::PickedUp(Prize::Orb) => ("You pick up a glass orb.".to_owned(), theme::GOOD),
@@ -182,7 +168,8 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (format!("{} {amount}.", does(view, target, "heal", "heals")), theme::GOOD)
         }
         Event::Gained { target, status } => {
-            (format!("{} {status}.", does(view, target, "are", "is")), rules.status(status).colour)
+            let rule = rules.status(status);
+            (format!("{} {status} ({}).", does(view, target, "are", "is"), rule.icon), rule.colour)
         }
         Event::Resisted { target, status } => {
             plain(format!("{} be {status} again so soon.", does(view, target, "cannot", "cannot")))
@@ -211,7 +198,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (rules.terrain[terrain].reactions[reaction].says.clone(), theme::GOLD)
         }
         Event::WoundUp { actor, with } => plain(does(view, actor, "", view.species(actor)[with].says.as_ref()?)),
-        Event::Feinted { actor } => plain(does(view, actor, "", "was only feinting.")),
+        Event::Feinted { actor } => plain(does(view, actor, "", "withdraws its mark: a feint.")),
         Event::Interrupted { actor } => (does(view, actor, "", "is interrupted."), theme::GOOD),
         Event::SecondPhase { actor } => {
             (does(view, actor, "", &view.species(actor).boss.as_ref()?.second_phase.says), theme::BAD)

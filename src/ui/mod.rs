@@ -16,6 +16,7 @@ mod race;
 pub mod screens;
 mod settings;
 mod theme;
+mod tips;
 pub mod words;
 
 pub use canvas::{Canvas, SMALLEST};

@@ -100,6 +100,25 @@ fn with_no_colour_every_enemy_and_status_has_a_glyph_of_its_own() {
 }
 
 #[test]
+fn with_no_colour_marks_and_all_terrain_that_acts_differently_can_be_told_apart() {
+    let rules = Rules::built_in();
+    let kinds: Vec<_> = rules.terrain.all().map(|terrain| &rules.terrain[terrain]).collect();
+    let acts =
+        |rule: &crate::rules::TerrainRule| (rule.solid, rule.pit, rule.status, rule.slide, rule.rhythm.is_some());
+    for (one, other) in kinds.iter().flat_map(|one| kinds.iter().map(move |other| (one, other))) {
+        assert!(one.glyph != other.glyph || acts(one) == acts(other), "{} and {}", one.name, other.name);
+        assert!(!one.glyph.is_ascii_digit(), "a digit is always a mark");
+    }
+    let fight = busy_fight();
+    let marked: std::collections::BTreeSet<_> = fight.view().threats().flat_map(|mark| mark.tiles.clone()).collect();
+    let has_landed =
+        |tile| fight.view().threats().any(|mark| mark.lands < fight.view().now() && mark.tiles.contains(tile));
+    let bare = marked.iter().filter(|&tile| fight.view().occupant(*tile).is_none() && !has_landed(tile)).count();
+    let board: String = fight.text().lines().skip(1).take(19).flat_map(|line| line.chars().take(54)).collect();
+    assert!(bare > 5 && board.matches(|letter: char| letter.is_ascii_digit()).count() >= bare);
+}
+
+#[test]
 fn text_is_legible_in_every_theme() {
     let rgb = |colour| if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { panic!() };
     for (&theme, keys) in

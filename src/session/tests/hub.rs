@@ -168,3 +168,16 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
     }
     assert!(earned.len() == of_a_run.len() && spoilt_bosses > 0);
 }
+
+#[test]
+fn a_lesson_leads_back_to_the_hub() {
+    assert!(session(Opening::Lesson(1), Clock::Turn).keys("<esc><up><up><up><enter>").text().contains("mentor"));
+}
+
+#[test]
+fn a_sign_is_explained_when_it_first_appears_and_not_again() {
+    let session = staged(hall("@..d").belt("small_bomb water water"), Clock::Turn).keys("11.");
+    assert!(session.text().contains("; means wet: fire x0"), "{}", session.text());
+    let again = session.keys(&".".repeat(60)).keys("11.").text();
+    assert!(again.contains("d;") && !again.contains("means wet"), "{again}");
+}

@@ -110,6 +110,8 @@ pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: boo
     let species = view.species(actor.id);
     let Point { x, y } = tile - actor.body.at;
     let is_large = actor.body.size > 1;
+    // Beside a guard arc, the pointer would read as the way it faces.
+    let is_target = is_target && species.turns_every.is_none();
     let art = species.art.as_ref().map(|art| art.get_ref()[y as usize].as_bytes());
     let plain = [species.glyph, if is_large { species.glyph } else { ' ' }];
     let symbols = art.map_or(plain, |row| [0, 1].map(|column| char::from(row[2 * x as usize + column])));

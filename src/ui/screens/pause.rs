@@ -8,6 +8,7 @@ use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::menu::Menu;
 use crate::ui::play::{self, Layout, Scene};
 use crate::ui::theme::{self, ink};
+use crate::ui::words::capitalised;
 use crate::ui::{MenuKey, Tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +17,7 @@ pub enum PauseChoice {
     Settings,
     Retry,
     GiveUp,
+    Hub,
     Title,
     Quit,
 }
@@ -28,8 +30,8 @@ const IN_A_RUN: &[Entry] = &[
     ("Restart this seed", Some(PauseChoice::Retry)),
     ("Settings", Some(PauseChoice::Settings)),
     ("Give this run up", Some(PauseChoice::GiveUp)),
-    ("Save, and title", Some(PauseChoice::Title)),
-    ("Save, and quit", Some(PauseChoice::Quit)),
+    ("Save, go to title", Some(PauseChoice::Title)),
+    ("Save, then quit", Some(PauseChoice::Quit)),
 ];
 
 /// The hub, a lesson or a scenario has no seed to speak of and nothing to give up.
@@ -38,8 +40,9 @@ const IN_ONE_ROOM: &[Entry] = &[
     ("How to play", Some(PauseChoice::Help)),
     ("Start again", Some(PauseChoice::Retry)),
     ("Settings", Some(PauseChoice::Settings)),
-    ("Leave, and title", Some(PauseChoice::Title)),
-    ("Leave, and quit", Some(PauseChoice::Quit)),
+    ("Go to the hub", Some(PauseChoice::Hub)),
+    ("Go to the title", Some(PauseChoice::Title)),
+    ("Quit", Some(PauseChoice::Quit)),
 ];
 
 fn entries(view: View) -> &'static [Entry] {
@@ -71,7 +74,9 @@ impl Pause {
         let height = entries.len() as u16 + 2;
         let inside = canvas.panel(Rect { height, ..below(sidebar, 2) }, "Paused", theme::GOLD);
         let is_kept = scene.race.tag != Some(Tag::Practice);
-        let name = |&(name, _): &Entry| if is_kept { name.to_owned() } else { name.replace("Save, and", "Leave, and") };
+        let name = |&(name, _): &Entry| {
+            if is_kept { name.to_owned() } else { capitalised(&name.replace("Save, ", "").replace("then ", "")) }
+        };
         self.menu.draw(canvas, inside, entries.iter().map(|entry| vec![ink(name(entry), theme::TEXT)]));
         if scene.clock == Clock::Realtime {
             canvas.write(sidebar, height + 2, ink(" Paused time counts.", theme::DIM));

@@ -1,0 +1,82 @@
+//! Advice for the line of keys. `{brew}` and the like become the player's own keys.
+
+use super::describe::status_effects;
+use crate::bot::exits;
+use crate::rules::{Prize, RoomKind, Rules, Status};
+use crate::sim::{ActorId, Event, View};
+
+/// For something that calls for advice each time that it happens.
+pub fn tip(view: View, event: &Event) -> Option<String> {
+    let rules = view.rules();
+    match *event {
+        Event::Arrived { actor } => view.species(actor).boss.as_ref().map(|boss| boss.hint.clone()),
+        Event::WaveCalled => {
+            view.modifier().map(|id| format!("{} wave. {}", rules.variants[id].name, rules.variants[id].about))
+        }
+        Event::PickedUp(Prize::Orb) => {
+            Some("{orb} throws the orb and recalls it. It carries the last potion that you used.".to_owned())
+        }
+        Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
+            Some("%% is cracked. Throw fire at the () keg by it, or earth at the wall itself.".to_owned())
+        }
+        Event::Found(element) if exits(view).len() < 2 => Some(format!(
+            "Press {{brew}} to brew with {}. Take a charm from the $$, then the stairs.",
+            rules.alchemy.ingredients[element].name
+        )),
+        Event::Found(_) => Some("Step on << to leave with a win. Or take the $$, and the >> to your rival.".to_owned()),
+        Event::EnteredRoom if view.room().is_some_and(|room| room.kind == Some(RoomKind::Trap) && !room.is_beaten) => {
+            Some("Traps. Timing alone will do, and a brew does it faster: {look} explains each.".to_owned())
+        }
+        _ => None,
+    }
+}
+
+/// A sign or a word that is explained once in a run, when it first appears.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Novelty {
+    Icon(Status),
+    Combo,
+    Feint,
+    Guard,
+    Keg,
+    OwnMark,
+}
+
+impl Novelty {
+    pub fn of(view: View, event: &Event) -> Option<Self> {
+        let has_a_keg = || view.tiles().iter().any(|(_, tile)| tile.terrain == view.rules().terrain.keg);
+        Some(match *event {
+            Event::Gained { target, status } if view.actor(target).is_alive() => Self::Icon(status),
+            Event::TierReached => Self::Combo,
+            Event::Feinted { .. } => Self::Feint,
+            Event::Arrived { actor } | Event::WoundUp { actor, .. } if view.species(actor).turns_every.is_some() => {
+                Self::Guard
+            }
+            Event::EnteredRoom if has_a_keg() => Self::Keg,
+            Event::Marked { source, .. } if source.actor() == Some(ActorId::PLAYER) => Self::OwnMark,
+            _ => return None,
+        })
+    }
+
+    pub fn explained(self, rules: &Rules) -> String {
+        match self {
+            Self::Icon(status) => {
+                format!("{} means {status}: {}.", rules.status(status).icon, status_effects(rules, status))
+            }
+            Self::Combo => "Quick hits build a combo, which some charms feed on. Being hit ends it.".to_owned(),
+            Self::Feint => "A feint is a mark that is withdrawn. Nothing ever hits outside a mark.".to_owned(),
+            Self::Guard => "The lines beside it are its shield. Hit it from any other side.".to_owned(),
+            Self::Keg => "() is a powder keg. Fire or electric sets it off, and it spares nobody.".to_owned(),
+            Self::OwnMark => "zz is where your own bolt or shot will fall. It spares you.".to_owned(),
+        }
+    }
+}
+
+#[test]
+fn every_explanation_fits_its_line() {
+    let icons = <Status as crate::rules::Word>::ALL.iter().copied().map(Novelty::Icon);
+    for novelty in icons.chain([Novelty::Combo, Novelty::Feint, Novelty::Guard, Novelty::Keg, Novelty::OwnMark]) {
+        let text = novelty.explained(&Rules::built_in());
+        assert!(text.len() < usize::from(super::SMALLEST.width), "{text}");
+    }
+}
