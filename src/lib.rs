@@ -3,6 +3,9 @@
 //! The command line and its file formats are the public interface; this library exports only the program's entry.
 //! `docs/architecture.md` gives the order of the modules.
 
+// The lobby is part of a session, but only the server opens one.
+#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+
 mod bot;
 mod cli;
 mod dungeon;
@@ -17,6 +20,8 @@ mod run_file;
 mod scenario;
 mod session;
 mod sim;
+#[cfg(feature = "server")]
+mod ssh;
 mod store;
 mod term;
 mod ui;

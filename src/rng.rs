@@ -22,15 +22,19 @@ pub enum BadSeed {
 impl Seed {
     pub const LONGEST: usize = 64;
 
-    /// A seed that is easy to say aloud, such as `moss-ember-41`.
-    pub fn spoken(words: &[String], dice: &mut Stream) -> Self {
+    /// A seed that is easy to say aloud, such as `moss-ember-41` with two digits.
+    pub fn spoken(words: &[String], digits: u32, dice: &mut Stream) -> Self {
         let mut word = || dice.pick(words).cloned().unwrap_or_default();
-        Self(format!("{}-{}-{}", word(), word(), dice.between(10..=99)))
+        Self(format!("{}-{}-{}", word(), word(), dice.between(10i32.pow(digits - 1)..=10i32.pow(digits) - 1)))
     }
 
     /// For a date such as `2026-12-25`.
     pub fn daily(date: &str) -> Self {
         Self(format!("daily-{date}"))
+    }
+
+    pub fn is_a_daily(&self) -> bool {
+        self.0.starts_with("daily-")
     }
 
     /// The stream for one purpose at one place. No stream's draws affect any other.

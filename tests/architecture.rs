@@ -16,7 +16,7 @@ const ORDER: [&[&str]; 13] = [
     &["term"],
     &["ui"],
     &["session"],
-    &["local"],
+    &["local", "ssh"],
     &["cli", "internals"],
 ];
 const LAST_PURE: &str = "bot";

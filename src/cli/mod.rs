@@ -6,10 +6,14 @@ mod files;
 mod options;
 mod play;
 mod records;
+#[cfg(feature = "server")]
+mod remote;
 mod result;
 mod scenario;
 mod screen;
 mod seed;
+#[cfg(feature = "server")]
+mod serve;
 mod verify;
 
 use std::io::{self, BufWriter, Write};
@@ -22,7 +26,7 @@ use crate::rng::BadSeed;
 use crate::rules::Fault;
 use crate::session::{CannotOpen, NamedRun, Opening};
 use crate::store::Trouble;
-use crate::term::{Depth, printable};
+use crate::term::{Depth, is_a_command, printable};
 
 /// Long jobs run on all cores and print their results in order, this many at a time.
 const BATCH: usize = 32;
@@ -59,6 +63,9 @@ enum Command {
     Records(records::Args),
     /// Have the bot play some seeds
     Bot(bot::Args),
+    /// Host the game over SSH
+    #[cfg(feature = "server")]
+    Serve(serve::Args),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -83,7 +90,7 @@ enum Failure {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let out = &mut BufWriter::new(io::stdout());
-    let open = |opening| play::open(opening, play::usual_options()?, cli.color);
+    let open = |opening| play::open(opening, options::usual_options(Some(&options::store()?))?, cli.color);
     let result = match cli.command {
         Some(Command::Scenario(args)) => scenario::run(&args, out),
         Some(Command::Seed(args)) => seed::run(&args, out),
@@ -96,6 +103,8 @@ pub fn main() -> ExitCode {
         Some(Command::Replay { file }) => {
             NamedRun::read(file).map_err(Failure::from).and_then(|run| open(Opening::Replay(run)))
         }
+        #[cfg(feature = "server")]
+        Some(Command::Serve(args)) => serve::run(&args, out),
         Some(Command::Resume) => open(Opening::Resume),
         None => open(Opening::Title),
     };
@@ -116,6 +125,10 @@ fn complain(kind: &str, text: &str) {
 }
 
 fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(), Failure> {
-    serde_json::to_writer(&mut *out, value).map_err(io::Error::from)?;
-    Ok(writeln!(out)?)
+    let json = serde_json::to_string(value).map_err(io::Error::from)?;
+    // JSON lets some characters through that a terminal would obey.
+    let spelt =
+        |letter: char| if is_a_command(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
+    let json = if json.contains(is_a_command) { json.chars().map(spelt).collect() } else { json };
+    Ok(writeln!(out, "{json}")?)
 }

@@ -1,12 +1,20 @@
 //! Flags and surroundings that several commands share.
 
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use rand::TryRng;
+use rand::rngs::SysRng;
+use ratatui::layout::Size;
+
 use super::Failure;
+use super::files::read_settings;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
 use crate::rules::{Difficulty, Element, Pair, Percent};
 use crate::run_file::{Category, Clock};
 use crate::session::Options;
 use crate::store::Store;
+use crate::term::LARGEST;
 use crate::ui::screens::Preferences;
 
 #[derive(clap::Args)]
@@ -60,6 +68,29 @@ impl PlayOptions {
 pub fn store() -> Result<Store, Failure> {
     let nowhere = || Failure::Input("there is no home folder to keep runs in; set CROWFOOT_HOME".to_owned());
     Store::usual().ok_or_else(nowhere)
+}
+
+/// In seconds since 1970.
+pub fn now() -> i64 {
+    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
+}
+
+/// A player's own settings and profile, for a session that begins now.
+pub fn usual_options(store: Option<&Store>) -> Result<Options, Failure> {
+    let entropy =
+        SysRng.try_next_u64().map_err(|error| Failure::Input(format!("cannot get a random seed: {error}")))?;
+    let settings = store.map(read_settings).transpose()?.unwrap_or_default();
+    // A database that cannot be read is reported once the game is on the screen.
+    let profile = store.and_then(|store| store.profile().ok()).unwrap_or_default();
+    Ok(Options { entropy, date: now(), ..Options::for_player(settings, profile) })
+}
+
+pub fn size(text: &str) -> Result<Size, String> {
+    let side = |text: &str, most: u16| text.trim().parse().ok().filter(|length| (1..=most).contains(length));
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| side(width, LARGEST.width).zip(side(height, LARGEST.height)));
+    sides.map(Size::from).ok_or(format!("a size is like `80x24`, from 1x1 to {}x{}", LARGEST.width, LARGEST.height))
 }
 
 fn tempo(text: &str) -> Result<Percent, String> {

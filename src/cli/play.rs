@@ -1,12 +1,7 @@
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
-use std::time::{SystemTime, UNIX_EPOCH};
+use std::path::{Path, PathBuf};
 
-use rand::TryRng;
-use rand::rngs::SysRng;
-
-use super::files::read_settings;
-use super::options::{PlayOptions, store};
+use super::options::{PlayOptions, store, usual_options};
 use super::{Failure, complain};
 use crate::local;
 use crate::rules::Rules;
@@ -29,36 +24,37 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, color: Option<Depth>) -> Result<(), Failure> {
-    let rival = match &args.ghost {
-        None => None,
-        Some(word) if word.as_os_str() == "best" => Some(Rival::Best),
-        Some(word) if word.as_os_str() == "bot" => Some(Rival::Bot),
-        Some(path) => Some(Rival::Run(NamedRun::read(path.clone())?)),
-    };
-    let ghost = if let Some(Rival::Run(run)) = &rival { Some(&run.file.header) } else { None };
-    let seeding = match (&args.seed, ghost) {
-        (Some(seed), _) => Seeding::Chosen(seed.parse()?),
-        _ if args.daily => Seeding::Daily,
-        (None, Some(ghost)) => Seeding::Chosen(ghost.seed.clone()),
-        (None, None) => Seeding::Random,
-    };
-    let mut options = usual_options()?;
-    ghost.into_iter().for_each(|ghost| options.adopt(ghost));
-    open(Opening::Run(seeding, rival), args.play.over(options), color)
+    let (opening, options) = args.plan(usual_options(Some(&store()?))?, |path| Ok(NamedRun::read(path.to_owned())?))?;
+    open(opening, options, color)
 }
 
-pub fn usual_options() -> Result<Options, Failure> {
-    let mut store = store()?;
-    // A database that cannot be read is reported once the game is on the screen.
-    Ok(Options::for_player(read_settings(&store)?, store.profile().unwrap_or_default()))
+impl Args {
+    /// `find` reads the run that `--ghost` names.
+    pub fn plan(
+        &self,
+        mut options: Options,
+        find: impl FnOnce(&Path) -> Result<NamedRun, Failure>,
+    ) -> Result<(Opening, Options), Failure> {
+        let rival = match &self.ghost {
+            None => None,
+            Some(word) if word.as_os_str() == "best" => Some(Rival::Best),
+            Some(word) if word.as_os_str() == "bot" => Some(Rival::Bot),
+            Some(path) => Some(Rival::Run(find(path)?)),
+        };
+        let ghost = if let Some(Rival::Run(run)) = &rival { Some(&run.file.header) } else { None };
+        let seeding = match (&self.seed, ghost) {
+            (Some(seed), _) => Seeding::Chosen(seed.parse()?),
+            _ if self.daily => Seeding::Daily,
+            (None, Some(ghost)) => Seeding::Chosen(ghost.seed.clone()),
+            (None, None) => Seeding::Random,
+        };
+        ghost.into_iter().for_each(|ghost| options.adopt(ghost));
+        Ok((Opening::Run(seeding, rival), self.play.over(options)))
+    }
 }
 
 pub fn open(opening: Opening, options: Options, color: Option<Depth>) -> Result<(), Failure> {
-    let entropy =
-        SysRng.try_next_u64().map_err(|error| Failure::Input(format!("cannot get a random seed: {error}")))?;
-    let date = SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64);
-    let session =
-        Session::new(Rules::built_in(), Options { entropy, date, ..options }, Some(store()?), opening, local::size())?;
+    let session = Session::new(Rules::built_in(), options, Some(store()?), opening, local::size())?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(Failure::Input(
             "playing needs a terminal; `crowfoot screen` prints a screen without one".to_owned(),

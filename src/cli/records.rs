@@ -15,18 +15,21 @@ use crate::ui::words::{game_time, grouped};
 pub struct Args {
     /// Print one JSON object, with `records` and `runs`
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 /// The field names are public.
 #[derive(Serialize)]
-struct Entry<'a> {
+pub struct Entry {
+    /// On a server, what `download` takes.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<i64>,
     file: String,
     started: String,
     seed: Option<String>,
     category: Category,
     origin: Origin,
-    rules: &'a str,
+    rules: String,
     ranked: bool,
     record: bool,
     outcome: &'static str,
@@ -36,18 +39,26 @@ struct Entry<'a> {
     score: i64,
     time_ms: Millis,
     wall_ms: Millis,
-    splits_ms: &'a [Millis],
+    splits_ms: Vec<Millis>,
 }
 
-impl<'a> From<&'a PastRun> for Entry<'a> {
-    fn from(run: &'a PastRun) -> Self {
+impl Entry {
+    /// With its id, and with its file's name in place of a path that is the server's own business.
+    pub fn hosted(run: &PastRun, id: Option<i64>) -> Self {
+        Self { id, file: run.name(), ..Self::from(run) }
+    }
+}
+
+impl From<&PastRun> for Entry {
+    fn from(run: &PastRun) -> Self {
         Self {
+            id: None,
             file: run.file.display().to_string(),
             started: date(run.header.started, "%Y-%m-%dT%H:%M:%SZ"),
             seed: run.seed(),
             category: run.header.category,
             origin: run.header.origin,
-            rules: &run.rules,
+            rules: run.rules.clone(),
             ranked: run.is_ranked,
             record: run.is_a_record,
             outcome: run.fate.outcome(),
@@ -57,7 +68,7 @@ impl<'a> From<&'a PastRun> for Entry<'a> {
             score: run.score,
             time_ms: run.time,
             wall_ms: run.wall,
-            splits_ms: &run.splits,
+            splits_ms: run.splits.clone(),
         }
     }
 }
@@ -65,16 +76,25 @@ impl<'a> From<&'a PastRun> for Entry<'a> {
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     let past = store()?.past_runs()?;
     let runs: Vec<Entry> = past.iter().map(Entry::from).collect();
+    if args.json {
+        write_json(out, &json!({ "records": best_of(&runs), "runs": runs }))
+    } else {
+        write_list(&runs, out)
+    }
+}
+
+pub fn best_of(runs: &[Entry]) -> Vec<&Entry> {
     let mut records: Vec<&Entry> = runs.iter().filter(|run| run.record).collect();
     records.sort_by_key(|run| (run.ending, run.category.seed_kind));
-    if args.json {
-        return write_json(out, &json!({ "records": records, "runs": runs }));
-    }
+    records
+}
+
+pub fn write_list(runs: &[Entry], out: &mut impl Write) -> Result<(), Failure> {
     if runs.is_empty() {
         return Ok(writeln!(out, "No runs yet.")?);
     }
     for (heading, list) in
-        [("Records (wins by time, deaths by score)", records), ("\nRuns, newest first", runs.iter().collect())]
+        [("Records (wins by time, deaths by score)", best_of(runs)), ("\nRuns, newest first", runs.iter().collect())]
     {
         writeln!(out, "{heading}")?;
         list.into_iter().try_for_each(|run| write_entry(out, run))?;
@@ -90,5 +110,6 @@ fn write_entry(out: &mut impl Write, run: &Entry) -> std::io::Result<()> {
         "  {:<10} {time:>8} (wall {wall}), score {score}; {} seed {seed}; {}",
         run.ending, run.category.seed_kind, run.category
     )?;
-    writeln!(out, "{}\n    {}", if run.ranked { "" } else { "; unranked" }, printable(&run.file))
+    let place = run.id.map_or(printable(&run.file), |id| format!("download {id}"));
+    writeln!(out, "{}\n    {place}", if run.ranked { "" } else { "; unranked" })
 }

@@ -5,7 +5,7 @@ use ratatui::layout::Size;
 
 use super::Failure;
 use super::files::read_scenario;
-use super::options::PlayOptions;
+use super::options::{PlayOptions, size};
 use super::verify::verified;
 use crate::rules::{Rules, Ticks, words};
 use crate::session::{NamedRun, Opening, Options, Seeding, Session, still};
@@ -76,12 +76,4 @@ fn still_of(path: &Path, tick: Option<u32>) -> Result<Session, Failure> {
         }
         tick => Ok(still(&NamedRun { path: path.to_owned(), file: run.file }, Ticks(tick), LARGEST)?),
     }
-}
-
-fn size(text: &str) -> Result<Size, String> {
-    let side = |text: &str, most: u16| text.trim().parse().ok().filter(|length| (1..=most).contains(length));
-    let sides = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| side(width, LARGEST.width).zip(side(height, LARGEST.height)));
-    sides.map(Size::from).ok_or(format!("a size is like `80x24`, from 1x1 to {}x{}", LARGEST.width, LARGEST.height))
 }

@@ -19,7 +19,7 @@ impl Speaker {
             cues.iter().for_each(|&cue| _ = synthesizer.try_send(cue));
             return "";
         }
-        if sound != Sound::Off && cues.iter().any(|cue| cue.rings_the_bell()) { "\x07" } else { "" }
+        sound.bell(cues)
     }
 }
 

@@ -22,7 +22,7 @@ words! {
 
 words! {
     SeedKind, "kind of seed":
-    Random = "random", Chosen = "chosen", Daily = "daily",
+    Random = "random", Chosen = "chosen", Daily = "daily", Race = "race",
 }
 
 words! {
@@ -64,6 +64,15 @@ impl Header {
     pub fn setup(&self) -> Setup {
         let [a, b] = self.category.start;
         Setup { seed: self.seed.clone(), difficulty: self.category.difficulty, start: Pair::new(a, b) }
+    }
+
+    /// Whether its player is not told the seed until the run is over. A server's daily is a secret too.
+    pub fn hides_seed(&self) -> bool {
+        match self.category.seed_kind {
+            SeedKind::Random | SeedKind::Race => true,
+            SeedKind::Daily => self.origin == Origin::Hosted,
+            SeedKind::Chosen => false,
+        }
     }
 
     pub(super) fn is_possible(&self, rules: &Rules) -> bool {

@@ -12,6 +12,7 @@ mod times;
 mod write;
 
 pub use header::{Category, Clock, Header, Origin, SeedKind};
+pub use official::hex;
 pub use playback::{Playback, Verified};
 pub use read::{Flaw, RunFile};
 pub use times::{Millis, Times};

@@ -8,6 +8,10 @@ use crate::rules::Rules;
 /// simply whatever is built in, so that a game rebuilt with other numbers does not vouch for them.
 const OFFICIAL: [&str; 1] = ["8e13bcc45c7b9b10cf0091ddfe04327dd512fc89c3ef3892cb0e479453c0e9f4"];
 
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 impl Rules {
     /// SHA-256 over each file's name and text, whatever its line ends.
     pub fn fingerprint(&self) -> String {
@@ -17,7 +21,7 @@ impl Rules {
             hash.update((part.len() as u64).to_le_bytes());
             hash.update(part);
         }
-        hash.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+        hex(&hash.finalize())
     }
 
     pub fn are_official(&self) -> bool {

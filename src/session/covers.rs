@@ -1,6 +1,6 @@
 //! Screens that lie over the game or the title, and stop the world.
 
-use super::opening::{NamedRun, Opening, Rival, Seeding};
+use super::opening::{NamedRun, Opening, Seeding};
 use super::order::Order;
 use super::{Session, Stage};
 use crate::rules::{Document, Percent};
@@ -8,8 +8,8 @@ use crate::scenario::puzzles;
 use crate::store::Store;
 use crate::term::Press;
 use crate::ui::screens::{
-    Afterwards, Brewing, Ending, Help, Map, Offer, Pause, PauseChoice, Puzzles, Records, RecordsChoice, Reply, Scroll,
-    SettingsScreen, Stall, TitleChoice,
+    Afterwards, Brewing, Ending, Help, LobbyScreen, Map, Offer, Pause, PauseChoice, Puzzles, Records, RecordsChoice,
+    Reply, Scroll, SettingsScreen, Stall, TitleChoice,
 };
 use crate::ui::{Canvas, Change, Settings, play};
 
@@ -25,6 +25,7 @@ pub enum Cover {
     Stall(Stall),
     Settings(SettingsScreen),
     Puzzles(Puzzles),
+    Lobby(LobbyScreen),
 }
 
 impl Session {
@@ -40,12 +41,13 @@ impl Session {
             TitleChoice::Quit => self.is_over = true,
             TitleChoice::Lessons => self.go_to(Opening::Lesson(0)),
             TitleChoice::Hub => self.go_to(Opening::Hub),
+            TitleChoice::Lobby => self.open_the_lobby(),
             TitleChoice::Records => self.list_records(),
         }
     }
 
     pub(super) fn list_records(&mut self) {
-        match self.store.as_mut().map(|store| store.past_runs()).transpose() {
+        match self.store.as_ref().map(Store::past_runs).transpose() {
             Ok(runs) => self.cover(Cover::Records(Records::new(runs.unwrap_or_default()))),
             Err(trouble) => self.explain_on_title(&trouble.to_string()),
         }
@@ -94,8 +96,8 @@ impl Session {
             (Err(trouble), _) => self.explain_on_title(&trouble.to_string()),
             (Ok(run), RecordsChoice::Watch(_)) => self.go_to(Opening::Replay(run)),
             (Ok(run), RecordsChoice::Race(_)) => {
-                self.options.adopt(&run.file.header);
-                self.go_to(Opening::Run(Seeding::Chosen(run.file.header.seed.clone()), Some(Rival::Run(run))));
+                let race = self.against(run);
+                self.go_to(race);
             }
         }
     }
@@ -112,6 +114,10 @@ impl Session {
                     true
                 }
                 reply => matches!(reply, Reply::Stay),
+            },
+            (Cover::Lobby(screen), _) => match screen.press(press) {
+                Reply::Chose(choice) => self.choose_in_the_lobby(choice, screen),
+                reply => reply == Reply::Stay,
             },
             (Cover::Stall(stall), _) => stall.press(press).then(|errand| self.run_errand(errand)),
             (Cover::Puzzles(list), _) => {
@@ -137,7 +143,7 @@ impl Session {
                 PauseChoice::Quit => self.is_over = true,
             }),
             (Cover::Ending(ending), Some(game)) => {
-                ending.press(press, game.show.moments.len()).then(|choice| match choice {
+                ending.press(press, game.moments.len()).then(|choice| match choice {
                     Afterwards::Retry => self.retry(),
                     Afterwards::NewRun => self.play_another(),
                     Afterwards::Title => self.go_to(Opening::Title),
@@ -158,6 +164,8 @@ impl Session {
             (Some(Cover::Puzzles(list)), _) => list.draw(canvas),
             (Some(Cover::Settings(screen)), _) => screen.draw(canvas),
             (Some(Cover::Stall(stall)), _) => stall.draw(canvas),
+            (Some(Cover::Lobby(screen)), _) => screen.draw(canvas),
+            (_, Stage::Watching(watcher)) => watcher.draw(canvas),
             (_, Stage::Title(title)) => title.draw(canvas, &self.rules, self.options.preferences),
             (_, Stage::Replay(viewer, _)) => play::draw(canvas, viewer.scene()),
             (None, Stage::Game(game)) => play::draw(canvas, game.scene()),

@@ -3,7 +3,7 @@
 
 use super::show::Show;
 use crate::rules::Ticks;
-use crate::run_file::{Header, Recorder};
+use crate::run_file::{Header, Origin, Recorder};
 use crate::store::{Bests, Fate, LiveFile, Standing, Store, Trouble};
 
 pub struct Diary {
@@ -12,7 +12,9 @@ pub struct Diary {
     file: Option<LiveFile>,
     /// The level and fate that the index was last told of.
     indexed: Option<(usize, Fate)>,
-    is_shelved: bool,
+    pub is_shelved: bool,
+    /// Nothing of it is kept.
+    pub is_a_guests: bool,
     pub bests: Option<Bests>,
     /// Why the run file is behind, while it is.
     pub trouble: Option<String>,
@@ -27,6 +29,7 @@ impl Diary {
             file,
             indexed: None,
             is_shelved: false,
+            is_a_guests: false,
             bests: None,
             trouble: None,
             index_trouble: None,
@@ -38,16 +41,19 @@ impl Diary {
     }
 
     /// Stores all that has happened so far.
-    pub fn save(&mut self, store: &mut Store, show: &Show) {
+    pub fn save(&mut self, store: &Store, show: &Show) {
         self.save_as(store, show, Fate::of(show.view()));
     }
 
     /// For a run that is being left, for now or for good.
-    pub fn close(&mut self, store: &mut Store, show: &Show, is_for_good: bool) {
+    pub fn close(&mut self, store: &Store, show: &Show, is_for_good: bool) {
         self.recorder.checkpoint(&show.world, show.times.wall);
         self.indexed = None;
+        // A look at a server's daily is an attempt at it, even with no move made.
+        let is_an_attempt =
+            self.recorder.has_commands || (self.header.origin == Origin::Hosted && self.header.seed.is_a_daily());
         match (Fate::of(show.view()), &self.file) {
-            (Fate::Unfinished, Some(file)) if is_for_good && !self.recorder.has_commands => {
+            (Fate::Unfinished, Some(file)) if is_for_good && !is_an_attempt => {
                 self.trouble = store.discard(file).err().map(|trouble| trouble.to_string());
             }
             (Fate::Unfinished, _) if is_for_good => self.save_as(store, show, Fate::Abandoned),
@@ -55,7 +61,7 @@ impl Diary {
         }
     }
 
-    fn save_as(&mut self, store: &mut Store, show: &Show, fate: Fate) {
+    fn save_as(&mut self, store: &Store, show: &Show, fate: Fate) {
         if self.is_shelved {
             return;
         }

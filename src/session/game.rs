@@ -7,6 +7,7 @@ use super::diary::Diary;
 use super::ghost::Ghost;
 use super::guard::Guard;
 use super::hands::Hands;
+use super::lobby::{Broadcast, Lane};
 use super::metronome::Metronome;
 use super::opening::Opening;
 use super::order::Order;
@@ -14,13 +15,13 @@ use super::show::Show;
 use crate::bot::{Destination, Journey};
 use crate::grid::{Dir, Point};
 use crate::rules::{Percent, Potion, Rgb, RoomKind, Tick};
-use crate::run_file::{Clock, Millis, Origin, SeedKind};
+use crate::run_file::{Clock, Millis, Origin};
 use crate::scenario::{Folk, Role};
-use crate::sim::{ActorId, Command, Event, View};
+use crate::sim::{ActorId, Command, Event, View, World};
 use crate::store::Store;
 use crate::term::Key;
 use crate::ui::play::{Overlay, Scene};
-use crate::ui::{Cue, Race, Tag};
+use crate::ui::{Cue, Race, Runner, Tag};
 
 /// More commands than any level takes to cross.
 const LONGEST_JOURNEY: usize = 2000;
@@ -32,6 +33,12 @@ pub struct Game {
     /// A scenario has none.
     pub diary: Option<Diary>,
     pub ghost: Option<Ghost>,
+    /// Where the ghost is, or the others in a race.
+    pub runners: Vec<Runner>,
+    pub lane: Option<Lane>,
+    pub broadcast: Option<Broadcast>,
+    /// For the death screen, the last first.
+    pub moments: Vec<World>,
     /// What a retry opens.
     pub again: Opening,
     metronome: Metronome,
@@ -69,6 +76,10 @@ impl Game {
             show,
             diary,
             ghost: None,
+            runners: Vec::new(),
+            lane: None,
+            broadcast: None,
+            moments: Vec::new(),
             again,
             metronome: Metronome::new(tempo, now),
             now,
@@ -105,13 +116,14 @@ impl Game {
         let tag = diary.and_then(|diary| match &diary.bests {
             _ if diary.trouble.is_some() => Some(Tag::Unsaved),
             _ if diary.header.origin == Origin::Practice => Some(Tag::Practice),
+            _ if diary.is_a_guests => Some(Tag::Guest),
             bests => bests.as_ref().filter(|bests| !bests.is_ranked).map(|_| Tag::Unranked),
         });
-        let is_random = diary.is_some_and(|diary| diary.header.category.seed_kind == SeedKind::Random);
+        let hides_seed = diary.is_some_and(|diary| diary.header.hides_seed());
         let race = Race {
             bests: diary.and_then(|diary| diary.bests.as_ref()).unwrap_or(scene.race.bests),
-            ghost: self.ghost.as_ref().map(|ghost| ghost.after(self.view().elapsed())),
-            hides_seed: is_random && self.view().outcome().is_none(),
+            ghosts: &self.runners,
+            hides_seed: hides_seed && self.view().outcome().is_none(),
             tag,
             ..scene.race
         };
@@ -129,19 +141,30 @@ impl Game {
 
     pub fn scene_before(&self, ticks: usize) -> Scene<'_> {
         let scene = Scene { target: None, ..self.scene() };
-        let Some((world, times)) = self.show.moments.iter().rev().nth(ticks).map(|moment| &**moment) else {
-            return scene;
-        };
-        Scene { view: world.view(), race: Race { times, ghost: None, ..scene.race }, ..scene }
+        let Some(world) = self.moments.get(ticks) else { return scene };
+        Scene { view: world.view(), race: Race { ghosts: &[], ..scene.race }, ..scene }
     }
 
-    pub fn save(&mut self, store: &mut Store) {
-        let Some(diary) = &mut self.diary else { return };
+    pub fn race_against(&mut self, ghost: Option<Ghost>) {
+        self.ghost = ghost;
+        self.move_the_ghost();
+    }
+
+    fn move_the_ghost(&mut self) {
+        if let Some(ghost) = &self.ghost {
+            self.runners = vec![Runner { name: "ghost".to_owned(), at: ghost.after(self.view().elapsed()) }];
+        }
+    }
+
+    /// Returns whether the run has now been put among the finished ones.
+    pub fn save(&mut self, store: &Store) -> bool {
+        let Some(diary) = self.diary.as_mut().filter(|diary| !diary.is_shelved) else { return false };
         let known = diary.complaint();
         diary.save(store, &self.show);
         if let Some(complaint) = diary.complaint().filter(|complaint| Some(complaint) != known.as_ref()) {
             self.show.log.warn(self.show.world.view(), complaint);
         }
+        diary.is_shelved
     }
 
     pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
@@ -151,6 +174,7 @@ impl Game {
             diary.recorder.note(command, &self.show.world, &events, self.show.times.wall);
         }
         self.feel(&events);
+        self.move_the_ghost();
         self.is_being_offered |= events.contains(&Event::Offered);
         if events.contains(&Event::EnteredRoom) {
             self.chosen_target = None;
@@ -268,9 +292,13 @@ impl Game {
         }
     }
 
+    /// When the real-time clock next ticks, if it is running.
+    pub fn next_tick(&self) -> Option<Duration> {
+        (self.show.clock == Clock::Realtime && self.overlay == Overlay::None).then_some(self.metronome.due)
+    }
+
     pub fn next_wake(&self) -> Option<Duration> {
-        let is_ticking = self.show.clock == Clock::Realtime && self.overlay == Overlay::None;
-        is_ticking.then_some(self.metronome.due).into_iter().chain(self.show.effects.next_change()).min()
+        self.next_tick().into_iter().chain(self.show.effects.next_change()).min()
     }
 
     /// Nothing that was going on by itself survives a menu.

@@ -94,7 +94,7 @@ impl Session {
             Errand::StartWith(pair) => (profile.start, self.options.start) = (Some(pair), pair),
             Errand::Wear(cape) => profile.cape = cape,
         }
-        let kept = self.store.as_mut().map_or(Ok(()), |store| store.keep_choices(&self.options.profile));
+        let kept = self.store.as_ref().map_or(Ok(()), |store| store.keep_choices(&self.options.profile));
         let (cape, start, ingredients) = (self.cape(), self.options.start, self.known_ingredients());
         if let Some(game) = self.stage.game_mut() {
             game.cape = cape;
@@ -108,7 +108,7 @@ impl Session {
     /// Only a run of the player's own counts.
     pub(super) fn note_deeds(&mut self) {
         let Stage::Game(game) = &mut self.stage else { return };
-        if game.diary.as_ref().is_some_and(|diary| diary.header.origin == Origin::Local) {
+        if game.diary.as_ref().is_some_and(|diary| matches!(diary.header.origin, Origin::Local | Origin::Hosted)) {
             let new: Vec<Discovery> =
                 game.show.deeds.discoveries.difference(&self.options.profile.discoveries).cloned().collect();
             for challenge in
@@ -123,7 +123,7 @@ impl Session {
 
     fn discover(&mut self, mut new: Vec<Discovery>) {
         new.retain(|discovery| !self.options.profile.discoveries.contains(discovery));
-        if let Some(store) = self.store.as_mut().filter(|_| !new.is_empty()) {
+        if let Some(store) = self.store.as_ref().filter(|_| !new.is_empty()) {
             // A database that cannot be written has been reported by the run's diary.
             let _ = store.remember(&new);
         }

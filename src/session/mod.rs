@@ -9,36 +9,45 @@ mod game;
 mod ghost;
 mod guard;
 mod hands;
+mod hosted;
 mod hub;
+mod link;
+mod lobby;
 mod metronome;
 mod mouse;
 mod opening;
 mod order;
 mod playing;
+mod recent;
 mod show;
 #[cfg(test)]
 mod tests;
 mod viewer;
+mod watcher;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 pub use film::{film, still};
+pub use link::{BLOCKED, Link};
+pub use lobby::{Lobby, Seat};
 pub use opening::{CannotOpen, NamedRun, Opening, Rival, Seeding};
 use ratatui::layout::Size;
 
 use self::covers::Cover;
 use self::game::Game;
+use self::lobby::Summons;
 use self::viewer::Viewer;
+use self::watcher::Watcher;
 use crate::dungeon::Setup;
 use crate::rng::{Seed, Stream};
 use crate::rules::{Pair, Percent, Rules};
 use crate::run_file::{Category, Clock, Header, Origin};
-use crate::sim::Outcome;
+use crate::sim::{Outcome, View};
 use crate::store::{Profile, Store};
 use crate::term::{Frame, Input, Key, Press, Typed};
 use crate::ui::screens::{Ending, Offer, Pause, Preferences, Reply, Title, draw_too_small};
-use crate::ui::{Canvas, Cue, SMALLEST, Settings, play};
+use crate::ui::{Canvas, Cue, ReplayKey, SMALLEST, Settings, play};
 
 pub struct Options {
     pub preferences: Preferences,
@@ -51,6 +60,8 @@ pub struct Options {
     pub date: i64,
     pub settings: Settings,
     pub profile: Profile,
+    /// On a server.
+    pub seat: Option<Seat>,
 }
 
 impl Default for Options {
@@ -64,6 +75,7 @@ impl Default for Options {
             date: 0,
             settings: Settings::default(),
             profile: Profile::default(),
+            seat: None,
         }
     }
 }
@@ -93,6 +105,7 @@ enum Stage {
     Title(Title),
     Game(Box<Game>),
     Replay(Box<Viewer>, NamedRun),
+    Watching(Box<Watcher>),
 }
 
 impl Stage {
@@ -119,6 +132,8 @@ pub struct Session {
     stage: Stage,
     /// The last is on top.
     covers: Vec<Cover>,
+    /// A race that is being counted down, and when it begins.
+    summons: Option<(Summons, Duration)>,
     is_over: bool,
 }
 
@@ -139,11 +154,13 @@ impl Session {
             size,
             now: Duration::ZERO,
             reports_releases: false,
-            stage: Stage::Title(Title::new(false, false)),
+            stage: Stage::Title(Title::new(false, false, None)),
             covers: Vec::new(),
+            summons: None,
             is_over: false,
         };
         session.open(opening)?;
+        session.heed_the_lobby();
         Ok(session)
     }
 
@@ -173,7 +190,10 @@ impl Session {
         let mut diary = game.diary.take()?;
         // Practice is never what `resume` is meant to bring back.
         let is_for_good = is_for_good || diary.header.origin == Origin::Practice;
-        diary.close(self.store.as_mut()?, &game.show, is_for_good);
+        diary.close(self.store.as_ref()?, &game.show, is_for_good);
+        if diary.is_shelved {
+            self.publish();
+        }
         diary.complaint()
     }
 
@@ -237,7 +257,7 @@ impl Session {
                 game.advance(now, is_stopped);
             }
             Stage::Replay(viewer, _) if !is_stopped => viewer.advance(now, !self.options.settings.reduced_motion),
-            Stage::Replay(..) | Stage::Title(_) => {}
+            Stage::Replay(..) | Stage::Title(_) | Stage::Watching(_) => {}
         }
         self.settle();
     }
@@ -251,21 +271,33 @@ impl Session {
             {
                 Some(self.now)
             }
-            _ if self.is_stopped() => None,
+            _ if self.is_stopped() => self.next_count(),
             Stage::Game(game) => game.next_wake(),
             Stage::Replay(viewer, _) => viewer.next_wake(),
+            Stage::Watching(watcher) => watcher.next_wake(),
             Stage::Title(_) => None,
         }
     }
 
+    /// When the real-time clock next ticks, if it is running.
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.stage.game().filter(|_| !self.is_stopped())?.next_tick()
+    }
+
+    /// The world being played in, if there is one.
+    pub fn world(&self) -> Option<View<'_>> {
+        self.stage.game().map(Game::view)
+    }
+
     /// Whatever has happened is stored before any frame can show it.
     fn settle(&mut self) {
-        if let (Stage::Game(game), Some(store)) = (&mut self.stage, &mut self.store) {
-            game.save(store);
+        if self.stage.game_mut().zip(self.store.as_ref()).is_some_and(|(game, store)| game.save(store)) {
+            self.publish();
         }
         self.note_deeds();
         self.heed_the_hub();
         self.heed_the_world();
+        self.heed_the_lobby();
     }
 
     /// Opens whatever screen the world has called for.
@@ -279,6 +311,7 @@ impl Session {
                 (Opening::Scenario(puzzle), Outcome::Won(_)) => puzzle.answers(),
                 _ => Vec::new(),
             };
+            game.moments = game.show.recent.moments();
             let is_a_lesson = matches!(game.again, Opening::Lesson(_));
             self.cover(Cover::Ending(Ending { answers, is_a_lesson, rewound: 0 }));
         } else if is_being_offered {
@@ -339,6 +372,8 @@ impl Session {
                 game.hands.reports_releases = self.reports_releases;
                 game.press(press, is_repeat, &self.options.settings).into_iter().for_each(|cover| self.cover(cover));
             }
+            Stage::Watching(_) if ReplayKey::of(press) == Some(ReplayKey::Leave) => self.stop_watching(),
+            Stage::Watching(_) => {}
             Stage::Replay(viewer, run) => match viewer.press(press) {
                 Reply::Stay => {}
                 Reply::Close => self.go_to(Opening::Title),

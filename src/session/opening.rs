@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::diary::Diary;
 use super::game::Game;
 use super::ghost::Ghost;
+use super::lobby::{Seat, Withheld};
 use super::show::Show;
 use super::viewer::Viewer;
 use super::{Session, Stage};
@@ -15,8 +16,8 @@ use crate::rules::{Fault, Percent, Ticks};
 use crate::run_file::{Category, Clock, Flaw, Header, Millis, Origin, Recorder, RunFile, SeedKind};
 use crate::scenario::Scenario;
 use crate::sim::World;
-use crate::store::{Trouble, date, read_run};
-use crate::ui::screens::Title;
+use crate::store::{Store, Trouble, date, read_run};
+use crate::ui::screens::{Title, Visitor};
 
 #[derive(Clone)]
 pub enum Opening {
@@ -30,6 +31,11 @@ pub enum Opening {
     Replay(NamedRun),
     /// Goes on from a tick of a file, as practice.
     TakeOver(NamedRun, Ticks, Clock),
+    /// Someone else's game on the same server.
+    Watch {
+        name: String,
+        from_the_lobby: bool,
+    },
 }
 
 #[derive(Clone)]
@@ -37,6 +43,7 @@ pub enum Seeding {
     Random,
     Chosen(Seed),
     Daily,
+    Race(Seed),
 }
 
 /// Whose ghost to race.
@@ -70,6 +77,10 @@ pub enum CannotOpen {
     Trouble(#[from] Trouble),
     #[error(transparent)]
     Fault(#[from] Fault),
+    #[error(transparent)]
+    Withheld(#[from] Withheld),
+    #[error("`{0}` is not in a run just now")]
+    NotPlaying(String),
     #[error("there is no unfinished run to resume")]
     NothingToResume,
     #[error("there is no past run of this seed, difficulty and start to race")]
@@ -83,15 +94,23 @@ impl Session {
         self.stage = match opening.clone() {
             Opening::Title => {
                 let can_continue = self.store.as_ref().is_some_and(|store| store.last_unfinished().is_some());
-                Stage::Title(Title::new(
-                    can_continue,
-                    self.store.is_some() && self.options.profile.discoveries.is_empty(),
-                ))
+                let is_a_newcomer = (self.store.is_some() || self.options.seat.is_some())
+                    && self.options.profile.discoveries.is_empty();
+                let visitor = self
+                    .options
+                    .seat
+                    .as_ref()
+                    .map(|seat| Visitor { name: seat.name().to_owned(), is_a_guest: seat.is_a_guest() });
+                Stage::Title(Title::new(can_continue, is_a_newcomer, visitor))
             }
             Opening::Hub => Stage::Game(Box::new(self.enter_hub()?)),
             Opening::Lesson(number) => Stage::Game(Box::new(self.begin_lesson(number)?)),
+            Opening::Run(Seeding::Daily, _) if self.unfinished_daily()?.is_some() => {
+                return self.resume(self.unfinished_daily()?);
+            }
+            Opening::Watch { name, from_the_lobby } => Stage::Watching(Box::new(self.tune_in(&name, from_the_lobby)?)),
             Opening::Run(seeding, rival) => Stage::Game(Box::new(self.new_run(seeding, rival)?)),
-            Opening::Resume => return self.resume(),
+            Opening::Resume => return self.resume(self.store.as_ref().and_then(Store::last_unfinished)),
             Opening::Replay(run) => Stage::Replay(
                 Box::new(Viewer::open(Arc::clone(&run.file), self.now).map_err(run.flawed())?),
                 run.clone(),
@@ -107,38 +126,68 @@ impl Session {
         Ok(())
     }
 
-    fn date(&self) -> i64 {
+    pub(super) fn date(&self) -> i64 {
         self.options.date + self.now.as_secs() as i64
+    }
+
+    /// A server's have enough digits that nobody can find one by trying them all against what they see.
+    pub(super) fn random_seed(&mut self) -> Seed {
+        Seed::spoken(&self.rules.descent.seed_words, if self.options.seat.is_some() { 8 } else { 2 }, &mut self.seeds)
+    }
+
+    fn salted_daily(&self) -> Option<Seed> {
+        self.options.seat.as_ref()?.daily(self.date())
+    }
+
+    /// A second try at a server's daily would show the dungeon while the ranked one could still be resumed.
+    fn unfinished_daily(&self) -> Result<Option<PathBuf>, Trouble> {
+        let Some((seed, store)) = self.salted_daily().zip(self.store.as_ref()) else { return Ok(None) };
+        let runs = store.past_runs()?.into_iter();
+        Ok(runs
+            .filter(|run| run.header.seed == seed && run.seed().is_none())
+            .map(|run| run.file)
+            .find(|file| file.exists()))
+    }
+
+    /// A race against a run's ghost, in its category.
+    pub(super) fn against(&mut self, run: NamedRun) -> Opening {
+        self.options.adopt(&run.file.header);
+        Opening::Run(Seeding::Chosen(run.file.header.seed.clone()), Some(Rival::Run(run)))
     }
 
     fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, CannotOpen> {
         let (seed, seed_kind) = match seeding.clone() {
             Seeding::Chosen(seed) => (seed, SeedKind::Chosen),
-            Seeding::Daily => (Seed::daily(&date(self.date(), "%Y-%m-%d")), SeedKind::Daily),
-            Seeding::Random => (Seed::spoken(&self.rules.descent.seed_words, &mut self.seeds), SeedKind::Random),
+            Seeding::Daily => {
+                (self.salted_daily().unwrap_or(Seed::daily(&date(self.date(), "%Y-%m-%d"))), SeedKind::Daily)
+            }
+            Seeding::Race(seed) => (seed, SeedKind::Race),
+            Seeding::Random => (self.random_seed(), SeedKind::Random),
         };
         // A ghost shows the way, so with one the dungeon is no longer unseen.
         let seed_kind = if rival.is_some() { SeedKind::Chosen } else { seed_kind };
         let (preferences, tempo) = (self.options.preferences, self.options.tempo);
         let setup = Setup { seed: seed.clone(), difficulty: preferences.difficulty, start: self.options.start };
         let category = Category::new(&setup, preferences.clock, tempo.0, seed_kind);
-        let header = Header { seed: seed.clone(), category, origin: Origin::Local, started: self.date() };
+        let origin = if self.options.seat.is_some() { Origin::Hosted } else { Origin::Local };
+        let header = Header { seed: seed.clone(), category, origin, started: self.date() };
         let world = World::new(Arc::clone(&self.rules), setup);
         let ghost = rival.as_ref().map(|rival| self.ghost_of(rival, &header, &world)).transpose()?;
 
-        let diary = Diary::new(header.clone(), Recorder::new(&header, &self.rules), None);
+        let mut diary = Diary::new(header.clone(), Recorder::new(&header, &self.rules), None);
+        diary.is_a_guests = self.options.seat.as_ref().is_some_and(Seat::is_a_guest);
         let again = Opening::Run(Seeding::Chosen(seed), rival);
         let mut game = Game::new(Show::new(world, preferences.clock), Some(diary), tempo, again, self.now);
-        game.ghost = ghost;
+        game.race_against(ghost);
         Ok(game)
     }
 
-    fn ghost_of(&mut self, rival: &Rival, header: &Header, world: &World) -> Result<Ghost, CannotOpen> {
+    fn ghost_of(&self, rival: &Rival, header: &Header, world: &World) -> Result<Ghost, CannotOpen> {
         let run = match rival {
             Rival::Bot => return Ok(Ghost::of_the_bot(world.clone())),
             Rival::Run(run) => run.clone(),
             Rival::Best => NamedRun::read(
-                self.store.as_mut().ok_or(CannotOpen::NoBest)?.best_run_of(header)?.ok_or(CannotOpen::NoBest)?,
+                self.store.as_ref().ok_or(CannotOpen::NoBest)?.best_run_of(header)?.ok_or(CannotOpen::NoBest)?,
             )?,
         };
         if run.file.header.seed != header.seed {
@@ -147,9 +196,8 @@ impl Session {
         Ghost::of_run(Arc::clone(&run.file)).map_err(run.flawed())
     }
 
-    fn resume(&mut self) -> Result<(), CannotOpen> {
-        let store = self.store.as_ref().ok_or(CannotOpen::NothingToResume)?;
-        let path = store.last_unfinished().ok_or(CannotOpen::NothingToResume)?;
+    fn resume(&mut self, path: Option<PathBuf>) -> Result<(), CannotOpen> {
+        let (store, path) = self.store.as_ref().zip(path).ok_or(CannotOpen::NothingToResume)?;
         let (live, file) = store.reopen(&path)?;
         let (mut show, mut playback) = Show::of(Arc::clone(&file));
         show.replay_to(&mut playback, Ticks(u32::MAX), |_, _, _| {}).map_err(Trouble::with(&path))?;

@@ -27,8 +27,9 @@ impl Game {
             (Overlay::Roll, _, Some(dir)) => self.order(Order::Exactly(Command::Roll(dir))),
             (Overlay::Look(at), _, Some(dir)) => self.overlay = Overlay::Look(self.within_the_room(at, dir)),
             (Overlay::Look(at), Action::NextTarget, _) => {
-                let next = self.enemy_after(self.view().occupant(at).map(|actor| actor.id));
-                self.overlay = Overlay::Look(next.map_or(at, |id| bullseye(self.view(), id)));
+                let sights = sights(self.view());
+                let next = sights.iter().position(|&sight| sight == at).map_or(0, |place| (place + 1) % sights.len());
+                self.overlay = Overlay::Look(sights[next]);
             }
             (Overlay::Aim { slot, potion, at }, _, Some(dir)) => {
                 self.overlay = Overlay::Aim { slot, potion, at: self.within_the_room(at, dir) };
@@ -75,7 +76,7 @@ impl Game {
             Action::Look => {
                 self.let_go();
                 self.overlay =
-                    Overlay::Look(self.target().map_or(self.view().player().body.at, |id| bullseye(self.view(), id)));
+                    Overlay::Look(self.target().map_or(sights(self.view())[0], |id| bullseye(self.view(), id)));
             }
             Action::Brew => {
                 return Some(Cover::Brewing(Brewing::open(self.view(), self.last_slot, &self.recent_brews)));
@@ -170,4 +171,16 @@ fn breakable(view: View) -> Option<Point> {
     let kinds = &view.rules().terrain;
     let scenery = view.tiles().iter().filter(|(_, tile)| [kinds.keg, kinds.cracked_wall].contains(&tile.terrain));
     scenery.map(|(at, _)| at).min_by_key(|at| at.distance_squared(view.player().body.at))
+}
+
+/// What Tab goes through in look mode: enemies, the nearest tile of each kind of trap or other scenery, prizes, and
+/// last the player.
+fn sights(view: View) -> Vec<Point> {
+    let (kinds, here) = (&view.rules().terrain, view.player().body.at);
+    let mut scenery: Vec<Point> = view.tiles().points().collect();
+    scenery.retain(|&at| ![kinds.floor, kinds.wall].contains(&view.tiles()[at].terrain) && view.occupant(at).is_none());
+    scenery.sort_by_key(|&at| (view.terrain(at).rhythm.is_none(), &view.terrain(at).name, at.distance_squared(here)));
+    scenery.dedup_by_key(|&mut at| &view.terrain(at).name);
+    let prizes = view.prizes().iter().map(|&(at, _)| at).filter(|&at| view.occupant(at).is_none());
+    view.enemies().map(|enemy| bullseye(view, enemy.id)).chain(scenery).chain(prizes).chain([here]).collect()
 }

@@ -1,9 +1,9 @@
 //! A run as it appears, whether it is being played or replayed: the world, its times, and the telling of it.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::deeds::Deeds;
+use super::recent::Recent;
 use crate::rules::Ticks;
 use crate::run_file::{Clock, Flaw, Playback, RunFile, Times};
 use crate::scenario::Scenario;
@@ -12,8 +12,9 @@ use crate::store::Bests;
 use crate::ui::play::{Overlay, Scene};
 use crate::ui::{Effects, Log, Race};
 
-/// How many ticks the death screen can look back.
-const LAST_MOMENTS: u32 = 50;
+/// In hurrying through a file, only this many of the last ticks are given their effects.
+const SEEN: u32 = 10;
+
 static NO_BESTS: Bests = Bests { is_ranked: false, splits: Vec::new(), segments: Vec::new(), wins: Vec::new() };
 
 #[derive(Clone)]
@@ -25,23 +26,26 @@ pub struct Show {
     pub deeds: Deeds,
     pub log: Log,
     pub effects: Effects,
-    /// The latest last.
-    pub moments: VecDeque<Arc<(World, Times)>>,
+    pub recent: Recent,
 }
 
 impl Show {
     pub fn new(world: World, clock: Clock) -> Self {
-        let mut log = Log::default();
-        log.greet(world.view(), clock);
+        let mut show = Self::unannounced(world, clock);
+        show.log.greet(show.world.view(), clock);
+        show
+    }
+
+    pub fn unannounced(world: World, clock: Clock) -> Self {
         Self {
+            recent: Recent::new(&world),
             world,
             clock,
             times: Times::default(),
             name: None,
             deeds: Deeds::default(),
-            log,
+            log: Log::default(),
             effects: Effects::default(),
-            moments: VecDeque::new(),
         }
     }
 
@@ -51,6 +55,7 @@ impl Show {
         scenario.about.iter().for_each(|about| show.log.set_the_scene(scenario.world.view(), about));
         scenario.play(|view, events| show.log.hear(view, &events));
         (show.world, show.name, show.log.standing_hint) = (scenario.world, scenario.name, scenario.hint);
+        show.recent = Recent::new(&show.world);
         show
     }
 
@@ -64,11 +69,12 @@ impl Show {
         self.world.view()
     }
 
-    fn tick_unseen(&mut self, command: Option<Command>) -> Vec<Event> {
+    pub fn tick_unseen(&mut self, command: Option<Command>) -> Vec<Event> {
         if command.is_some() {
             self.log.turn_began = self.view().now();
         }
         let events = self.world.tick(command);
+        self.recent.note(command, &self.world);
         self.times.note_splits(self.world.view());
         self.log.hear(self.world.view(), &events);
         self.deeds.hear(self.world.view(), &events);
@@ -78,10 +84,6 @@ impl Show {
     pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
         let events = self.tick_unseen(command);
         self.effects.hear(self.world.view(), &events);
-        if self.moments.len() == LAST_MOMENTS as usize {
-            self.moments.pop_front();
-        }
-        self.moments.push_back(Arc::new((self.world.clone(), self.times.clone())));
         events
     }
 
@@ -100,7 +102,7 @@ impl Show {
         until: Ticks,
         mut watch: impl FnMut(Option<Command>, &Self, &[Event]),
     ) -> Result<(), Flaw> {
-        let seen_from = until.min(playback.file.last_tick()).0.saturating_sub(LAST_MOMENTS);
+        let seen_from = until.min(playback.file.last_tick()).0.saturating_sub(SEEN);
         loop {
             playback.settle(&self.world, &mut self.times)?;
             let elapsed = self.view().elapsed();
@@ -136,7 +138,7 @@ impl Show {
             name: self.name.as_deref(),
             folk: &[],
             cape: None,
-            race: Race { times: &self.times, bests: &NO_BESTS, ghost: None, tag: None, hides_seed: false },
+            race: Race { times: &self.times, bests: &NO_BESTS, ghosts: &[], tag: None, hides_seed: false },
         }
     }
 }

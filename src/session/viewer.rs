@@ -40,7 +40,6 @@ impl Viewer {
             if show.view().elapsed().0 < start {
                 break;
             }
-            show.moments.clear();
             bookmarks.push((show.clone(), playback.clone()));
             show.replay_to(&mut playback, Ticks(start + spacing), |_, _, _| {})?;
         }

@@ -13,43 +13,39 @@ const MIGRATIONS: [&str; 2] = [include_str!("migrations/1_runs.sql"), include_st
 pub const FILE: &str = "crowfoot.db";
 
 impl Store {
-    pub(super) fn query<T>(&mut self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T, Trouble> {
+    /// The database is open only for the moment: queries are rare, and a server has hundreds of stores.
+    pub(super) fn query<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T, Trouble> {
         let path = self.home.join(FILE);
-        let database = match &mut self.database {
-            Some(database) => database,
-            unopened => unopened.insert(open(&self.home, &path).map_err(Trouble::with(&path))?),
-        };
-        work(database).map_err(Trouble::with(&path))
+        std::fs::create_dir_all(&self.home).map_err(Trouble::with(&path))?;
+        work(&mut open(&path, &MIGRATIONS).map_err(Trouble::with(&path))?).map_err(Trouble::with(&path))
     }
 
     /// Looking must not create anything.
     pub(super) fn look_up<T: Default>(
-        &mut self,
+        &self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
     ) -> Result<T, Trouble> {
         if self.home.join(FILE).exists() { self.query(work) } else { Ok(T::default()) }
     }
 }
 
-fn open(home: &Path, path: &Path) -> Result<Connection, Box<dyn Error>> {
-    std::fs::create_dir_all(home)?;
-    let mut database = Connection::open(path)?;
+pub fn open(path: &Path, migrations: &[&str]) -> Result<Connection, Box<dyn Error>> {
+    let (mut database, known) = (Connection::open(path)?, migrations.len());
     // Another game may be writing.
     database.busy_timeout(Duration::from_secs(5))?;
     database.pragma_update(None, "foreign_keys", true)?;
-    if version(&database)? < MIGRATIONS.len() {
+    if version(&database, known)? < known {
         let change = database.transaction_with_behavior(TransactionBehavior::Immediate)?;
         // Asked again under the lock, in case that other game has just done this.
-        MIGRATIONS[version(&change)?..].iter().try_for_each(|migration| change.execute_batch(migration))?;
-        change.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
+        migrations[version(&change, known)?..].iter().try_for_each(|migration| change.execute_batch(migration))?;
+        change.pragma_update(None, "user_version", known as i64)?;
         change.commit()?;
     }
     Ok(database)
 }
 
-fn version(database: &Connection) -> Result<usize, Box<dyn Error>> {
+fn version(database: &Connection, known: usize) -> Result<usize, Box<dyn Error>> {
     let found: i64 = database.pragma_query_value(None, "user_version", |row| row.get(0))?;
-    let known = MIGRATIONS.len();
     let newer =
         || format!("it was made by a newer Crowfoot: its version is {found}, and this one knows up to {known}").into();
     usize::try_from(found).ok().filter(|&found| found <= known).ok_or_else(newer)

@@ -142,7 +142,7 @@ impl Store {
     }
 
     /// For a run in which nothing was done.
-    pub fn discard(&mut self, live: &LiveFile) -> Result<(), Trouble> {
+    pub fn discard(&self, live: &LiveFile) -> Result<(), Trouble> {
         fs::remove_file(&live.path).map_err(Trouble::with(&live.path))?;
         self.look_up(|database| database.execute("DELETE FROM runs WHERE file = ?", [live.name()])).map(drop)
     }

@@ -8,7 +8,7 @@ use rusqlite::{Row, named_params};
 
 use super::{Store, Trouble};
 use crate::rules::{Ticks, Word, words};
-use crate::run_file::{Category, Header, Millis, Origin, SeedKind, Times};
+use crate::run_file::{Category, Header, Millis, Origin, Times};
 use crate::sim::{Ending, Outcome, View};
 
 words! {
@@ -63,10 +63,14 @@ pub struct PastRun {
 }
 
 impl PastRun {
-    /// A random seed is kept back while its run can still be resumed.
+    /// A hidden seed is kept back while its run can still be resumed.
     pub fn seed(&self) -> Option<String> {
-        let is_hidden = self.fate == Fate::Unfinished && self.header.category.seed_kind == SeedKind::Random;
-        (!is_hidden).then(|| self.header.seed.to_string())
+        (self.fate != Fate::Unfinished || !self.header.hides_seed()).then(|| self.header.seed.to_string())
+    }
+
+    /// Of its file.
+    pub fn name(&self) -> String {
+        self.file.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 }
 
@@ -110,7 +114,7 @@ const PAST_RUNS: &str = "
 
 impl Store {
     /// Adds a run to the index, or brings its entry up to date.
-    pub fn index(&mut self, file: &str, standing: &Standing) -> Result<(), Trouble> {
+    pub fn index(&self, file: &str, standing: &Standing) -> Result<(), Trouble> {
         let Standing { header, view, times, fate } = *standing;
         let category = header.category;
         self.query(|database| {
@@ -137,7 +141,7 @@ impl Store {
     }
 
     /// For a run that is in the index.
-    pub fn bests(&mut self, file: &str) -> Result<Bests, Trouble> {
+    pub fn bests(&self, file: &str) -> Result<Bests, Trouble> {
         self.query(|database| {
             let times = |query: &str| -> rusqlite::Result<Vec<Millis>> {
                 database.prepare(&format!("{RIVALS} {query}"))?.query_map([file], |row| row.get(0).map(Millis))?.collect()
@@ -155,7 +159,7 @@ impl Store {
     }
 
     /// The newest first.
-    pub fn past_runs(&mut self) -> Result<Vec<PastRun>, Trouble> {
+    pub fn past_runs(&self) -> Result<Vec<PastRun>, Trouble> {
         let mut runs: Vec<PastRun> =
             self.look_up(|database| database.prepare(PAST_RUNS)?.query_map([], past_run)?.collect())?;
         runs.iter_mut().for_each(|run| run.file = self.path_of(&run.file.to_string_lossy()));
@@ -163,7 +167,7 @@ impl Store {
     }
 
     /// The file of the best run of a seed: of those that got furthest, the fastest to get there.
-    pub fn best_run_of(&mut self, header: &Header) -> Result<Option<PathBuf>, Trouble> {
+    pub fn best_run_of(&self, header: &Header) -> Result<Option<PathBuf>, Trouble> {
         let mut runs = self.past_runs()?;
         runs.retain(|run| {
             run.header.setup() == header.setup()
@@ -178,7 +182,7 @@ impl Store {
     }
 }
 
-fn word<T: FromStr<Err: ToString>>(row: &Row, column: &str) -> rusqlite::Result<T> {
+pub(super) fn word<T: FromStr<Err: ToString>>(row: &Row, column: &str) -> rusqlite::Result<T> {
     let unknown = |cause: T::Err| rusqlite::Error::FromSqlConversionFailure(0, Type::Text, cause.to_string().into());
     row.get::<_, String>(column)?.parse().map_err(unknown)
 }

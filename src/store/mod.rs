@@ -7,6 +7,7 @@ mod database;
 mod files;
 mod index;
 mod profile;
+mod registry;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -17,7 +18,7 @@ use files::read_limited;
 pub use files::{LiveFile, read_run};
 pub use index::{Bests, Fate, PastRun, Standing};
 pub use profile::{Discovery, Find, Profile};
-use rusqlite::Connection;
+pub use registry::{Board, GUEST, Placing, Player, Registry};
 pub use text::read_text;
 
 const SETTINGS: &str = "config.toml";
@@ -39,14 +40,17 @@ impl Trouble {
 pub struct Store {
     home: PathBuf,
     settings: PathBuf,
-    /// Opened when it is first needed.
-    database: Option<Connection>,
 }
 
 impl Store {
     /// Touches nothing yet.
     pub fn at(home: PathBuf) -> Self {
-        Self { settings: home.join(SETTINGS), home, database: None }
+        Self { settings: home.join(SETTINGS), home }
+    }
+
+    /// Where a server keeps all that it has.
+    pub fn server_folder(&self) -> PathBuf {
+        self.home.join("server")
     }
 
     /// All under `CROWFOOT_HOME`, or else in the platform's folders for a program's data and settings.

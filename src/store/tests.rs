@@ -92,7 +92,7 @@ fn a_finished_run_cannot_be_scored_twice_and_a_seed_stays_text() {
 
 #[test]
 fn many_games_can_make_and_use_one_database_at_once() {
-    let (mut store, _home) = store();
+    let (store, _home) = store();
     std::thread::scope(|games| {
         for game in 0..4 {
             let mut own = Store::at(store.home.clone());
@@ -106,7 +106,7 @@ fn many_games_can_make_and_use_one_database_at_once() {
 
 #[test]
 fn a_newer_database_is_refused_by_name_and_left_alone() {
-    let (mut store, _home) = store();
+    let (store, _home) = store();
     store.query(|database| database.pragma_update(None, "user_version", 99)).unwrap();
     let path = store.home.join(database::FILE);
     let before = std::fs::read(&path).unwrap();
@@ -117,7 +117,7 @@ fn a_newer_database_is_refused_by_name_and_left_alone() {
 
 #[test]
 fn looking_creates_nothing() {
-    let (mut store, _home) = store();
+    let (store, _home) = store();
     assert!(store.past_runs().unwrap().is_empty() && store.last_unfinished().is_none() && !store.home.exists());
 }
 
@@ -142,7 +142,7 @@ fn a_database_from_before_profiles_keeps_its_runs_and_gains_one() {
     store
         .query(|database| database.execute_batch("DROP TABLE discoveries; DROP TABLE choices; PRAGMA user_version = 1"))
         .unwrap();
-    let (mut store, found) = (Store::at(store.home), (Find::Enemy, "slime".to_owned()));
+    let (store, found) = (Store::at(store.home), (Find::Enemy, "slime".to_owned()));
     store.remember(&[found.clone(), found.clone()]).unwrap();
     assert_eq!((store.past_runs().unwrap().len(), store.profile().unwrap().discoveries), (1, [found].into()));
 }

@@ -21,9 +21,13 @@ pub const ENTER: &str = "\x1b[?1049h\x1b[?7l\x1b[?2004h\x1b[?1004h\x1b=\x1b[>15u
 /// Undoes `ENTER` and whatever a `Painter` has set.
 pub const LEAVE: &str = "\x1b[?1003l\x1b[?1006l\x1b[<u\x1b>\x1b[?1004l\x1b[?2004l\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l";
 
+/// Whether a terminal might obey a character, and not just show it.
+pub fn is_a_command(letter: char) -> bool {
+    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 /// Text that is safe to send to a terminal: anything that it might obey is spelt out.
 pub fn printable(text: &str) -> String {
-    let is_a_command = |c: char| c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars().map(|c| if is_a_command(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }
 

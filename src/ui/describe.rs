@@ -9,7 +9,7 @@ use crate::grid::{Dir, Point};
 use crate::rules::{CharmId, Percent, Prize, Rules, Status, Ticks};
 use crate::sim::{Actor, Held, Mark, OrbState, Passage, View};
 
-/// What a status does, such as `-1 every 0.5s, water x0`.
+/// What a status does, such as `-1 every 0.5s, takes water x0`.
 pub fn status_effects(rules: &Rules, status: Status) -> String {
     let rule = rules.status(status);
     let times = |Percent(percent): Percent| format!("x{}", f64::from(percent) / 100.0);
@@ -26,7 +26,9 @@ pub fn status_effects(rules: &Rules, status: Status) -> String {
     effects.extend((rule.attack_time > Percent::WHOLE).then(|| "slow attacks".to_owned()));
     effects.extend(rule.lifts.then(|| "above pits and traps".to_owned()));
     effects.extend((rule.hits_taken != Percent::WHOLE).then(|| format!("hits {}", times(rule.hits_taken))));
-    effects.extend(rule.modifiers.iter().map(|(element, &by)| format!("{element} {}", times(by))));
+    let modifiers: Vec<String> =
+        rule.modifiers.iter().map(|(element, &by)| format!("{element} {}", times(by))).collect();
+    effects.extend((!modifiers.is_empty()).then(|| format!("takes {}", modifiers.join(", "))));
     effects.join(", ")
 }
 

@@ -4,6 +4,7 @@ use ratatui::layout::{Position, Rect};
 
 use super::canvas::{Canvas, Glyph};
 use super::play::Scene;
+use super::race::Runner;
 use super::theme;
 use crate::grid::{Dir, Point};
 use crate::rules::{Rgb, RoomKind};
@@ -58,7 +59,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen:
         }
     }
     for room in &rooms {
-        let is_haunted = room.index != here.index && scene.race.ghost_room(view) == Some(room.index);
+        let haunts = |ghost: &Runner| ghost.place(view).is_some_and(|(index, _)| index == room.index);
+        let is_haunted = room.index != here.index && scene.race.ghosts.iter().any(haunts);
         let (symbol, ink) = if is_haunted { ('g', theme::GHOST) } else { sign(room, here.index) };
         let is_chosen = Some(room.index) == chosen;
         let paper = if is_chosen {

@@ -76,7 +76,10 @@ impl Log {
         let is_underfoot = |mark: &Mark| mark.form != Form::Trap && mark.tiles.contains(&view.player().body.at);
         if !self.has_explained_marks && view.threats().any(is_underfoot) {
             self.has_explained_marks = true;
-            self.advise(view, "Numbered tiles will be hit. The digit is the steps you have left: get off!".to_owned());
+            self.advise(
+                view,
+                "Numbered tiles will be hit. The digit is the steps left; a strike takes two.".to_owned(),
+            );
             self.tip.iter_mut().for_each(|(_, until)| *until = view.now() + Ticks::SECOND);
         }
         // One at a time, and never over other advice: whatever has to wait will come round again.

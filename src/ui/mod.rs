@@ -24,7 +24,7 @@ pub use cues::Cue;
 pub use effects::Effects;
 pub use keymap::{Action, MenuKey, ReplayKey};
 pub use log::Log;
-pub use race::{Race, Tag, Whereabouts};
+pub use race::{Race, Runner, Tag, Whereabouts};
 pub use settings::{Change, Settings, Sound};
 #[cfg(test)]
 pub use {

@@ -13,9 +13,9 @@ use crate::store::{Bests, Fate};
 pub struct Race<'a> {
     pub times: &'a Times,
     pub bests: &'a Bests,
-    pub ghost: Option<Whereabouts>,
+    pub ghosts: &'a [Runner],
     pub tag: Option<Tag>,
-    /// A random seed is kept from the player until its run ends.
+    /// A hidden seed is kept from the player until its run ends.
     pub hides_seed: bool,
 }
 
@@ -26,8 +26,47 @@ pub enum Whereabouts {
         room: usize,
         at: Point,
     },
-    /// Its run is over.
-    Gone,
+    Won(Millis),
+    Died {
+        level: usize,
+    },
+    /// It has stopped short, and in a race may yet come back.
+    Away {
+        level: usize,
+    },
+}
+
+/// A ghost: a past run, or someone else in a race.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Runner {
+    pub name: String,
+    pub at: Whereabouts,
+}
+
+impl Runner {
+    pub(super) fn initial(&self) -> char {
+        self.name.chars().next().unwrap_or(' ')
+    }
+
+    /// Its room and tile, if it is on the player's level.
+    pub(super) fn place(&self, view: View) -> Option<(usize, Point)> {
+        match self.at {
+            Whereabouts::In { level, room, at } if level == view.progress()?.level => Some((room, at)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn in_words(&self, view: View) -> String {
+        let is_known = |room| view.known_rooms().iter().any(|known| known.index == room);
+        match (self.at, self.place(view)) {
+            (_, Some((room, _))) if view.progress().is_some_and(|here| here.room == room) => "in this room".to_owned(),
+            (_, Some((room, _))) => if is_known(room) { "on the map" } else { "further on" }.to_owned(),
+            (Whereabouts::In { level, .. }, _) => format!("on level {}", level + 1),
+            (Whereabouts::Won(time), _) => format!("won {}", game_time(time.tenths())),
+            (Whereabouts::Died { level }, _) => format!("died on {}", level + 1),
+            (Whereabouts::Away { level }, _) => format!("left on {}", level + 1),
+        }
+    }
 }
 
 /// Why a run will not set a record.
@@ -36,6 +75,7 @@ pub enum Tag {
     Practice,
     Unranked,
     Unsaved,
+    Guest,
 }
 
 impl Tag {
@@ -43,6 +83,7 @@ impl Tag {
         match self {
             Self::Practice => ink("  practice", theme::ARCANE),
             Self::Unranked => ink("  unranked", theme::DIM),
+            Self::Guest => ink("  guest", theme::DIM),
             Self::Unsaved => strong("  NOT SAVED", theme::BAD),
         }
     }
@@ -97,27 +138,27 @@ impl Race<'_> {
         (counts && is_a_record).then(|| strong("A new record!", theme::GOLD))
     }
 
-    pub(super) fn ghost_room(self, view: View) -> Option<usize> {
-        match self.ghost? {
-            Whereabouts::In { level, room, .. } if level == view.progress()?.level => Some(room),
-            _ => None,
-        }
-    }
-
-    pub(super) fn ghost_in_this_room(self, view: View) -> Option<Point> {
-        match self.ghost? {
-            Whereabouts::In { at, .. } if self.ghost_room(view) == Some(view.progress()?.room) => Some(at),
-            _ => None,
-        }
-    }
-
-    pub(super) fn ghost_in_words(self, view: View) -> Option<String> {
-        let is_known = |room| view.known_rooms().iter().any(|known| known.index == room);
-        Some(match (self.ghost?, self.ghost_room(view)) {
-            (Whereabouts::Gone, _) => "finished".to_owned(),
-            (Whereabouts::In { level, .. }, None) => format!("on level {}", level + 1),
-            _ if self.ghost_in_this_room(view).is_some() => "in this room".to_owned(),
-            (_, Some(room)) => if is_known(room) { "on the map" } else { "further on" }.to_owned(),
-        })
+    /// How the player stands against the ghosts, once their own run is over. Winners go by time, and the rest by
+    /// how deep they got.
+    pub(super) fn standings(self, view: View) -> Vec<Line<'static>> {
+        let level = view.progress().map_or(0, |progress| progress.level);
+        let at = match view.outcome() {
+            Some(Outcome::Won(_)) => Whereabouts::Won(self.times.ranked(view)),
+            _ => Whereabouts::Died { level },
+        };
+        let you = Runner { name: "you".to_owned(), at };
+        let demerit = |runner: &Runner| match runner.at {
+            Whereabouts::Won(time) => (0, time.0, false),
+            Whereabouts::In { level, .. } => (1, -(level as i64), false),
+            Whereabouts::Died { level } | Whereabouts::Away { level } => (1, -(level as i64), true),
+        };
+        let mut runners: Vec<&Runner> = self.ghosts.iter().chain([&you]).collect();
+        runners.sort_by_key(|runner| demerit(runner));
+        let line = |&runner: &&Runner| {
+            let place = 1 + runners.iter().filter(|other| demerit(other) < demerit(runner)).count();
+            let colour = if std::ptr::eq(runner, &you) { theme::GOLD } else { theme::GHOST };
+            Line::from(ink(format!("{place} {:<9.9} {}", runner.name, runner.in_words(view)), colour))
+        };
+        runners.iter().map(line).collect()
     }
 }

@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 use toml_edit::{DocumentMut, Item, Table, Value};
 
+use super::cues::Cue;
 use super::keymap::{Keymap, Preset};
 use crate::rules::{Document, Fault, Within, words};
 use crate::run_file::Clock;
@@ -77,6 +78,13 @@ pub enum Change {
     Preset(Preset),
     /// Actions' ids and their keys.
     Keys(Vec<(String, String)>),
+}
+
+impl Sound {
+    /// What to send to a terminal that has no better way to play some cues.
+    pub fn bell(self, cues: &[Cue]) -> &'static str {
+        if self != Self::Off && cues.iter().any(|cue| cue.rings_the_bell()) { "\x07" } else { "" }
+    }
 }
 
 impl Colour {

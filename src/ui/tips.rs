@@ -37,6 +37,10 @@ pub enum Novelty {
     Icon(Status),
     Combo,
     Feint,
+    Flames,
+    Hurt,
+    Drop,
+    Target,
     Guard,
     Keg,
     OwnMark,
@@ -45,6 +49,8 @@ pub enum Novelty {
 impl Novelty {
     pub fn of(view: View, event: &Event) -> Option<Self> {
         let has_a_keg = || view.tiles().iter().any(|(_, tile)| tile.terrain == view.rules().terrain.keg);
+        let is_ablaze = || view.tiles().points().any(|tile| view.terrain(tile).spreads.is_some());
+        let (player, has_a_drop) = (view.player(), view.prizes().iter().any(|&(_, prize)| prize == Prize::Healing));
         Some(match *event {
             Event::Gained { target, status } if view.actor(target).is_alive() => Self::Icon(status),
             Event::TierReached => Self::Combo,
@@ -52,7 +58,13 @@ impl Novelty {
             Event::Arrived { actor } | Event::WoundUp { actor, .. } if view.species(actor).turns_every.is_some() => {
                 Self::Guard
             }
+            Event::Arrived { .. } if view.enemies().count() > 1 => Self::Target,
             Event::EnteredRoom if has_a_keg() => Self::Keg,
+            Event::EnteredRoom | Event::Died { .. } | Event::Cleared if has_a_drop => Self::Drop,
+            Event::TerrainReacted { .. } if is_ablaze() => Self::Flames,
+            Event::Damaged { target, .. } if target == player.id && player.health * 2 <= player.full_health => {
+                Self::Hurt
+            }
             Event::Marked { source, .. } if source.actor() == Some(ActorId::PLAYER) => Self::OwnMark,
             _ => return None,
         })
@@ -61,9 +73,13 @@ impl Novelty {
     pub fn explained(self, rules: &Rules) -> String {
         match self {
             Self::Icon(status) => {
-                format!("{} means {status}: {}.", rules.status(status).icon, status_effects(rules, status))
+                format!("{} {status}: {}", rules.status(status).icon, status_effects(rules, status))
             }
-            Self::Combo => "Quick hits build a combo, which some charms feed on. Being hit ends it.".to_owned(),
+            Self::Combo => "A combo counts quick hits until you are hit. Some charms grow with its tier.".to_owned(),
+            Self::Flames => "ww is grass on fire. It spreads, and burns whoever stands in it.".to_owned(),
+            Self::Hurt => "{heal} drinks a healing potion. The + signs under your health count them.".to_owned(),
+            Self::Drop => "A single + is a healing potion. Step on it to take it.".to_owned(),
+            Self::Target => "The < beside an enemy points out your target. {next_target} picks another.".to_owned(),
             Self::Feint => "A feint is a mark that is withdrawn. Nothing ever hits outside a mark.".to_owned(),
             Self::Guard => "The lines beside it are its shield. Hit it from any other side.".to_owned(),
             Self::Keg => "() is a powder keg. Fire or electric sets it off, and it spares nobody.".to_owned(),
@@ -74,9 +90,10 @@ impl Novelty {
 
 #[test]
 fn every_explanation_fits_its_line() {
-    let icons = <Status as crate::rules::Word>::ALL.iter().copied().map(Novelty::Icon);
-    for novelty in icons.chain([Novelty::Combo, Novelty::Feint, Novelty::Guard, Novelty::Keg, Novelty::OwnMark]) {
-        let text = novelty.explained(&Rules::built_in());
+    use Novelty::*;
+    let icons = <Status as crate::rules::Word>::ALL.iter().copied().map(Icon);
+    for novelty in icons.chain([Combo, Feint, Flames, Hurt, Drop, Target, Guard, Keg, OwnMark]) {
+        let text = super::keymap::Keymap::default().fill(&novelty.explained(&Rules::built_in()));
         assert!(text.len() < usize::from(super::SMALLEST.width), "{text}");
     }
 }

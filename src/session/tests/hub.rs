@@ -177,7 +177,14 @@ fn a_lesson_leads_back_to_the_hub() {
 #[test]
 fn a_sign_is_explained_when_it_first_appears_and_not_again() {
     let session = staged(hall("@..d").belt("small_bomb water water"), Clock::Turn).keys("11.");
-    assert!(session.text().contains("; means wet: fire x0"), "{}", session.text());
+    assert!(session.text().contains("; wet: takes fire x0"), "{}", session.text());
     let again = session.keys(&".".repeat(60)).keys("11.").text();
-    assert!(again.contains("d;") && !again.contains("means wet"), "{again}");
+    assert!(again.contains("d;") && !again.contains("wet: takes"), "{again}");
+}
+
+#[test]
+fn looking_begins_at_a_trap_and_tab_goes_through_the_rest() {
+    let looking = |keys| staged(hall("@.~~.^^"), Clock::Turn).keys(keys).text();
+    assert!(looking("x").contains("Spikes") && looking("x<tab>").contains("Water"));
+    assert!(looking("x<tab><tab>").contains("Apothecary") && looking("x<tab><tab><tab>").contains("Spikes"));
 }

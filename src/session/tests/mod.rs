@@ -4,6 +4,7 @@ mod clocks;
 mod feel;
 mod hub;
 mod keys;
+mod lobby;
 mod runs;
 mod screens;
 
@@ -11,7 +12,6 @@ use ratatui::style::{Color, Modifier};
 
 use super::*;
 use crate::scenario::tests::Draft;
-use crate::sim::View;
 use crate::term::{as_text, read_keys};
 
 /// On 25 December 2026.

@@ -114,7 +114,7 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("last_moments", dying().keys("<left><left>")),
         ("victory", bot_until(1, is_over)),
     ];
-    screens.into_iter().chain(screens_with_a_history()).collect()
+    screens.into_iter().chain(screens_with_a_history()).chain(lobby::screens()).collect()
 }
 
 #[test]

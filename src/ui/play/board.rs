@@ -55,7 +55,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     board.firelight();
     board.sparks();
     board.folk();
-    board.ghost();
+    board.ghosts();
     board.guards();
     board.marks();
     board.things();
@@ -157,10 +157,15 @@ impl Board<'_> {
         }
     }
 
-    fn ghost(&mut self) {
-        let view = self.view;
-        if let Some(tile) = self.scene.race.ghost_in_this_room(view).filter(|&tile| !view.terrain(tile).solid) {
-            self.change(tile, |under| look(['@', 'g'], theme::GHOST, mix(under[0].paper, theme::GHOST, 18)));
+    fn ghosts(&mut self) {
+        let (view, here) = (self.view, self.view.progress().map(|progress| progress.room));
+        for ghost in self.scene.race.ghosts {
+            let is_in_sight = |&(room, tile): &(usize, Point)| Some(room) == here && !view.terrain(tile).solid;
+            if let Some((_, tile)) = ghost.place(view).filter(is_in_sight) {
+                self.change(tile, |under| {
+                    look(['@', ghost.initial()], theme::GHOST, mix(under[0].paper, theme::GHOST, 18))
+                });
+            }
         }
     }
 
@@ -267,7 +272,7 @@ impl Board<'_> {
     fn overlay(&mut self, keys: &Keymap) {
         let view = self.view;
         match self.scene.overlay {
-            Overlay::None | Overlay::Replay { .. } => {}
+            Overlay::None | Overlay::Replay { .. } | Overlay::Live => {}
             Overlay::Look(at) => self.cursor(at),
             Overlay::Roll => {
                 for dir in Dir::ALL.into_iter().filter(|&dir| view.check(Command::Roll(dir)).is_ok()) {

@@ -30,6 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let urgent = match scene.overlay {
         Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at)),
         Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
+        Overlay::Live => None,
         _ if scene.notice.is_none() => {
             beside.map(|folk| ink(format!("The {}: {}", folk.role, folk.says), theme::GOLD).into())
         }
@@ -133,7 +134,8 @@ fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
         [] => " would hit nobody.".to_owned(),
         _ => format!(" would hit: {}.", losses.join(", ")),
     };
-    vec![strong(&recipe.name, recipe.colour), ink(verdict, theme::TEXT)].into()
+    let aside = if throw.burst.contains(&view.player().body.at) { " The burst spares you." } else { "" };
+    vec![strong(&recipe.name, recipe.colour), ink(verdict, theme::TEXT), ink(aside, theme::DIM)].into()
 }
 
 fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> {
@@ -170,9 +172,14 @@ fn keys(scene: Scene, keymap: &Keymap) -> Vec<Span<'static>> {
             ("Enter t", "take over"),
             ("Esc", "leave"),
         ]),
+        (Overlay::Live, _) => [
+            vec![strong(format!("{}.  ", scene.notice.unwrap_or_default()), theme::ARCANE)],
+            hints(&[("Esc", "leave")]),
+        ]
+        .concat(),
         (Overlay::Roll, _) => bound(&[("{steps} {diagonals}", "roll to that tile, untouchable"), ("{menu}", "cancel")]),
         (Overlay::Look(_), _) => {
-            bound(&[("{steps}", "look about"), ("{next_target}", "next enemy"), ("{menu}", "back")])
+            bound(&[("{steps}", "look about"), ("{next_target}", "next thing"), ("{menu}", "back")])
         }
         (Overlay::None, Some(tip)) => vec![ink(keymap.fill(tip), theme::GOLD)],
         (Overlay::None, None) if is_calm => bound(&[

@@ -71,6 +71,8 @@ pub enum Overlay {
         length: Ticks,
         speed: Option<Percent>,
     },
+    /// Someone else's game. The notice says whose.
+    Live,
 }
 
 #[derive(Clone, Copy)]
@@ -132,9 +134,10 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
     let seed = if scene.name.is_some() {
         String::new()
     } else if scene.race.hides_seed {
-        "random seed".to_owned()
+        "hidden seed".to_owned()
     } else {
-        format!("seed {}", view.setup().seed)
+        let seed = view.setup().seed.to_string();
+        if seed.len() + "seed ".len() < SIDEBAR.into() { format!("seed {seed}") } else { seed }
     };
     canvas.write(columns(layout.header, layout.sidebar.x + 1, SIDEBAR), 0, ink(seed, theme::DIM));
 

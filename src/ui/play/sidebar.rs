@@ -7,11 +7,11 @@ use super::Scene;
 use super::tiles::colour_of;
 use crate::rules::{Gait, Tick, Ticks};
 use crate::sim::{Actor, Intent, Mark, OrbState, Source, View};
-use crate::ui::Action;
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::level_map::{self, Scale};
 use crate::ui::theme::{self, bar, ink, strong};
 use crate::ui::words::{grouped, seconds, whole_seconds};
+use crate::ui::{Action, Runner};
 
 const MINIMAP_ROWS: u16 = 7;
 
@@ -21,9 +21,10 @@ type Row = [Vec<Span<'static>>; 2];
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let view = scene.view;
     let mut rows: Vec<Row> = player_rows(view, &canvas.settings.keymap.name(Action::Orb));
-    if let Some(ghost) = scene.race.ghost_in_words(view) {
-        rows.insert(3, [vec![ink(" ghost", theme::DIM)], vec![ink(ghost, theme::GHOST)]]);
-    }
+    let ghost = |ghost: &Runner| {
+        [vec![ink(format!(" {:.11}", ghost.name), theme::DIM)], vec![ink(ghost.in_words(view), theme::GHOST)]]
+    };
+    rows.splice(3..3, scene.race.ghosts.iter().map(ghost));
     rows.push(Row::default());
 
     let mut enemies: Vec<&Actor> = view.enemies().collect();

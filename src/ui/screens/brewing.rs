@@ -122,7 +122,11 @@ impl Brewing {
 
     pub fn draw(&self, canvas: &mut Canvas, view: View, target: Option<ActorId>) {
         let (page, rules) = (columns(canvas.middle(SMALLEST), 1, SMALLEST.width), view.rules());
-        let about = format!("  Takes {}. A potion never runs out; it cools down.", seconds(rules.combat.busy.brew));
+        let takes = seconds(rules.combat.busy.brew);
+        let about = match view.belt().potions[self.slot] {
+            Some(_) => format!("  Takes {takes}, and replaces what is there. Any brew is free."),
+            None => format!("  Takes {takes}. A potion never runs out; it cools down."),
+        };
         canvas.write(
             page,
             0,

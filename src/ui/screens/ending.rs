@@ -64,11 +64,11 @@ impl Ending {
         }
         let before = scene.view.now().until(end.view.now());
         let rewind = match self.rewound {
-            0 => "last moments".to_owned(),
+            0 => "rewind".to_owned(),
             _ => format!("{} before, at {} health", seconds(before), scene.view.player().health),
         };
         let next = match end.view.goal() {
-            _ if self.is_a_lesson => "next lesson",
+            _ if self.is_a_lesson => "go on",
             Some(_) => "puzzles",
             None => "new seed",
         };
@@ -103,6 +103,7 @@ fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
     lines.push(fact("Combo", view.tally().best_combo.to_string()));
     lines.push(fact("Score", grouped(view.tally().score)));
     lines.push("".into());
+    lines.extend(if race.ghosts.is_empty() { Vec::new() } else { race.standings(view) });
     lines.extend(race.splits(view));
     lines
 }

@@ -4,6 +4,7 @@ mod brewing;
 mod charms;
 mod ending;
 mod help;
+mod lobby;
 mod map;
 mod pause;
 mod preview;
@@ -18,6 +19,7 @@ pub use brewing::Brewing;
 pub use charms::Offer;
 pub use ending::{Afterwards, Ending};
 pub use help::Help;
+pub use lobby::{Listing, LiveGame, LobbyChoice, LobbyScreen, OpenRace, RaceChoice};
 pub use map::Map;
 pub use pause::{Pause, PauseChoice};
 pub use puzzles::Puzzles;
@@ -25,10 +27,10 @@ pub use records::{Records, RecordsChoice};
 pub use scroll::Scroll;
 pub use settings::SettingsScreen;
 pub use stall::{Archive, Errand, Stall};
-pub use title::{Preferences, Title, TitleChoice};
+pub use title::{Preferences, Title, TitleChoice, Visitor};
 
 use super::canvas::{Canvas, SMALLEST};
-use super::theme::{self, ink};
+use super::theme::{self, hints, ink};
 
 /// What a screen wants after a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,4 +56,11 @@ pub fn draw_too_small(canvas: &mut Canvas) {
     let needs = format!("Needs {}x{}.", SMALLEST.width, SMALLEST.height);
     let rest = format!("This window is {}x{}. Crowfoot is paused until it is larger.", area.width, area.height);
     canvas.prose(area, vec![ink(needs, theme::GOLD).into(), rest.into()]);
+}
+
+/// One sentence on an empty screen.
+pub fn draw_notice(canvas: &mut Canvas, text: &str) {
+    let page = canvas.middle(SMALLEST);
+    canvas.write_centred(page, 11, ink(text, theme::GOLD));
+    canvas.write_centred(page, 23, hints(&[("Esc", "leave")]));
 }

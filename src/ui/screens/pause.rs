@@ -73,7 +73,7 @@ impl Pause {
         let entries = entries(scene.view);
         let height = entries.len() as u16 + 2;
         let inside = canvas.panel(Rect { height, ..below(sidebar, 2) }, "Paused", theme::GOLD);
-        let is_kept = scene.race.tag != Some(Tag::Practice);
+        let is_kept = !matches!(scene.race.tag, Some(Tag::Practice | Tag::Guest));
         let name = |&(name, _): &Entry| {
             if is_kept { name.to_owned() } else { capitalised(&name.replace("Save, ", "").replace("then ", "")) }
         };

@@ -53,6 +53,7 @@ pub enum TitleChoice {
     NewRun,
     Lessons,
     Hub,
+    Lobby,
     Daily,
     Seed(Seed),
     Puzzles,
@@ -71,10 +72,11 @@ enum Entry {
     Difficulty,
 }
 
-static ENTRIES: [Entry; 13] = [
+static ENTRIES: [Entry; 14] = [
     Entry::Go(TitleChoice::Continue, "Continue", "Your unfinished run, just as you left it."),
     Entry::Go(TitleChoice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
     Entry::Go(TitleChoice::Lessons, "New here? Five lessons, three minutes", "The mentor in the hub has them too."),
+    Entry::Go(TitleChoice::Lobby, "The lobby", "Live games, races and leaderboards."),
     Entry::Go(TitleChoice::Hub, "The hub", "Lessons, practice, ingredients and capes."),
     Entry::Go(TitleChoice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
     Entry::Seed,
@@ -89,8 +91,16 @@ static ENTRIES: [Entry; 13] = [
 /// Of a seed being typed, this much of the end is shown.
 const SEED_FIELD: usize = 26;
 
+/// Who has logged in to a server.
+#[derive(Clone, Debug)]
+pub struct Visitor {
+    pub name: String,
+    pub is_a_guest: bool,
+}
+
 #[derive(Clone, Debug)]
 pub struct Title {
+    visitor: Option<Visitor>,
     entries: Vec<&'static Entry>,
     menu: Menu,
     seed: String,
@@ -99,13 +109,20 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new(can_continue: bool, is_a_newcomer: bool) -> Self {
+    pub fn new(can_continue: bool, is_a_newcomer: bool, visitor: Option<Visitor>) -> Self {
         let is_shown = |entry: &&Entry| match entry {
             Entry::Go(TitleChoice::Continue, ..) => can_continue,
             Entry::Go(TitleChoice::Lessons, ..) => is_a_newcomer && !can_continue,
+            Entry::Go(TitleChoice::Lobby, ..) => visitor.is_some(),
             _ => true,
         };
-        Self { entries: ENTRIES.iter().filter(is_shown).collect(), menu: Menu(0), seed: String::new(), trouble: None }
+        Self {
+            entries: ENTRIES.iter().filter(is_shown).collect(),
+            visitor,
+            menu: Menu(0),
+            seed: String::new(),
+            trouble: None,
+        }
     }
 
     pub fn explain(&mut self, trouble: &str) {
@@ -149,6 +166,14 @@ impl Title {
     pub fn draw(&self, canvas: &mut Canvas, rules: &Rules, preferences: Preferences) {
         let page = canvas.middle(SMALLEST);
         draw_flask(canvas, below(columns(page, 5, 22), 3), rules);
+        if let Some(Visitor { name, is_a_guest }) = &self.visitor {
+            let beneath = below(columns(page, 1, 30), 19);
+            canvas.write_centred(beneath, 0, vec![ink("You are ", theme::DIM), ink(name, theme::GOLD)]);
+            if *is_a_guest {
+                canvas.write_centred(beneath, 1, ink("With no SSH key, nothing", theme::DIM));
+                canvas.write_centred(beneath, 2, ink("is saved or ranked.", theme::DIM));
+            }
+        }
         let side = columns(page, 32, 46);
         draw_name(canvas, side, rules);
         canvas.write(side, 6, ink("A blade, a roll and a brew for everything", theme::DIM));
@@ -167,7 +192,9 @@ impl Title {
             }
         };
         self.menu.draw(canvas, columns(below(side, 8), 0, 41), self.entries.iter().copied().map(line));
+        let is_a_guest = self.visitor.as_ref().is_some_and(|visitor| visitor.is_a_guest);
         let about = match (chosen, preferences.clock) {
+            (Entry::Go(TitleChoice::Daily, ..), _) if is_a_guest => "The public one. This server's own needs a key.",
             (Entry::Go(.., about), _) => about,
             (Entry::Seed, _) => "Type any text. One seed is one dungeon.",
             (Entry::Clock, Clock::Turn) => "The world waits while you think.",

@@ -1,0 +1,112 @@
+//! The commands that an SSH client may send. None of them takes a path.
+
+use std::path::Path;
+
+use clap::{Parser, Subcommand};
+use serde_json::json;
+
+use super::options::{now, usual_options};
+use super::{Failure, play, records, write_json};
+use crate::run_file::SeedKind;
+use crate::session::{CannotOpen, NamedRun, Opening, Options, Seat};
+use crate::ssh::Answer;
+use crate::store::{Board, PastRun, Placing, Trouble, date};
+use crate::term::Depth;
+
+/// Crowfoot, an action roguelike. With no command, the title screen opens.
+#[derive(Parser)]
+#[command(name = "ssh -t HOST", bin_name = "ssh -t HOST", no_binary_name = true, color = clap::ColorChoice::Never)]
+struct Remote {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// truecolor, 256, 16 or none, in place of what the terminal says it has
+    #[arg(long, global = true, value_name = "DEPTH")]
+    color: Option<Depth>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Go straight into a run
+    #[command(mut_arg("ghost", |ghost| ghost.value_name("ID|best|bot").help("Race a finished run, your `best` run of the seed, or the `bot`")))]
+    Play(play::Args),
+    /// Go straight back into the unfinished run
+    Resume,
+    /// Watch someone's game
+    Watch { name: String },
+    /// List your runs with their ids. The JSON has the leaderboards too
+    Records(records::Args),
+    /// Write a finished run file to standard output: your own, or one from a leaderboard. Leave out -t
+    Download { id: i64 },
+    /// Change the name that others see
+    Name { name: String },
+}
+
+pub fn answer(line: &str, seat: Seat) -> Answer {
+    let Some(words) = shlex::split(line) else {
+        return Answer::Refusal { status: 2, text: "error: a quote is never closed".to_owned() };
+    };
+    match Remote::try_parse_from(words) {
+        Ok(remote) => obey(remote, seat).unwrap_or_else(|failure| Answer::Refusal {
+            status: 1,
+            text: format!("error: {}", failure.to_string().replace('\n', " ")),
+        }),
+        Err(usage) if usage.use_stderr() => Answer::Refusal { status: 2, text: usage.to_string() },
+        Err(help) => Answer::Text(help.to_string()),
+    }
+}
+
+fn obey(Remote { command, color }: Remote, seat: Seat) -> Result<Answer, Failure> {
+    let run_file = |id| seat.run_file(id, now()).map_err(CannotOpen::from);
+    let usual = || usual_options(seat.store().as_ref());
+    let (opening, options) = match command {
+        None => (Opening::Title, usual()?),
+        Some(Command::Resume) => (Opening::Resume, usual()?),
+        Some(Command::Watch { name }) => (Opening::Watch { name, from_the_lobby: false }, usual()?),
+        Some(Command::Play(args)) => args.plan(usual()?, |id: &Path| {
+            let id = id.to_str().and_then(|id| id.parse().ok());
+            let id = id.ok_or(Failure::Input("a ghost is `best`, `bot` or the id of a run".to_owned()))?;
+            Ok(NamedRun::read(run_file(id)?)?)
+        })?,
+        Some(Command::Records(args)) => return list(&seat, args.json).map(Answer::Text),
+        Some(Command::Download { id }) => {
+            let file = std::fs::read(run_file(id)?).map_err(Trouble::with(Path::new(&format!("run {id}"))))?;
+            return Ok(Answer::File(file));
+        }
+        Some(Command::Name { name }) => {
+            seat.rename(&name).map_err(Failure::Input)?;
+            return Ok(Answer::Text(format!("You are {name} from your next login.")));
+        }
+    };
+    Ok(Answer::Screen { opening, options: Box::new(Options { seat: Some(seat), ..options }), color })
+}
+
+fn list(seat: &Seat, as_json: bool) -> Result<String, Failure> {
+    let (ids, past) = (seat.publish()?, seat.store().map_or(Ok(Vec::new()), |store| store.past_runs())?);
+    let entry = |run: &PastRun| records::Entry::hosted(run, ids.get(&run.name()).copied());
+    let runs: Vec<records::Entry> = past.iter().map(entry).collect();
+    let mut out = Vec::new();
+    if as_json {
+        let boards: Vec<_> = seat.boards(now())?.iter().map(board).collect();
+        let records = records::best_of(&runs);
+        write_json(
+            &mut out,
+            &json!({ "name": seat.name(), "records": records, "runs": runs, "leaderboards": boards }),
+        )?;
+    } else {
+        records::write_list(&runs, &mut out)?;
+    }
+    Ok(String::from_utf8_lossy(&out).into_owned())
+}
+
+/// The field names are public.
+fn board(Board { header, rules, placings }: &Board) -> serde_json::Value {
+    let placing = |Placing { id, rank, name, fate, level, time, score }: &Placing| json!({ "id": id, "rank": rank, "name": name, "ending": fate, "level": level, "time_ms": time, "score": score });
+    let kind = header.category.seed_kind;
+    json!({
+        "category": header.category,
+        "rules": rules,
+        "seed": (kind == SeedKind::Chosen).then_some(&header.seed),
+        "date": matches!(kind, SeedKind::Daily | SeedKind::Race).then(|| date(header.started, "%Y-%m-%d")),
+        "placings": placings.iter().map(placing).collect::<Vec<_>>(),
+    })
+}

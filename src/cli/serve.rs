@@ -1,0 +1,84 @@
+use std::io::Write;
+use std::net::{SocketAddr, ToSocketAddrs};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::value_parser;
+use ratatui::layout::Size;
+
+use super::options::{size, store};
+use super::{Failure, remote};
+use crate::rules::Rules;
+use crate::ssh::{self, Limits, Plan};
+use crate::ui::SMALLEST;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The address and port. 0.0.0.0:2222 lets other machines in
+    #[arg(long, default_value = "127.0.0.1:2222", value_name = "ADDRESS", value_parser = address)]
+    listen: SocketAddr,
+    /// Let in only the public keys in this file, one a line, and no guests
+    #[arg(long, value_name = "FILE")]
+    allow: Option<PathBuf>,
+    /// Players and watchers at once
+    #[arg(long, default_value_t = 300, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    max_players: u32,
+    /// Connections at once from one address
+    #[arg(long, default_value_t = 16, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    max_per_address: u32,
+    /// Time to log in and ask for something
+    #[arg(long, default_value_t = 30, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    login_seconds: u32,
+    /// Time with no key pressed, after which a run is saved and its player dropped
+    #[arg(long, default_value_t = 1800, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    idle_seconds: u32,
+    /// A larger window is drawn as if it were this size
+    #[arg(long, default_value = "200x60", value_name = "SIZE", value_parser = window)]
+    max_window: Size,
+    /// Bytes of keys a second. A client more than eight seconds ahead of this is dropped
+    #[arg(long, default_value_t = 2048, value_name = "N", value_parser = value_parser!(u32).range(64..=1 << 20))]
+    input_rate: u32,
+    /// How often the log says how late the real-time clocks are running
+    #[arg(long, default_value_t = 60, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    report_seconds: u32,
+}
+
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+    tracing_subscriber::fmt().json().flatten_event(true).with_target(false).with_writer(std::io::stderr).init();
+    std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panic")));
+    let seconds = |count: u32| Duration::from_secs(count.into());
+    let plan = Plan {
+        listen: args.listen,
+        folder: store()?.server_folder(),
+        allow: args.allow.clone(),
+        limits: Limits {
+            players: args.max_players as usize,
+            per_address: args.max_per_address as usize,
+            login: seconds(args.login_seconds),
+            idle: seconds(args.idle_seconds),
+            window: args.max_window,
+            input_rate: args.input_rate,
+        },
+        report_every: seconds(args.report_seconds),
+        rules: Rules::built_in(),
+        answer: remote::answer,
+    };
+    let ready = |address: SocketAddr, host_key: &str| {
+        let host = if address.ip().is_unspecified() { "HOST".to_owned() } else { address.ip().to_string() };
+        let play = format!("ssh -p {} NAME@{host}", address.port());
+        // A server whose output has been closed still serves.
+        let _ =
+            writeln!(out, "Listening on {address}\nHost key {host_key}\nTo play: {play}").and_then(|()| out.flush());
+    };
+    ssh::serve(plan, ready).map_err(|why| Failure::Input(why.to_string()))
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let found = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
+    found.ok_or("give an address and a port, such as `127.0.0.1:2222` or `[::]:2222`")
+}
+
+fn window(text: &str) -> Result<Size, String> {
+    let is_enough = |size: &Size| size.width >= SMALLEST.width && size.height >= SMALLEST.height;
+    Some(size(text)?).filter(is_enough).ok_or(format!("the game needs {SMALLEST}"))
+}

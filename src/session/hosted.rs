@@ -1,0 +1,130 @@
+//! What a session does only on a server: being watched, watching, racing and the lobby's screen.
+
+use std::time::Duration;
+
+use super::covers::Cover;
+use super::ghost::whereabouts;
+use super::lobby::Summons;
+use super::opening::{CannotOpen, NamedRun, Opening, Seeding};
+use super::watcher::Watcher;
+use super::{Options, Session, Stage};
+use crate::rules::Percent;
+use crate::run_file::{Origin, SeedKind};
+use crate::ui::screens::{LobbyChoice, LobbyScreen, RaceChoice};
+
+const COUNTDOWN: Duration = Duration::from_secs(3);
+
+impl Session {
+    pub(super) fn open_the_lobby(&mut self) {
+        let Some(seat) = &self.options.seat else { return };
+        let screen = LobbyScreen::new(seat.name(), self.options.preferences, self.rules.fingerprint());
+        self.cover(Cover::Lobby(screen));
+    }
+
+    pub(super) fn tune_in(&self, name: &str, from_the_lobby: bool) -> Result<Watcher, CannotOpen> {
+        let channel = self.options.seat.as_ref().and_then(|seat| seat.tune_in(name));
+        Ok(Watcher::new(channel.ok_or_else(|| CannotOpen::NotPlaying(name.to_owned()))?, from_the_lobby))
+    }
+
+    pub(super) fn stop_watching(&mut self) {
+        let (Stage::Watching(watcher), Some(seat)) = (&self.stage, &self.options.seat) else { return };
+        seat.tune_out(&watcher.channel);
+        if watcher.came_from_the_lobby {
+            self.go_to(Opening::Title);
+            self.open_the_lobby();
+        } else {
+            self.is_over = true;
+        }
+    }
+
+    /// Returns whether the screen stays open.
+    pub(super) fn choose_in_the_lobby(&mut self, choice: LobbyChoice, screen: &mut LobbyScreen) -> bool {
+        let (seed, date) = (self.random_seed(), self.date());
+        let Some(seat) = &self.options.seat else { return false };
+        let read = |id| Ok::<_, CannotOpen>(NamedRun::read(seat.run_file(id, date)?)?);
+        let opening = match choice {
+            LobbyChoice::Watch(name) => Ok(Opening::Watch { name, from_the_lobby: true }),
+            LobbyChoice::Replay(id) => read(id).map(Opening::Replay),
+            LobbyChoice::RaceGhost(id) => read(id).map(|run| self.against(run)),
+            LobbyChoice::Boards => {
+                screen.show_boards(seat.boards(date).map_err(|trouble| trouble.to_string()));
+                return true;
+            }
+            LobbyChoice::Race(choice) => {
+                match choice {
+                    RaceChoice::Open => seat.open_a_race(self.options.preferences),
+                    RaceChoice::Enter(starter) => seat.enter_the_race_of(&starter),
+                    RaceChoice::Withdraw => seat.withdraw(),
+                    RaceChoice::Start => seat.start_the_race(&seed),
+                }
+                return true;
+            }
+        };
+        screen.trouble = opening.and_then(|opening| self.open(opening)).err().map(|why| why.to_string());
+        screen.trouble.is_some()
+    }
+
+    /// Sends out this session's news, and fetches the others'.
+    pub(super) fn heed_the_lobby(&mut self) {
+        self.heed_the_listing();
+        let (is_stopped, date) = (self.is_stopped(), self.date());
+        let Some(seat) = &self.options.seat else { return };
+        match &mut self.stage {
+            Stage::Watching(watcher) => {
+                let may_see = |seed: &_| seat.spoilers(date).is_ok_and(|spoilers| !spoilers.contains(seed));
+                watcher.advance(self.now, !self.options.settings.reduced_motion, may_see);
+            }
+            Stage::Game(game) => {
+                let Some(diary) = game.diary.as_ref().filter(|diary| diary.header.origin == Origin::Hosted) else {
+                    return;
+                };
+                game.broadcast
+                    .get_or_insert_with(|| seat.broadcast(&diary.header))
+                    .send(&game.show, game.cape, is_stopped);
+                if diary.header.category.seed_kind == SeedKind::Race {
+                    let lane = game.lane.get_or_insert_with(|| seat.lane(&diary.header.seed));
+                    game.runners = lane.report(whereabouts(game.show.view(), &game.show.times));
+                }
+            }
+            Stage::Title(_) | Stage::Replay(..) => {}
+        }
+    }
+
+    fn heed_the_listing(&mut self) {
+        let Some(seat) = &mut self.options.seat else { return };
+        let Some(Cover::Lobby(screen)) = self.covers.last_mut() else {
+            self.summons = None;
+            return seat.stop_browsing();
+        };
+        seat.browse().into_iter().for_each(|listing| screen.show_listing(listing));
+        if let Some(summons) = seat.take_summons() {
+            self.summons = Some((summons, self.now + COUNTDOWN));
+        }
+        screen.countdown =
+            self.summons.as_ref().map(|(_, start)| start.saturating_sub(self.now).as_millis().div_ceil(1000));
+        if let Some((summons, _)) = self.summons.take_if(|(_, start)| *start <= self.now) {
+            self.race(summons);
+        }
+    }
+
+    /// When the countdown next changes.
+    pub(super) fn next_count(&self) -> Option<Duration> {
+        let (_, start) = self.summons.as_ref()?;
+        (0..COUNTDOWN.as_secs()).map(|left| *start - Duration::from_secs(left)).rfind(|&count| count > self.now)
+    }
+
+    /// Everyone races on the same terms, and has their own back afterwards.
+    fn race(&mut self, Summons { seed, terms }: Summons) {
+        let options = &mut self.options;
+        let own = (options.preferences, options.tempo, options.start);
+        (options.preferences, options.tempo, options.start) = (terms, Percent::WHOLE, Options::default().start);
+        self.go_to(Opening::Run(Seeding::Race(seed), None));
+        (self.options.preferences, self.options.tempo, self.options.start) = own;
+        self.heed_the_listing();
+    }
+
+    /// Puts a run that has just been shelved on the leaderboards. One that fails to get there goes with the next.
+    pub(super) fn publish(&self) {
+        self.options.seat.iter().for_each(|seat| _ = seat.publish());
+    }
+}

@@ -1,0 +1,195 @@
+//! What the sessions of one server share: who is playing, the races, and the leaderboards.
+//!
+//! No session ever waits for another. Each leaves its news under a brief lock and rings the bell of whoever would
+//! want it, and they fetch it in their own time. A tick takes no lock that all of them share.
+
+mod air;
+mod races;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Weak};
+
+use parking_lot::Mutex;
+
+pub use self::air::{Broadcast, Channel, Live};
+use self::races::{Field, Heat};
+pub use self::races::{Lane, Summons};
+use crate::rng::Seed;
+use crate::run_file::SeedKind;
+use crate::store::{Board, Fate, GUEST, PastRun, Player, Registry, Store, Trouble, date};
+use crate::ui::screens::Listing;
+
+pub struct Lobby {
+    registry: Registry,
+    floor: Mutex<Floor>,
+    /// Counts the changes to what a `Listing` shows.
+    version: AtomicU64,
+}
+
+#[derive(Default)]
+struct Floor {
+    /// By name, in lower case. One outlives its player's connection for as long as it is watched.
+    channels: BTreeMap<String, Weak<Channel>>,
+    /// Those who have the listing on their screens.
+    browsers: Vec<Weak<Place>>,
+    heats: Vec<Heat>,
+    /// By seed.
+    fields: BTreeMap<String, Weak<Field>>,
+    guests: u64,
+}
+
+/// The part of a seat that other sessions can reach.
+struct Place {
+    name: String,
+    /// Asks for a call to the session's `advance`.
+    bell: Box<dyn Fn() + Send + Sync>,
+    summons: Mutex<Option<Summons>>,
+}
+
+/// Rings those who are still here, and forgets the rest.
+fn ring(places: &mut Vec<Weak<Place>>) {
+    places.retain(|place| place.upgrade().map(|place| (place.bell)()).is_some());
+}
+
+/// Finds what is kept under a name for as long as anyone holds it, or makes it.
+fn shared<T: Default>(all: &mut BTreeMap<String, Weak<T>>, name: String) -> Arc<T> {
+    all.get(&name).and_then(Weak::upgrade).unwrap_or_else(|| {
+        let new = Arc::default();
+        all.retain(|_, one| one.strong_count() > 0);
+        all.insert(name, Arc::downgrade(&new));
+        new
+    })
+}
+
+/// One login's way into the lobby.
+pub struct Seat {
+    lobby: Arc<Lobby>,
+    place: Arc<Place>,
+    /// A guest is nobody.
+    player: Option<Player>,
+    /// The version of the listing on the screen, while one is.
+    listed: Option<u64>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Withheld {
+    #[error("there is no finished run {0} that is yours or on a leaderboard")]
+    NoSuchRun(i64),
+    #[error("that would show a dungeon that you have yet to finish: play it first")]
+    Spoiler,
+    #[error(transparent)]
+    Trouble(#[from] Trouble),
+}
+
+impl Lobby {
+    pub fn new(registry: Registry) -> Arc<Self> {
+        Arc::new(Self { registry, floor: Mutex::default(), version: AtomicU64::new(0) })
+    }
+
+    /// For the owner of a key that has been proved, or with none for a guest.
+    pub fn admit(
+        self: &Arc<Self>,
+        key_digest: Option<&[u8]>,
+        user_name: &str,
+        bell: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Seat, Trouble> {
+        let player = key_digest.map(|key| self.registry.sign_in(key, user_name)).transpose()?;
+        let name = player.as_ref().map(|player| player.name.clone()).unwrap_or_else(|| {
+            let mut floor = self.floor.lock();
+            floor.guests += 1;
+            format!("{GUEST}{}", floor.guests)
+        });
+        let place = Arc::new(Place { name, bell: Box::new(bell), summons: Mutex::default() });
+        Ok(Seat { lobby: Arc::clone(self), place, player, listed: None })
+    }
+
+    fn announce_a_change(&self) {
+        self.version.fetch_add(1, Ordering::SeqCst);
+        ring(&mut self.floor.lock().browsers);
+    }
+}
+
+impl Seat {
+    pub fn name(&self) -> &str {
+        &self.place.name
+    }
+
+    pub fn is_a_guest(&self) -> bool {
+        self.player.is_none()
+    }
+
+    pub fn store(&self) -> Option<Store> {
+        self.player.as_ref().map(|player| self.lobby.registry.store(player))
+    }
+
+    /// It holds from the next login.
+    pub fn rename(&self, name: &str) -> Result<(), String> {
+        self.lobby.registry.rename(self.player.as_ref().ok_or("a guest has no name: log in with a key")?, name)
+    }
+
+    /// Puts this player's finished runs on the leaderboards. Returns their ids, by the names of their files.
+    pub fn publish(&self) -> Result<BTreeMap<String, i64>, Trouble> {
+        self.player.as_ref().map_or(Ok(BTreeMap::new()), |player| self.lobby.registry.publish(player))
+    }
+
+    /// A guest has none, or anyone could scout it as one.
+    pub(super) fn daily(&self, now: i64) -> Option<Seed> {
+        self.player.as_ref().map(|_| self.todays_seed(now))
+    }
+
+    fn todays_seed(&self, now: i64) -> Seed {
+        self.lobby.registry.daily(&date(now, "%Y-%m-%d"))
+    }
+
+    /// The seeds whose dungeons must not be shown to this player: today's until they have played it, and any that
+    /// is still hidden from them in a run of their own.
+    pub(super) fn spoilers(&self, now: i64) -> Result<Vec<Seed>, Trouble> {
+        let runs = self.store().map_or(Ok(Vec::new()), |store| store.past_runs())?;
+        let daily = self.todays_seed(now);
+        let is_played = |run: &PastRun| run.header.seed == daily && run.fate != Fate::Unfinished;
+        let hidden = runs.iter().filter(|run| run.seed().is_none()).map(|run| run.header.seed.clone());
+        Ok(hidden.chain((!runs.iter().any(is_played)).then(|| daily.clone())).collect())
+    }
+
+    /// The dailies first, then random seeds, races and chosen seeds. Only a chosen seed's board names its seed, so
+    /// one that would give a secret away is left out.
+    pub fn boards(&self, now: i64) -> Result<Vec<Board>, Trouble> {
+        let (mut boards, spoilers) = (self.lobby.registry.boards()?, self.spoilers(now)?);
+        let order = [SeedKind::Daily, SeedKind::Random, SeedKind::Race, SeedKind::Chosen];
+        boards.retain(|board| board.header.hides_seed() || !spoilers.contains(&board.header.seed));
+        boards.sort_by_key(|board| order.iter().position(|&kind| kind == board.header.category.seed_kind));
+        Ok(boards)
+    }
+
+    /// The file of a run that this player may see.
+    pub fn run_file(&self, id: i64, now: i64) -> Result<PathBuf, Withheld> {
+        let (path, seed) = self.lobby.registry.find(id, self.player.as_ref())?.ok_or(Withheld::NoSuchRun(id))?;
+        if self.spoilers(now)?.contains(&seed) { Err(Withheld::Spoiler) } else { Ok(path) }
+    }
+
+    /// The games and races, if they have changed since the last call. The bell rings when they next do.
+    pub(super) fn browse(&mut self) -> Option<Listing> {
+        if self.listed.is_none() {
+            self.lobby.floor.lock().browsers.push(Arc::downgrade(&self.place));
+        }
+        let version = self.lobby.version.load(Ordering::SeqCst);
+        (self.listed.replace(version) != Some(version)).then(|| Listing { games: self.games(), races: self.races() })
+    }
+
+    /// Whoever looks away from the listing also leaves the race that they were waiting for.
+    pub(super) fn stop_browsing(&mut self) {
+        if self.listed.take().is_some() {
+            self.lobby.floor.lock().browsers.retain(|place| place.as_ptr() != Arc::as_ptr(&self.place));
+            self.withdraw();
+            self.take_summons();
+        }
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.stop_browsing();
+    }
+}

@@ -1,0 +1,282 @@
+//! Several sessions in one lobby: watching, racing, leaderboards and the salted daily.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use tempfile::TempDir;
+
+use super::runs::{is_over, seed_one};
+use super::*;
+use crate::bot::Skill;
+use crate::run_file::SeedKind;
+use crate::store::Registry;
+
+const TO_THE_LOBBY: &str = "<down><down><enter>";
+const DAILY: Opening = Opening::Run(Seeding::Daily, None);
+const TODAY: i64 = 1_798_200_000;
+
+struct Host {
+    folder: TempDir,
+    lobby: Arc<Lobby>,
+    rings: Arc<AtomicUsize>,
+}
+
+impl Host {
+    fn new() -> Self {
+        let folder = TempDir::new().unwrap();
+        Self { lobby: Lobby::new(Registry::open(folder.path().to_owned()).unwrap()), folder, rings: Arc::default() }
+    }
+
+    /// A name is its own key, and `guest` has none.
+    fn seat(&self, name: &str) -> Seat {
+        let rings = Arc::clone(&self.rings);
+        let key = (name != "guest").then_some(name.as_bytes());
+        self.lobby.admit(key, name, move || _ = rings.fetch_add(1, Ordering::SeqCst)).unwrap()
+    }
+
+    fn try_open(&self, name: &str, opening: Opening) -> Result<Session, CannotOpen> {
+        let seat = self.seat(name);
+        let (store, entropy) = (seat.store(), name.len() as u64);
+        let options = Options { seat: Some(seat), entropy, ..options(Clock::Turn) };
+        Session::new(Rules::built_in(), options, store, opening, SMALLEST).map(Session::rung)
+    }
+
+    fn open(&self, name: &str, opening: Opening) -> Session {
+        self.try_open(name, opening).unwrap()
+    }
+
+    fn in_the_lobby(&self, name: &str) -> Session {
+        let mut session = self.open(name, Opening::Title);
+        session.open_the_lobby();
+        session.rung()
+    }
+
+    fn watching(&self, name: &str, player: &str) -> Session {
+        self.open(name, Opening::Watch { name: player.to_owned(), from_the_lobby: false })
+    }
+
+    fn racers(&self) -> [Session; 2] {
+        let ada = self.in_the_lobby("ada").keys("<tab><enter>");
+        let bo = self.in_the_lobby("bo").keys("<tab><enter>");
+        [ada.rung().keys("<enter>"), bo.rung()].map(|mut racer| {
+            assert!(racer.text().contains("The race begins in 3"), "{}", racer.text());
+            racer.run_until(racer.now + ms(3000));
+            racer
+        })
+    }
+}
+
+impl Session {
+    /// As a transport does when the bell rings.
+    fn rung(mut self) -> Self {
+        self.advance(self.now);
+        self
+    }
+
+    fn dies(self) -> Self {
+        self.keys(&format!("g{}", ".".repeat(2000)))
+    }
+
+    fn board(&self) -> Vec<String> {
+        self.text().lines().skip(1).take(19).map(|line| line.chars().take(54).collect()).collect()
+    }
+}
+
+pub fn screens() -> Vec<(&'static str, Session)> {
+    let host = Host::new();
+    host.open("ada", seed_one(None)).bot_plays(Skill::Expert, is_over);
+    host.open("bo", seed_one(None)).dies();
+    let _playing = host.open("cy", seed_one(None)).keys("g......");
+    let watching = host.watching("bo", "cy");
+    let games = host.in_the_lobby("bo");
+    let boards = host.in_the_lobby("bo").keys("<tab><tab>");
+    let [ada, bo] = host.racers();
+    let bo = bo.keys("dd");
+    vec![
+        ("guest_title", host.open("guest", Opening::Title)),
+        ("live_games", games),
+        ("leaderboard", boards),
+        ("watching", watching),
+        ("live_race", ada.rung()),
+        ("race_standings", bo.dies()),
+        ("open_race", host.in_the_lobby("di").keys("<tab><enter>")),
+    ]
+}
+
+#[test]
+fn a_key_keeps_its_name_and_no_two_have_the_same() {
+    let host = Host::new();
+    let name = |key: &str, user: &str| host.lobby.admit(Some(key.as_bytes()), user, || {}).unwrap().name().to_owned();
+    assert_eq!([name("1", "Ada"), name("2", "ada"), name("1", "other")], ["Ada", "ada2", "Ada"]);
+    assert_eq!([name("3", "../\x1b[2J'; --"), name("4", "guest7"), name("5", "é")], ["2J--", "player", "player2"]);
+    assert_eq!([name("6", &"x".repeat(99)), name("7", &"x".repeat(99))], ["x".repeat(16), "x".repeat(15) + "2"]);
+    assert!(["ADA", "a b", "", "Guest", "-x"].iter().all(|name| host.seat("bo").rename(name).is_err()));
+    host.seat("bo").rename("Bo_2").unwrap();
+    assert_eq!([host.seat("bo").name(), host.seat("guest").name()], ["Bo_2", "guest1"]);
+}
+
+#[test]
+fn each_key_has_its_own_run_and_settings_and_a_guest_keeps_nothing() {
+    let host = Host::new();
+    let at = host.open("ada", seed_one(None)).keys("dd<esc><down><down><down><enter><enter>").at();
+    host.open("guest", seed_one(None)).keys("dd").close(ms(9000));
+    assert_eq!(host.open("ada", Opening::Resume).at(), at);
+    assert!(["bo", "guest"].iter().all(|name| host.try_open(name, Opening::Resume).is_err()));
+    let settings = |name| host.seat(name).store().unwrap().read_settings().unwrap();
+    assert_eq!([settings("ada"), settings("bo")], ["clock = \"realtime\"\n", ""]);
+    assert_eq!(std::fs::read_dir(host.folder.path().join("players")).unwrap().count(), 1);
+}
+
+#[test]
+fn a_watcher_sees_the_same_world_however_far_behind_they_fall() {
+    let host = Host::new();
+    let mut player = host.open("ada", seed_one(None));
+    let mut watcher = host.watching("bo", "ADA");
+    for ticks in [1, 7, 60, 130, 131, 700] {
+        let rings = host.rings.load(Ordering::SeqCst);
+        player = player.bot_plays(Skill::Expert, |view| view.elapsed().0 >= ticks);
+        assert!(host.rings.load(Ordering::SeqCst) > rings);
+        watcher = watcher.rung();
+        let Stage::Watching(watched) = &mut watcher.stage else { panic!() };
+        watched.forget_effects();
+        assert_eq!(watcher.board(), player.board(), "at tick {ticks}");
+    }
+    let hash = player.hash();
+    let watcher = watcher.keys("dddd1f");
+    assert_eq!(player.rung().hash(), hash);
+    assert!(watcher.rung().text().contains("Watching ada, who has left"));
+}
+
+#[test]
+fn a_watcher_follows_a_player_into_the_next_run_and_the_next_login() {
+    let host = Host::new();
+    assert!(matches!(
+        host.try_open("bo", Opening::Watch { name: "ada".into(), from_the_lobby: false }),
+        Err(CannotOpen::NotPlaying(_))
+    ));
+    let first = host.open("ada", seed_one(None));
+    let watcher = host.open("bo", Opening::Title).keys(TO_THE_LOBBY).keys("<enter>");
+    drop(first);
+    let _second = host.open("ada", Opening::Run(Seeding::Chosen(Seed::from(77)), None));
+    let watcher = watcher.rung();
+    assert!(watcher.text().contains("seed 77"));
+    assert!(watcher.keys("<esc>").text().contains("Live games (1)"));
+}
+
+#[test]
+fn a_hidden_seed_is_on_nobody_s_screen() {
+    let host = Host::new();
+    for opening in [Opening::Run(Seeding::Random, None), DAILY] {
+        host.open("bo", DAILY).dies();
+        let player = host.open("ada", opening).keys("d");
+        let seed = player.view().setup().seed.to_string();
+        let tail = &seed[seed.len() - 8..];
+        for text in [player.text(), host.watching("bo", "ada").text(), host.in_the_lobby("bo").text()] {
+            assert!(!text.contains(tail) && !text.contains(&seed[..10]), "{text}");
+        }
+    }
+}
+
+#[test]
+fn the_daily_is_the_same_for_all_differs_between_servers_and_is_not_for_guests() {
+    let (host, other) = (Host::new(), Host::new());
+    let seed = |host: &Host, name| host.open(name, DAILY).view().setup().seed.clone();
+    assert_eq!(seed(&host, "ada"), seed(&host, "bo"));
+    assert_ne!(seed(&host, "ada"), seed(&other, "ada"));
+    assert_eq!(seed(&host, "guest"), Seed::daily("2026-12-25"));
+    let restarted = Registry::open(host.folder.path().to_owned()).unwrap();
+    assert!(restarted.daily("2026-12-25") == seed(&host, "ada") && restarted.daily("2026-12-26") != seed(&host, "ada"));
+}
+
+#[test]
+fn nobody_sees_the_daily_before_finishing_their_own_attempt() {
+    let host = Host::new();
+    // Her second try has a chosen seed, which is the same dungeon.
+    let _retrying = host.open("ada", DAILY).dies().keys("t").dies().keys("t");
+    let sees = |name| {
+        let seat = host.seat(name);
+        let is_watching = host.watching(name, "ada").text().contains("Watching ada");
+        [
+            is_watching,
+            seat.run_file(1, TODAY).is_ok(),
+            seat.run_file(2, TODAY).is_ok(),
+            seat.boards(TODAY).unwrap().len() == 2,
+        ]
+    };
+    assert_eq!([sees("bo"), sees("guest")], [[false; 4]; 2]);
+    assert!(host.in_the_lobby("bo").keys("<tab><tab><enter>").text().contains("play it first"));
+    host.open("bo", DAILY).keys("d").close(ms(9000));
+    assert_eq!(sees("bo"), [false; 4]);
+    assert!(host.seat("cy").run_file(1, TODAY + 86_400).is_ok(), "tomorrow it is no secret");
+    assert!(host.seat("bo").run_file(1, TODAY + 86_400).is_err(), "but for one who can still resume it");
+    host.open("bo", Opening::Resume).dies();
+    assert_eq!(sees("bo"), [true; 4]);
+}
+
+#[test]
+fn there_is_no_way_to_look_at_the_daily_and_then_begin_a_ranked_attempt() {
+    let host = Host::new();
+    let give_up = "<esc><down><down><down><down><enter>";
+    host.open("ada", DAILY).keys(give_up);
+    host.open("bo", Opening::Run(Seeding::Daily, Some(Rival::Bot))).keys(give_up);
+    assert!(["ada", "bo"].iter().all(|name| host.open(name, DAILY).text().contains("unranked")));
+
+    let at = host.open("cy", DAILY).keys("dd").at();
+    assert_eq!(host.open("cy", Opening::Run(Seeding::Daily, Some(Rival::Bot))).at(), at, "it resumes");
+}
+
+#[test]
+fn a_leaderboard_has_each_player_s_best_and_only_ranked_runs() {
+    let host = Host::new();
+    let win = |name, dawdling| host.open(name, seed_one(None)).keys(dawdling).bot_plays(Skill::Expert, is_over).ticks();
+    let times = [win("ada", ""), win("ada", "...."), win("bo", "........")];
+    win("guest", "");
+    host.open("cy", seed_one(None)).dies();
+    host.open("di", seed_one(None)).keys("d<esc><down><down><down><down><enter>");
+    host.in_the_lobby("di").keys("<tab><tab><enter><enter>").bot_plays(Skill::Expert, is_over);
+
+    let boards = host.seat("di").boards(TODAY).unwrap();
+    let listed: Vec<_> = boards.iter().flat_map(|board| &board.placings).map(|it| (it.rank, &*it.name)).collect();
+    let (first, second) = if times[0].min(times[1]) <= times[2] { ("ada", "bo") } else { ("bo", "ada") };
+    assert_eq!(listed, [(1, first), (2, second), (1, "cy")]);
+    let unlisted = if times[0] <= times[1] { 2 } else { 1 };
+    assert_eq!(["ada", "bo"].map(|name| host.seat(name).run_file(unlisted, TODAY).is_ok()), [true, false]);
+}
+
+#[test]
+fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
+    let host = Host::new();
+    let [ada, bo] = host.racers();
+    assert_eq!(ada.view().setup(), bo.view().setup());
+    assert!(ada.text().contains("hidden seed"));
+    let bo = bo.keys("dd");
+    let ada = ada.rung();
+    assert!(ada.text().contains("@ . @b"), "{}", ada.text());
+    bo.close(ms(60_000));
+    let ada = ada.rung();
+    assert!(ada.text().contains("left on 1"));
+    let bo = host.open("bo", Opening::Resume);
+    let ada = ada.rung();
+    assert!(ada.text().contains("in this room"));
+
+    let ada = ada.bot_plays(Skill::Expert, is_over);
+    assert!(host.seat("bo").run_file(1, TODAY).is_err(), "her replay would show him the way");
+    let standings = bo.dies().text();
+    assert!(standings.contains("1 ada       won") && standings.contains("2 you       died on 1"), "{standings}");
+    assert!(ada.rung().text().contains("2 bo        died on 1"));
+    let boards = host.seat("cy").boards(TODAY).unwrap();
+    assert_eq!((boards[0].header.category.seed_kind, boards[0].placings.len()), (SeedKind::Race, 2));
+}
+
+#[test]
+fn a_race_needs_two_and_passes_to_the_next_entrant_when_its_starter_leaves() {
+    let host = Host::new();
+    let ada = host.in_the_lobby("ada").keys("<tab><enter><enter>");
+    assert!(ada.text().contains("Waiting for someone"));
+    let [bo, cy] = ["bo", "cy"].map(|name| host.in_the_lobby(name).keys("<tab><enter>"));
+    assert!(cy.text().contains("Waiting for ada"));
+    drop(ada);
+    let bo = bo.rung();
+    assert!(bo.text().contains("Press Enter to start"));
+    let cy = cy.keys("<esc>");
+    assert!(cy.text().contains("Join bo's race (1 of 6)") && bo.rung().text().contains("Waiting for someone"));
+}

@@ -1,0 +1,296 @@
+//! One TCP connection: logging in, and the one session channel that it may open. Whatever is not answered here,
+//! such as any kind of forwarding, russh refuses.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use ratatui::layout::Size;
+use russh::keys::{HashAlg, PublicKey};
+use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
+use russh::{Channel, ChannelId, ChannelWriteHalf, Pty};
+use tokio::net::TcpStream;
+use tokio::sync::watch;
+use tokio::time::sleep;
+use tracing::{info, warn};
+
+use super::mailbox::{Ending, Mailbox};
+use super::meter::{Meter, Metered};
+use super::outlet::Outlet;
+use super::visit::Visit;
+use super::{Server, keys};
+use crate::store::GUEST;
+use crate::term::Depth;
+use crate::ui::SMALLEST;
+
+/// A key of one byte takes up to this many on the wire.
+const WRAPPING: u32 = 64;
+const LONGEST_COMMAND: usize = 1024;
+
+/// How long a client has to hang up by itself once it has been told all. It may still be reading a download.
+const LINGER: Duration = Duration::from_secs(30);
+const LINGER_WHEN_CLOSING: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    LoggingIn,
+    Visiting,
+    Done,
+}
+
+struct Connection {
+    server: Arc<Server>,
+    peer: SocketAddr,
+    user: String,
+    /// The digest of the key, and only once it has been proved.
+    key: Option<Vec<u8>>,
+    has_opened_a_channel: bool,
+    channel: Option<ChannelWriteHalf<Msg>>,
+    size: Option<Size>,
+    /// The few variables that say what colours the client has.
+    environment: Vec<(&'static str, String)>,
+    mailbox: Arc<Mailbox>,
+    keys: Meter,
+    phase: watch::Sender<Phase>,
+}
+
+pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mut closing: watch::Receiver<bool>) {
+    let limits = &server.plan.limits;
+    let _pass = match server.doorman.pass(peer.ip(), limits) {
+        Ok(pass) => pass,
+        Err(reason) => return warn!(%peer, reason, "refused"),
+    };
+    let _ = socket.set_nodelay(true);
+    let ((reader, writer), mailbox, phase) =
+        (socket.into_split(), Arc::<Mailbox>::default(), watch::Sender::new(Phase::LoggingIn));
+    let stream = tokio::io::join(Metered(reader, Meter::new(limits.input_rate.saturating_mul(WRAPPING))), writer);
+    let connection = Connection {
+        server: Arc::clone(&server),
+        peer,
+        user: String::new(),
+        key: None,
+        has_opened_a_channel: false,
+        channel: None,
+        size: None,
+        environment: Vec::new(),
+        mailbox: Arc::clone(&mailbox),
+        keys: Meter::new(limits.input_rate),
+        phase: phase.clone(),
+    };
+    let talk = async { russh::server::start_stream(Arc::clone(&server.ssh), stream, connection).await?.1.await };
+    let until = async |wanted: fn(&Phase) -> bool| drop(phase.subscribe().wait_for(wanted).await);
+    let overstay = async {
+        if tokio::time::timeout(limits.login, until(|&phase| phase != Phase::LoggingIn)).await.is_err() {
+            return warn!(%peer, reason = "took too long to log in", "refused");
+        }
+        until(|&phase| phase == Phase::Done).await;
+        sleep(LINGER).await;
+    };
+    let close = async {
+        let _ = closing.wait_for(|&is_closing| is_closing).await;
+        mailbox.end(Ending::Closing);
+        until(|&phase| phase != Phase::Visiting).await;
+        sleep(LINGER_WHEN_CLOSING).await;
+    };
+    tokio::select! {
+        talked = talk => if let Some(error) = talked.err().filter(|_| *phase.borrow() != Phase::Done) {
+            info!(%peer, %error, "disconnected");
+        },
+        () = overstay => {}
+        () = close => {}
+    }
+    mailbox.end(Ending::HungUp);
+    until(|&phase| phase != Phase::Visiting).await;
+}
+
+impl Connection {
+    /// The list is read at each login, so that a change to it needs no restart.
+    async fn verdict_on(&self, key: &PublicKey) -> Auth {
+        let Some(path) = self.server.plan.allow.clone() else { return Auth::Accept };
+        match tokio::task::spawn_blocking(move || keys::allowed(&path)).await {
+            Ok(Ok(allowed)) if allowed.iter().any(|one| one.key_data() == key.key_data()) => return Auth::Accept,
+            Ok(Err(trouble)) => warn!(%trouble, "nobody can log in"),
+            _ => {
+                warn!(peer = %self.peer, key = %key.fingerprint(HashAlg::Sha256), reason = "not on the list", "refused")
+            }
+        }
+        Auth::reject()
+    }
+
+    fn verdict_on_a_guest(&self) -> Auth {
+        if self.server.plan.allow.is_none() { Auth::Accept } else { Auth::reject() }
+    }
+
+    /// A client that does not know its size is taken to have the usual one.
+    fn fit(&self, columns: u32, rows: u32) -> Size {
+        let largest = self.server.plan.limits.window;
+        let side = |wanted: u32, most: u16| wanted.min(most.into()) as u16;
+        if columns == 0 || rows == 0 {
+            SMALLEST
+        } else {
+            Size::new(side(columns, largest.width), side(rows, largest.height))
+        }
+    }
+
+    fn set(&mut self, name: &'static str, value: &str) {
+        self.environment.retain(|(known, _)| *known != name);
+        self.environment.push((name, value.chars().take(64).collect()));
+    }
+
+    fn begin(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), russh::Error> {
+        let Some(channel) = self.channel.take_if(|_| command.len() <= LONGEST_COMMAND) else {
+            return session.channel_failure(id);
+        };
+        let variable =
+            |name: &str| self.environment.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone());
+        let visit = Visit {
+            server: Arc::clone(&self.server),
+            peer: self.peer,
+            key: self.key.clone(),
+            user: self.user.clone(),
+            command: String::from_utf8_lossy(command).into_owned(),
+            terminal: self.size.map(|size| (size, Depth::detect(variable))),
+            outlet: Outlet::new(channel, session.handle(), Arc::clone(&self.mailbox)),
+            mailbox: Arc::clone(&self.mailbox),
+        };
+        let phase = self.phase.clone();
+        phase.send_replace(Phase::Visiting);
+        let spawned = std::thread::Builder::new().name("visit".to_owned()).spawn(move || {
+            visit.run();
+            phase.send_replace(Phase::Done);
+        });
+        spawned.inspect_err(|_| _ = self.phase.send_replace(Phase::Done))?;
+        session.channel_success(id)
+    }
+}
+
+impl Handler for Connection {
+    type Error = russh::Error;
+
+    /// A client tries this first, so accepting it for any name would make guests of people who have keys.
+    async fn auth_none(&mut self, user: &str) -> Result<Auth, Self::Error> {
+        Ok(if user == GUEST { self.verdict_on_a_guest() } else { Auth::reject() })
+    }
+
+    async fn auth_keyboard_interactive<'a>(
+        &'a mut self,
+        _: &str,
+        _: &str,
+        _: Option<Response<'a>>,
+    ) -> Result<Auth, Self::Error> {
+        Ok(self.verdict_on_a_guest())
+    }
+
+    /// Anyone can offer any key, so nothing is remembered here.
+    async fn auth_publickey_offered(&mut self, _: &str, offer: PublicKeyOffer<'_>) -> Result<Auth, Self::Error> {
+        Ok(self.verdict_on(offer.public_key).await)
+    }
+
+    async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
+        let verdict = self.verdict_on(key.public_key).await;
+        if verdict == Auth::Accept {
+            self.key = Some(key.public_key.fingerprint(HashAlg::Sha256).as_bytes().to_vec());
+            self.user = user.chars().take(64).collect();
+        }
+        Ok(verdict)
+    }
+
+    async fn channel_open_session(
+        &mut self,
+        channel: Channel<Msg>,
+        reply: ChannelOpenHandle,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        if !std::mem::replace(&mut self.has_opened_a_channel, true) {
+            // The reading half is dropped: kept and unread, it would fill up and freeze the connection.
+            self.channel = Some(channel.split().1);
+            reply.accept().await;
+        }
+        Ok(())
+    }
+
+    async fn pty_request(
+        &mut self,
+        id: ChannelId,
+        term: &str,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &[(Pty, u32)],
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        self.size = Some(self.fit(columns, rows));
+        self.set("TERM", term);
+        session.channel_success(id)
+    }
+
+    async fn env_request(
+        &mut self,
+        id: ChannelId,
+        name: &str,
+        value: &str,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        let Some(name) = ["COLORTERM", "NO_COLOR"].into_iter().find(|&known| known == name) else {
+            return session.channel_failure(id);
+        };
+        self.set(name, value);
+        session.channel_success(id)
+    }
+
+    async fn window_change_request(
+        &mut self,
+        _: ChannelId,
+        columns: u32,
+        rows: u32,
+        _: u32,
+        _: u32,
+        _: &mut Session,
+    ) -> Result<(), Self::Error> {
+        self.mailbox.resize(self.fit(columns, rows));
+        Ok(())
+    }
+
+    async fn shell_request(&mut self, id: ChannelId, session: &mut Session) -> Result<(), Self::Error> {
+        self.begin(id, b"", session)
+    }
+
+    async fn exec_request(&mut self, id: ChannelId, command: &[u8], session: &mut Session) -> Result<(), Self::Error> {
+        self.begin(id, command, session)
+    }
+
+    async fn subsystem_request(&mut self, id: ChannelId, _: &str, session: &mut Session) -> Result<(), Self::Error> {
+        session.channel_failure(id)
+    }
+
+    async fn x11_request(
+        &mut self,
+        id: ChannelId,
+        _: bool,
+        _: &str,
+        _: &str,
+        _: u32,
+        session: &mut Session,
+    ) -> Result<(), Self::Error> {
+        session.channel_failure(id)
+    }
+
+    async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Self::Error> {
+        match self.keys.spend(bytes.len(), Instant::now()) {
+            Duration::ZERO => self.mailbox.deliver(bytes),
+            _ => self.mailbox.end(Ending::Flooded),
+        }
+        Ok(())
+    }
+
+    async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Self::Error> {
+        self.mailbox.end(Ending::NoMoreKeys);
+        Ok(())
+    }
+
+    async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Self::Error> {
+        self.mailbox.end(Ending::HungUp);
+        Ok(())
+    }
+}

@@ -1,0 +1,264 @@
+//! A server's lobby: live games, races and leaderboards.
+
+use ratatui::layout::{Margin, Rect};
+use ratatui::text::Span;
+
+use super::{Preferences, Reply};
+use crate::grid::Dir;
+use crate::run_file::{Category, SeedKind};
+use crate::store::{Board, Fate, Placing, date};
+use crate::term::{Key, Press};
+use crate::ui::MenuKey;
+use crate::ui::canvas::{Canvas, SMALLEST, below};
+use crate::ui::menu::Menu;
+use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::words::{game_time, grouped};
+
+const ROWS: usize = 16;
+
+#[derive(Clone, Debug, Default)]
+pub struct Listing {
+    pub games: Vec<LiveGame>,
+    pub races: Vec<OpenRace>,
+}
+
+#[derive(Clone, Debug)]
+pub struct LiveGame {
+    pub name: String,
+    pub level: usize,
+    pub category: Category,
+}
+
+#[derive(Clone, Debug)]
+pub struct OpenRace {
+    pub terms: Preferences,
+    /// The first of them starts it.
+    pub names: Vec<String>,
+    pub your_place: Option<usize>,
+}
+
+impl OpenRace {
+    /// As many as the sidebar has room for.
+    pub const MOST: usize = 6;
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LobbyChoice {
+    Watch(String),
+    Race(RaceChoice),
+    /// They are fetched only when they are looked at.
+    Boards,
+    Replay(i64),
+    RaceGhost(i64),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RaceChoice {
+    Open,
+    /// The race that this player starts.
+    Enter(String),
+    Withdraw,
+    Start,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Tab {
+    Games,
+    Races,
+    Boards,
+}
+
+/// A line, and what choosing it does.
+type Row = (Vec<Span<'static>>, Option<LobbyChoice>);
+
+#[derive(Clone, Debug)]
+pub struct LobbyScreen {
+    name: String,
+    terms: Preferences,
+    /// The fingerprint of the rules in force.
+    rules: String,
+    tab: Tab,
+    menu: Menu,
+    listing: Listing,
+    boards: Vec<Board>,
+    board: usize,
+    /// Seconds until a race begins.
+    pub countdown: Option<u128>,
+    /// Why the last choice came to nothing.
+    pub trouble: Option<String>,
+}
+
+impl LobbyScreen {
+    pub fn new(name: &str, terms: Preferences, rules: String) -> Self {
+        Self {
+            name: name.to_owned(),
+            terms,
+            rules,
+            tab: Tab::Games,
+            menu: Menu(0),
+            listing: Listing::default(),
+            boards: Vec::new(),
+            board: 0,
+            countdown: None,
+            trouble: None,
+        }
+    }
+
+    /// The pointer stays with what it was on, however the list has shifted.
+    pub fn show_listing(&mut self, listing: Listing) {
+        let chosen = self.chosen();
+        self.listing = listing;
+        let rows = self.rows();
+        let moved = rows.iter().position(|(_, choice)| choice.is_some() && *choice == chosen);
+        self.menu.0 = moved.unwrap_or(self.menu.0.min(rows.len().saturating_sub(1)));
+    }
+
+    pub fn show_boards(&mut self, boards: Result<Vec<Board>, String>) {
+        (self.trouble, self.board) = (boards.as_ref().err().cloned(), 0);
+        self.boards = boards.unwrap_or_default();
+    }
+
+    fn chosen(&self) -> Option<LobbyChoice> {
+        self.rows().into_iter().nth(self.menu.0)?.1
+    }
+
+    fn own_race(&self) -> Option<&OpenRace> {
+        self.listing.races.iter().find(|race| race.your_place.is_some())
+    }
+
+    pub fn press(&mut self, press: Press) -> Reply<LobbyChoice> {
+        self.trouble = None;
+        match (press.key, MenuKey::of(press), self.tab) {
+            (_, Some(MenuKey::Back), Tab::Races) if self.own_race().is_some() => {
+                return Reply::Chose(LobbyChoice::Race(RaceChoice::Withdraw));
+            }
+            (Key::Char('q'), ..) | (_, Some(MenuKey::Back), _) => return Reply::Close,
+            _ if self.countdown.is_some() => {}
+            (Key::Tab, _, Tab::Games) => (self.tab, self.menu) = (Tab::Races, Menu(0)),
+            (Key::Tab, _, Tab::Boards) => (self.tab, self.menu) = (Tab::Games, Menu(0)),
+            (Key::Tab, _, Tab::Races) => {
+                (self.tab, self.menu) = (Tab::Boards, Menu(0));
+                return Reply::Chose(LobbyChoice::Boards);
+            }
+            (_, Some(MenuKey::Choose), _) => return self.chosen().map_or(Reply::Stay, Reply::Chose),
+            (Key::Char('g'), ..) => {
+                if let Some(LobbyChoice::Replay(id)) = self.chosen() {
+                    return Reply::Chose(LobbyChoice::RaceGhost(id));
+                }
+            }
+            (_, Some(MenuKey::Way(dir @ (Dir::E | Dir::W))), Tab::Boards) => {
+                let turned = (self.board as i32 + dir.offset().x).rem_euclid(self.boards.len().max(1) as i32);
+                (self.board, self.menu) = (turned as usize, Menu(0));
+            }
+            (_, key, _) => key.into_iter().for_each(|key| self.menu.steer(key, self.rows().len().max(1))),
+        }
+        Reply::Stay
+    }
+
+    fn rows(&self) -> Vec<Row> {
+        match (self.tab, self.own_race()) {
+            (Tab::Games, _) => self.listing.games.iter().map(game_row).collect(),
+            (Tab::Races, Some(race)) => vec![own_race_row(race)],
+            (Tab::Races, None) => {
+                let open = (
+                    vec![ink("Open a race", theme::GOOD), terms(self.terms)],
+                    Some(LobbyChoice::Race(RaceChoice::Open)),
+                );
+                self.listing.races.iter().map(race_row).chain([open]).collect()
+            }
+            (Tab::Boards, _) => {
+                let placings = self.boards.get(self.board).into_iter().flat_map(|board| &board.placings);
+                placings.map(|placing| placing_row(placing, placing.name == self.name)).collect()
+            }
+        }
+    }
+
+    fn heading(&self) -> Vec<Span<'static>> {
+        let plain = |text: &str| vec![ink(text, theme::DIM)];
+        match (self.tab, self.own_race(), self.boards.get(self.board)) {
+            (Tab::Games, ..) if self.listing.games.is_empty() => plain("Nobody is in a run just now."),
+            (Tab::Games, ..) => plain("Choose someone to watch."),
+            (Tab::Races, None, _) => plain("One hidden seed, and the others as ghosts. The fastest win takes it."),
+            (Tab::Races, Some(race), _) => vec![strong(race.names.join(", "), theme::GHOST), terms(race.terms)],
+            (Tab::Boards, _, None) => plain("No run has ended yet. Wins are ranked by time, and deaths by score."),
+            (Tab::Boards, _, Some(Board { header, rules, .. })) => {
+                let seed = match header.category.seed_kind {
+                    SeedKind::Random => "Random seeds".to_owned(),
+                    SeedKind::Daily => date(header.started, "Daily of %Y-%m-%d"),
+                    SeedKind::Race => date(header.started, "Race of %Y-%m-%d %H:%M"),
+                    SeedKind::Chosen => format!("Seed {:.24}", header.seed),
+                };
+                let age = if *rules == self.rules { "" } else { ", older rules" };
+                let count = ink(format!("< {}/{} > ", self.board + 1, self.boards.len()), theme::GOLD);
+                vec![count, strong(seed, theme::BRIGHT), ink(format!("  {}{age}", header.category), theme::DIM)]
+            }
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
+        if let Some(seconds) = self.countdown {
+            return canvas.write_centred(page, 11, strong(format!("The race begins in {seconds}"), theme::GOLD));
+        }
+        let (games, races) = (self.listing.games.len(), self.listing.races.len());
+        let names = [&format!("Live games ({games})"), &format!("Races ({races})"), "Leaderboards"];
+        canvas.write(page, 0, theme::tabs(&names, self.tab as usize));
+        canvas.write_right(page, 0, ink(format!("You are {}", self.name), theme::DIM));
+        canvas.prose(Rect { height: 2, ..below(page, 2) }, vec![self.heading().into()]);
+        let top = self.menu.0 / ROWS * ROWS;
+        let list = Rect { height: ROWS as u16, ..below(page, 4) };
+        Menu(self.menu.0 - top).draw(canvas, list, self.rows().into_iter().skip(top).map(|(line, _)| line));
+        canvas.write(page, 21, ink(self.trouble.clone().unwrap_or_default(), theme::BAD));
+        let keys: &[_] = match self.tab {
+            Tab::Games => &[("Enter", "watch"), ("Esc", "back")],
+            Tab::Races if self.own_race().is_some() => &[("Esc", "withdraw")],
+            Tab::Races => &[("Enter", "choose"), ("Esc", "back")],
+            Tab::Boards => &[("left right", "board"), ("Enter", "replay"), ("g", "race its ghost"), ("Esc", "back")],
+        };
+        canvas.write(page, 23, hints(&[&[("Tab", "next page")], keys].concat()));
+    }
+}
+
+fn terms(terms: Preferences) -> Span<'static> {
+    ink(format!("  {}, {} clock", terms.difficulty, terms.clock), theme::DIM)
+}
+
+fn game_row(game: &LiveGame) -> Row {
+    let about = format!("level {}  {}; {} seed", game.level + 1, game.category, game.category.seed_kind);
+    let line = vec![ink(format!("{:<18}", game.name), theme::TEXT), ink(about, theme::DIM)];
+    (line, Some(LobbyChoice::Watch(game.name.clone())))
+}
+
+fn race_row(race: &OpenRace) -> Row {
+    let about = format!("Join {}'s race ({} of {})", race.names[0], race.names.len(), OpenRace::MOST);
+    let choice =
+        (race.names.len() < OpenRace::MOST).then(|| LobbyChoice::Race(RaceChoice::Enter(race.names[0].clone())));
+    (vec![ink(about, theme::TEXT), terms(race.terms)], choice)
+}
+
+fn own_race_row(race: &OpenRace) -> Row {
+    match (race.your_place, race.names.len()) {
+        (Some(0), 1) => (vec![ink("Waiting for someone to join", theme::DIM)], None),
+        (Some(0), _) => (vec![strong("Press Enter to start", theme::GOOD)], Some(LobbyChoice::Race(RaceChoice::Start))),
+        _ => (vec![ink(format!("Waiting for {} to start it", race.names[0]), theme::DIM)], None),
+    }
+}
+
+fn placing_row(placing: &Placing, is_yours: bool) -> Row {
+    let (ending, colour) = match placing.fate {
+        Fate::Died => (format!("died on {}", placing.level), theme::TEXT),
+        fate => (fate.to_string(), theme::GOOD),
+    };
+    let line = vec![
+        ink(format!("{:>2} ", placing.rank), theme::DIM),
+        if is_yours {
+            strong(format!("{:<17}", placing.name), theme::GOLD)
+        } else {
+            ink(format!("{:<17}", placing.name), theme::TEXT)
+        },
+        ink(format!("{ending:<11}"), colour),
+        ink(format!("{:>9} {:>8} points", game_time(placing.time.tenths()), grouped(placing.score)), theme::BRIGHT),
+        ink(format!("   run {}", placing.id), theme::DIM),
+    ];
+    (line, Some(LobbyChoice::Replay(placing.id)))
+}
