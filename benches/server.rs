@@ -20,26 +20,53 @@ const WARM_UP: Duration = Duration::from_secs(10);
 const BETWEEN_LOGINS: Duration = Duration::from_millis(25);
 const BETWEEN_KEYS: Duration = Duration::from_millis(230);
 
-/// They are played blind. `g` goes to the next fight and `t` tries again after a death; the rest do nothing then.
-const KEYS: &[u8] = b"g\r\r1d\r\rA\r2w\r\r4s\rt\rW\ra\r";
+/// Strikes, potions, steps and rolls, played blind.
+const IN_A_FIGHT: &[u8] = b"\r\r1d\r\rA\r2w\r\r4s\rf\rW\ra\r";
 
 /// What SSH adds to each write: lengths, the channel, padding and the cipher's tag.
 const PACKET: u64 = 38;
 
-async fn play(port: u16, number: u64, bytes: Arc<AtomicU64>) {
+/// What was received while the doors were locked, and for how long they were.
+#[derive(Default)]
+struct InFights {
+    bytes: AtomicU64,
+    milliseconds: AtomicU64,
+}
+
+/// What gets a player into the next fight soonest.
+fn way_on(screen: &str) -> &'static str {
+    match ["YOU DIED", "Take one charm", "cross these traps"].map(|sign| screen.contains(sign)) {
+        [true, ..] => "t",
+        [_, true, _] => "1",
+        [.., true] => "\x1b[27uss\r",
+        _ => "g",
+    }
+}
+
+async fn play(port: u16, number: u64, in_fights: Arc<InFights>) {
     let (name, mut connection) = (format!("p{number}"), connect(port, Default::default()).await.unwrap());
     assert!(prove(&mut connection, &name, key_of(&name)).await);
     let mut channel = connection.channel_open_session().await.unwrap();
     channel.request_pty(false, "xterm-direct", 80, 24, 0, 0, &[]).await.unwrap();
     channel.exec(false, format!("play --seed {number} --clock realtime")).await.unwrap();
     // Each has its own pace, so that they do not all press at once.
-    let (mut keys, mut pace) =
-        (KEYS.iter().cycle(), interval(BETWEEN_KEYS + Duration::from_micros(number * 37 % 20_000)));
+    let mut pace = interval(BETWEEN_KEYS + Duration::from_micros(number * 37 % 20_000));
+    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    let (mut keys, mut is_fighting) = (IN_A_FIGHT.chunks(1).cycle(), false);
     loop {
         tokio::select! {
-            _ = pace.tick() => channel.data_bytes(vec![*keys.next().unwrap()]).await.unwrap(),
+            _ = pace.tick() => {
+                in_fights.milliseconds.fetch_add(u64::from(is_fighting) * pace.period().as_millis() as u64, Relaxed);
+                let screen = terminal.screen().contents();
+                is_fighting = screen.contains("XX") && !screen.contains("YOU DIED");
+                let key = if is_fighting { keys.next().unwrap() } else { way_on(&screen).as_bytes() };
+                channel.data_bytes(key).await.unwrap();
+            }
             message = channel.wait() => match message {
-                Some(ChannelMsg::Data { data }) => _ = bytes.fetch_add(data.len() as u64 + PACKET, Relaxed),
+                Some(ChannelMsg::Data { data }) => {
+                    terminal.process(&data);
+                    in_fights.bytes.fetch_add(u64::from(is_fighting) * (data.len() as u64 + PACKET), Relaxed);
+                }
                 Some(ChannelMsg::Close) | None => panic!("{name} was dropped"),
                 Some(_) => {}
             },
@@ -62,18 +89,18 @@ async fn main() {
     let home = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let host =
         Host::start(home.path(), &format!("--max-players {players} --max-per-address {players} --report-seconds 1"));
-    let (empty, bytes, mut clients) = (host.memory(), Arc::<AtomicU64>::default(), tokio::task::JoinSet::new());
+    let (empty, in_fights, mut clients) = (host.memory(), Arc::<InFights>::default(), tokio::task::JoinSet::new());
     for number in 0..players {
-        clients.spawn(play(host.port, number, Arc::clone(&bytes)));
+        clients.spawn(play(host.port, number, Arc::clone(&in_fights)));
         sleep(BETWEEN_LOGINS).await;
     }
     sleep(WARM_UP).await;
 
     let used = || [host.process.id(), std::process::id()].map(processor_time);
     let (skipped, used_before) = (host.logged("load").len(), used());
-    bytes.store(0, Relaxed);
     sleep(Duration::from_secs(seconds)).await;
-    let (sent, memory, used_after) = (bytes.load(Relaxed), host.memory(), used());
+    let (memory, used_after) = (host.memory(), used());
+    let sent = in_fights.bytes.load(Relaxed) * 1000 / in_fights.milliseconds.load(Relaxed).max(1);
     assert!(clients.try_join_next().is_none(), "a client failed");
     let reports = host.logged("load").split_off(skipped);
     let each = |field: &'static str| reports.iter().map(move |report| report[field].as_f64().unwrap());
@@ -84,7 +111,7 @@ async fn main() {
     println!("within 20 ms    {:.2}%", 100.0 - 100.0 * each("late").sum::<f64>() / ticks);
     println!("latest          {} ms", each("worst_ms").fold(0.0, f64::max));
     println!("memory          {} KB each, over {} KB when empty", (memory - empty) / players / 1000, empty / 1000);
-    println!("sent            {} bytes a second each", sent / players / seconds);
+    println!("sent            {sent} bytes a second to a player in a fight");
     println!("cores used      {:.2} by the server, {:.2} by the clients", cores(0), cores(1));
     clients.shutdown().await;
 }
