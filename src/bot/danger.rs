@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use super::Skill;
 use crate::grid::{Dir, Grid, Point};
-use crate::rules::{FASTEST, Tick, Ticks};
+use crate::rules::{FASTEST, Tick};
 use crate::sim::{Command, Passage, View};
 
 /// Ticks are bits, counted from now. Nothing further off than this is considered.
@@ -31,15 +32,14 @@ fn bits(ticks: Range<u32>) -> u64 {
 }
 
 impl<'a> Danger<'a> {
-    /// Marks younger than `reaction` have not been noticed yet.
-    pub fn new(view: View<'a>, reaction: Ticks) -> Self {
+    pub fn new(view: View<'a>, skill: Skill) -> Self {
         let (player, now) = (view.player(), view.now());
         let from_now = |tick: Tick| now.until(tick).0;
         let lifted = player.statuses.iter().filter(|held| view.rules().status(held.status).lifts);
         let aloft = bits(0..lifted.map(|held| from_now(held.ends)).max().unwrap_or(0));
         let (mut hits, mut early_hits) = (view.tiles().map(|_| 0), view.tiles().map(|_| 0));
-        for mark in view.threats().filter(|mark| mark.shown + reaction < now) {
-            let when = bits(from_now(mark.lands)..from_now(mark.until) + 1)
+        for (mark, late) in view.threats().filter_map(|mark| Some((mark, skill.reading_of(view, mark)?))) {
+            let when = bits(from_now(mark.lands + late)..from_now(mark.until + late) + 1)
                 & if mark.is_on_the_ground() { !aloft } else { !0 };
             let is_early = !view.player_moves_first(mark);
             for &tile in &mark.tiles {

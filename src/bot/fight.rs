@@ -2,14 +2,15 @@
 
 use std::cmp::Reverse;
 
+use super::Skill;
 use super::brewing::worth_of_statuses;
 use super::journey::{approaches, going};
 use crate::grid::{Dir, DistanceMap, Going, Point, Square};
-use crate::rules::{Class, Element, Potion, Vial, Zone};
-use crate::sim::{Actor, Aim, Command, OrbState, View};
+use crate::rules::{Class, Element, Pair, Potion, Vial, Zone};
+use crate::sim::{Actor, Aim, Command, OrbState, Throw, View};
 
-pub fn wishes(view: View, uses_potions: bool) -> Vec<Command> {
-    let potions = if uses_potions { potions(view) } else { Vec::new() };
+pub fn wishes(view: View, uses_potions: bool, skill: Skill) -> Vec<Command> {
+    let potions = if uses_potions { potions(view, skill) } else { Vec::new() };
     let strike = strike(view);
     let approach = if strike.is_some() { Vec::new() } else { approach(view) };
     heal(view).into_iter().chain(potions).chain(strike).chain(orb(view)).chain(approach).collect()
@@ -24,7 +25,10 @@ fn orb(view: View) -> Option<Command> {
     let at = view.player().body.at;
     let is_a_mark = |enemy: &&Actor| {
         let tile = enemy.body.nearest_to(at);
-        (2..=7).contains(&at.steps_to(tile)) && view.in_the_open(at, tile) && !is_guarded_from(view, enemy, at)
+        (2..=7).contains(&at.steps_to(tile))
+            && view.is_seen(enemy)
+            && view.in_the_open(at, tile)
+            && !is_guarded_from(view, enemy, at)
     };
     match view.orb()?.state {
         OrbState::InHand => {
@@ -47,7 +51,7 @@ fn strike(view: View) -> Option<Command> {
     let victims = |dir: Dir| {
         [-1, 0, 1]
             .into_iter()
-            .filter(|&turn| view.occupant(at + dir.turned(turn)).is_some_and(|enemy| !is_guarded_from(view, enemy, at)))
+            .filter(|&turn| view.enemy_on(at + dir.turned(turn)).is_some_and(|enemy| !is_guarded_from(view, enemy, at)))
             .count()
     };
     Dir::ALL.into_iter().filter(|&dir| victims(dir) > 0).max_by_key(|&dir| victims(dir)).map(Command::Strike)
@@ -74,18 +78,32 @@ fn approach(view: View) -> Vec<Command> {
     approaches(view, &DistanceMap::new(&going, goals), may_roll)
 }
 
-fn potions(view: View) -> Vec<Command> {
+fn potions(view: View, skill: Skill) -> Vec<Command> {
     let mut uses: Vec<(i32, Command)> = Vec::new();
     for (slot, potion) in view.belt().potions.into_iter().enumerate() {
         let Some(potion) = potion.filter(|_| view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok()) else {
             continue;
         };
         let aims: Vec<Aim> = if potion.vial.is_bomb() {
-            view.enemies().map(|enemy| Aim::At(enemy.body.nearest_to(view.player().body.at))).collect()
+            let seen = view.enemies().filter(|enemy| view.is_seen(enemy));
+            seen.map(|enemy| Aim::At(enemy.body.nearest_to(view.player().body.at))).collect()
         } else {
             vec![Aim::Ahead]
         };
-        uses.extend(aims.into_iter().map(|aim| (worth(view, potion, aim), Command::Use { slot, aim })));
+        let throws = aims.into_iter().map(|aim| (aim, potion.vial.is_bomb().then(|| view.throw(potion, aim))));
+        let Some((aim, throw)) = throws.max_by_key(|(_, throw)| worth(view, potion, throw.as_ref())) else { continue };
+        let as_it_is = worth(view, potion, throw.as_ref());
+        uses.push((as_it_is, Command::Use { slot, aim }));
+        if skill == Skill::Expert && throw.is_some() {
+            let to_hand =
+                Pair::all().filter(|pair| pair.elements().iter().all(|one| view.belt().ingredients.contains(one)));
+            let brews =
+                to_hand.map(|pair| Potion { pair, ..potion }).map(|other| (worth(view, other, throw.as_ref()), other));
+            // Brewing takes as long as a strike, so it must gain more than one.
+            let better =
+                brews.max_by_key(|&(worth, _)| worth).filter(|&(worth, _)| worth > as_it_is + view.player().attack + 2);
+            uses.extend(better.map(|(worth, potion)| (worth, Command::Brew { slot, potion })));
+        }
     }
     // Anything less is better done with the blade.
     uses.retain(|&(worth, _)| worth > view.player().attack + 2);
@@ -94,25 +112,31 @@ fn potions(view: View) -> Vec<Command> {
 }
 
 /// Roughly, in health.
-fn worth(view: View, potion: Potion, aim: Aim) -> i32 {
+fn worth(view: View, potion: Potion, throw: Option<&Throw>) -> i32 {
     let (player, rules) = (view.player(), view.rules());
     let recipe = rules.recipe(potion);
     let against = |enemy: &Actor| {
         if enemy.shields > 0 {
             0
         } else {
-            (view.potion_damage(potion, enemy) + worth_of_statuses(rules, &recipe.blow)).min(enemy.health)
+            let reaction = view.reaction_to(&recipe.blow, enemy).map_or(0, |reaction| reaction.damage);
+            let weaknesses = view.species(enemy.id).boss.iter().flat_map(|boss| &boss.weak_while);
+            let exposes = weaknesses
+                .copied()
+                .any(|status| !enemy.has(status) && recipe.blow.doses.iter().any(|dose| dose.status == status));
+            let statuses = worth_of_statuses(rules, &recipe.blow) + i32::from(exposes) * 2 * player.attack;
+            (view.potion_damage(potion, enemy) + reaction + statuses).min(enemy.health)
         }
     };
     match potion.vial {
         Vial::SmallBomb | Vial::BigBomb => {
-            let throw = view.throw(potion, aim);
+            let Some(throw) = throw else { return 0 };
             let burst = &throw.burst;
             let underfoot = recipe.zone.is_some_and(Zone::is_on_the_ground) && burst.contains(&player.body.at);
             let wading = view.terrain(player.body.at).reactions.iter().any(|reaction| reaction.conducts.is_some());
             let backfires = underfoot || (wading && recipe.touches.contains(&Element::Electric));
             let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| burst.contains(&tile)));
-            if backfires { 0 } else { caught.filter(|enemy| !view.is_guarded(enemy, &throw)).map(against).sum() }
+            if backfires { 0 } else { caught.filter(|enemy| !view.is_guarded(enemy, throw)).map(against).sum() }
         }
         Vial::Room => view.enemies().map(against).sum(),
         Vial::Coating => {

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use crate::dungeon::{Leads, Stair};
 use crate::grid::{Dir, DistanceMap, Going, Grid, Point};
-use crate::rules::{Prize, RoomKind, Terrain, Zone};
+use crate::rules::{Prize, RoomKind, Zone};
 use crate::sim::{Command, KnownRoom, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,30 +19,40 @@ pub struct Journey {
     to: Destination,
     /// The level and room that it set out from.
     began_in: Option<(usize, usize)>,
+    /// Whatever opened under the player works only if it is stepped onto afresh.
+    must_step_off: bool,
     /// The way across the present room.
     leg: Option<(usize, DistanceMap)>,
 }
 
-/// The stairs and the way out, where this room has them.
-pub fn exits(view: View) -> Vec<(Point, Terrain)> {
-    let terrain = &view.rules().terrain;
-    let exits = view.tiles().iter().filter(|(_, tile)| [terrain.stairs, terrain.way_out].contains(&tile.terrain));
-    exits.map(|(at, tile)| (at, tile.terrain)).collect()
-}
-
 impl Destination {
-    /// A chest or the orb in this room, or else the stairs, or else the nearest new room, with the boss's last.
+    /// Something in this room that is all gain.
+    pub fn to_a_prize(view: View) -> Option<Self> {
+        let is_gain = |prize: Prize| match prize {
+            Prize::Charms | Prize::Orb | Prize::Remains => true,
+            _ => view.ally_from(prize).is_some() && !view.squad_is_full(),
+        };
+        // A chest with nothing left to offer is still there when it is stood on.
+        let mut prizes =
+            view.prizes().iter().filter(|&&(_, prize)| prize != Prize::Charms || view.has_charms_to_offer());
+        prizes.rfind(|&&(_, prize)| is_gain(prize)).map(|&(at, _)| Self::Tile(at))
+    }
+
+    /// A prize in this room, or else the way down, or else the nearest new room, with the level's last one last.
     pub fn deeper(view: View) -> Option<Self> {
-        let prize = view.prizes().iter().rfind(|&&(_, prize)| prize != Prize::Healing).map(|&(at, _)| at);
-        let stairs = exits(view).into_iter().find(|&(_, terrain)| terrain == view.rules().terrain.stairs);
-        if let Some(tile) = prize.or(stairs.map(|(at, _)| at)) {
-            return Some(Self::Tile(tile));
+        let (kinds, level) = (&view.rules().terrain, view.progress()?.level);
+        let is_onwards = |stair: &&Stair| matches!(stair.leads, Leads::To { level: next, .. } if next > level);
+        let is_the_only_way =
+            |stair: &&Stair| stair.terrain == kinds.way_up && view.progress().is_some_and(|it| it.room > 0);
+        let stairs = view.stairs().find(is_onwards).or_else(|| view.stairs().find(is_the_only_way));
+        if let Some(here) = Self::to_a_prize(view).or(stairs.map(|stair| Self::Tile(stair.at))) {
+            return Some(here);
         }
         let rooms = view.known_rooms();
         let by_distance = reachable(&rooms, view.progress()?.room);
         let nearest = |wanted: fn(&KnownRoom) -> bool| by_distance.iter().find(|(room, _)| wanted(room));
-        let new_room = nearest(|room| !room.is_visited && room.kind != Some(RoomKind::Boss));
-        new_room.or(nearest(|room| room.kind == Some(RoomKind::Boss))).map(|(room, _)| Self::Room(room.index))
+        let new_room = nearest(|room| !room.is_visited && !room.kind.is_some_and(RoomKind::is_last));
+        new_room.or(nearest(|room| room.kind.is_some_and(RoomKind::is_last))).map(|(room, _)| Self::Room(room.index))
     }
 }
 
@@ -62,7 +73,7 @@ fn reachable(rooms: &[KnownRoom], here: usize) -> Vec<(&KnownRoom, Option<Point>
 
 impl Journey {
     pub fn new(to: Destination) -> Self {
-        Self { to, began_in: None, leg: None }
+        Self { to, began_in: None, must_step_off: true, leg: None }
     }
 
     pub fn is_over(&self, view: View) -> bool {
@@ -71,7 +82,9 @@ impl Journey {
             (_, Some((level, _))) if level != here.0 => true,
             (Destination::Room(room), _) => room == here.1,
             (Destination::Tile(tile), began) => {
-                began.is_some_and(|began| began != here) || view.player().body.at == tile
+                let reach = i32::from(view.terrain(tile).solid);
+                let is_there = view.player().body.at.steps_to(tile) <= reach && (reach > 0 || !self.must_step_off);
+                began.is_some_and(|began| began != here) || is_there
             }
         }
     }
@@ -80,15 +93,27 @@ impl Journey {
     pub fn wishes(&mut self, view: View) -> Vec<Command> {
         let (_, here) = place(view);
         self.began_in.get_or_insert(place(view));
+        self.must_step_off &= self.to == Destination::Tile(view.player().body.at);
+        if self.must_step_off {
+            let is_bare = |&dir: &Dir| {
+                view.terrain(view.player().body.at + dir).is_safe() && view.check(Command::Step(dir)).is_ok()
+            };
+            return Dir::ALL.into_iter().filter(is_bare).map(Command::Step).collect();
+        }
         if self.leg.as_ref().is_none_or(|(room, _)| *room != here) {
-            let goal = match self.to {
-                Destination::Tile(tile) => Some(tile),
+            let going = going(view);
+            let goal: Vec<Point> = match self.to {
+                Destination::Tile(tile) if view.terrain(tile).solid => {
+                    tile.neighbours().filter(|&next| matches!(going.get(next), Some(Going::Open(_)))).collect()
+                }
+                Destination::Tile(tile) => vec![tile],
                 Destination::Room(to) => reachable(&view.known_rooms(), here)
                     .iter()
-                    .find(|(room, _)| room.index == to)
-                    .and_then(|&(_, door)| door),
+                    .filter(|(room, _)| room.index == to)
+                    .flat_map(|&(_, door)| door)
+                    .collect(),
             };
-            self.leg = Some((here, DistanceMap::surveyed(&going(view), goal)));
+            self.leg = Some((here, DistanceMap::surveyed(&going, goal)));
         }
         self.leg.as_ref().map_or(Vec::new(), |(_, map)| approaches(view, map, true))
     }
@@ -98,11 +123,14 @@ fn place(view: View) -> (usize, usize) {
     view.progress().map_or((0, 0), |progress| (progress.level, progress.room))
 }
 
-/// An exit is never on the way to anywhere else, and fire or a ground zone is worth a detour.
+/// An exit is never on the way to anywhere else, and fire, a ground zone or a question is worth a detour.
 pub(super) fn going(view: View) -> Grid<Going> {
     let terrain = &view.rules().terrain;
     Grid::from_fn(view.tiles().size(), |tile| match view.terrain(tile).going() {
-        _ if [terrain.door, terrain.stairs, terrain.way_out].contains(&view.tiles()[tile].terrain) => Going::Gap,
+        _ if terrain.is_an_exit(view.tiles()[tile].terrain) => Going::Gap,
+        Going::Open(_) if view.prizes().iter().any(|&(at, prize)| at == tile && prize.asks_a_question()) => {
+            Going::Open(9)
+        }
         Going::Open(_) if view.terrain(tile).harmful || view.zones(tile).any(Zone::is_harmful) => Going::Open(9),
         going => going,
     })
@@ -116,7 +144,7 @@ pub(super) fn approaches(view: View, map: &DistanceMap, may_roll: bool) -> Vec<C
     for dir in Dir::ALL {
         // Of equal ways, the straightest looks the least like a machine's.
         let crooked = dir.offset().dot(dir.offset());
-        if view.occupant(at + dir).is_none() {
+        if view.enemy_on(at + dir).is_none() {
             options.extend(
                 map.at(at + dir).filter(|&left| left < here).map(|left| (2 * left + 2, crooked, Command::Step(dir))),
             );

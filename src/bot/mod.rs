@@ -2,22 +2,20 @@
 
 mod brewing;
 mod danger;
+mod expedition;
 mod fight;
 mod journey;
 mod secrets;
+mod skill;
 #[cfg(test)]
 mod tests;
 
-pub use journey::{Destination, Journey, exits};
+pub use journey::{Destination, Journey};
+pub use skill::Skill;
 
 use self::danger::Danger;
-use crate::rules::{Tick, Ticks, words};
+use crate::rules::{Tick, Ticks};
 use crate::sim::{Command, Event, View, World};
-
-words! {
-    Skill, "skill":
-    Novice = "novice", Expert = "expert",
-}
 
 /// A bot that has been this long in one room is getting nowhere, and gives up.
 const PATIENCE: Ticks = Ticks(6000);
@@ -52,14 +50,10 @@ impl Bot {
         if !view.player_is_free() {
             return None;
         }
-        let reaction = match self.skill {
-            Skill::Novice => Ticks(4),
-            Skill::Expert => Ticks(2),
-        };
-        let danger = Danger::new(view, reaction);
+        let danger = Danger::new(view, self.skill);
         let wishes = if view.wave().is_some() || view.enemies().next().is_some() {
             self.journey = None;
-            fight::wishes(view, self.uses_potions)
+            fight::wishes(view, self.uses_potions, self.skill)
         } else {
             self.between_fights(view)
         };
@@ -71,13 +65,18 @@ impl Bot {
             self.journey = None;
             return vec![Command::Choose(0)];
         }
+        if let Some(deal) = expedition::deal(view) {
+            self.journey = None;
+            return vec![deal];
+        }
         if let Some(wishes) = secrets::wishes(view).filter(|_| self.uses_potions) {
             self.journey = None;
             return wishes;
         }
-        let chores = brewing::improve_belt(view).filter(|_| self.uses_potions && self.skill == Skill::Expert);
+        let chores =
+            (self.uses_potions && self.skill.bothers_to_brew(view)).then(|| brewing::improve_belt(view)).flatten();
         if self.journey.as_ref().is_none_or(|journey| journey.is_over(view)) {
-            self.journey = Destination::deeper(view).map(Journey::new);
+            self.journey = expedition::destination(view).or_else(|| Destination::deeper(view)).map(Journey::new);
         }
         let onwards = self.journey.as_mut().map(|journey| journey.wishes(view));
         fight::heal(view).into_iter().chain(chores).chain(onwards.unwrap_or_default()).collect()

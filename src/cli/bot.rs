@@ -2,6 +2,7 @@ use std::fs;
 use std::io::Write;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use super::options::RunOptions;
 use super::result::RunResult;
+use super::tally::{Story, Tally};
 use super::{BATCH, Failure, write_json};
 use crate::bot::{Bot, Skill};
 use crate::rng::Seed;
@@ -45,18 +47,20 @@ pub struct Args {
 struct Played {
     #[serde(flatten)]
     result: RunResult,
+    #[serde(flatten)]
+    story: Story,
     #[serde(skip_serializing_if = "Option::is_none")]
     file: Option<String>,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), Failure> {
     let seeds: Vec<u64> = args.seeds.clone().collect();
     let progress = ProgressBar::new(seeds.len() as u64);
-    let mut wins = 0;
+    let mut tally = Tally::default();
     for batch in seeds.chunks(BATCH) {
-        let results = batch.par_iter().map(|&seed| play(args, seed)).inspect(|_| progress.inc(1));
+        let results = batch.par_iter().map(|&seed| play(args, rules, seed)).inspect(|_| progress.inc(1));
         let results: Vec<Played> = results.collect::<Result<_, _>>()?;
-        wins += results.iter().filter(|played| played.result.outcome == "won").count();
+        results.iter().for_each(|played| tally.add(&played.result, &played.story));
         progress.suspend(|| {
             results
                 .iter()
@@ -66,18 +70,19 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     }
     progress.finish_and_clear();
     if !args.json {
-        writeln!(out, "The {} bot won {wins} of {}.", args.skill, seeds.len())?;
+        tally.write(&args.skill.to_string(), out)?;
     }
     Ok(())
 }
 
-fn play(args: &Args, seed: u64) -> Result<Played, Trouble> {
-    let (rules, setup) = (Rules::built_in(), args.run.setup(Seed::from(seed)));
+fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<Played, Trouble> {
+    let (setup, mut story) = (args.run.setup(Seed::from(seed)), Story::default());
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
-    let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, &rules)));
-    let mut world = World::new(rules, setup);
+    let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, rules)));
+    let mut world = World::new(Arc::clone(rules), setup);
     Bot::new(args.skill, !args.no_potions).play(&mut world, |command, world, events| {
+        story.hear(world.view(), events);
         recording
             .iter_mut()
             .for_each(|(_, recorder)| recorder.note(command, world, events, world.view().elapsed().into()));
@@ -86,7 +91,11 @@ fn play(args: &Args, seed: u64) -> Result<Played, Trouble> {
         recorder.checkpoint(&world, world.view().elapsed().into());
         keep(folder, seed, &recorder.unsaved)
     });
-    Ok(Played { result: RunResult::of(&world), file: file.transpose()?.map(|path| path.display().to_string()) })
+    Ok(Played {
+        result: RunResult::of(&world),
+        story: story.ending_in(world.view()),
+        file: file.transpose()?.map(|path| path.display().to_string()),
+    })
 }
 
 /// As `7.run`, or `7-2.run` if a different run has that name.

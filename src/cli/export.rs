@@ -87,12 +87,12 @@ fn splits(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
         "  <CategoryName>{category}</CategoryName>\n  <Offset>00:00:00</Offset>\n  <AttemptCount>1</AttemptCount>"
     )?;
     writeln!(out, "  <AttemptHistory />\n  <Segments>")?;
-    let levels = &view.rules().descent.levels;
+    let levels = view.split_names();
     let count = if Fate::of(view) == Fate::Escaped { run.times.splits.len() } else { levels.len() };
     for (number, level) in levels.iter().enumerate().take(count) {
         let (split, segment) =
             (clocks(run.times.splits.get(number).copied()), clocks(run.times.segments().nth(number)));
-        writeln!(out, "    <Segment>\n      <Name>{}</Name>\n      <Icon />", xml_text(&level.name))?;
+        writeln!(out, "    <Segment>\n      <Name>{}</Name>\n      <Icon />", xml_text(level))?;
         writeln!(out, "      <SplitTimes><SplitTime name=\"Personal Best\">{split}</SplitTime></SplitTimes>")?;
         writeln!(out, "      <BestSegmentTime>{segment}</BestSegmentTime>\n      <SegmentHistory />\n    </Segment>")?;
     }
@@ -114,9 +114,8 @@ fn summary(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
             game_time(run.times.wall.tenths())
         ),
     ];
-    for ((level, split), segment) in view.rules().descent.levels.iter().zip(&run.times.splits).zip(run.times.segments())
-    {
-        lines.push(format!("  {:<18} {:>8}  ({})", level.name, game_time(split.tenths()), game_time(segment.tenths())));
+    for ((level, split), segment) in view.split_names().iter().zip(&run.times.splits).zip(run.times.segments()) {
+        lines.push(format!("  {:<18} {:>8}  ({})", level, game_time(split.tenths()), game_time(segment.tenths())));
     }
     lines.push(format!("Belt      {}", belt.join(", ")));
     let charms: Vec<&str> = view.belt().charms.iter().map(|&charm| view.rules().charms[charm].name.as_str()).collect();

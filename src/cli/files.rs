@@ -1,6 +1,7 @@
 //! Files that people write for the game.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::Failure;
 use crate::rules::{Document, Rules};
@@ -8,8 +9,8 @@ use crate::scenario::Scenario;
 use crate::store::{Store, read_text};
 use crate::ui::Settings;
 
-pub fn read_scenario(path: &Path) -> Result<Scenario, Failure> {
-    Ok(Scenario::read(Rules::built_in(), Document { name: &path.display().to_string(), text: &read_text(path)? })?)
+pub fn read_scenario(rules: &Arc<Rules>, path: &Path) -> Result<Scenario, Failure> {
+    Ok(Scenario::read(Arc::clone(rules), Document { name: &path.display().to_string(), text: &read_text(path)? })?)
 }
 
 pub fn read_settings(store: &Store) -> Result<Settings, Failure> {

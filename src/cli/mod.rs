@@ -1,6 +1,7 @@
 //! The command line, one file a command. Exit status is 0 for success, 1 for bad input and 2 for wrong usage.
 
 mod bot;
+mod data;
 mod export;
 mod files;
 mod options;
@@ -14,6 +15,7 @@ mod screen;
 mod seed;
 #[cfg(feature = "server")]
 mod serve;
+mod tally;
 mod verify;
 
 use std::io::{self, BufWriter, Write};
@@ -23,7 +25,7 @@ use std::process::ExitCode;
 use clap::{Parser, Subcommand};
 
 use crate::rng::BadSeed;
-use crate::rules::Fault;
+use crate::rules::{Fault, Rules};
 use crate::session::{CannotOpen, NamedRun, Opening};
 use crate::store::Trouble;
 use crate::term::{Depth, is_a_command, printable};
@@ -39,6 +41,9 @@ struct Cli {
     /// truecolor, 256, 16 or none, in place of what the terminal says it has
     #[arg(long, global = true, value_name = "DEPTH")]
     color: Option<Depth>,
+    /// Play by the edited rules in this folder, unranked
+    #[arg(long, global = true, value_name = "DIR")]
+    data: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -63,6 +68,9 @@ enum Command {
     Records(records::Args),
     /// Have the bot play some seeds
     Bot(bot::Args),
+    /// Write out the rules to edit, or check an edited copy
+    #[command(subcommand)]
+    Data(data::Command),
     /// Host the game over SSH
     #[cfg(feature = "server")]
     Serve(serve::Args),
@@ -88,27 +96,8 @@ enum Failure {
 
 /// Runs the command named by the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
     let out = &mut BufWriter::new(io::stdout());
-    let open = |opening| play::open(opening, options::usual_options(Some(&options::store()?))?, cli.color);
-    let result = match cli.command {
-        Some(Command::Scenario(args)) => scenario::run(&args, out),
-        Some(Command::Seed(args)) => seed::run(&args, out),
-        Some(Command::Bot(args)) => bot::run(&args, out),
-        Some(Command::Play(args)) => play::run(&args, cli.color),
-        Some(Command::Screen(args)) => screen::run(&args, cli.color, out),
-        Some(Command::Verify(args)) => verify::run(&args, out),
-        Some(Command::Export(args)) => export::run(&args, cli.color, out),
-        Some(Command::Records(args)) => records::run(&args, out),
-        Some(Command::Replay { file }) => {
-            NamedRun::read(file).map_err(Failure::from).and_then(|run| open(Opening::Replay(run)))
-        }
-        #[cfg(feature = "server")]
-        Some(Command::Serve(args)) => serve::run(&args, out),
-        Some(Command::Resume) => open(Opening::Resume),
-        None => open(Opening::Title),
-    };
-    match result.and_then(|()| Ok(out.flush()?)) {
+    match run(Cli::parse(), out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(Failure::AlreadyReported) => ExitCode::FAILURE,
@@ -116,6 +105,27 @@ pub fn main() -> ExitCode {
             complain("error", &failure.to_string());
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run(Cli { command, color, data }: Cli, out: &mut impl Write) -> Result<(), Failure> {
+    let rules = &data.as_deref().map_or_else(|| Ok(Rules::built_in()), data::read_rules)?;
+    let open = |opening| play::open(rules, opening, options::usual_options(Some(&options::store()?))?, color);
+    match command {
+        None => open(Opening::Title),
+        Some(Command::Resume) => open(Opening::Resume),
+        Some(Command::Replay { file }) => open(Opening::Replay(NamedRun::read(file)?)),
+        Some(Command::Play(args)) => play::run(&args, rules, color),
+        Some(Command::Screen(args)) => screen::run(&args, rules, color, out),
+        Some(Command::Scenario(args)) => scenario::run(&args, rules, out),
+        Some(Command::Seed(args)) => seed::run(&args, rules, out),
+        Some(Command::Bot(args)) => bot::run(&args, rules, out),
+        Some(Command::Verify(args)) => verify::run(&args, out),
+        Some(Command::Export(args)) => export::run(&args, color, out),
+        Some(Command::Records(args)) => records::run(&args, out),
+        Some(Command::Data(command)) => data::run(&command, rules, out),
+        #[cfg(feature = "server")]
+        Some(Command::Serve(args)) => serve::run(&args, rules, out),
     }
 }
 

@@ -10,7 +10,7 @@ use super::Failure;
 use super::files::read_settings;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Element, Pair, Percent};
+use crate::rules::{Difficulty, Element, Mode, Pair, Percent};
 use crate::run_file::{Category, Clock};
 use crate::session::Options;
 use crate::store::Store;
@@ -19,6 +19,9 @@ use crate::ui::screens::Preferences;
 
 #[derive(clap::Args)]
 pub struct RunOptions {
+    /// An expedition into the Catacombs, in place of a run
+    #[arg(long)]
+    catacombs: bool,
     /// easy, normal or hard [default: normal]
     #[arg(long)]
     difficulty: Option<Difficulty>,
@@ -28,9 +31,14 @@ pub struct RunOptions {
 }
 
 impl RunOptions {
+    fn mode(&self, usual: Mode) -> Mode {
+        if self.catacombs { Mode::Catacombs } else { usual }
+    }
+
     pub fn setup(&self, seed: Seed) -> Setup {
         let usual = Setup::new(seed);
         Setup {
+            mode: self.mode(usual.mode),
             difficulty: self.difficulty.unwrap_or(usual.difficulty),
             start: self.start.unwrap_or(usual.start),
             ..usual
@@ -54,8 +62,11 @@ impl PlayOptions {
     /// Whatever was given on the command line wins.
     pub fn over(&self, usual: Options) -> Options {
         let clock = self.clock.unwrap_or(usual.preferences.clock);
-        let preferences =
-            Preferences { clock, difficulty: self.run.difficulty.unwrap_or(usual.preferences.difficulty) };
+        let preferences = Preferences {
+            clock,
+            mode: self.run.mode(usual.preferences.mode),
+            difficulty: self.run.difficulty.unwrap_or(usual.preferences.difficulty),
+        };
         Options {
             preferences,
             tempo: self.tempo.unwrap_or(usual.tempo),

@@ -1,5 +1,6 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::options::{PlayOptions, store, usual_options};
 use super::{Failure, complain};
@@ -23,9 +24,9 @@ pub struct Args {
     play: PlayOptions,
 }
 
-pub fn run(args: &Args, color: Option<Depth>) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>) -> Result<(), Failure> {
     let (opening, options) = args.plan(usual_options(Some(&store()?))?, |path| Ok(NamedRun::read(path.to_owned())?))?;
-    open(opening, options, color)
+    open(rules, opening, options, color)
 }
 
 impl Args {
@@ -53,8 +54,8 @@ impl Args {
     }
 }
 
-pub fn open(opening: Opening, options: Options, color: Option<Depth>) -> Result<(), Failure> {
-    let session = Session::new(Rules::built_in(), options, Some(store()?), opening, local::size())?;
+pub fn open(rules: &Arc<Rules>, opening: Opening, options: Options, color: Option<Depth>) -> Result<(), Failure> {
+    let session = Session::new(Arc::clone(rules), options, Some(store()?), opening, local::size())?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(Failure::Input(
             "playing needs a terminal; `crowfoot screen` prints a screen without one".to_owned(),

@@ -31,7 +31,7 @@ impl RunResult {
             ticks: view.elapsed(),
             score: view.tally().score,
             hash: format!("{:016x}", world.checkpoint()),
-            level: view.progress().map_or(0, |progress| progress.level + 1),
+            level: view.deepest(),
             health: view.player().health,
             kills: view.tally().kills,
             killed_by: if let Some(Outcome::Died(source)) = view.outcome() {
@@ -47,6 +47,7 @@ impl RunResult {
         match (self.ending, &self.killed_by) {
             (_, Some(killer)) => format!("died on level {}, killed by {killer}", self.level),
             (Fate::Escaped, _) => format!("won, leaving after level {}", self.level),
+            (Fate::Retreated, _) => format!("retreated, having reached level {}", self.level),
             (Fate::Conquered, _) => "won, beating the last boss".to_owned(),
             _ => format!("unfinished, on level {}", self.level),
         }

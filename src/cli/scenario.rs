@@ -1,8 +1,10 @@
 use std::io::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use super::files::read_scenario;
 use super::{Failure, write_json};
+use crate::rules::Rules;
 use crate::scenario::Report;
 
 #[derive(clap::Args)]
@@ -14,7 +16,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let report = Report::of(read_scenario(&args.file)?);
+pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), Failure> {
+    let report = Report::of(read_scenario(rules, &args.file)?);
     if args.json { write_json(out, &report) } else { Ok(write!(out, "{report}")?) }
 }

@@ -1,5 +1,6 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use ratatui::layout::Size;
 
@@ -44,17 +45,17 @@ pub struct Args {
     play: PlayOptions,
 }
 
-pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
     let keys = read_keys(&args.keys).map_err(|cause| Failure::Input(format!("--keys: {cause}")))?;
     let opening = match (&args.seed, &args.scenario) {
         (Some(seed), _) => Opening::Run(Seeding::Chosen(seed.parse()?), None),
-        (_, Some(file)) => Opening::Scenario(Box::new(read_scenario(file)?)),
+        (_, Some(file)) => Opening::Scenario(Box::new(read_scenario(rules, file)?)),
         _ => Opening::Title,
     };
     // Keys are played at a size that takes them, whatever size is printed.
     let mut session = match &args.run {
         Some(path) => still_of(path, args.tick)?,
-        None => Session::new(Rules::built_in(), args.play.over(Options::default()), None, opening, LARGEST)?,
+        None => Session::new(Arc::clone(rules), args.play.over(Options::default()), None, opening, LARGEST)?,
     };
     session.type_keys(&keys);
     session.resize(args.size);

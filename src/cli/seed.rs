@@ -18,9 +18,9 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
-    let rules = Rules::built_in();
-    let mut catalogue = Catalogue::new(&rules, &Dungeon::generate(&rules, args.run.setup(args.seed.parse()?)));
+pub fn run(args: &Args, rules: &Rules, out: &mut impl Write) -> Result<(), Failure> {
+    let dungeon = Dungeon::generate(rules, args.run.setup(args.seed.parse()?));
+    let mut catalogue = Catalogue::new(rules, &dungeon);
     if args.json {
         return write_json(out, &catalogue);
     }

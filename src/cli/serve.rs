@@ -1,6 +1,7 @@
 use std::io::Write;
 use std::net::{SocketAddr, ToSocketAddrs};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use clap::value_parser;
@@ -43,7 +44,7 @@ pub struct Args {
     report_seconds: u32,
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), Failure> {
     tracing_subscriber::fmt().json().flatten_event(true).with_target(false).with_writer(std::io::stderr).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panic")));
     let seconds = |count: u32| Duration::from_secs(count.into());
@@ -60,7 +61,7 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
             input_rate: args.input_rate,
         },
         report_every: seconds(args.report_seconds),
-        rules: Rules::built_in(),
+        rules: Arc::clone(rules),
         answer: remote::answer,
     };
     let ready = |address: SocketAddr, host_key: &str| {

@@ -4,17 +4,24 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Dungeon, Room, Spawn, Wave};
+use super::catacombs::prefix;
+use super::{Dungeon, Encounter, Room, Spawn, Wave, level_of};
 use crate::grid::Point;
-use crate::rules::{Difficulty, Element, Prize, RoomKind, Rules, VariantId};
+use crate::rules::{Difficulty, Element, Item, Mode, Prize, RoomKind, Rules, VariantId};
 
 const CHARMS_LISTED: usize = 6;
+const NIGHTS_LISTED: u32 = 12;
 
 #[derive(Serialize)]
 pub struct Catalogue<'a> {
     pub seed: String,
     difficulty: Difficulty,
     start: [Element; 2],
+    mode: Mode,
+    /// In the Catacombs.
+    prefix: Option<&'a str>,
+    /// The encounter level of each of the first nights.
+    garrisons: Vec<i32>,
     levels: Vec<LevelEntry<'a>>,
 }
 
@@ -35,8 +42,12 @@ struct RoomEntry<'a> {
     cell: Point,
     cells: Point,
     doors: Vec<DoorEntry>,
+    encounter_level: Option<i32>,
     waves: Vec<WaveEntry<'a>>,
     prizes: Vec<Prize>,
+    /// What its remains or sarcophagus holds.
+    coins: i32,
+    item: Option<Item>,
     /// The first few in its order of offers.
     charms: Vec<&'a str>,
 }
@@ -62,23 +73,28 @@ struct SpawnEntry<'a> {
 }
 
 impl<'a> Catalogue<'a> {
-    pub fn new(rules: &'a Rules, dungeon: &Dungeon) -> Self {
-        let levels = dungeon.levels.iter().zip(&rules.descent.levels).enumerate().map(|(index, (level, rule))| {
+    pub fn new(rules: &'a Rules, dungeon: &'a Dungeon) -> Self {
+        let levels = dungeon.levels.iter().filter(|level| level.number > 0).map(|level| {
             let rooms = level.rooms.iter().enumerate().map(|(index, room)| RoomEntry::new(rules, index, room));
-            LevelEntry { number: index + 1, name: &rule.name, reward: level.reward, rooms: rooms.collect() }
+            LevelEntry { number: level.number, name: &level.name, reward: level.reward, rooms: rooms.collect() }
         });
-        let setup = &dungeon.setup;
+        let (setup, is_an_expedition) = (&dungeon.setup, dungeon.setup.mode == Mode::Catacombs);
+        let nights = (0..NIGHTS_LISTED).filter(|_| is_an_expedition);
         Self {
             seed: setup.seed.to_string(),
             difficulty: setup.difficulty,
             start: setup.start.elements(),
+            mode: setup.mode,
+            prefix: is_an_expedition
+                .then(|| rules.variants[prefix(rules, setup).taint(&rules.variants)].id.get_ref().as_str()),
+            garrisons: nights.filter_map(|night| level_of(&Encounter::garrison(rules, setup, night))).collect(),
             levels: levels.collect(),
         }
     }
 }
 
 impl<'a> RoomEntry<'a> {
-    fn new(rules: &'a Rules, index: usize, room: &Room) -> Self {
+    fn new(rules: &'a Rules, index: usize, room: &'a Room) -> Self {
         let id = |variant: VariantId| rules.variants[variant].id.get_ref().as_str();
         let enemy = |spawn: &Spawn| SpawnEntry {
             kind: rules.bestiary.id(spawn.kind),
@@ -89,13 +105,19 @@ impl<'a> RoomEntry<'a> {
             modifier: wave.modifier.map(id),
             enemies: wave.spawns.iter().map(enemy).collect(),
         };
+        let is_charms = |prize: Prize| matches!(prize, Prize::Charms | Prize::Tome);
+        let gives_charms = room.spoils.chest
+            || room.prizes.iter().map(|&(_, prize)| prize).chain(room.hoard.loot.item.map(Prize::from)).any(is_charms);
         let has_boss =
             room.waves.iter().flat_map(|wave| &wave.spawns).any(|spawn| rules.bestiary[spawn.kind].boss.is_some());
         Self {
             number: index + 1,
             kind: room.kind,
             gauntlet: room.kind == RoomKind::Boss && !has_boss,
-            template: &rules.rooms.ids[room.template],
+            template: &room.template,
+            encounter_level: level_of(&room.waves),
+            coins: room.hoard.loot.coins,
+            item: room.hoard.loot.item,
             cell: room.cell,
             cells: room.cells.0,
             doors: room
@@ -108,7 +130,7 @@ impl<'a> RoomEntry<'a> {
             charms: room
                 .charms
                 .iter()
-                .take(CHARMS_LISTED)
+                .take(if gives_charms { CHARMS_LISTED } else { 0 })
                 .map(|&charm| rules.charms[charm].id.get_ref().as_str())
                 .collect(),
         }
@@ -119,6 +141,10 @@ impl fmt::Display for Catalogue<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [first, second] = self.start;
         writeln!(f, "Seed {}, {}, starting with {first} and {second}", self.seed, self.difficulty)?;
+        if let Some(prefix) = self.prefix {
+            let garrisons: Vec<String> = self.garrisons.iter().map(i32::to_string).collect();
+            writeln!(f, "The Catacombs are {prefix}. The garrisons' levels, night by night: {}", garrisons.join(" "))?;
+        }
         for level in &self.levels {
             write!(f, "\nLevel {}: {}", level.number, level.name)?;
             level.reward.map_or(Ok(()), |reward| write!(f, ", which gives {reward}"))?;
@@ -157,6 +183,11 @@ impl fmt::Display for RoomEntry<'_> {
         for prize in self.prizes.iter().filter(|&&prize| prize != Prize::Charms) {
             writeln!(f, "       prize: {prize}")?;
         }
+        let coins = (self.coins > 0).then(|| format!("{} coins", self.coins));
+        coins
+            .into_iter()
+            .chain(self.item.map(|item| item.to_string()))
+            .try_for_each(|it| writeln!(f, "       holding: {it}"))?;
         if self.charms.is_empty() { Ok(()) } else { writeln!(f, "       charms: {}", self.charms.join(", ")) }
     }
 }

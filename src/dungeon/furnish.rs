@@ -1,9 +1,10 @@
 //! Turns a plot into a room: picks its template, mirrors and dresses it, and cuts its doors.
 
 use super::layout::Plot;
-use super::{Door, Room, Site, waves};
+use super::{Door, Room, Site};
 use crate::grid::{Going, Grid, Point};
-use crate::rules::{CharmId, Prize, RoomKind, Tile};
+use crate::rng::Stream;
+use crate::rules::{CharmId, Prize, RoomKind, Rules, Tile};
 
 pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     let (rules, plot) = (site.rules, &plots[index]);
@@ -29,7 +30,7 @@ pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
         })
         .collect();
 
-    let dressing = rules.descent.levels[site.level].dressing.get_ref();
+    let dressing = site.design.dressing;
     for at in drawn.tiles.points() {
         if drawn.tiles[at].is_none() {
             let terrain = dice.pick(dressing).map_or(rules.terrain.floor, |link| link.get());
@@ -44,16 +45,15 @@ pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     for secret in doors.iter().filter(|door| door.is_secret) {
         leave_a_keg(site, &mut tiles, secret, &doors);
     }
-    let mut prizes: Vec<(Point, Prize)> = drawn.prizes.iter().map(|&at| (source(at), Prize::Healing)).collect();
-    if plot.kind == RoomKind::Cache {
-        prizes.push((tiles.middle(), Prize::Charms));
-        let extra = if plot.is_secret { Some(Prize::Healing) } else { site.has_orb.then_some(Prize::Orb) };
-        prizes.extend(extra.map(|prize| (tiles.middle() + Point::new(2, 0), prize)));
+    let prizes = drawn.prizes.iter().map(|&at| (source(at), Prize::Healing)).collect();
+    Room {
+        kind: plot.kind,
+        cell: plot.cell,
+        cells: plot.cells,
+        doors,
+        prizes,
+        ..Room::bare(&rules.rooms.ids[template], tiles)
     }
-    let charms =
-        if matches!(plot.kind, RoomKind::Cache | RoomKind::Boss) { charm_order(site, index) } else { Vec::new() };
-    let waves = waves::stock(site, plots, index);
-    Room { kind: plot.kind, cell: plot.cell, cells: plot.cells, template, tiles, doors, waves, prizes, charms }
 }
 
 /// So that fire or electric will open a secret too, where a keg can stand without cutting anything off.
@@ -72,10 +72,10 @@ fn leave_a_keg(site: Site, tiles: &mut Grid<Tile>, secret: &Door, doors: &[Door]
 }
 
 /// Drawn by weight, one after another.
-fn charm_order(site: Site, room: usize) -> Vec<CharmId> {
-    let (charms, mut dice) = (&site.rules.charms, site.stream("offers", &[room]));
+pub fn charm_order(rules: &Rules, stage: usize, mut dice: Stream) -> Vec<CharmId> {
+    let charms = &rules.charms;
     let mut left: Vec<CharmId> =
-        charms.all().filter(|&charm| charms[charm].first_level as usize <= site.level + 1).collect();
+        charms.all().filter(|&charm| charms[charm].first_level as usize <= stage + 1).collect();
     std::iter::from_fn(|| {
         let next = *dice.weighted(&left, |&charm| charms[charm].weight)?;
         left.retain(|&charm| charm != next);
@@ -86,11 +86,11 @@ fn charm_order(site: Site, room: usize) -> Vec<CharmId> {
 
 /// Templates are dealt like cards, so that a level repeats one only when it has run out.
 fn pick_template(site: Site, plots: &[Plot], index: usize) -> usize {
-    let (descent, plot) = (&site.rules.descent, &plots[index]);
+    let plot = &plots[index];
     if plot.kind == RoomKind::Boss {
-        return if site.gauntlet { descent.gauntlet.arena.get() } else { descent.levels[site.level].arena.get() };
+        return site.design.arena;
     }
-    let mut deck: Vec<usize> = site.rules.rooms.of(plot.kind, plot.cells, site.level).collect();
+    let mut deck: Vec<usize> = site.rules.rooms.of(site.setup.mode, plot.kind, plot.cells, site.design.stage).collect();
     site.stream("templates", &[]).shuffle(&mut deck);
     let dealt = plots[..index].iter().filter(|other| (other.kind, other.cells) == (plot.kind, plot.cells)).count();
     deck[dealt % deck.len()]

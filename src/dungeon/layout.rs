@@ -67,10 +67,10 @@ struct Plan(Vec<Plot>);
 impl Plan {
     /// Fails when the rooms box themselves in.
     fn draw(mut self, site: Site, dice: &mut Stream) -> Option<Vec<Plot>> {
-        let (level, layout) = (&site.rules.descent.levels[site.level], &site.rules.descent.layout);
-        let rooms = dice.between(level.rooms.range()) as usize;
-        let side_rooms = (dice.between(level.side_rooms.range()) as usize).min(rooms - 4);
-        let traps = dice.between(level.trap_rooms.range()) as usize;
+        let design = site.design;
+        let rooms = dice.between(design.rooms.clone()) as usize;
+        let side_rooms = (dice.between(design.side_rooms.clone()) as usize).min(rooms - 4);
+        let traps = dice.between(design.trap_rooms.clone()) as usize;
 
         // Traps lie on the way down, never in a dead end, and never first.
         let mut way = vec![RoomKind::Combat; rooms - side_rooms - 2];
@@ -78,26 +78,27 @@ impl Plan {
         dice.shuffle(&mut way[1..]);
 
         let size = |kind, dice: &mut Stream| {
-            let sizes = if kind == RoomKind::Trap { &layout.trap_sizes } else { &layout.combat_sizes };
-            dice.weighted(sizes.get_ref(), |size| size.weight).map(|size| size.cells)
+            let sizes = if kind == RoomKind::Trap { design.trap_sizes } else { design.combat_sizes };
+            dice.weighted(sizes, |size| size.weight).map(|size| size.cells)
         };
         let (kind, cells) = (RoomKind::Spawn, Footprint::SPAWN);
         self.0.push(Plot { kind, cell: Point::default(), cells, depth: 0, is_secret: false, openings: Vec::new() });
         for (from, &kind) in way.iter().enumerate() {
             self.attach(from, kind, size(kind, dice)?, dice)?;
         }
-        self.attach(way.len(), RoomKind::Boss, Footprint::BOSS, dice)?;
+        self.attach(way.len(), design.last.0, design.last.1, dice)?;
         for _ in 0..side_rooms {
             let from = 1 + dice.below(way.len());
             self.attach(from, RoomKind::Combat, size(RoomKind::Combat, dice)?, dice)?;
         }
-        if dice.chance(layout.loop_chance) {
+        if dice.chance(design.loop_chance) {
             self.close_a_loop(dice);
         }
+        let Some(secret_chance) = design.secret_chance else { return Some(self.0) };
         // After the loop, so that both stay dead ends. The cache is the reason to take a side room.
         let before_the_cache = if side_rooms > 0 { self.0.len() - 1 } else { 1 + dice.below(way.len()) };
         self.attach(before_the_cache, RoomKind::Cache, Footprint::SPAWN, dice)?;
-        if dice.chance(layout.secret_chance) {
+        if dice.chance(secret_chance) {
             let fights: Vec<usize> = (0..self.0.len()).filter(|&room| self.0[room].kind == RoomKind::Combat).collect();
             self.attach(*dice.pick(&fights)?, RoomKind::Cache, Footprint::SPAWN, dice)?;
             self.0.last_mut()?.is_secret = true;
@@ -137,10 +138,10 @@ impl Plan {
     /// Joins two rooms of nearly the same depth, so that the loop is another way and no short cut.
     fn close_a_loop(&mut self, dice: &mut Stream) {
         let mut loops = Vec::new();
-        for (from, plot) in self.0.iter().enumerate().filter(|(_, plot)| plot.kind != RoomKind::Boss) {
+        for (from, plot) in self.0.iter().enumerate().filter(|(_, plot)| !plot.kind.is_last()) {
             for (cell, side) in plot.sides() {
                 if let Some(to) = self.plot_at(cell + side).filter(|&to| to > from)
-                    && self.0[to].kind != RoomKind::Boss
+                    && !self.0[to].kind.is_last()
                     && (self.0[to].depth - plot.depth).abs() <= 1
                     && plot.openings.iter().all(|opening| opening.to != to)
                 {

@@ -3,25 +3,37 @@
 //! A seed is a fair race: the whole dungeon, down to which enemy drops a potion, is settled here before the first
 //! tick, and each decision draws from a stream named for its purpose and place.
 
+mod catacombs;
 mod catalogue;
+mod descent;
+mod encounters;
 mod furnish;
 mod layout;
 #[cfg(test)]
 mod tests;
 mod waves;
 
+use std::ops::RangeInclusive;
+
+pub use catacombs::{HALL, floors_of};
 pub use catalogue::Catalogue;
+pub use encounters::{Encounter, level_of};
 
 use crate::grid::{Dir, Grid, Point};
 use crate::rng::{Seed, Stream};
 use crate::rules::{
-    CharmId, Difficulty, Element, Footprint, Kind, Pair, Prize, RoomKind, Rules, Tile, VariantId, Word,
+    CharmId, Difficulty, Element, Footprint, Kind, Link, Loot, Mode, Pair, Palette, Percent, Prize, RoomKind, RoomSize,
+    Rules, Terrain, Tile, VariantId, Word,
 };
+
+/// Where a second thing goes in a room whose middle is taken.
+const BESIDE_THE_MIDDLE: Point = Point::new(2, 0);
 
 /// Everything that is chosen before a run starts.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setup {
     pub seed: Seed,
+    pub mode: Mode,
     pub difficulty: Difficulty,
     /// Two different ingredients.
     pub start: Pair,
@@ -29,7 +41,15 @@ pub struct Setup {
 
 impl Setup {
     pub fn new(seed: Seed) -> Self {
-        Self { seed, difficulty: Difficulty::Normal, start: Pair::new(Element::Fire, Element::Air) }
+        Self { seed, difficulty: Difficulty::Normal, mode: Mode::Run, start: Pair::new(Element::Fire, Element::Air) }
+    }
+
+    /// In the order that the seed gives them.
+    fn missing_ingredients(&self) -> Vec<Element> {
+        let mut missing = Element::ALL.to_vec();
+        self.seed.stream("ingredients", &[]).shuffle(&mut missing);
+        missing.retain(|element| !self.start.elements().contains(element));
+        missing
     }
 }
 
@@ -37,14 +57,47 @@ impl Setup {
 pub struct Dungeon {
     pub setup: Setup,
     pub levels: Vec<Level>,
+    /// The name of each split of the longest way to win.
+    pub splits: Vec<String>,
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Level {
+    /// As the player counts. The surface is 0.
+    pub number: usize,
+    pub name: String,
+    /// What the log says on arriving.
+    pub says: String,
+    pub palette: Palette,
+    pub by_night: Option<Palette>,
+    /// In tiles, where it is dark.
+    pub sight: Option<i32>,
     /// The first is the spawn.
     pub rooms: Vec<Room>,
-    /// The ingredient won in the boss room.
+    /// Where the player comes into it.
+    pub start: Point,
+    /// The ingredient won in its last room.
     pub reward: Option<Element>,
+    /// What the Gravekeeper pays for that room.
+    pub bounty: Option<Loot>,
+}
+
+impl Level {
+    fn new(number: usize, name: &str, palette: Palette, rooms: Vec<Room>) -> Self {
+        let (says, start) = (format!("You go down to {name}."), rooms[0].tiles.middle());
+        Self {
+            number,
+            name: name.to_owned(),
+            says,
+            palette,
+            by_night: None,
+            sight: None,
+            rooms,
+            start,
+            reward: None,
+            bounty: None,
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -53,13 +106,77 @@ pub struct Room {
     /// Its top left cell on the level's grid.
     pub cell: Point,
     pub cells: Footprint,
-    pub template: usize,
+    pub template: String,
     pub tiles: Grid<Tile>,
     pub doors: Vec<Door>,
+    /// They show whenever no fight is on.
+    pub stairs: Vec<Stair>,
     pub waves: Vec<Wave>,
+    /// Each nightfall brings it a garrison.
+    pub is_garrisoned: bool,
+    pub spoils: Spoils,
     pub prizes: Vec<(Point, Prize)>,
-    /// For a cache or a boss room: every charm of its level, in the order they are offered.
+    pub hoard: Hoard,
+    /// Where there may be a chest or a tome: every charm of its level, in the order they are offered.
     pub charms: Vec<CharmId>,
+}
+
+impl Room {
+    fn bare(template: &str, tiles: Grid<Tile>) -> Self {
+        let (doors, stairs, waves, spoils, prizes, hoard, charms, cell) = Default::default();
+        let (kind, cells, template) = (RoomKind::Spawn, Footprint::SPAWN, template.to_owned());
+        Self {
+            kind,
+            cell,
+            cells,
+            template,
+            tiles,
+            doors,
+            stairs,
+            waves,
+            is_garrisoned: false,
+            spoils,
+            prizes,
+            hoard,
+            charms,
+        }
+    }
+}
+
+/// What winning a room brings.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Spoils {
+    pub chest: bool,
+    pub ends_a_split: bool,
+    pub wins: bool,
+}
+
+/// What a room's remains or sarcophagus holds.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Hoard {
+    pub loot: Loot,
+    pub guards: Vec<Wave>,
+}
+
+/// Any way to another level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stair {
+    pub at: Point,
+    pub terrain: Terrain,
+    pub leads: Leads,
+    pub ends_a_split: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Leads {
+    /// With no tile, to that level's start.
+    To {
+        level: usize,
+        at: Option<Point>,
+    },
+    Wing(usize),
+    /// To a win.
+    Out,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -92,11 +209,13 @@ pub struct Spawn {
     /// It makes an elite.
     pub affix: Option<VariantId>,
     pub drops_healing: bool,
+    /// An encounter level, which makes it tougher.
+    pub level: Option<i32>,
 }
 
 impl From<Kind> for Spawn {
     fn from(kind: Kind) -> Self {
-        Self { kind, affix: None, drops_healing: false }
+        Self { kind, affix: None, drops_healing: false, level: None }
     }
 }
 
@@ -106,8 +225,33 @@ struct Site<'a> {
     rules: &'a Rules,
     setup: &'a Setup,
     level: usize,
-    gauntlet: bool,
-    has_orb: bool,
+    design: &'a Design<'a>,
+}
+
+/// What its rooms are to be like.
+struct Design<'a> {
+    /// Counting the spawn and the last, but no cache.
+    rooms: RangeInclusive<i32>,
+    side_rooms: RangeInclusive<i32>,
+    trap_rooms: RangeInclusive<i32>,
+    combat_sizes: &'a [RoomSize],
+    trap_sizes: &'a [RoomSize],
+    loop_chance: i32,
+    /// Of a second cache, behind a cracked wall. With none, there is no cache at all.
+    secret_chance: Option<i32>,
+    last: (RoomKind, Footprint),
+    /// The template of a boss room.
+    arena: usize,
+    dressing: &'a [Link<Terrain>],
+    /// A run's level or a wing, from 0. It decides which templates and charms there can be.
+    stage: usize,
+}
+
+impl Design<'_> {
+    /// Of the budget for a fight.
+    fn scale_of(&self, cells: Footprint) -> Percent {
+        self.combat_sizes.iter().find(|size| size.cells == cells).map_or(Percent::WHOLE, |size| size.budget)
+    }
 }
 
 impl Site<'_> {
@@ -118,22 +262,15 @@ impl Site<'_> {
 
 impl Dungeon {
     pub fn generate(rules: &Rules, setup: Setup) -> Self {
-        let mut dice = setup.seed.stream("gauntlet", &[]);
-        let gauntlet = &rules.descent.gauntlet;
-        let gauntlet = dice.chance(gauntlet.chance).then(|| dice.between(gauntlet.levels.range()) as usize - 1);
-
-        let orb = setup.seed.stream("orb", &[]).between(rules.descent.layout.orb_levels.range()) as usize - 1;
-
-        let mut rewards = Element::ALL.to_vec();
-        setup.seed.stream("ingredients", &[]).shuffle(&mut rewards);
-        rewards.retain(|element| !setup.start.elements().contains(element));
-
-        let level = |level: usize| {
-            let site = Site { rules, setup: &setup, level, gauntlet: gauntlet == Some(level), has_orb: orb == level };
-            let plots = layout::lay_out(site);
-            let rooms = (0..plots.len()).map(|room| furnish::furnish(site, &plots, room)).collect();
-            Level { rooms, reward: rewards.get(level).copied() }
+        let (levels, splits) = match setup.mode {
+            Mode::Run => {
+                (descent::levels(rules, &setup), rules.descent.levels.iter().map(|level| level.name.clone()).collect())
+            }
+            Mode::Catacombs => {
+                let names = ["First lord", "Second lord", "Third lord", "Fourth lord", "The gate"];
+                (catacombs::levels(rules, &setup), names.map(str::to_owned).to_vec())
+            }
         };
-        Self { levels: (0..rules.descent.levels.len()).map(level).collect(), setup }
+        Self { setup, levels, splits }
     }
 }

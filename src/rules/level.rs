@@ -15,6 +15,11 @@ words! {
     Easy = "easy", Normal = "normal", Hard = "hard",
 }
 
+words! {
+    Mode, "mode":
+    Run = "run", Catacombs = "catacombs",
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Descent {
@@ -101,7 +106,7 @@ pub struct LevelRule {
     pub arena: Link<usize>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     pub accent: Rgb,
@@ -136,7 +141,7 @@ impl Descent {
             let small = [RoomKind::Spawn, RoomKind::Cache].map(|kind| (kind, Footprint::SPAWN));
             for (kind, cells) in sizes.get_ref().iter().map(|size| (kind, size.cells)).chain(small) {
                 if let Some(level) =
-                    (0..descent.levels.len()).find(|&level| rooms.of(kind, cells, level).next().is_none())
+                    (0..descent.levels.len()).find(|&level| rooms.of(Mode::Run, kind, cells, level).next().is_none())
                 {
                     return Err(
                         file.fault(sizes, format_args!("no {kind} room of {cells} cells suits level {}", level + 1))
@@ -144,28 +149,36 @@ impl Descent {
                 }
             }
         }
-        let arena = |link: &mut Link<usize>| {
-            link.resolve("room", &rooms.ids, file)?;
-            file.require(rooms[link.get()].kind == RoomKind::Boss, link.place(), "an arena must be a boss room")
-        };
-        arena(&mut descent.gauntlet.arena)?;
+        link_arena(&mut descent.gauntlet.arena, file, rooms)?;
         for level in &mut descent.levels {
-            arena(&mut level.arena)?;
-            level.boss.resolve("enemy", &bestiary.ids, file)?;
-            file.require(bestiary[level.boss.get()].boss.is_some(), level.boss.place(), "this enemy is no boss")?;
+            link_arena(&mut level.arena, file, rooms)?;
+            link_boss(&mut level.boss, file, bestiary)?;
+            link_stock(&mut level.enemies, file, bestiary)?;
             file.require(!level.dressing.get_ref().is_empty(), &level.dressing, "at least one terrain is needed")?;
             level.dressing.get_mut().iter_mut().try_for_each(|link| link.resolve("terrain", &terrain.ids, file))?;
-            file.require(
-                (1..=16).contains(&level.enemies.get_ref().len()),
-                &level.enemies,
-                "a level has 1 to 16 kinds of enemy",
-            )?;
-            for stock in level.enemies.get_mut() {
-                stock.kind.resolve("enemy", &bestiary.ids, file)?;
-                let priced = bestiary[stock.kind.get()].cost > 0;
-                file.require(priced, stock.kind.place(), "an enemy needs a `cost` to be part of a wave")?;
-            }
         }
         Ok(descent)
     }
+}
+
+pub(super) fn link_arena(link: &mut Link<usize>, file: Document, rooms: &Templates) -> Result<(), Fault> {
+    link.resolve("room", &rooms.ids, file)?;
+    file.require(rooms[link.get()].kind == RoomKind::Boss, link.place(), "an arena must be a boss room")
+}
+
+pub(super) fn link_boss(link: &mut Link<Kind>, file: Document, bestiary: &Bestiary) -> Result<(), Fault> {
+    link.resolve("enemy", &bestiary.ids, file)?;
+    file.require(bestiary[link.get()].boss.is_some(), link.place(), "this enemy is no boss")
+}
+
+pub(super) fn link_stock(list: &mut Spanned<Vec<Stock>>, file: Document, bestiary: &Bestiary) -> Result<(), Fault> {
+    file.require((1..=16).contains(&list.get_ref().len()), list, "1 to 16 kinds of enemy are needed")?;
+    list.get_mut().iter_mut().try_for_each(|stock| {
+        stock.kind.resolve("enemy", &bestiary.ids, file)?;
+        file.require(
+            bestiary[stock.kind.get()].cost > 0,
+            stock.kind.place(),
+            "an enemy needs a `cost` to be part of a wave",
+        )
+    })
 }

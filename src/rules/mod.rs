@@ -1,6 +1,7 @@
 //! `data/`, parsed strictly into typed, validated tables. Nothing below this module holds a game number.
 
 mod alchemy;
+mod catacombs;
 mod charm;
 mod combat;
 mod document;
@@ -17,13 +18,14 @@ mod units;
 mod variant;
 mod words;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use alchemy::Alchemy;
+pub use catacombs::{Catacombs, FLOORS, HIGHEST_LEVEL, Item, Loot, LootRule, Place, Prefix, Stat, Verdict, WINGS};
 pub use charm::{Boost, CharmId, Charms, Effect, Trigger, When};
 pub use combat::{Combat, Tier};
-pub use document::{Document, Fault, from_text};
-pub use level::{Descent, Difficulty, DifficultyRule, Palette};
+pub use document::{Document, Fault, Link, from_text};
+pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Mode, Palette, RoomSize, Stock};
 pub use moves::{Class, Condition, Move, MoveId, Shape};
 pub use potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Species, Speed};
@@ -41,6 +43,8 @@ pub use words::{Word, look_up};
 pub struct Rules {
     /// The name and text of each file that these were read from.
     pub files: Vec<(String, String)>,
+    /// Worked out when it is first wanted.
+    pub fingerprint: OnceLock<String>,
     pub combat: Combat,
     pub chemistry: Chemistry,
     pub alchemy: Alchemy,
@@ -50,6 +54,7 @@ pub struct Rules {
     pub charms: Charms,
     pub rooms: Templates,
     pub descent: Descent,
+    pub catacombs: Catacombs,
 }
 
 macro_rules! embedded {
@@ -59,7 +64,7 @@ macro_rules! embedded {
 }
 
 /// In the order that `Rules::read` takes them.
-const BUILT_IN: [Document; 10] = embedded![
+const BUILT_IN: [Document; 13] = embedded![
     "combat.toml",
     "statuses.toml",
     "potions.toml",
@@ -69,7 +74,10 @@ const BUILT_IN: [Document; 10] = embedded![
     "variants.toml",
     "charms.toml",
     "rooms.toml",
-    "levels.toml"
+    "levels.toml",
+    "undead.toml",
+    "crypts.toml",
+    "catacombs.toml"
 ];
 
 impl Rules {
@@ -95,18 +103,35 @@ impl Rules {
         if is_built_in { Ok(Self::built_in()) } else { Self::read(found).map(Arc::new) }
     }
 
-    fn read(files: [Document; 10]) -> Result<Self, Fault> {
-        let [combat, statuses, potions, terrain, creatures, bosses, variants, charms, rooms, levels] = files;
+    fn read(files: [Document; 13]) -> Result<Self, Fault> {
+        let [
+            combat,
+            statuses,
+            potions,
+            terrain,
+            creatures,
+            bosses,
+            variants,
+            charms,
+            rooms,
+            levels,
+            undead,
+            crypts,
+            catacombs,
+        ] = files;
         let chemistry = statuses.parse()?;
         let terrain = Terrains::read(terrain)?;
-        let bestiary = Bestiary::read([creatures, bosses], &terrain)?;
-        let rooms = Templates::read(rooms, &terrain)?;
+        let bestiary = Bestiary::read([creatures, bosses, undead], &terrain)?;
+        let rooms = Templates::read([rooms, crypts], &terrain)?;
+        let variants = Variants::read(variants)?;
         Ok(Self {
             files: files.iter().map(|file| (file.name.to_owned(), file.text.to_owned())).collect(),
+            fingerprint: OnceLock::new(),
             combat: combat.parse()?,
             alchemy: Alchemy::read(potions, &chemistry)?,
             descent: Descent::read(levels, &terrain, &bestiary, &rooms)?,
-            variants: Variants::read(variants)?,
+            catacombs: Catacombs::read(catacombs, &terrain, &bestiary, &variants, &rooms)?,
+            variants,
             charms: Charms::read(charms)?,
             chemistry,
             terrain,

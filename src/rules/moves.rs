@@ -164,6 +164,16 @@ pub enum Shape {
         amount: Within<1, 1000>,
         radius: Within<1, 12>,
     },
+    /// Raises the Attack and Defense of the others of its side, for the rest of the fight.
+    Rally {
+        attack: Within<0, 100>,
+        defense: Within<0, 75>,
+        radius: Within<1, 12>,
+    },
+    /// Brings back the nearest of its side's dead, each only once.
+    Raise {
+        count: Count,
+    },
     /// Gives a shield each to the nearest of them who have none.
     Ward {
         count: Count,
@@ -180,15 +190,23 @@ impl Shape {
             Self::Potion(potion) => potion.vial.is_bomb(),
             Self::Rings { .. } | Self::Bands { .. } | Self::Detonate { .. } => false,
             Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) | Self::Mend { .. } | Self::Ward { .. } => false,
+            Self::Rally { .. } | Self::Raise { .. } => false,
         }
     }
 
     pub fn marks_the_floor(&self) -> bool {
         match self {
             Self::Potion(potion) => potion.vial.is_bomb(),
-            Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) | Self::Mend { .. } | Self::Ward { .. } => false,
-            _ => true,
+            Self::Blink { .. } | Self::Heal(_) => false,
+            _ => !self.aids_its_side(),
         }
+    }
+
+    pub fn aids_its_side(&self) -> bool {
+        matches!(
+            self,
+            Self::Summon { .. } | Self::Mend { .. } | Self::Ward { .. } | Self::Rally { .. } | Self::Raise { .. }
+        )
     }
 
     pub fn moves_the_body(&self) -> bool {

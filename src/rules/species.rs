@@ -1,4 +1,4 @@
-//! `creatures.toml` and `bosses.toml`: everything that has a body, the player included.
+//! `creatures.toml`, `bosses.toml` and `undead.toml`: everything that has a body, the player included.
 
 use std::ops::Index;
 
@@ -160,7 +160,7 @@ struct CreatureFile {
 impl Bestiary {
     pub const PLAYER: Kind = Kind(0);
 
-    pub(super) fn read(files: [Document; 2], terrain: &Terrains) -> Result<Self, Fault> {
+    pub(super) fn read(files: [Document; 3], terrain: &Terrains) -> Result<Self, Fault> {
         let mut bestiary = Self { species: Vec::new(), ids: Vec::new() };
         for file in files {
             let mut more = file.parse::<CreatureFile>()?.creatures;

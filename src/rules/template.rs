@@ -1,4 +1,4 @@
-//! `rooms.toml`: rooms drawn in ASCII, checked so that every door and every open tile can be walked to.
+//! `rooms.toml` and `crypts.toml`: rooms drawn in ASCII, checked so that every door and every open tile can be walked to.
 
 use std::fmt;
 use std::ops::Index;
@@ -7,6 +7,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::{Document, Fault};
+use super::level::Mode;
 use super::terrain::{Terrains, Tile, read_drawing};
 use super::units::Within;
 use super::words::words;
@@ -19,7 +20,14 @@ const PRIZE: char = '$';
 
 words! {
     RoomKind, "kind of room":
-    Spawn = "spawn", Combat = "combat", Trap = "trap", Boss = "boss", Cache = "cache",
+    Spawn = "spawn", Combat = "combat", Trap = "trap", Boss = "boss", Cache = "cache", Stairwell = "stairwell",
+}
+
+impl RoomKind {
+    /// Whether it ends its level. A stairwell does so with an ordinary fight.
+    pub fn is_last(self) -> bool {
+        matches!(self, Self::Boss | Self::Stairwell)
+    }
 }
 
 /// A room's width and height in cells.
@@ -52,6 +60,15 @@ words! {
     /// Something that lies on the floor to be stepped on.
     Prize, "prize":
     Healing = "healing", Charms = "charms", Orb = "orb",
+    Remains = "remains", Sarcophagus = "sarcophagus", Camp = "camp", Phylactery = "phylactery", Rosary = "rosary",
+    Tome = "tome", Fountain = "fountain", Gravekeeper = "gravekeeper", Gate = "gate",
+}
+
+impl Prize {
+    /// Whether it does nothing until the player has said so.
+    pub fn asks_a_question(self) -> bool {
+        matches!(self, Self::Sarcophagus | Self::Camp | Self::Tome | Self::Gravekeeper | Self::Gate)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -62,7 +79,8 @@ pub struct Template {
     pub tiles: Grid<Option<Tile>>,
     /// Where a healing potion lies. It may take a potion to get there.
     pub prizes: Vec<Point>,
-    /// With none, it suits every level.
+    mode: Mode,
+    /// In the Catacombs these are wings. With none, it suits them all.
     levels: Vec<i32>,
 }
 
@@ -103,11 +121,13 @@ impl Template {
         let is_floor = |at: Point| self.tiles.get(at) == Some(&Some(terrain.floor.into()));
         let stage = Square::centred(self.tiles.middle(), 5);
         match self.kind {
-            RoomKind::Spawn | RoomKind::Cache if self.cells != Footprint::SPAWN => {
+            RoomKind::Spawn | RoomKind::Cache | RoomKind::Stairwell if self.cells != Footprint::SPAWN => {
                 return Err("this kind of room is 1x1".to_owned());
             }
             RoomKind::Boss if self.cells != Footprint::BOSS => return Err("a boss room is 2x2".to_owned()),
-            RoomKind::Spawn | RoomKind::Boss | RoomKind::Cache if !stage.tiles().all(is_floor) => {
+            RoomKind::Spawn | RoomKind::Boss | RoomKind::Cache | RoomKind::Stairwell
+                if !stage.tiles().all(is_floor) =>
+            {
                 return Err("the middle 5 x 5 tiles of this kind of room must be floor".to_owned());
             }
             _ => {}
@@ -164,10 +184,21 @@ struct Drawn {
 }
 
 impl Templates {
-    pub(super) fn read(file: Document, terrain: &Terrains) -> Result<Self, Fault> {
+    /// The first file has the rooms of a run, and the second those of the Catacombs.
+    pub(super) fn read(files: [Document; 2], terrain: &Terrains) -> Result<Self, Fault> {
+        let mut all = Self { list: Vec::new(), ids: Vec::new() };
+        files
+            .into_iter()
+            .zip([Mode::Run, Mode::Catacombs])
+            .try_for_each(|(file, mode)| all.add(file, mode, terrain))?;
+        Ok(all)
+    }
+
+    fn add(&mut self, file: Document, mode: Mode, terrain: &Terrains) -> Result<(), Fault> {
         let RoomFile { rooms } = file.parse()?;
-        let ids = file.distinct(rooms.iter().map(|room| &room.id))?;
-        let mut list = Vec::new();
+        let taken = rooms.iter().find(|room| self.ids.contains(room.id.get_ref()));
+        taken.map_or(Ok(()), |room| Err(file.fault(&room.id, format_args!("`{}` is defined twice", room.id))))?;
+        self.ids.extend(file.distinct(rooms.iter().map(|room| &room.id))?);
         for room in &rooms {
             let trap = room
                 .digits
@@ -184,6 +215,7 @@ impl Templates {
                 Ok((tile, glyph == PRIZE))
             })?;
             let template = Template {
+                mode,
                 kind: room.kind,
                 cells: room.cells,
                 tiles: drawing.map(|&(tile, _)| tile),
@@ -191,16 +223,16 @@ impl Templates {
                 levels: room.levels.iter().map(|level| level.0).collect(),
             };
             template.check(terrain).map_err(|cause| file.fault(&room.tiles, cause))?;
-            list.push(template);
+            self.list.push(template);
         }
-        Ok(Self { list, ids })
+        Ok(())
     }
 
     /// `level` is counted from 0.
-    pub fn of(&self, kind: RoomKind, cells: Footprint, level: usize) -> impl Iterator<Item = usize> {
+    pub fn of(&self, mode: Mode, kind: RoomKind, cells: Footprint, level: usize) -> impl Iterator<Item = usize> {
         (0..self.list.len()).filter(move |&index| {
             let Template { levels, .. } = &self[index];
-            (self[index].kind, self[index].cells) == (kind, cells)
+            (self[index].mode, self[index].kind, self[index].cells) == (mode, kind, cells)
                 && (levels.is_empty() || levels.contains(&(level as i32 + 1)))
         })
     }

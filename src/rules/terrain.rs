@@ -174,6 +174,8 @@ pub struct Terrains {
     pub locked_door: Terrain,
     pub stairs: Terrain,
     pub way_out: Terrain,
+    /// From a floor of the Catacombs.
+    pub way_up: Terrain,
     /// What hides a secret door, and what may stand beside one.
     pub cracked_wall: Terrain,
     pub keg: Terrain,
@@ -214,11 +216,17 @@ impl Terrains {
             locked_door: needed("locked_door", true)?,
             stairs: needed("stairs", false)?,
             way_out: needed("way_out", false)?,
+            way_up: needed("way_up", false)?,
             cracked_wall: needed("cracked_wall", true)?,
             keg: needed("keg", true)?,
             kinds: list.into_inner(),
             ids,
         })
+    }
+
+    /// Whether stepping on it can lead out of the room.
+    pub fn is_an_exit(&self, terrain: Terrain) -> bool {
+        [self.door, self.stairs, self.way_out, self.way_up].contains(&terrain)
     }
 
     /// The first kind of terrain that is drawn with a glyph.

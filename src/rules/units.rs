@@ -121,6 +121,16 @@ impl<'de, const LEAST: i32, const MOST: i32> Deserialize<'de> for Span<LEAST, MO
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
+impl Rgb {
+    /// `percent` of the way to another.
+    pub fn mixed(self, to: Self, percent: i32) -> Self {
+        let part = |from: u8, to: u8| {
+            (i32::from(from) + (i32::from(to) - i32::from(from)) * percent.clamp(0, 100) / 100) as u8
+        };
+        Self(part(self.0, to.0), part(self.1, to.1), part(self.2, to.2))
+    }
+}
+
 impl FromStr for Rgb {
     type Err = String;
 

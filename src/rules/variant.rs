@@ -11,7 +11,7 @@ use super::status::Status;
 use super::units::{Percent, Rgb, Ticks};
 use super::words::look_up;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct VariantId(usize);
 
 /// An elite's affix, or a wave's modifier.
@@ -53,13 +53,17 @@ pub struct Variant {
 pub struct Variants {
     affixes: Vec<Variant>,
     modifiers: Vec<Variant>,
+    /// Modifiers that come only with a prefix of the Catacombs.
+    taints: Vec<Variant>,
 }
 
 impl Variants {
     pub(super) fn read(file: Document) -> Result<Self, Fault> {
         let variants: Self = file.parse()?;
-        file.distinct(variants.affixes.iter().chain(&variants.modifiers).map(|variant| &variant.id))?;
-        for modifier in &variants.modifiers {
+        file.distinct(
+            variants.affixes.iter().chain(&variants.modifiers).chain(&variants.taints).map(|variant| &variant.id),
+        )?;
+        for modifier in variants.modifiers.iter().chain(&variants.taints) {
             file.require(modifier.splits_into == 0, &modifier.id, "only an elite can split, or it would never stop")?;
         }
         Ok(variants)
@@ -73,6 +77,10 @@ impl Variants {
         (self.affixes.len()..).take(self.modifiers.len()).map(VariantId).collect()
     }
 
+    pub fn taints(&self) -> Vec<VariantId> {
+        (self.affixes.len() + self.modifiers.len()..).take(self.taints.len()).map(VariantId).collect()
+    }
+
     pub fn find(&self, what: &str, among: &[VariantId], id: &str) -> Result<VariantId, String> {
         look_up(what, id, among.iter().map(|&variant| self[variant].id.get_ref().as_str())).map(|index| among[index])
     }
@@ -81,6 +89,10 @@ impl Variants {
 impl Index<VariantId> for Variants {
     type Output = Variant;
     fn index(&self, id: VariantId) -> &Variant {
-        self.affixes.get(id.0).unwrap_or_else(|| &self.modifiers[id.0 - self.affixes.len()])
+        let later = id.0.wrapping_sub(self.affixes.len());
+        self.affixes
+            .get(id.0)
+            .or(self.modifiers.get(later))
+            .unwrap_or_else(|| &self.taints[later - self.modifiers.len()])
     }
 }

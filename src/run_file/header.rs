@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Element, Pair, Rules, words};
+use crate::rules::{Difficulty, Element, Mode, Pair, Rules, words};
 
 words! {
     /// What makes a tick run: the player's acting, or a timer.
@@ -23,11 +23,6 @@ words! {
 words! {
     SeedKind, "kind of seed":
     Random = "random", Chosen = "chosen", Daily = "daily", Race = "race",
-}
-
-words! {
-    Mode, "mode":
-    Run = "run",
 }
 
 /// What keeps records apart, besides the ending, the rules and the seed itself.
@@ -56,14 +51,19 @@ impl Category {
 
     pub fn new(setup: &Setup, clock: Clock, tempo: i32, seed_kind: SeedKind) -> Self {
         let tempo = if clock == Clock::Turn { 100 } else { tempo };
-        Self { mode: Mode::Run, difficulty: setup.difficulty, clock, tempo, start: setup.start.elements(), seed_kind }
+        Self { mode: setup.mode, difficulty: setup.difficulty, clock, tempo, start: setup.start.elements(), seed_kind }
     }
 }
 
 impl Header {
     pub fn setup(&self) -> Setup {
         let [a, b] = self.category.start;
-        Setup { seed: self.seed.clone(), difficulty: self.category.difficulty, start: Pair::new(a, b) }
+        Setup {
+            seed: self.seed.clone(),
+            mode: self.category.mode,
+            difficulty: self.category.difficulty,
+            start: Pair::new(a, b),
+        }
     }
 
     /// Whether its player is not told the seed until the run is over. A server's daily is a secret too.
@@ -86,6 +86,9 @@ impl Header {
 impl fmt::Display for Category {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { difficulty, clock, tempo, start: [a, b], .. } = self;
+        if self.mode != Mode::Run {
+            write!(f, "{}, ", self.mode)?;
+        }
         write!(f, "{difficulty}, {clock}")?;
         if *tempo != 100 {
             write!(f, " {tempo}%")?;

@@ -27,5 +27,5 @@ const FORMAT: u16 = 1;
 const EDITION: u32 = 1;
 
 pub const LARGEST_FILE: u64 = 64 << 20;
-const LARGEST_RULES: usize = 4 << 20;
+pub const LARGEST_RULES: usize = 4 << 20;
 const CHECKPOINT_EVERY: Ticks = Ticks(50);

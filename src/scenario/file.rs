@@ -13,7 +13,7 @@ use crate::rules::{
     Attack, BELT_SLOTS, Bestiary, Defense, Document, Element, Fault, Health, Kind, Potion, Rules, Speed, Status, Ticks,
     Tile, Within, read_drawing,
 };
-use crate::sim::{Command, Goal, MOST_ACTORS, Part, Passage, Stage, World};
+use crate::sim::{Command, Goal, MOST_ACTORS, Part, Passage, Side, Stage, World};
 
 const MOST_CHARMS: usize = 100;
 
@@ -29,6 +29,8 @@ pub struct ScenarioFile {
     player: Spanned<Entry>,
     #[serde(default)]
     enemies: Vec<Spanned<Entry>>,
+    #[serde(default)]
+    allies: Vec<Spanned<Entry>>,
     /// Scripts that are known to solve a puzzle, or to bring it to where a blade and a roll can.
     #[serde(default)]
     solutions: Vec<Vec<Line>>,
@@ -69,9 +71,14 @@ fn found<T>(
 
 impl ScenarioFile {
     pub fn build(self, rules: Arc<Rules>, file: Document) -> Result<Scenario, Fault> {
-        let Self { name, about, hint, seed, room, goal, player, enemies, solutions } = self;
+        let Self { name, about, hint, seed, room, goal, player, enemies, allies, solutions } = self;
+        let others: Vec<_> = enemies
+            .iter()
+            .map(|entry| (entry, Side::Enemy))
+            .chain(allies.iter().map(|entry| (entry, Side::Player)))
+            .collect();
         let tiles = read_drawing(file, &room, |glyph| rules.terrain.by_glyph(glyph).map(Tile::from))?;
-        if let Some(extra) = enemies.get(MOST_ACTORS - 1) {
+        if let Some((extra, _)) = others.get(MOST_ACTORS - 1) {
             return Err(file.fault(extra, format_args!("a room holds at most {MOST_ACTORS} actors")));
         }
         let own = player.get_ref();
@@ -91,8 +98,10 @@ impl ScenarioFile {
         });
 
         let mut cast = vec![own.part(&rules, file, Bestiary::PLAYER)?];
-        for enemy in &enemies {
-            cast.push(enemy_part(&rules, file, enemy)?);
+        for &(entry, side) in &others {
+            let part = Part { side, ..other_part(&rules, file, entry)? };
+            file.require(side == Side::Enemy || rules.bestiary[part.kind].size == 1, entry, "an ally is of size 1")?;
+            cast.push(part);
         }
         let size = tiles.size();
         let mut stage = Stage {
@@ -109,7 +118,7 @@ impl ScenarioFile {
         }
         stage.setup.seed = seed.unwrap_or(stage.setup.seed);
         let world = World::staged(rules, stage).map_err(|(number, obstacle)| {
-            let entry = number.checked_sub(1).map_or(&player, |enemy| &enemies[enemy]).get_ref();
+            let entry = number.checked_sub(1).map_or(&player, |other| others[other].0).get_ref();
             file.fault(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
         })?;
         let solutions = solutions.into_iter().map(|lines| lines.into_iter().map(|line| line.0).collect()).collect();
@@ -117,7 +126,7 @@ impl ScenarioFile {
     }
 }
 
-fn enemy_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Part, Fault> {
+fn other_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Part, Fault> {
     let entry = enemy.get_ref();
     let has_a_kit = entry.belt.is_some()
         || entry.ingredients.is_some()

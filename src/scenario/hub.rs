@@ -11,7 +11,7 @@ use crate::rules::{Document, Fault, Rgb, Rules, words};
 
 words! {
     Role, "role":
-    Mentor = "mentor", Herbalist = "herbalist", Tailor = "tailor", Archivist = "archivist",
+    Mentor = "mentor", Herbalist = "herbalist", Tailor = "tailor", Archivist = "archivist", Catacombs = "catacombs",
 }
 
 words! {

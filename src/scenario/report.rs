@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::Scenario;
 use crate::grid::Point;
 use crate::rules::{Status, Tick};
-use crate::sim::{Actor, ActorId, Event, Source, View};
+use crate::sim::{Actor, ActorId, Event, Side, Source, View};
 
 #[derive(Debug, Serialize)]
 pub struct Report {
@@ -16,6 +16,7 @@ pub struct Report {
     pub combo: u32,
     pub player: Standing,
     pub enemies: Vec<Standing>,
+    pub allies: Vec<Standing>,
     pub events: Vec<Entry>,
 }
 
@@ -48,22 +49,34 @@ pub enum Happening {
     Died { target: Who },
 }
 
-/// `player`, `enemy0`, `enemy1` and so on, or `terrain` for a trap.
+/// Enemies and allies are each counted from 0, in the order that they came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Who(pub Option<usize>);
+pub enum Who {
+    Terrain,
+    Player,
+    Enemy(usize),
+    Ally(usize),
+}
 
-impl From<ActorId> for Who {
-    fn from(id: ActorId) -> Self {
-        Self(Some(id.index()))
+impl Who {
+    fn of(view: View, id: ActorId) -> Self {
+        let side = view.actor(id).side;
+        let number = view.actors()[..id.index()].iter().skip(1).filter(|other| other.side == side).count();
+        match side {
+            _ if id == ActorId::PLAYER => Self::Player,
+            Side::Enemy => Self::Enemy(number),
+            Side::Player => Self::Ally(number),
+        }
     }
 }
 
 impl fmt::Display for Who {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0 {
-            None => f.write_str("terrain"),
-            Some(0) => f.write_str("player"),
-            Some(index) => write!(f, "enemy{}", index - 1),
+        match self {
+            Self::Terrain => f.write_str("terrain"),
+            Self::Player => f.write_str("player"),
+            Self::Enemy(number) => write!(f, "enemy{number}"),
+            Self::Ally(number) => write!(f, "ally{number}"),
         }
     }
 }
@@ -79,17 +92,27 @@ impl Report {
         let mut entries = Vec::new();
         scenario.play(|view, events| {
             entries.extend(
-                events.into_iter().filter_map(Happening::of).map(|what| Entry { tick: view.elapsed().0, what }),
+                events
+                    .into_iter()
+                    .filter_map(|event| Happening::of(view, event))
+                    .map(|what| Entry { tick: view.elapsed().0, what }),
             );
         });
         let view = scenario.world.view();
-        let enemies = view.actors()[1..].iter().map(|enemy| Standing::of(view, enemy)).collect();
+        let on = |side| {
+            view.actors()[1..]
+                .iter()
+                .filter(|actor| actor.side == side)
+                .map(|actor| Standing::of(view, actor))
+                .collect()
+        };
         Self {
             tick: view.elapsed().0,
             score: view.tally().score,
             combo: view.tally().combo,
             player: Standing::of(view, view.player()),
-            enemies,
+            enemies: on(Side::Enemy),
+            allies: on(Side::Player),
             events: entries,
         }
     }
@@ -107,7 +130,8 @@ impl Standing {
 }
 
 impl Happening {
-    fn of(event: Event) -> Option<Self> {
+    fn of(view: View, event: Event) -> Option<Self> {
+        let who = |id| Who::of(view, id);
         Some(match event {
             Event::Damaged { target, amount, source, .. } => {
                 let cause = match source {
@@ -116,18 +140,18 @@ impl Happening {
                     Source::Reaction(_) | Source::Charm(_) => "reaction",
                     Source::Fall | Source::Time => "terrain",
                 };
-                Self::Damage { target: target.into(), amount, cause }
+                Self::Damage { target: who(target), amount, cause }
             }
-            Event::Gained { target, status } => Self::StatusGained { target: target.into(), status },
-            Event::Lost { target, status } => Self::StatusLost { target: target.into(), status },
-            Event::Refused { actor, why } => Self::Refused { actor: actor.into(), reason: why.id() },
+            Event::Gained { target, status } => Self::StatusGained { target: who(target), status },
+            Event::Lost { target, status } => Self::StatusLost { target: who(target), status },
+            Event::Refused { actor, why } => Self::Refused { actor: who(actor), reason: why.id() },
             Event::Marked { source, tiles, lands, until } => {
-                Self::Mark { actor: Who(source.actor().map(ActorId::index)), tiles, lands, until }
+                Self::Mark { actor: source.actor().map_or(Who::Terrain, who), tiles, lands, until }
             }
-            Event::Feinted { actor } | Event::Interrupted { actor } => Self::MarkWithdrawn { actor: actor.into() },
-            Event::Healed { target, amount } => Self::Healed { target: target.into(), amount },
-            Event::Blocked { target, .. } => Self::Blocked { target: target.into() },
-            Event::Died { target } => Self::Died { target: target.into() },
+            Event::Feinted { actor } | Event::Interrupted { actor } => Self::MarkWithdrawn { actor: who(actor) },
+            Event::Healed { target, amount } => Self::Healed { target: who(target), amount },
+            Event::Blocked { target, .. } => Self::Blocked { target: who(target) },
+            Event::Died { target } => Self::Died { target: who(target) },
             _ => return None,
         })
     }
@@ -158,10 +182,11 @@ impl fmt::Display for Report {
             writeln!(f, "{tick:>5}  {what}")?;
         }
         writeln!(f, "After tick {}:", self.tick)?;
-        for (index, standing) in [&self.player].into_iter().chain(&self.enemies).enumerate() {
+        let (enemies, allies) = ((0..).map(Who::Enemy).zip(&self.enemies), (0..).map(Who::Ally).zip(&self.allies));
+        for (who, standing) in [(Who::Player, &self.player)].into_iter().chain(enemies).chain(allies) {
             let Standing { kind, hp, at, statuses } = standing;
-            let kind = if index == 0 { String::new() } else { format!(" ({kind})") };
-            write!(f, "  {}{kind} has {hp} hp at {},{}", Who(Some(index)), at.x, at.y)?;
+            let kind = if who == Who::Player { String::new() } else { format!(" ({kind})") };
+            write!(f, "  {who}{kind} has {hp} hp at {},{}", at.x, at.y)?;
             statuses.iter().try_for_each(|status| write!(f, ", {status}"))?;
             writeln!(f)?;
         }

@@ -5,11 +5,12 @@ use super::order::Order;
 use super::{Session, Stage};
 use crate::rules::{Document, Percent};
 use crate::scenario::puzzles;
+use crate::sim::Command;
 use crate::store::Store;
 use crate::term::Press;
 use crate::ui::screens::{
-    Afterwards, Brewing, Ending, Help, LobbyScreen, Map, Offer, Pause, PauseChoice, Puzzles, Records, RecordsChoice,
-    Reply, Scroll, SettingsScreen, Stall, TitleChoice,
+    Afterwards, Brewing, Ending, Help, LobbyScreen, Map, Offer, Parley, Pause, PauseChoice, Puzzles, Records,
+    RecordsChoice, Reply, Scroll, SettingsScreen, Stall, TitleChoice,
 };
 use crate::ui::{Canvas, Change, Settings, play};
 
@@ -22,6 +23,7 @@ pub enum Cover {
     Ending(Ending),
     Records(Records),
     Offer(Offer),
+    Parley(Parley),
     Stall(Stall),
     Settings(SettingsScreen),
     Puzzles(Puzzles),
@@ -126,6 +128,9 @@ impl Session {
             (Cover::Offer(offer), Some(game)) => {
                 offer.press(press, game.view()).then(|choice| game.order(Order::Exactly(choice)))
             }
+            (Cover::Parley(parley), Some(game)) => {
+                parley.press(press, game.view()).then(|choice| game.order(Order::Exactly(Command::Choose(choice))))
+            }
             (Cover::Brewing(brewing), Some(game)) => brewing.press(press, game.view()).then(|brew| game.brew(brew)),
             (Cover::Map(map), Some(game)) => map.press(press, game.view()).then(|to| game.travel(to)),
             (Cover::Pause(pause), Some(game)) => pause.press(press, game.view()).then(|choice| match choice {
@@ -145,6 +150,10 @@ impl Session {
             (Cover::Ending(ending), Some(game)) => {
                 ending.press(press, game.moments.len()).then(|choice| match choice {
                     Afterwards::Retry => self.retry(),
+                    Afterwards::NewRun if ending.is_a_race => {
+                        self.go_to(Opening::Title);
+                        self.open_the_lobby();
+                    }
                     Afterwards::NewRun => self.play_another(),
                     Afterwards::Title => self.go_to(Opening::Title),
                 })
@@ -171,6 +180,7 @@ impl Session {
             (None, Stage::Game(game)) => play::draw(canvas, game.scene()),
             (Some(Cover::Brewing(brewing)), Stage::Game(game)) => brewing.draw(canvas, game.view(), game.target()),
             (Some(Cover::Offer(offer)), Stage::Game(game)) => offer.draw(canvas, game.view()),
+            (Some(Cover::Parley(parley)), Stage::Game(game)) => parley.draw(canvas, game.scene()),
             (Some(Cover::Map(map)), Stage::Game(game)) => map.draw(canvas, game.scene()),
             (Some(Cover::Pause(pause)), Stage::Game(game)) => pause.draw(canvas, game.scene()),
             (Some(Cover::Ending(ending)), Stage::Game(game)) => {

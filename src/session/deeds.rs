@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use crate::rules::{Potion, RoomKind, Word};
 use crate::scenario::{Feat, challenges};
-use crate::sim::{ActorId, Event, Source, View};
+use crate::sim::{ActorId, Event, Side, Source, View};
 use crate::store::{Discovery, Find};
 
 #[derive(Clone, Debug, Default)]
@@ -17,7 +17,7 @@ pub struct Deeds {
 
 impl Deeds {
     pub fn hear(&mut self, view: View, events: &[Event]) {
-        let you = ActorId::PLAYER;
+        let (you, is_an_enemy) = (ActorId::PLAYER, |id| view.actor(id).side == Side::Enemy);
         for event in events {
             match *event {
                 Event::Damaged { target, source, .. } if target == you => self.was_hit_in_this_room |= source.is_hit(),
@@ -25,14 +25,16 @@ impl Deeds {
                     self.reach(Feat::BiggestHit, amount as usize);
                     self.reach(Feat::Combo, view.tally().best_combo as usize);
                 }
-                Event::Damaged { target, source: Source::Trap(_), .. } if !view.actor(target).is_alive() => {
+                Event::Damaged { target, source: Source::Trap(_), .. }
+                    if is_an_enemy(target) && !view.actor(target).is_alive() =>
+                {
                     self.count(Feat::TrapKills)
                 }
-                Event::Fell { target } if target != you => self.count(Feat::PitKills),
+                Event::Fell { target } if is_an_enemy(target) => self.count(Feat::PitKills),
                 Event::Hopped { .. } => {
                     self.reach(Feat::Chain, events.iter().filter(|event| matches!(event, Event::Hopped { .. })).count())
                 }
-                Event::Reacted { target, .. } if target != you => self.count(Feat::Reactions),
+                Event::Reacted { target, .. } if is_an_enemy(target) => self.count(Feat::Reactions),
                 Event::Dodged => self.count(Feat::Dodges),
                 Event::SecretFound => self.count(Feat::Secrets),
                 Event::Used { actor, potion } if actor == you && self.potions.insert(potion) => {

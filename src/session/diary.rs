@@ -2,7 +2,7 @@
 //! written is held, and tried again.
 
 use super::show::Show;
-use crate::rules::Ticks;
+use crate::rules::{Rules, Ticks};
 use crate::run_file::{Header, Origin, Recorder};
 use crate::store::{Bests, Fate, LiveFile, Standing, Store, Trouble};
 
@@ -15,6 +15,8 @@ pub struct Diary {
     pub is_shelved: bool,
     /// Nothing of it is kept.
     pub is_a_guests: bool,
+    /// Only a run of the player's own, by the official rules, adds to their profile.
+    pub earns_things: bool,
     pub bests: Option<Bests>,
     /// Why the run file is behind, while it is.
     pub trouble: Option<String>,
@@ -22,8 +24,9 @@ pub struct Diary {
 }
 
 impl Diary {
-    pub fn new(header: Header, recorder: Recorder, file: Option<LiveFile>) -> Self {
+    pub fn new(header: Header, rules: &Rules, recorder: Recorder, file: Option<LiveFile>) -> Self {
         Self {
+            earns_things: matches!(header.origin, Origin::Local | Origin::Hosted) && rules.are_official(),
             header,
             recorder,
             file,

@@ -21,7 +21,7 @@ use crate::sim::{ActorId, Command, Event, View, World};
 use crate::store::Store;
 use crate::term::Key;
 use crate::ui::play::{Overlay, Scene};
-use crate::ui::{Cue, Race, Runner, Tag};
+use crate::ui::{Cue, Race, Runner, Tag, Whereabouts};
 
 /// More commands than any level takes to cross.
 const LONGEST_JOURNEY: usize = 2000;
@@ -65,12 +65,15 @@ pub struct Game {
     /// Whoever the player has just walked into.
     pub spoken_to: Option<Role>,
     pub cues: BTreeSet<Cue>,
-    /// The screen of charms is to be opened.
+    /// The deal that has just been struck, for the pointer to stay on.
+    pub last_deal: usize,
+    /// The screen of charms or of deals is to be opened.
     pub is_being_offered: bool,
 }
 
 impl Game {
     pub fn new(mut show: Show, diary: Option<Diary>, tempo: Percent, again: Opening, now: Duration) -> Self {
+        let is_being_offered = show.view().dealing().is_some();
         show.effects.advance(now, true);
         Self {
             show,
@@ -99,7 +102,8 @@ impl Game {
             folk: Vec::new(),
             spoken_to: None,
             cues: BTreeSet::new(),
-            is_being_offered: false,
+            last_deal: 0,
+            is_being_offered,
         }
     }
 
@@ -108,7 +112,8 @@ impl Game {
     }
 
     pub fn target(&self) -> Option<ActorId> {
-        self.chosen_target.filter(|&id| self.view().actor(id).is_alive()).or(self.show.nearest_enemy())
+        let is_a_mark = |&id: &ActorId| self.view().actor(id).is_alive() && self.view().is_seen(self.view().actor(id));
+        self.chosen_target.filter(is_a_mark).or(self.show.nearest_enemy())
     }
 
     pub fn scene(&self) -> Scene<'_> {
@@ -123,7 +128,7 @@ impl Game {
         let race = Race {
             bests: diary.and_then(|diary| diary.bests.as_ref()).unwrap_or(scene.race.bests),
             ghosts: &self.runners,
-            hides_seed: hides_seed && self.view().outcome().is_none(),
+            hides_seed: hides_seed && (self.view().outcome().is_none() || self.is_being_raced()),
             tag,
             ..scene.race
         };
@@ -143,6 +148,10 @@ impl Game {
         let scene = Scene { target: None, ..self.scene() };
         let Some(world) = self.moments.get(ticks) else { return scene };
         Scene { view: world.view(), race: Race { ghosts: &[], ..scene.race }, ..scene }
+    }
+
+    fn is_being_raced(&self) -> bool {
+        self.lane.is_some() && self.runners.iter().any(|runner| matches!(runner.at, Whereabouts::In { .. }))
     }
 
     pub fn race_against(&mut self, ghost: Option<Ghost>) {
@@ -175,6 +184,7 @@ impl Game {
         }
         self.feel(&events);
         self.move_the_ghost();
+        self.last_deal = if let Some(Command::Choose(choice)) = command { choice } else { 0 };
         self.is_being_offered |= events.contains(&Event::Offered);
         if events.contains(&Event::EnteredRoom) {
             self.chosen_target = None;
@@ -211,6 +221,9 @@ impl Game {
         if let Order::Exactly(Command::Step(dir)) = order {
             self.spoken_to =
                 self.folk.iter().find(|folk| folk.at == self.view().player().body.at + dir).map(|folk| folk.role);
+            let ahead = self.view().player().body.at + dir;
+            self.is_being_offered |=
+                self.view().terrain(ahead).solid && self.view().prizes().iter().any(|&(at, _)| at == ahead);
         }
         order.command(self.view(), self.target()).map_err(|notice| self.notice = notice).ok()
     }
@@ -326,6 +339,9 @@ impl Game {
                 for _ in 0..LONGEST_JOURNEY {
                     let Some(command) = self.next_leg() else { break };
                     self.take_turn(command);
+                    if self.is_being_offered {
+                        break;
+                    }
                 }
                 self.journey = None;
                 self.show.effects.cut_short();

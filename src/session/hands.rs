@@ -74,7 +74,7 @@ impl Hands {
         let is_harmful = |tile| view.terrain(tile).harmful || view.zones(tile).any(Zone::is_harmful);
         self.glide = self.glide.filter(|glide| {
             let next = at + glide.dir;
-            let is_open = view.occupant(next).is_none() && view.check(Command::Step(glide.dir)).is_ok();
+            let is_open = view.enemy_on(next).is_none() && view.check(Command::Step(glide.dir)).is_ok();
             let is_into_harm = is_harmful(next) && !is_harmful(at);
             is_open && !is_into_harm && !is_onto_a_mark(glide.dir) && (!glide.is_an_escape || is_marked(view, at))
         });

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::covers::Cover;
-use super::ghost::whereabouts;
 use super::lobby::Summons;
 use super::opening::{CannotOpen, NamedRun, Opening, Seeding};
 use super::watcher::Watcher;
 use super::{Options, Session, Stage};
 use crate::rules::Percent;
 use crate::run_file::{Origin, SeedKind};
+use crate::ui::Whereabouts;
 use crate::ui::screens::{LobbyChoice, LobbyScreen, RaceChoice};
+use crate::ui::words::capitalised;
 
 const COUNTDOWN: Duration = Duration::from_secs(3);
 
@@ -29,12 +30,14 @@ impl Session {
     pub(super) fn stop_watching(&mut self) {
         let (Stage::Watching(watcher), Some(seat)) = (&self.stage, &self.options.seat) else { return };
         seat.tune_out(&watcher.channel);
-        if watcher.came_from_the_lobby {
-            self.go_to(Opening::Title);
-            self.open_the_lobby();
-        } else {
-            self.is_over = true;
-        }
+        if watcher.came_from_the_lobby { self.go_back() } else { self.is_over = true }
+    }
+
+    /// From a replay or a live game, to the lobby if that is where it was chosen.
+    pub(super) fn go_back(&mut self) {
+        let lobby = self.left_lobby.take();
+        self.go_to(Opening::Title);
+        self.covers.extend(lobby.map(Cover::Lobby));
     }
 
     /// Returns whether the screen stays open.
@@ -60,7 +63,9 @@ impl Session {
                 return true;
             }
         };
-        screen.trouble = opening.and_then(|opening| self.open(opening)).err().map(|why| why.to_string());
+        screen.trouble =
+            opening.and_then(|opening| self.open(opening)).err().map(|why| capitalised(&format!("{why}.")));
+        self.left_lobby = screen.trouble.is_none().then(|| screen.clone());
         screen.trouble.is_some()
     }
 
@@ -83,7 +88,7 @@ impl Session {
                     .send(&game.show, game.cape, is_stopped);
                 if diary.header.category.seed_kind == SeedKind::Race {
                     let lane = game.lane.get_or_insert_with(|| seat.lane(&diary.header.seed));
-                    game.runners = lane.report(whereabouts(game.show.view(), &game.show.times));
+                    game.runners = lane.report(Whereabouts::of(game.show.view(), &game.show.times));
                 }
             }
             Stage::Title(_) | Stage::Replay(..) => {}

@@ -5,8 +5,8 @@ use super::game::Game;
 use super::opening::{CannotOpen, Opening, Seeding};
 use super::show::Show;
 use super::{Session, Stage};
-use crate::rules::{Element, Rgb, Word};
-use crate::run_file::{Clock, Origin};
+use crate::rules::{Element, Mode, Rgb, Word};
+use crate::run_file::Clock;
 use crate::scenario::{Role, challenges, hub, lessons};
 use crate::sim::Outcome;
 use crate::store::{Discovery, Find};
@@ -66,7 +66,8 @@ impl Session {
             (&Opening::Lesson(number), Some(Outcome::Won(_)), _) => {
                 self.discover(vec![(Find::Lesson, (number + 1).to_string())]);
             }
-            (Opening::Hub, None, _) if is_on_the_stairs => self.go_to(Opening::Run(Seeding::Random, None)),
+            (Opening::Hub, None, _) if is_on_the_stairs => self.set_out(Mode::Run),
+            (_, _, Some(Role::Catacombs)) => self.set_out(Mode::Catacombs),
             (_, _, Some(Role::Mentor)) => match lessons(&self.rules) {
                 Ok(lessons) => self.cover(Cover::Stall(Stall::mentor(&lessons))),
                 Err(fault) => self.explain_on_title(&fault.to_string()),
@@ -78,6 +79,11 @@ impl Session {
             (_, _, Some(Role::Archivist)) => self.cover(Cover::Stall(Stall::archivist())),
             _ => {}
         }
+    }
+
+    fn set_out(&mut self, mode: Mode) {
+        self.options.preferences.mode = mode;
+        self.go_to(Opening::Run(Seeding::Random, None));
     }
 
     pub(super) fn run_errand(&mut self, errand: Errand) {
@@ -105,10 +111,9 @@ impl Session {
         }
     }
 
-    /// Only a run of the player's own counts.
     pub(super) fn note_deeds(&mut self) {
         let Stage::Game(game) = &mut self.stage else { return };
-        if game.diary.as_ref().is_some_and(|diary| matches!(diary.header.origin, Origin::Local | Origin::Hosted)) {
+        if game.diary.as_ref().is_some_and(|diary| diary.earns_things) {
             let new: Vec<Discovery> =
                 game.show.deeds.discoveries.difference(&self.options.profile.discoveries).cloned().collect();
             for challenge in

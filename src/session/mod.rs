@@ -46,7 +46,7 @@ use crate::run_file::{Category, Clock, Header, Origin};
 use crate::sim::{Outcome, View};
 use crate::store::{Profile, Store};
 use crate::term::{Frame, Input, Key, Press, Typed};
-use crate::ui::screens::{Ending, Offer, Pause, Preferences, Reply, Title, draw_too_small};
+use crate::ui::screens::{Ending, LobbyScreen, Offer, Parley, Pause, Preferences, Reply, Title, draw_too_small};
 use crate::ui::{Canvas, Cue, ReplayKey, SMALLEST, Settings, play};
 
 pub struct Options {
@@ -66,9 +66,9 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let Setup { difficulty, start, .. } = Setup::new(Seed::from(0));
+        let Setup { mode, difficulty, start, .. } = Setup::new(Seed::from(0));
         Self {
-            preferences: Preferences { clock: Clock::Turn, difficulty },
+            preferences: Preferences { mode, clock: Clock::Turn, difficulty },
             tempo: Percent::WHOLE,
             start,
             entropy: 0,
@@ -95,9 +95,9 @@ impl Options {
 
     /// So that a retry, or a race against a run's ghost, is in the same category.
     pub fn adopt(&mut self, header: &Header) {
-        let Category { clock, difficulty, tempo, .. } = header.category;
+        let Category { mode, clock, difficulty, tempo, .. } = header.category;
         (self.preferences, self.tempo, self.start) =
-            (Preferences { clock, difficulty }, Percent(tempo), header.setup().start);
+            (Preferences { mode, clock, difficulty }, Percent(tempo), header.setup().start);
     }
 }
 
@@ -134,6 +134,8 @@ pub struct Session {
     covers: Vec<Cover>,
     /// A race that is being counted down, and when it begins.
     summons: Option<(Summons, Duration)>,
+    /// The lobby as it was left, to come back to from a replay or a live game.
+    left_lobby: Option<LobbyScreen>,
     is_over: bool,
 }
 
@@ -154,9 +156,10 @@ impl Session {
             size,
             now: Duration::ZERO,
             reports_releases: false,
-            stage: Stage::Title(Title::new(false, false, None)),
+            stage: Stage::Title(Title::new(None, false, None)),
             covers: Vec::new(),
             summons: None,
+            left_lobby: None,
             is_over: false,
         };
         session.open(opening)?;
@@ -305,17 +308,19 @@ impl Session {
         let cape = self.cape();
         self.stage.game_mut().into_iter().for_each(|game| game.cape = cape);
         let Some(game) = self.stage.game_mut().filter(|_| self.covers.is_empty()) else { return };
-        let is_being_offered = std::mem::take(&mut game.is_being_offered) && !game.view().offer().is_empty();
+        let (is_being_offered, line) = (std::mem::take(&mut game.is_being_offered), game.last_deal);
         if let Some(outcome) = game.view().outcome() {
             let answers = match (&game.again, outcome) {
                 (Opening::Scenario(puzzle), Outcome::Won(_)) => puzzle.answers(),
                 _ => Vec::new(),
             };
             game.moments = game.show.recent.moments();
-            let is_a_lesson = matches!(game.again, Opening::Lesson(_));
-            self.cover(Cover::Ending(Ending { answers, is_a_lesson, rewound: 0 }));
-        } else if is_being_offered {
+            let (is_a_lesson, is_a_race) = (matches!(game.again, Opening::Lesson(_)), game.lane.is_some());
+            self.cover(Cover::Ending(Ending { answers, is_a_lesson, is_a_race, rewound: 0 }));
+        } else if is_being_offered && !game.view().offer().is_empty() {
             self.cover(Cover::Offer(Offer::default()));
+        } else if is_being_offered && game.view().dealing().is_some() {
+            self.cover(Cover::Parley(Parley::at(line)));
         }
     }
 
@@ -376,7 +381,7 @@ impl Session {
             Stage::Watching(_) => {}
             Stage::Replay(viewer, run) => match viewer.press(press) {
                 Reply::Stay => {}
-                Reply::Close => self.go_to(Opening::Title),
+                Reply::Close => self.go_back(),
                 Reply::Chose(clock) => {
                     let opening = Opening::TakeOver(run.clone(), viewer.elapsed(), clock);
                     self.go_to(opening);

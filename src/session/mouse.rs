@@ -38,11 +38,11 @@ impl Game {
     /// All the way when it is safe to travel, and otherwise one step, which into an enemy is a strike.
     fn go_towards(&mut self, tile: Point) {
         let view = self.view();
-        let enemy = view.occupant(tile).filter(|enemy| enemy.id != view.player().id);
+        let enemy = view.enemy_on(tile);
         let (target, tile) =
             (enemy.map(|enemy| enemy.id), enemy.map_or(tile, |enemy| enemy.body.nearest_to(view.player().body.at)));
         self.chosen_target = target.or(self.chosen_target);
-        if self.can_travel() && self.view().terrain(tile).is_safe() {
+        if self.can_travel() && tile != self.view().player().body.at && self.view().terrain(tile).is_safe() {
             return self.travel(Destination::Tile(tile));
         }
         let Some(straight) = self.way_to(tile) else { return };

@@ -12,11 +12,11 @@ use super::viewer::Viewer;
 use super::{Session, Stage};
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Fault, Percent, Ticks};
+use crate::rules::{Fault, Mode, Percent, Ticks};
 use crate::run_file::{Category, Clock, Flaw, Header, Millis, Origin, Recorder, RunFile, SeedKind};
 use crate::scenario::Scenario;
 use crate::sim::World;
-use crate::store::{Store, Trouble, date, read_run};
+use crate::store::{Fate, PastRun, Store, Trouble, day, read_run};
 use crate::ui::screens::{Title, Visitor};
 
 #[derive(Clone)]
@@ -93,7 +93,6 @@ impl Session {
     pub(super) fn open(&mut self, opening: Opening) -> Result<(), CannotOpen> {
         self.stage = match opening.clone() {
             Opening::Title => {
-                let can_continue = self.store.as_ref().is_some_and(|store| store.last_unfinished().is_some());
                 let is_a_newcomer = (self.store.is_some() || self.options.seat.is_some())
                     && self.options.profile.discoveries.is_empty();
                 let visitor = self
@@ -101,7 +100,7 @@ impl Session {
                     .seat
                     .as_ref()
                     .map(|seat| Visitor { name: seat.name().to_owned(), is_a_guest: seat.is_a_guest() });
-                Stage::Title(Title::new(can_continue, is_a_newcomer, visitor))
+                Stage::Title(Title::new(self.store.as_ref().and_then(what_would_continue), is_a_newcomer, visitor))
             }
             Opening::Hub => Stage::Game(Box::new(self.enter_hub()?)),
             Opening::Lesson(number) => Stage::Game(Box::new(self.begin_lesson(number)?)),
@@ -122,6 +121,7 @@ impl Session {
             }
         };
         self.covers.clear();
+        self.left_lobby = None;
         self.heed_the_world();
         Ok(())
     }
@@ -136,7 +136,7 @@ impl Session {
     }
 
     fn salted_daily(&self) -> Option<Seed> {
-        self.options.seat.as_ref()?.daily(self.date())
+        self.options.seat.as_ref()?.daily(self.date(), self.options.preferences.mode)
     }
 
     /// A second try at a server's daily would show the dungeon while the ranked one could still be resumed.
@@ -158,23 +158,29 @@ impl Session {
     fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, CannotOpen> {
         let (seed, seed_kind) = match seeding.clone() {
             Seeding::Chosen(seed) => (seed, SeedKind::Chosen),
-            Seeding::Daily => {
-                (self.salted_daily().unwrap_or(Seed::daily(&date(self.date(), "%Y-%m-%d"))), SeedKind::Daily)
-            }
+            Seeding::Daily => (
+                self.salted_daily().unwrap_or(Seed::daily(&day(self.date(), self.options.preferences.mode))),
+                SeedKind::Daily,
+            ),
             Seeding::Race(seed) => (seed, SeedKind::Race),
             Seeding::Random => (self.random_seed(), SeedKind::Random),
         };
         // A ghost shows the way, so with one the dungeon is no longer unseen.
         let seed_kind = if rival.is_some() { SeedKind::Chosen } else { seed_kind };
         let (preferences, tempo) = (self.options.preferences, self.options.tempo);
-        let setup = Setup { seed: seed.clone(), difficulty: preferences.difficulty, start: self.options.start };
+        let setup = Setup {
+            seed: seed.clone(),
+            mode: preferences.mode,
+            difficulty: preferences.difficulty,
+            start: self.options.start,
+        };
         let category = Category::new(&setup, preferences.clock, tempo.0, seed_kind);
         let origin = if self.options.seat.is_some() { Origin::Hosted } else { Origin::Local };
         let header = Header { seed: seed.clone(), category, origin, started: self.date() };
         let world = World::new(Arc::clone(&self.rules), setup);
         let ghost = rival.as_ref().map(|rival| self.ghost_of(rival, &header, &world)).transpose()?;
 
-        let mut diary = Diary::new(header.clone(), Recorder::new(&header, &self.rules), None);
+        let mut diary = Diary::new(header.clone(), &self.rules, Recorder::new(&header, &self.rules), None);
         diary.is_a_guests = self.options.seat.as_ref().is_some_and(Seat::is_a_guest);
         let again = Opening::Run(Seeding::Chosen(seed), rival);
         let mut game = Game::new(Show::new(world, preferences.clock), Some(diary), tempo, again, self.now);
@@ -203,7 +209,7 @@ impl Session {
         show.replay_to(&mut playback, Ticks(u32::MAX), |_, _, _| {}).map_err(Trouble::with(&path))?;
 
         self.options.adopt(&file.header);
-        let diary = Diary::new(file.header.clone(), Recorder::continuing(&file, &show.world), Some(live));
+        let diary = Diary::new(file.header.clone(), &file.rules, Recorder::continuing(&file, &show.world), Some(live));
         let again = Opening::Run(Seeding::Chosen(file.header.seed.clone()), None);
         self.stage = Stage::Game(Box::new(Game::new(show, Some(diary), self.options.tempo, again, self.now)));
         self.covers.clear();
@@ -229,6 +235,27 @@ impl Session {
         show.replay_to(&mut playback, tick, record).map_err(run.flawed())?;
         (show.times.paused, show.clock) = (paused, clock);
         recorder.has_commands = false;
-        Ok(Game::new(show, Some(Diary::new(header, recorder, None)), Percent(category.tempo), again, self.now))
+        Ok(Game::new(
+            show,
+            Some(Diary::new(header, &run.file.rules, recorder, None)),
+            Percent(category.tempo),
+            again,
+            self.now,
+        ))
     }
+}
+
+/// Which run `Continue` would bring back, in words.
+fn what_would_continue(store: &Store) -> Option<String> {
+    let (last, runs) = (store.last_unfinished()?, store.past_runs().unwrap_or_default());
+    let others = runs.iter().filter(|run| run.fate == Fate::Unfinished && run.file != last).count();
+    let others = if others > 0 { format!(" {others} more after it.") } else { String::new() };
+    let about = |run: &PastRun| {
+        format!(
+            "Your {}, on level {}.{others}",
+            if run.header.category.mode == Mode::Run { "run" } else { "expedition" },
+            run.level
+        )
+    };
+    Some(runs.iter().find(|run| run.file == last).map_or("Your unfinished run.".to_owned(), about))
 }

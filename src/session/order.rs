@@ -32,7 +32,7 @@ impl Order {
             Self::Exactly(command) => command,
             Self::RollOrStep(dir) if view.check(Command::Roll(dir)).is_ok() => Command::Roll(dir),
             // Whoever asks for a roll wants to get away, and never to stand and strike.
-            Self::RollOrStep(dir) if view.occupant(player.body.at + dir).is_some() => Command::Roll(dir),
+            Self::RollOrStep(dir) if view.enemy_on(player.body.at + dir).is_some() => Command::Roll(dir),
             Self::RollOrStep(dir) => Command::Step(dir),
             Self::UseOnTarget(slot) => Command::Use { slot, aim },
             Self::StrikeTarget => {

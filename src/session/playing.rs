@@ -4,10 +4,11 @@ use super::covers::Cover;
 use super::game::Game;
 use super::hands::is_marked;
 use super::order::{Order, bullseye};
-use crate::bot::{Destination, exits};
+use crate::bot::Destination;
+use crate::dungeon::Leads;
 use crate::grid::{Dir, Point};
 use crate::run_file::Clock;
-use crate::sim::{ActorId, Aim, Command, View};
+use crate::sim::{ActorId, Aim, Command, Occasion, View};
 use crate::term::Press;
 use crate::ui::play::Overlay;
 use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll};
@@ -71,7 +72,7 @@ impl Game {
             Action::NextTarget => self.chosen_target = self.enemy_after(self.target()),
             Action::Orb => self.order(Order::OrbAtTarget),
             Action::Charms => return Some(Cover::Scroll(Scroll::of_charms(self.view()))),
-            Action::GoOn if !self.view().offer().is_empty() => self.is_being_offered = true,
+            Action::GoOn if !self.view().offer().is_empty() || self.is_barred() => self.is_being_offered = true,
             Action::GoOn => self.go_on(),
             Action::Look => {
                 self.let_go();
@@ -112,7 +113,7 @@ impl Game {
     }
 
     fn enemy_after(&self, current: Option<ActorId>) -> Option<ActorId> {
-        let ids = || self.view().enemies().map(|enemy| enemy.id);
+        let ids = || self.view().enemies().filter(|enemy| self.view().is_seen(enemy)).map(|enemy| enemy.id);
         ids().find(|&id| Some(id) > current).or(ids().next())
     }
 
@@ -152,17 +153,32 @@ impl Game {
         self.order(Order::Exactly(command));
     }
 
+    fn is_barred(&self) -> bool {
+        self.view().dealing().is_some_and(|dealing| matches!(dealing.occasion, Occasion::Garrison { .. }))
+    }
+
+    /// Where there are several ways on, it leaves the choice to the player.
     fn go_on(&mut self) {
-        match Destination::deeper(self.view()) {
-            Some(Destination::Tile(tile))
-                if exits(self.view()).len() > 1 && exits(self.view()).iter().any(|&(exit, _)| exit == tile) =>
-            {
-                self.notice =
-                    Some("This choice is yours: step on << to leave with a win, or on >> to go down.".to_owned());
+        let view = self.view();
+        let has = |leads: fn(Leads) -> bool| {
+            Destination::to_a_prize(view).is_none() && view.stairs().any(|stair| leads(stair.leads))
+        };
+        self.notice = Some(
+            match Destination::deeper(view) {
+                _ if has(|leads| leads == Leads::Out) => {
+                    "This choice is yours: step on << to leave with a win, or on >> to go down."
+                }
+                _ if view.has_beaten_every_lord() && view.level().is_some_and(|level| level.number == 0) => {
+                    "You have won, once you walk out by the graveyard's << gate."
+                }
+                _ if has(|leads| matches!(leads, Leads::Wing(_))) => {
+                    "This choice is yours: stand beside a >> to see how hard its wing is."
+                }
+                Some(to) => return self.travel(to),
+                None => "There is nowhere new to go.",
             }
-            Some(to) => self.travel(to),
-            None => self.notice = Some("There is nowhere new to go.".to_owned()),
-        }
+            .to_owned(),
+        );
     }
 }
 

@@ -118,7 +118,7 @@ impl Show {
 
     pub fn nearest_enemy(&self) -> Option<ActorId> {
         let (view, here) = (self.view(), self.view().player().body);
-        let nearest = view.enemies().min_by_key(|enemy| {
+        let nearest = view.enemies().filter(|enemy| view.is_seen(enemy)).min_by_key(|enemy| {
             let offset = here.offset_to(enemy.body);
             (!view.in_the_open(here.at, here.at + offset), offset.dot(offset))
         });

@@ -38,7 +38,7 @@ impl Watcher {
         }
         let Some(live) = &self.live else { return };
         let Some(show) = &mut self.show else {
-            self.caption = format!("{} is in a dungeon that you have yet to finish. Play it first.", live.name);
+            self.caption = format!("{} is in a daily or a race that you have yet to finish.", live.name);
             return;
         };
         show.effects.advance(now, show.clock == Clock::Turn);
@@ -58,6 +58,7 @@ impl Watcher {
         let state = match show.view().outcome() {
             Some(Outcome::Won(_)) => ", who has won",
             Some(Outcome::Died(_)) => ", who has died",
+            Some(Outcome::Retreated) => ", who has retreated",
             None if on_the_air.is_none() => ", who has left",
             None if live.is_paused => ", who is in a menu",
             None => "",

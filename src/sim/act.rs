@@ -61,7 +61,10 @@ impl World {
 
     fn step(&mut self, id: ActorId, dir: Dir) -> Ticks {
         let (time, carry) = step_time(self[id].initiative_on(&self.rules, self.now), self[id].carry);
-        self.place(id, self[id].body.at + dir);
+        match self.trading_partner(id, self[id].body, dir) {
+            Some(ally) => self.trade_places(id, ally),
+            None => self.place(id, self[id].body.at + dir),
+        }
         let turns_slowly = self.rules.bestiary[self[id].kind].turns_every.is_some();
         let actor = self.actor(id);
         (actor.facing, actor.carry) = (if turns_slowly { actor.facing } else { dir }, carry);

@@ -77,6 +77,10 @@ pub struct Actor {
     pub(super) returns_at: Option<Tick>,
     pub(super) footing: Vec<Footing>,
     pub(super) drops_healing: bool,
+    /// The encounter level that it was toughened for.
+    pub(super) level: Option<i32>,
+    /// It has been raised from the dead, or is what was raised.
+    pub(super) is_spent: bool,
     pub(super) brain: Brain,
 }
 
@@ -112,6 +116,8 @@ impl Actor {
             returns_at: None,
             footing: Vec::new(),
             drops_healing: false,
+            level: None,
+            is_spent: false,
             brain,
         }
     }

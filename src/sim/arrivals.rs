@@ -1,6 +1,6 @@
 //! Enemies coming in: always on marked tiles, and never beside the player.
 
-use super::actor::ActorId;
+use super::actor::{ActorId, Side};
 use super::event::Event;
 use super::world::{MOST_ACTORS, World};
 use crate::dungeon::Spawn;
@@ -24,6 +24,8 @@ pub(super) enum Entrant {
         modifier: Option<VariantId>,
         worth: Percent,
     },
+    /// One of the dead, got up again.
+    Raised(Spawn),
     /// One that was left far behind.
     Stray(ActorId),
 }
@@ -49,7 +51,7 @@ impl World {
 
     /// The best of some tiles first: just outside the view, or along the walls where nowhere is.
     pub(super) fn entrances(&mut self, size: i32, flies: bool, mut tiles: Vec<Point>) -> Vec<Point> {
-        let route = self.route_to_player(size, flies);
+        let route = self.route_to(ActorId::PLAYER, size, flies);
         let (player, rule) = (self.player().body, &self.rules.combat.waves);
         let is_wall = |tile| self.room.tiles.get(tile).is_none_or(|tile| tile.terrain == self.rules.terrain.wall);
         tiles.sort_by_cached_key(|&at| {
@@ -64,8 +66,12 @@ impl World {
     /// Marks an arrival at the first of some places that has room for it.
     pub(super) fn call(&mut self, who: Entrant, places: &[Point]) {
         let size = match who {
-            Entrant::New { .. } if self.actors.len() + self.room.fight.arrivals.len() >= MOST_ACTORS => return,
-            Entrant::New { spawn, .. } => self.rules.bestiary[spawn.kind].size,
+            Entrant::New { .. } | Entrant::Raised(_)
+                if self.actors.len() + self.room.fight.arrivals.len() >= MOST_ACTORS =>
+            {
+                return;
+            }
+            Entrant::New { spawn, .. } | Entrant::Raised(spawn) => self.rules.bestiary[spawn.kind].size,
             Entrant::Stray(id) => self[id].body.size,
         };
         let is_vacant = |&body: &Square| {
@@ -94,10 +100,10 @@ impl World {
                     self.place(id, at);
                     id
                 }
-                Entrant::New { spawn, modifier, worth } => {
-                    let id = self.add_enemy(spawn.kind, at);
-                    (self.actor(id).drops_healing, self.actor(id).worth) = (spawn.drops_healing, worth);
-                    self.vary(id, spawn.affix, modifier);
+                Entrant::New { spawn, modifier, worth } => self.add_spawn(spawn, at, modifier, worth),
+                Entrant::Raised(spawn) => {
+                    let id = self.add_spawn(spawn, at, None, Percent(0));
+                    self.actor(id).is_spent = true;
                     id
                 }
             };
@@ -107,6 +113,25 @@ impl World {
             (actor.free_at, actor.facing, actor.strayed) = (free_at, facing.unwrap_or(actor.facing), None);
             self.emit(Event::Arrived { actor: id });
         }
+    }
+
+    fn add_spawn(&mut self, spawn: Spawn, at: Point, modifier: Option<VariantId>, worth: Percent) -> ActorId {
+        let id = self.add_actor(spawn.kind, at, Side::Enemy);
+        (self.actor(id).drops_healing, self.actor(id).worth) = (spawn.drops_healing, worth);
+        self.toughen(id, spawn.level);
+        self.vary(id, spawn.affix, modifier);
+        id
+    }
+
+    /// Makes a new actor as tough as an encounter level says, and worth as much more.
+    pub(super) fn toughen(&mut self, id: ActorId, level: Option<i32>) {
+        let Some(level) = level else { return };
+        let rule = &self.rules.catacombs.encounters;
+        let (health, attack) = (Percent(rule.health.at(level)), Percent(rule.attack.at(level)));
+        let actor = self.actor(id);
+        (actor.full_health, actor.attack) =
+            (health.of(actor.full_health).max(1), attack.of(actor.attack).clamp(1, 100));
+        (actor.health, actor.worth, actor.level) = (actor.full_health, Percent(health.of(actor.worth.0)), Some(level));
     }
 
     /// Gives a new enemy its affix and its wave's modifier.
@@ -133,7 +158,10 @@ impl World {
         let (rules, now, mut overdue) = (self.rules.clone(), self.now, None);
         for id in self.ids() {
             let (actor, view) = (&self[id], &rules.combat.view);
-            let can_stray = actor.is_alive() && self.has_a_mind(id) && rules.bestiary[actor.kind].boss.is_none();
+            let can_stray = actor.is_alive()
+                && actor.side == Side::Enemy
+                && self.has_a_mind(id)
+                && rules.bestiary[actor.kind].boss.is_none();
             let since =
                 (can_stray && self.beyond_view(actor.body) > view.stray_beyond).then(|| actor.strayed.unwrap_or(now));
             self.actor(id).strayed = since;
@@ -148,7 +176,7 @@ impl World {
         let is_just_outside =
             |&at: &Point| self.room.tiles.contains(at) && JUST_OUTSIDE.contains(&self.beyond_view(body.moved_to(at)));
         let mut places: Vec<Point> = Square::tile(player).grown(reach).tiles().filter(is_just_outside).collect();
-        let route = self.route_to_player(body.size, rules.bestiary[self[id].kind].flies);
+        let route = self.route_to(ActorId::PLAYER, body.size, rules.bestiary[self[id].kind].flies);
         places.sort_by_cached_key(|at| (route.at(*at).is_none(), !is_ahead(at), askew(*at)));
         self.call(Entrant::Stray(id), &places);
     }

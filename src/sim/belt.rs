@@ -18,6 +18,10 @@ pub struct Belt {
     /// In the order they were taken, one entry for each.
     pub charms: Vec<CharmId>,
     pub last_used: usize,
+    pub coins: i32,
+    /// Of training in each stat, and how many a Tome of the Vile has taken.
+    pub ranks: [i32; 4],
+    pub ranks_lost: [i32; 4],
     pub(super) nature: Nature,
     /// In hundredths of a point.
     pub(super) stolen_life: i64,
@@ -34,6 +38,9 @@ impl Belt {
             healing: rules.combat.healing.at_start,
             charms: Vec::new(),
             last_used: 0,
+            coins: 0,
+            ranks: [0; 4],
+            ranks_lost: [0; 4],
             nature: Nature::default(),
             stolen_life: 0,
             slot_cooldowns: Default::default(),

@@ -6,7 +6,7 @@ use super::event::{Event, Source};
 use super::potion::Splash;
 use super::world::World;
 use crate::grid::{Point, line};
-use crate::rules::{Boost, CharmId, Dose, Effect, FASTEST, Percent, Potion, Prize, Ticks, Trigger, When};
+use crate::rules::{Boost, CharmId, Dose, Effect, FASTEST, Percent, Potion, Prize, Stat, Ticks, Trigger, When, Word};
 
 /// Edited charms could set each other off for ever.
 const MOST_EVENTS: usize = 10_000;
@@ -42,13 +42,18 @@ impl World {
         usual * Percent((Percent::WHOLE.0 - self.boost(by)).clamp(10, 400))
     }
 
+    /// What a Tome of the Vile has taken comes off last, so that no surplus of bonuses can make up for it.
     pub(super) fn refresh_stats(&mut self) {
-        let (nature, [attack, defense, speed]) =
-            (self.belt.nature, [Boost::Attack, Boost::Defense, Boost::Speed].map(|stat| self.boost(stat)));
+        let stat = |stat: Stat, nature: i32, most: i32| {
+            let (each, index) = (self.rules.catacombs.training[stat].each_rank.0, stat.index());
+            let raised = (nature + self.belt.ranks[index] * each + self.boost(stat.boost())).clamp(1, most);
+            (raised - self.belt.ranks_lost[index] * each).max(1)
+        };
+        let Nature { attack, defense, speed } = self.belt.nature;
+        let stats =
+            (stat(Stat::Attack, attack, 100), stat(Stat::Defense, defense, 75), stat(Stat::Speed, speed, FASTEST));
         let player = self.actor(ActorId::PLAYER);
-        player.attack = (nature.attack + attack).clamp(1, 100);
-        player.defense = (nature.defense + defense).clamp(1, 75);
-        player.speed = (nature.speed + speed).clamp(1, FASTEST);
+        (player.attack, player.defense, player.speed) = stats;
     }
 
     pub(super) fn held(&self, charm: CharmId) -> i32 {
@@ -57,6 +62,12 @@ impl World {
 
     /// While the player stands on a chest: the first few of its seeded order that they qualify for.
     pub(super) fn offer(&self) -> Vec<CharmId> {
+        let is_on_a_chest = self.room.prizes.contains(&(self.player().body.at, Prize::Charms));
+        self.qualifying().take(if is_on_a_chest { self.rules.charms.offered as usize } else { 0 }).collect()
+    }
+
+    /// A later chest in one room begins further along its order.
+    pub(super) fn qualifying(&self) -> impl Iterator<Item = CharmId> {
         let qualifies = |&id: &CharmId| {
             let charm = &self.rules.charms[id];
             self.held(id) < charm.most
@@ -64,9 +75,15 @@ impl World {
                 && charm.needs.ingredient.is_none_or(|needed| self.belt.ingredients.contains(&needed))
                 && (!charm.needs.orb || self.orb.is_some())
         };
-        let is_on_a_chest = self.room.prizes.contains(&(self.player().body.at, Prize::Charms));
-        let order = self.progress.iter().filter(|_| is_on_a_chest).flat_map(|progress| &progress.plan().charms);
-        order.copied().filter(qualifies).take(self.rules.charms.offered as usize).collect()
+        let order = self.plan().map_or(&[][..], |plan| &plan.charms);
+        let opened = self.progress.as_ref().map_or(0, |progress| progress.visits()[progress.room].chests_opened);
+        order
+            .iter()
+            .copied()
+            .cycle()
+            .skip(opened * self.rules.charms.offered as usize)
+            .take(order.len())
+            .filter(qualifies)
     }
 
     pub(super) fn choose(&mut self, choice: usize) {
@@ -75,6 +92,9 @@ impl World {
             self.room.prizes.retain(|&prize| prize != chest);
             self.take_charm(charm);
             self.emit(Event::Chose(charm));
+            self.progress.iter_mut().for_each(|progress| progress.visit().chests_opened += 1);
+        } else {
+            self.strike_a_deal(choice);
         }
     }
 
@@ -105,8 +125,10 @@ impl World {
                     let triggers = [Trigger::Hit, kind].into_iter().chain(is_critical.then_some(Trigger::Critical));
                     triggers.for_each(|trigger| self.trigger(trigger, Some(target), None));
                 }
-                Event::Died { target } => self.trigger(Trigger::Kill, Some(target), None),
-                Event::Reacted { target, .. } if target != you => self.trigger(Trigger::Reaction, Some(target), None),
+                Event::Died { target } if self.is_an_enemy(target) => self.trigger(Trigger::Kill, Some(target), None),
+                Event::Reacted { target, .. } if self.is_an_enemy(target) => {
+                    self.trigger(Trigger::Reaction, Some(target), None)
+                }
                 Event::Rolled { from } => self.trigger(Trigger::Roll, None, Some(Detail::From(from))),
                 Event::Dodged => self.trigger(Trigger::Dodge, None, None),
                 Event::Brewed { potion, .. } => self.trigger(Trigger::Brew, None, Some(Detail::Brew(potion))),

@@ -9,7 +9,8 @@ use crate::rules::{Potion, Word};
 
 impl World {
     /// Covers the tick, the place, the score and combo, random streams, actors, statuses, the belt, charms, the orb,
-    /// marks and missiles, bombs, arrivals, prizes, zones and terrain.
+    /// marks and missiles, bombs, arrivals, prizes, zones, terrain, and an expedition's coins, training, nights and
+    /// bounties.
     pub fn checkpoint(&self) -> u64 {
         let (hash, room) = (&mut StableHash::default(), &self.room);
         hash.number(self.now.0);
@@ -19,9 +20,16 @@ impl World {
         hash.number(self.tally.score);
         hash.number(self.tally.combo);
         hash.number(room.luck.peek() as i64);
-        list(hash, &self.actors, |hash, actor| self.add_actor(hash, actor));
+        list(hash, &self.actors, |hash, actor| self.hash_actor(hash, actor));
 
         hash.number(self.belt.healing);
+        self.belt
+            .ranks
+            .into_iter()
+            .chain(self.belt.ranks_lost)
+            .chain([self.belt.coins])
+            .for_each(|fact| hash.number(fact));
+        self.expedition.add_to(hash);
         list(hash, &self.belt.ingredients, |hash, element| hash.text(element.id()));
         for (slot, &held) in self.belt.potions.iter().enumerate() {
             list(hash, held.as_slice(), potion);
@@ -56,11 +64,13 @@ impl World {
         hash.finish()
     }
 
-    fn add_actor(&self, hash: &mut StableHash, actor: &Actor) {
+    fn hash_actor(&self, hash: &mut StableHash, actor: &Actor) {
         hash.text(self.rules.bestiary.id(actor.kind));
         point(hash, &actor.body.at);
         hash.text(actor.facing.id());
-        [actor.health, actor.shields, actor.carry].into_iter().for_each(|fact| hash.number(fact));
+        [actor.health, actor.attack, actor.defense, actor.speed, actor.shields, actor.carry]
+            .into_iter()
+            .for_each(|fact| hash.number(fact));
         for tick in [actor.free_at, actor.roll_ready, actor.immune_until, actor.respite_until] {
             hash.number(tick.0);
         }

@@ -23,7 +23,7 @@ pub enum Command {
     Wait(Ticks),
     /// Throws it, or recalls it.
     Orb(Aim),
-    /// One of the charms on offer.
+    /// One of the charms on offer, or else one of the deals.
     Choose(usize),
 }
 
@@ -45,6 +45,9 @@ pub enum Refusal {
     NoHealing,
     NoOrb,
     NoOffer,
+    NoCoins,
+    SoldOut,
+    SquadFull,
     Lacks(Element),
 }
 
@@ -59,6 +62,9 @@ impl Refusal {
             Self::NoHealing => "no_healing",
             Self::NoOrb => "no_orb",
             Self::NoOffer => "no_offer",
+            Self::NoCoins => "no_coins",
+            Self::SoldOut => "sold_out",
+            Self::SquadFull => "squad_full",
             Self::Lacks(_) => "no_ingredient",
         }
     }
@@ -79,6 +85,7 @@ impl World {
     pub(super) fn class_of(&self, id: ActorId, command: Command) -> Option<Class> {
         match self.meaning(id, command) {
             Command::Roll(_) | Command::Brew { .. } | Command::Choose(_) => None,
+            Command::Step(dir) if self.trading_partner(id, self[id].body, dir).is_some() => None,
             Command::Heal => Some(Class::Heal),
             Command::Use { slot, .. } if self.potion_in(slot).is_ok_and(|potion| !potion.vial.is_attack()) => {
                 Some(Class::Buff)
@@ -109,7 +116,7 @@ impl World {
             Command::Wait(_) => Ok(()),
             Command::Step(dir) => {
                 unless(|effect| effect.movement.0 == 0)?;
-                match self.passage(id, actor.body, dir) {
+                match self.step_passage(id, actor.body, dir) {
                     Passage::Open => Ok(()),
                     Passage::Pit if actor.is_airborne(&self.rules) => Ok(()),
                     Passage::Pit => Err(Refusal::Pit),
@@ -130,6 +137,7 @@ impl World {
             }
             Command::Orb(_) if self.orb_is_in_hand() => unless(|effect| effect.stops_attacks),
             Command::Orb(_) => self.orb.map(drop).ok_or(Refusal::NoOrb),
+            Command::Choose(choice) if self.offer().is_empty() => self.check_deal(choice),
             Command::Choose(choice) => self.offer().get(choice).map(drop).ok_or(Refusal::NoOffer),
             Command::Heal if self.belt.healing == 0 => Err(Refusal::NoHealing),
             Command::Heal => Ok(()),

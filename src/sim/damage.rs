@@ -107,7 +107,7 @@ impl World {
         self.remove(target);
         if target == ActorId::PLAYER {
             self.outcome = Some(Outcome::Died(of));
-        } else {
+        } else if self.is_an_enemy(target) {
             self.count_kill(target, of);
         }
     }

@@ -3,7 +3,7 @@
 use super::actor::ActorId;
 use super::command::Refusal;
 use crate::grid::Point;
-use crate::rules::{CharmId, Element, MoveId, Potion, Prize, ReactionId, Status, Terrain, Tick};
+use crate::rules::{CharmId, Element, MoveId, Potion, Prize, ReactionId, Stat, Status, Terrain, Tick};
 
 /// What dealt some damage, or is about to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -166,9 +166,54 @@ pub enum Event {
     Cleared,
     TierReached,
     PickedUp(Prize),
-    /// The player has stepped onto a chest of charms.
+    /// A chest of charms or a deal is newly before the player.
     Offered,
     Chose(CharmId),
     SecretFound,
     Found(Element),
+    /// Night has fallen, or day has broken.
+    SkyChanged,
+    Ambushed,
+    /// An ally.
+    Joined {
+        actor: ActorId,
+    },
+    /// In coins.
+    Paid(i32),
+    /// Something has been left on the floor for the player.
+    Dropped(Prize),
+    Trained(Stat),
+    /// By a Tome of the Vile.
+    Withered(Stat),
+}
+
+impl Event {
+    /// Whether it names anyone but the player.
+    pub(super) fn names_another(&self) -> bool {
+        let (someone, source) = match *self {
+            Self::Damaged { target, source, .. } => (Some(target), source.actor()),
+            Self::Marked { source, .. } | Self::Landed { source, .. } => (None, source.actor()),
+            Self::Refused { actor, .. }
+            | Self::Swung { actor, .. }
+            | Self::Dashed { actor, .. }
+            | Self::Used { actor, .. }
+            | Self::WoundUp { actor, .. }
+            | Self::Feinted { actor }
+            | Self::Interrupted { actor }
+            | Self::SecondPhase { actor }
+            | Self::Arrived { actor }
+            | Self::Joined { actor } => (Some(actor), None),
+            Self::Blocked { target, .. }
+            | Self::Unharmed { target, .. }
+            | Self::Healed { target, .. }
+            | Self::Gained { target, .. }
+            | Self::Lost { target, .. }
+            | Self::Resisted { target, .. }
+            | Self::Reacted { target, .. }
+            | Self::Fell { target }
+            | Self::Died { target } => (Some(target), None),
+            _ => (None, None),
+        };
+        someone.into_iter().chain(source).any(|id| id != ActorId::PLAYER)
+    }
 }

@@ -122,6 +122,14 @@ impl World {
         }
     }
 
+    /// The same for a step, which may trade places with an ally.
+    pub(super) fn step_passage(&self, id: ActorId, from: Square, dir: Dir) -> Passage {
+        match self.trading_partner(id, from, dir) {
+            Some(ally) => self.footing_for(Some(ally), from.shifted(dir)),
+            None => self.passage(id, from, dir),
+        }
+    }
+
     /// The places a body passes in a straight line before anything solid, and what it meets at each.
     pub(super) fn lane(&self, id: ActorId, from: Square, dir: Dir) -> impl Iterator<Item = (Square, Passage)> {
         let places = std::iter::successors(Some(from), move |body| Some(body.shifted(dir)));

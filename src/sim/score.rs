@@ -46,7 +46,7 @@ impl World {
         }
         let (rule, fight) = (&self.rules.combat.score, &mut self.room.fight);
         let age = self.room.entered.until(self.now).0;
-        if fight.is_on && age > 0 && age.is_multiple_of(Ticks::SECOND.0) {
+        if fight.is_on && fight.scores && age > 0 && age.is_multiple_of(Ticks::SECOND.0) {
             let points = rule.a_second.min(rule.most_for_time - fight.paid_for_time);
             fight.paid_for_time += points;
             self.tally.score += i64::from(points);

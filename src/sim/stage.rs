@@ -46,6 +46,7 @@ pub struct Goal {
 /// One actor's place on a stage, and how it differs from the rest of its kind.
 pub struct Part {
     pub kind: Kind,
+    pub side: Side,
     pub at: Point,
     pub facing: Option<Dir>,
     pub affix: Option<VariantId>,
@@ -78,7 +79,20 @@ impl Stage {
 impl Part {
     pub fn plain(kind: Kind, at: Point) -> Self {
         let (facing, affix, modifier, health, attack, defense, speed) = Default::default();
-        Self { kind, at, facing, affix, modifier, health, attack, defense, speed, statuses: Vec::new(), script: None }
+        Self {
+            kind,
+            side: Side::Enemy,
+            at,
+            facing,
+            affix,
+            modifier,
+            health,
+            attack,
+            defense,
+            speed,
+            statuses: Vec::new(),
+            script: None,
+        }
     }
 }
 
@@ -95,7 +109,7 @@ impl World {
             if footing > Passage::Pit {
                 return Err((number, footing));
             }
-            let id = player.unwrap_or_else(|| world.add_enemy(part.kind, part.at));
+            let id = player.unwrap_or_else(|| world.add_actor(part.kind, part.at, part.side));
             world.cast(id, part);
             if footing == Passage::Pit && !world[id].is_airborne(&world.rules) {
                 return Err((number, footing));

@@ -1,6 +1,6 @@
 //! The order within a tick:
 //!
-//! 1. Swaps (rolls and brews), before anything else.
+//! 1. Swaps (rolls, brews, and trading places with an ally), before anything else.
 //! 2. Moves, fastest actor first; at equal Speed, by class.
 //! 3. Bombs, missiles and the orb fly; zones, traps and the terrain act.
 //! 4. Statuses tick and expire.
@@ -66,6 +66,9 @@ impl World {
         }
         self.events_paid = 0;
         self.now += Ticks::ONE;
+        if self.outcome.is_none() {
+            self.keep_vigil();
+        }
         std::mem::take(&mut self.events)
     }
 

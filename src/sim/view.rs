@@ -18,30 +18,15 @@ use super::score::Tally;
 use super::stage::Goal;
 use super::status::reactions_to;
 use super::world::{Outcome, World};
-use crate::dungeon::{Door, Setup};
+use crate::dungeon::Setup;
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rules::{
-    Blow, CharmId, Footprint, Potion, Prize, Reaction, RoomKind, Rules, Species, Status, TerrainRule, Tick, Ticks,
-    Tier, Tile, VariantId, Vial, Zone,
+    Blow, CharmId, Potion, Prize, Reaction, Rules, Species, Status, TerrainRule, Tick, Ticks, Tier, Tile, VariantId,
+    Vial, Zone,
 };
 
 #[derive(Clone, Copy)]
 pub struct View<'a>(pub(super) &'a World);
-
-/// A room on the level's map: one that has been entered, or lies behind a door of one that has.
-pub struct KnownRoom {
-    pub index: usize,
-    pub cell: Point,
-    pub cells: Footprint,
-    /// Before it is entered, only a boss room or a cache gives itself away.
-    pub kind: Option<RoomKind>,
-    pub is_visited: bool,
-    pub is_beaten: bool,
-    /// None are known before it is entered, and no secret one before its wall is broken.
-    pub doors: Vec<Door>,
-    /// Something has been left in it.
-    pub has_prizes: bool,
-}
 
 impl<'a> View<'a> {
     pub fn rules(self) -> &'a Rules {
@@ -101,6 +86,10 @@ impl<'a> View<'a> {
 
     pub fn occupant(self, tile: Point) -> Option<&'a Actor> {
         self.0.occupant(tile).map(|id| self.actor(id))
+    }
+
+    pub fn enemy_on(self, tile: Point) -> Option<&'a Actor> {
+        self.occupant(tile).filter(|actor| actor.side == Side::Enemy)
     }
 
     pub fn species(self, id: ActorId) -> &'a Species {
@@ -197,6 +186,10 @@ impl<'a> View<'a> {
         self.0.offer()
     }
 
+    pub fn has_charms_to_offer(self) -> bool {
+        self.0.qualifying().next().is_some()
+    }
+
     pub fn orb(self) -> Option<Orb> {
         self.0.orb
     }
@@ -240,44 +233,6 @@ impl<'a> View<'a> {
         fight.is_on.then_some((fight.called, fight.waves.len()))
     }
 
-    pub fn room(self) -> Option<KnownRoom> {
-        let here = self.progress()?.room;
-        self.known_rooms().into_iter().find(|room| room.index == here)
-    }
-
-    pub fn known_rooms(self) -> Vec<KnownRoom> {
-        let Some(progress) = self.progress() else { return Vec::new() };
-        let as_last_seen = |index: usize| match &progress.visits[index].left {
-            _ if index == progress.room => Some((self.tiles(), self.prizes())),
-            left => left.as_deref().map(|left| (&left.tiles, &left.prizes[..])),
-        };
-        let doors_of = |index: usize| {
-            let is_found = move |door: &Door| {
-                as_last_seen(index)
-                    .is_some_and(|(tiles, _)| tiles[door.at].terrain != self.rules().terrain.cracked_wall)
-            };
-            progress.rooms()[index].doors.iter().copied().filter(is_found)
-        };
-        let is_known = |index: usize| {
-            let leads_here = |door: &Door| doors_of(door.to).any(|back| back.to == index);
-            as_last_seen(index).is_some() || progress.rooms()[index].doors.iter().any(leads_here)
-        };
-        let known = progress.rooms().iter().enumerate().filter(|&(index, _)| is_known(index));
-        known
-            .map(|(index, room)| KnownRoom {
-                index,
-                cell: room.cell,
-                cells: room.cells,
-                kind: Some(room.kind)
-                    .filter(|kind| as_last_seen(index).is_some() || matches!(kind, RoomKind::Boss | RoomKind::Cache)),
-                is_visited: as_last_seen(index).is_some(),
-                is_beaten: progress.visits[index].is_beaten,
-                doors: doors_of(index).collect(),
-                has_prizes: as_last_seen(index).is_some_and(|(_, prizes)| !prizes.is_empty()),
-            })
-            .collect()
-    }
-
     /// Whether the player, once free, may do this.
     pub fn check(self, command: Command) -> Result<(), Refusal> {
         self.0.check(ActorId::PLAYER, command)
@@ -285,7 +240,7 @@ impl<'a> View<'a> {
 
     /// What the player would meet by stepping from any tile.
     pub fn passage(self, from: Point, dir: Dir) -> Passage {
-        self.0.passage(ActorId::PLAYER, Square::tile(from), dir)
+        self.0.step_passage(ActorId::PLAYER, Square::tile(from), dir)
     }
 
     pub fn roll_landing(self, from: Point, dir: Dir) -> Option<Point> {

@@ -5,7 +5,7 @@ use super::arrivals::{Arrival, Entrant};
 use super::event::{Event, Source};
 use super::mark::Form;
 use super::world::World;
-use crate::dungeon::Wave;
+use crate::dungeon::{Spawn, Wave};
 use crate::grid::{Point, Square};
 use crate::rules::{Percent, Prize};
 
@@ -17,6 +17,21 @@ pub(super) struct Fight {
     pub is_on: bool,
     pub arrivals: Vec<Arrival>,
     pub paid_for_time: i32,
+    pub stake: Stake,
+    pub scores: bool,
+}
+
+/// What a fight is for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) enum Stake {
+    #[default]
+    Nothing,
+    Room,
+    /// What was in the sarcophagus on this tile.
+    Hoard(Point),
+    Garrison,
+    Ambush,
+    Gravekeeper,
 }
 
 impl World {
@@ -33,8 +48,8 @@ impl World {
         }
     }
 
-    pub(super) fn begin_fight(&mut self, waves: Vec<Wave>) {
-        self.room.fight = Fight { waves, is_on: true, ..Fight::default() };
+    pub(super) fn begin_fight(&mut self, waves: Vec<Wave>, stake: Stake, scores: bool) {
+        self.room.fight = Fight { waves, is_on: true, stake, scores, ..Fight::default() };
         self.set_doors();
         self.call_wave();
     }
@@ -51,6 +66,7 @@ impl World {
             |&index: &usize| spawns[..index].iter().all(|other| other.kind != spawns[index].kind);
         let further_kinds = (1..spawns.len()).filter(is_the_first_of_its_kind).count() as i32;
         let worth = Percent(Percent::WHOLE.0 + further_kinds * self.rules.combat.score.each_further_kind.0);
+        let worth = if self.room.fight.scores { worth } else { Percent(0) };
         for spawn in spawns {
             let species = &self.rules.bestiary[spawn.kind];
             let (size, is_boss) = (species.size, species.boss.is_some());
@@ -85,7 +101,8 @@ impl World {
             self.actor(id).returns_at = Some(self.now + delay);
             return;
         }
-        let (body, kind) = (actor.body, actor.kind);
+        let (body, half, worth) =
+            (actor.body, Spawn { level: actor.level, ..actor.kind.into() }, actor.worth.min(Percent::WHOLE));
         let halves =
             actor.affix.filter(|_| of != Source::Fall).map_or(0, |affix| self.rules.variants[affix].splits_into);
         if actor.drops_healing {
@@ -95,7 +112,7 @@ impl World {
         }
         self.score_kill(id);
         if halves > 0 {
-            let who = Entrant::New { spawn: kind.into(), modifier: None, worth: Percent::WHOLE };
+            let who = Entrant::New { spawn: half, modifier: None, worth };
             self.call_beside(body, who, halves as usize, self.room.tiles.points().collect());
         }
     }
@@ -110,6 +127,13 @@ impl World {
         }
     }
 
+    /// Those who are left go, and no more come. Nothing is won.
+    pub(super) fn call_off_the_fight(&mut self) {
+        self.rout();
+        let fight = &mut self.room.fight;
+        (fight.stake, fight.called) = (Stake::Nothing, fight.waves.len());
+    }
+
     /// `has_moved` is whether the player has just come onto this tile.
     pub(super) fn pick_up_prizes(&mut self, has_moved: bool) {
         let here = self.player().body.at;
@@ -120,6 +144,9 @@ impl World {
         }
         if has_moved && !self.offer().is_empty() {
             self.emit(Event::Offered);
+        }
+        if has_moved {
+            self.come_upon_finds();
         }
     }
 
@@ -145,7 +172,17 @@ impl World {
         self.belt.end_cooldowns();
         self.emit(Event::Cleared);
         self.take_healing(|_| true);
+        let stake = std::mem::take(&mut self.room.fight.stake);
+        match stake {
+            Stake::Nothing | Stake::Room => {}
+            Stake::Hoard(at) => self.take_hoard(at),
+            Stake::Garrison => self.beat_the_garrison(),
+            Stake::Ambush => self.see_the_night_out(),
+            Stake::Gravekeeper => self.pay_bounties(true),
+        }
         self.set_doors();
-        self.beat_room();
+        if stake == Stake::Room {
+            self.beat_room();
+        }
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::actor::{Actor, ActorId, Brain, Side};
 use super::belt::Belt;
+use super::catacombs::Expedition;
 use super::charms::Nature;
 use super::descent::Progress;
 use super::event::{Event, Source};
@@ -31,6 +32,8 @@ words! {
 pub enum Outcome {
     Won(Ending),
     Died(Source),
+    /// Out of the Catacombs alive, but with a lord still standing.
+    Retreated,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +49,7 @@ pub struct World {
     pub(super) room: Room,
     /// A staged room belongs to no dungeon.
     pub(super) progress: Option<Progress>,
+    pub(super) expedition: Expedition,
     pub(super) goal: Option<Goal>,
     pub(super) tally: Tally,
     pub(super) outcome: Option<Outcome>,
@@ -66,7 +70,8 @@ impl World {
         let at = tiles.middle();
         let mut world = Self::with_room(rules, setup, belt, tiles, at);
         world.progress = Some(Progress::new(dungeon));
-        world.enter_level(0);
+        world.enter_level(0, None);
+        world.keep_vigil();
         world.events.clear();
         world
     }
@@ -83,6 +88,7 @@ impl World {
             orb: None,
             progress: None,
             goal: None,
+            expedition: Expedition::default(),
             events_paid: 0,
             has_dodged: false,
             tally: Tally::default(),
@@ -115,6 +121,10 @@ impl World {
         self.actors.iter().filter(move |actor| actor.side == side && actor.is_alive())
     }
 
+    pub(super) fn is_an_enemy(&self, id: ActorId) -> bool {
+        self[id].side == Side::Enemy
+    }
+
     pub(super) fn difficulty(&self) -> &DifficultyRule {
         &self.rules.descent.difficulties[self.setup.difficulty]
     }
@@ -125,11 +135,11 @@ impl World {
         self.setup.seed.stream(name, &[level, room, number])
     }
 
-    /// Adds an enemy with a mind of its own, on tiles known to be free.
-    pub(super) fn add_enemy(&mut self, kind: Kind, at: Point) -> ActorId {
+    /// Adds someone with a mind of its own, on tiles known to be free.
+    pub(super) fn add_actor(&mut self, kind: Kind, at: Point, side: Side) -> ActorId {
         let id = ActorId(self.actors.len() as u16);
         let mind = Mind::new(&self.rules.bestiary[kind], self.stream("minds", id.index()), self.player().body.at);
-        self.actors.push(Actor::new(&self.rules, id, kind, at, Brain::Mind(Box::new(mind))));
+        self.actors.push(Actor { side, ..Actor::new(&self.rules, id, kind, at, Brain::Mind(Box::new(mind))) });
         self.place(id, at);
         id
     }

@@ -13,7 +13,7 @@ use crate::sim::{Ending, Outcome, View};
 
 words! {
     Fate, "ending":
-    Escaped = "escaped", Conquered = "conquered", Died = "died", Abandoned = "abandoned", Unfinished = "unfinished",
+    Escaped = "escaped", Conquered = "conquered", Died = "died", Retreated = "retreated", Abandoned = "abandoned", Unfinished = "unfinished",
 }
 
 impl Fate {
@@ -22,6 +22,7 @@ impl Fate {
             Some(Outcome::Won(Ending::Escaped)) => Self::Escaped,
             Some(Outcome::Won(Ending::Conquered)) => Self::Conquered,
             Some(Outcome::Died(_)) => Self::Died,
+            Some(Outcome::Retreated) => Self::Retreated,
             None => Self::Unfinished,
         }
     }
@@ -31,7 +32,7 @@ impl Fate {
         match self {
             Self::Escaped | Self::Conquered => "won",
             Self::Died => "died",
-            Self::Abandoned | Self::Unfinished => "unfinished",
+            Self::Retreated | Self::Abandoned | Self::Unfinished => "unfinished",
         }
     }
 }
@@ -51,7 +52,7 @@ pub struct PastRun {
     /// The fingerprint of its rules.
     pub rules: String,
     pub is_ranked: bool,
-    /// The fastest of its category and ending or, among deaths, the highest score.
+    /// The fastest of its category and ending or, among deaths and retreats, the highest score.
     pub is_a_record: bool,
     pub fate: Fate,
     pub level: u32,
@@ -92,7 +93,7 @@ const BEGIN: &str = "
     INSERT INTO runs (file, started, origin, ranked, mode, difficulty, clock, tempo, first_ingredient,
         second_ingredient, rules, seed_kind, seed, ending, level, ticks, time, wall, score)
     VALUES (:file, :started, :origin,
-        :origin IN ('local', 'hosted') AND NOT (:seed_kind = 'daily' AND EXISTS (SELECT 1 FROM runs WHERE seed = :seed)),
+        :official AND :origin IN ('local', 'hosted') AND NOT (:seed_kind = 'daily' AND EXISTS (SELECT 1 FROM runs WHERE seed = :seed)),
         :mode, :difficulty, :clock, :tempo, :first, :second, :rules, :seed_kind, :seed, 'unfinished', 1, 0, 0, 0, 0)
     ON CONFLICT (file) DO NOTHING";
 
@@ -106,8 +107,8 @@ const RIVALS: &str = "
 
 const PAST_RUNS: &str = "
     SELECT *,
-        ranked AND ending IN ('escaped', 'conquered', 'died') AND 1 = row_number() OVER (
-            PARTITION BY category, ending, ranked ORDER BY iif(ending = 'died', -score, time), time, id
+        ranked AND ending IN ('escaped', 'conquered', 'died', 'retreated') AND 1 = row_number() OVER (
+            PARTITION BY category, ending, ranked ORDER BY iif(ending IN ('died', 'retreated'), -score, time), time, id
         ) AS record,
         (SELECT json_group_array(splits.time ORDER BY splits.level) FROM splits WHERE run = id) AS splits
     FROM runs ORDER BY id DESC";
@@ -120,14 +121,14 @@ impl Store {
         self.query(|database| {
             let change = database.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
             let begin = named_params! {
-                ":file": file, ":started": header.started, ":origin": header.origin.id(), ":mode": category.mode.id(),
+                ":official": view.rules().are_official(), ":file": file, ":started": header.started, ":origin": header.origin.id(), ":mode": category.mode.id(),
                 ":difficulty": category.difficulty.id(), ":clock": category.clock.id(), ":tempo": category.tempo,
                 ":first": category.start[0].id(), ":second": category.start[1].id(), ":rules": view.rules().fingerprint(),
                 ":seed_kind": category.seed_kind.id(), ":seed": header.seed.to_string(),
             };
             change.execute(BEGIN, begin)?;
             let update = named_params! {
-                ":file": file, ":ending": fate.id(), ":level": view.progress().map_or(1, |progress| progress.level as i64 + 1),
+                ":file": file, ":ending": fate.id(), ":level": view.deepest() as i64,
                 ":ticks": view.elapsed().0, ":time": times.ranked(view).0, ":wall": times.wall.0, ":score": view.tally().score,
             };
             if change.execute(UPDATE, update)? > 0 {

@@ -21,6 +21,8 @@ pub use profile::{Discovery, Find, Profile};
 pub use registry::{Board, GUEST, Placing, Player, Registry};
 pub use text::read_text;
 
+use crate::rules::Mode;
+
 const SETTINGS: &str = "config.toml";
 
 /// What went wrong, and with which file.
@@ -66,4 +68,10 @@ impl Store {
 /// A moment in UTC, in the manner of `strftime`.
 pub fn date(seconds_since_1970: i64, format: &str) -> String {
     jiff::Timestamp::from_second(seconds_since_1970).unwrap_or_default().strftime(format).to_string()
+}
+
+/// What a day's seed is named for. Each mode has its own, or playing one would give the other away.
+pub fn day(seconds_since_1970: i64, mode: Mode) -> String {
+    let date = date(seconds_since_1970, "%Y-%m-%d");
+    if mode == Mode::Run { date } else { format!("{date}-{mode}") }
 }

@@ -29,7 +29,7 @@ const BOARDS: &str = "
         SELECT board, max(id) AS latest, row_number() OVER (PARTITION BY seed_kind ORDER BY max(id) DESC) AS age
         FROM results WHERE board IS NOT NULL GROUP BY board, seed_kind
     ), runs AS (
-        SELECT *, iif(ending = 'died', -score, time) AS demerit FROM results JOIN boards USING (board) WHERE age <= 30
+        SELECT *, iif(ending IN ('died', 'retreated'), -score, time) AS demerit FROM results JOIN boards USING (board) WHERE age <= 30
     ), bests AS (
         SELECT *, row_number() OVER (PARTITION BY board, ending, player ORDER BY demerit, time, id) AS own FROM runs
     ), ranked AS (
@@ -37,7 +37,7 @@ const BOARDS: &str = "
         FROM bests WHERE own = 1
     )
     SELECT * FROM ranked JOIN players ON player = key WHERE rank <= 10
-    ORDER BY latest DESC, ending = 'died', ending, rank";
+    ORDER BY latest DESC, ending = 'died', ending = 'retreated', ending, rank";
 
 pub struct Registry {
     folder: PathBuf,

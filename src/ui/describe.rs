@@ -2,11 +2,11 @@
 
 use ratatui::text::{Line, Span};
 
+use super::prizes::{Portrait, portrait};
 use super::theme::{self, ink, strong};
 use super::words::{capitalised, seconds, source_name, whole_seconds};
-use crate::bot::exits;
 use crate::grid::{Dir, Point};
-use crate::rules::{CharmId, Percent, Prize, Rules, Status, Ticks};
+use crate::rules::{CharmId, Percent, Rules, Status, Ticks};
 use crate::sim::{Actor, Held, Mark, OrbState, Passage, View};
 
 /// What a status does, such as `-1 every 0.5s, takes water x0`.
@@ -63,14 +63,6 @@ fn statuses(view: View, actor: &Actor) -> Vec<Line<'static>> {
     actor.statuses.iter().map(line).collect()
 }
 
-fn prize_words(prize: Prize) -> (&'static str, &'static str) {
-    match prize {
-        Prize::Healing => ("Healing potion", "Step on it, if you have room for one more."),
-        Prize::Charms => ("Chest of charms", "Step on it to choose one."),
-        Prize::Orb => ("Glass orb", "Step on it. Thrown and recalled with one key, it carries your last brew."),
-    }
-}
-
 /// Each charm held: its name with its count, and what it does.
 pub fn charms(view: View) -> Vec<(String, String)> {
     let held = &view.belt().charms;
@@ -102,7 +94,9 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     lines.extend(
         view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| ink(threat(view, mark), theme::BAD).into()),
     );
-    if let Some(actor) = view.occupant(at) {
+    if view.occupant(at).is_some_and(|actor| !view.is_seen(actor)) {
+        lines.extend(entry(strong("Something", theme::TEXT), "It is too dark to see what."));
+    } else if let Some(actor) = view.occupant(at) {
         let species = view.species(actor.id);
         lines.push(strong(&species.name, species.colour).into());
         lines.push(format!("Health {}/{}", actor.health, actor.full_health).into());
@@ -121,7 +115,7 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         lines.extend(entry(strong("Arrival", theme::ARCANE), "An enemy is about to appear here."));
     }
     for &(_, prize) in view.prizes().iter().filter(|&&(tile, _)| tile == at) {
-        let (name, about) = prize_words(prize);
+        let Portrait { name, about, .. } = portrait(prize);
         lines.extend(entry(strong(name, theme::GOOD), about));
     }
     if view.orb().is_some_and(|orb| orb.state != OrbState::InHand && orb.tile() == at) {
@@ -167,7 +161,11 @@ pub fn room(view: View) -> Vec<String> {
             format!("Clear: {}.", ways.join(", "))
         });
     }
-    for enemy in view.enemies() {
+    for enemy in view.enemies().chain(view.allies()) {
+        if !view.is_seen(enemy) {
+            sentences.push(format!("Something in the dark, {}.", bearing(player.body.offset_to(enemy.body))));
+            continue;
+        }
         let (species, place) = (view.species(enemy.id), bearing(player.body.offset_to(enemy.body)));
         let affix = enemy.affix.map(|affix| format!("{} ", view.rules().variants[affix].name)).unwrap_or_default();
         let facing = species.turns_every.map(|_| format!(", facing {}", enemy.facing.name())).unwrap_or_default();
@@ -177,9 +175,9 @@ pub fn room(view: View) -> Vec<String> {
         view.arrivals().iter().map(|arrival| format!("An enemy is arriving {}.", bearing(arrival.body.at - here))),
     );
     sentences
-        .extend(view.prizes().iter().map(|&(at, prize)| format!("{}, {}.", prize_words(prize).0, bearing(at - here))));
+        .extend(view.prizes().iter().map(|&(at, prize)| format!("{}, {}.", portrait(prize).name, bearing(at - here))));
     let doors = view.room().into_iter().flat_map(|room| room.doors).map(|door| door.at);
-    let ways_on = doors.chain(exits(view).into_iter().map(|(at, _)| at));
+    let ways_on = doors.chain(view.stairs().map(|stair| stair.at));
     sentences.extend(ways_on.map(|at| format!("{}, {}.", view.terrain(at).name, bearing(at - here))));
     sentences
 }

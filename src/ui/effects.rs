@@ -8,7 +8,7 @@ use super::numbers::Number;
 use super::theme;
 use crate::grid::{Point, line};
 use crate::rules::{Element, Rgb};
-use crate::sim::{ActorId, Event, Source, View};
+use crate::sim::{ActorId, Event, Side, Source, View};
 
 const FLASH: Duration = Duration::from_millis(160);
 /// How much later a burst reaches each tile further out.
@@ -80,6 +80,7 @@ impl Effects {
                 Event::Damaged { target, at, amount, source, is_critical } => {
                     let colour = match source {
                         _ if target == ActorId::PLAYER => Some(theme::BAD),
+                        _ if view.actor(target).side == Side::Player => Some(theme::GHOST),
                         Source::Status(status) => Some(view.rules().status(status).colour),
                         _ => None,
                     };

@@ -104,6 +104,7 @@ fn sign(room: &KnownRoom, here: usize) -> (char, Rgb) {
         None => ('?', theme::GOLD),
         Some(_) if room.has_prizes => ('$', theme::GOOD),
         Some(RoomKind::Cache) if !room.is_visited => ('$', theme::GOLD),
+        Some(RoomKind::Stairwell) => ('>', theme::GOLD),
         Some(RoomKind::Boss) if room.is_beaten => ('>', theme::GOLD),
         Some(RoomKind::Boss) => ('B', theme::BAD),
         Some(RoomKind::Spawn) => ('S', theme::DIM),

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use super::prizes::portrait;
 use super::theme;
 use super::tips::{Novelty, tip};
 use super::words::{capitalised, does, source_name, who};
@@ -42,7 +43,8 @@ pub struct Log {
 impl Log {
     pub fn greet(&mut self, view: View, clock: Clock) {
         if view.progress().is_some() {
-            let text = "You are the @. Walk through a ++ door to begin.".to_owned();
+            let first = view.level().filter(|level| level.number == 0);
+            let text = first.map_or("You are the @. Walk through a ++ door to begin.", |level| level.says).to_owned();
             self.entries.push_back(Entry { tick: view.now(), text, colour: theme::TEXT, is_minor: false });
             if clock == Clock::Realtime {
                 self.advise(view, "You walk until you let go, or in most terminals until {wait} stops you.".to_owned());
@@ -54,6 +56,7 @@ impl Log {
         for event in events {
             let has_died = |id: ActorId| !view.actor(id).is_alive();
             let is_moot = match *event {
+                Event::WoundUp { actor, .. } => !view.is_seen(view.actor(actor)),
                 Event::Gained { target, .. } => has_died(target),
                 Event::Cleared | Event::PickedUp(_) => view.outcome().is_some(),
                 _ => false,
@@ -209,10 +212,20 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         Event::Arrived { actor } if view.species(actor).boss.is_some() => {
             (format!("The {}!", view.species(actor).name), theme::BAD)
         }
-        Event::EnteredLevel => {
-            let level = &rules.descent.levels[view.progress()?.level];
-            (format!("You go down to {}.", level.name), level.palette.accent)
-        }
+        Event::EnteredLevel => (view.level()?.says.to_owned(), view.palette().accent),
+        Event::SkyChanged => match (view.sky()?.is_dark, view.level()?.number) {
+            (true, 0) => ("Night falls on the graveyard, and the earth stirs.".to_owned(), theme::ARCANE),
+            (true, _) => ("Far above you, night falls.".to_owned(), theme::ARCANE),
+            (false, 0) => ("Dawn. The dead go back down.".to_owned(), theme::GOLD),
+            (false, _) => ("Far above you, it is morning.".to_owned(), theme::GOLD),
+        },
+        Event::Ambushed => ("Something has found your hiding place!".to_owned(), theme::BAD),
+        Event::Joined { actor } => (format!("{} joins you.", capitalised(&who(view, actor))), theme::GOOD),
+        Event::Paid(coins) => (format!("You gain {coins} coins."), theme::GOLD),
+        Event::Dropped(prize) => (format!("A {} is left for you.", portrait(prize).name), theme::GOOD),
+        Event::Trained(stat) => (format!("You train your {stat}."), theme::GOOD),
+        Event::Withered(stat) => (format!("The tome feeds on your {stat}."), theme::BAD),
+        Event::PickedUp(Prize::Fountain) => ("The water is cold, and closes every wound.".to_owned(), theme::GOOD),
         Event::WaveCalled => match view.wave()? {
             (1, _) => ("The doors lock. Something is coming to the [] marks.".to_owned(), theme::ARCANE),
             (wave, of) => (format!("Wave {wave} of {of} is coming."), theme::ARCANE),

@@ -12,6 +12,7 @@ mod menu;
 mod numbers;
 mod palette;
 pub mod play;
+mod prizes;
 mod race;
 pub mod screens;
 mod settings;

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::theme::{self, ink, strong};
-use super::words::game_time;
+use super::words::{game_time, grouped};
 use crate::grid::Point;
 use crate::run_file::{Millis, Times};
 use crate::sim::{Outcome, View};
@@ -27,13 +27,21 @@ pub enum Whereabouts {
         at: Point,
     },
     Won(Millis),
-    Died {
-        level: usize,
-    },
+    /// By death or by retreat, with a score.
+    Ended(i64),
     /// It has stopped short, and in a race may yet come back.
-    Away {
-        level: usize,
-    },
+    Away,
+}
+
+impl Whereabouts {
+    pub fn of(view: View, times: &Times) -> Self {
+        let (level, room) = view.progress().map_or((0, 0), |progress| (progress.level, progress.room));
+        match view.outcome() {
+            None => Self::In { level, room, at: view.player().body.at },
+            Some(Outcome::Won(_)) => Self::Won(times.ranked(view)),
+            Some(Outcome::Died(_) | Outcome::Retreated) => Self::Ended(view.tally().score),
+        }
+    }
 }
 
 /// A ghost: a past run, or someone else in a race.
@@ -61,10 +69,12 @@ impl Runner {
         match (self.at, self.place(view)) {
             (_, Some((room, _))) if view.progress().is_some_and(|here| here.room == room) => "in this room".to_owned(),
             (_, Some((room, _))) => if is_known(room) { "on the map" } else { "further on" }.to_owned(),
-            (Whereabouts::In { level, .. }, _) => format!("on level {}", level + 1),
+            (Whereabouts::In { level, .. }, _) => {
+                format!("on level {}", view.signpost(level).map_or(0, |level| level.number))
+            }
             (Whereabouts::Won(time), _) => format!("won {}", game_time(time.tenths())),
-            (Whereabouts::Died { level }, _) => format!("died on {}", level + 1),
-            (Whereabouts::Away { level }, _) => format!("left on {}", level + 1),
+            (Whereabouts::Ended(score), _) => format!("out, {}", grouped(score)),
+            (Whereabouts::Away, _) => "gone".to_owned(),
         }
     }
 }
@@ -138,19 +148,15 @@ impl Race<'_> {
         (counts && is_a_record).then(|| strong("A new record!", theme::GOLD))
     }
 
-    /// How the player stands against the ghosts, once their own run is over. Winners go by time, and the rest by
-    /// how deep they got.
+    /// How the player stands against the ghosts, once their own run is over. As on a leaderboard, winners go by time
+    /// and the rest by score.
     pub(super) fn standings(self, view: View) -> Vec<Line<'static>> {
-        let level = view.progress().map_or(0, |progress| progress.level);
-        let at = match view.outcome() {
-            Some(Outcome::Won(_)) => Whereabouts::Won(self.times.ranked(view)),
-            _ => Whereabouts::Died { level },
-        };
-        let you = Runner { name: "you".to_owned(), at };
+        let you = Runner { name: "you".to_owned(), at: Whereabouts::of(view, self.times) };
         let demerit = |runner: &Runner| match runner.at {
-            Whereabouts::Won(time) => (0, time.0, false),
-            Whereabouts::In { level, .. } => (1, -(level as i64), false),
-            Whereabouts::Died { level } | Whereabouts::Away { level } => (1, -(level as i64), true),
+            Whereabouts::Won(time) => (0, time.0),
+            Whereabouts::In { .. } => (1, 0),
+            Whereabouts::Ended(score) => (2, -score),
+            Whereabouts::Away => (3, 0),
         };
         let mut runners: Vec<&Runner> = self.ghosts.iter().chain([&you]).collect();
         runners.sort_by_key(|runner| demerit(runner));
@@ -159,6 +165,8 @@ impl Race<'_> {
             let colour = if std::ptr::eq(runner, &you) { theme::GOLD } else { theme::GHOST };
             Line::from(ink(format!("{place} {:<9.9} {}", runner.name, runner.in_words(view)), colour))
         };
-        runners.iter().map(line).collect()
+        let is_on = runners.iter().any(|runner| matches!(runner.at, Whereabouts::In { .. }));
+        let heading = ink(if is_on { "The race goes on:" } else { "The race is over:" }, theme::DIM);
+        [heading.into()].into_iter().chain(runners.iter().map(line)).collect()
     }
 }

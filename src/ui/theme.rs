@@ -32,9 +32,7 @@ pub fn alarm(steps: usize) -> (Rgb, Rgb) {
 
 /// `percent` of the way from one colour to another.
 pub fn mix(from: Rgb, to: Rgb, percent: i32) -> Rgb {
-    let part =
-        |from: u8, to: u8| (i32::from(from) + (i32::from(to) - i32::from(from)) * percent.clamp(0, 100) / 100) as u8;
-    Rgb(part(from.0, to.0), part(from.1, to.1), part(from.2, to.2))
+    from.mixed(to, percent)
 }
 
 pub fn colour(Rgb(red, green, blue): Rgb) -> Color {

@@ -1,25 +1,30 @@
 //! Advice for the line of keys. `{brew}` and the like become the player's own keys.
 
 use super::describe::status_effects;
-use crate::bot::exits;
-use crate::rules::{Prize, RoomKind, Rules, Status};
-use crate::sim::{ActorId, Event, View};
+use super::prizes::portrait;
+use crate::rules::{Prize, RoomKind, Rules, Status, VariantId};
+use crate::sim::{Event, Side, View};
 
 /// For something that calls for advice each time that it happens.
 pub fn tip(view: View, event: &Event) -> Option<String> {
     let rules = view.rules();
     match *event {
         Event::Arrived { actor } => view.species(actor).boss.as_ref().map(|boss| boss.hint.clone()),
-        Event::WaveCalled => {
-            view.modifier().map(|id| format!("{} wave. {}", rules.variants[id].name, rules.variants[id].about))
-        }
+        Event::WaveCalled => view
+            .modifier()
+            .filter(|id| rules.variants.modifiers().contains(id))
+            .map(|id| format!("{} wave. {}", rules.variants[id].name, rules.variants[id].about)),
         Event::PickedUp(Prize::Orb) => {
             Some("{orb} throws the orb and recalls it. It carries the last potion that you used.".to_owned())
         }
         Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
             Some("%% is cracked. Throw fire at the () keg by it, or earth at the wall itself.".to_owned())
         }
-        Event::Found(element) if exits(view).len() < 2 => Some(format!(
+        Event::Found(element) if view.sky().is_some() => Some(format!(
+            "Press {{brew}} to brew with {}. Climb the << to claim your bounty.",
+            rules.alchemy.ingredients[element].name
+        )),
+        Event::Found(element) if view.stairs().count() < 2 => Some(format!(
             "Press {{brew}} to brew with {}. Take a charm from the $$, then the stairs.",
             rules.alchemy.ingredients[element].name
         )),
@@ -44,6 +49,10 @@ pub enum Novelty {
     Guard,
     Keg,
     OwnMark,
+    Ally,
+    Taint(VariantId),
+    Find(Prize),
+    WayUp,
 }
 
 impl Novelty {
@@ -65,7 +74,17 @@ impl Novelty {
             Event::Damaged { target, .. } if target == player.id && player.health * 2 <= player.full_health => {
                 Self::Hurt
             }
-            Event::Marked { source, .. } if source.actor() == Some(ActorId::PLAYER) => Self::OwnMark,
+            Event::Marked { source, .. } if source.actor().is_some_and(|id| view.actor(id).side == Side::Player) => {
+                Self::OwnMark
+            }
+            Event::Joined { .. } => Self::Ally,
+            Event::WaveCalled => Self::Taint(view.modifier().filter(|id| view.rules().variants.taints().contains(id))?),
+            Event::EnteredRoom if view.stairs().any(|stair| stair.terrain == view.rules().terrain.way_up) => {
+                Self::WayUp
+            }
+            Event::Cleared => {
+                Self::Find(view.prizes().iter().map(|&(_, prize)| prize).find(|&prize| prize > Prize::Orb)?)
+            }
             _ => return None,
         })
     }
@@ -83,7 +102,14 @@ impl Novelty {
             Self::Feint => "A feint is a mark that is withdrawn. Nothing ever hits outside a mark.".to_owned(),
             Self::Guard => "The lines beside it are its shield. Hit it from any other side.".to_owned(),
             Self::Keg => "() is a powder keg. Fire or electric sets it off, and it spares nobody.".to_owned(),
-            Self::OwnMark => "zz is where your own bolt or shot will fall. It spares you.".to_owned(),
+            Self::OwnMark => "zz is where your own bolt or an ally's blow will fall. It spares you.".to_owned(),
+            Self::Ally => "An @ beside someone marks an ally. Step into one to trade places.".to_owned(),
+            Self::Taint(taint) => rules.variants[taint].about.clone(),
+            Self::WayUp => "<< climbs to the graveyard. You come back to the floor that you left.".to_owned(),
+            Self::Find(prize) => {
+                let portrait = portrait(prize);
+                format!("{} {}. {}", String::from_iter(portrait.symbols).trim(), portrait.name, portrait.about)
+            }
         }
     }
 }
@@ -92,7 +118,13 @@ impl Novelty {
 fn every_explanation_fits_its_line() {
     use Novelty::*;
     let icons = <Status as crate::rules::Word>::ALL.iter().copied().map(Icon);
-    for novelty in icons.chain([Combo, Feint, Flames, Hurt, Drop, Target, Guard, Keg, OwnMark]) {
+    let finds = <Prize as crate::rules::Word>::ALL.iter().copied().filter(|&prize| prize > Prize::Orb).map(Find);
+    let taints = Rules::built_in().variants.taints().into_iter().map(Taint);
+    for novelty in icons
+        .chain([Combo, Feint, Flames, Hurt, Drop, Target, Guard, Keg, OwnMark, Ally, WayUp])
+        .chain(finds)
+        .chain(taints)
+    {
         let text = super::keymap::Keymap::default().fill(&novelty.explained(&Rules::built_in()));
         assert!(text.len() < usize::from(super::SMALLEST.width), "{text}");
     }

@@ -1,5 +1,8 @@
 //! The game's things and numbers as a player reads them.
 
+use ratatui::text::Span;
+
+use super::theme::{self, strong};
 use crate::rules::{Potion, Rules, Ticks, Vial};
 use crate::sim::{ActorId, Goal, Refusal, Source, Task, View};
 
@@ -73,6 +76,9 @@ pub fn refusal(rules: &Rules, why: Refusal) -> String {
         Refusal::NoHealing => "You have no healing potions. Enemies drop them.".to_owned(),
         Refusal::NoOrb => "You have not found the orb yet. It lies in a cache.".to_owned(),
         Refusal::NoOffer => "No charm is on offer.".to_owned(),
+        Refusal::NoCoins => "You have too few coins.".to_owned(),
+        Refusal::SoldOut => "There is no more of that to be had.".to_owned(),
+        Refusal::SquadFull => "Your squad is full.".to_owned(),
         Refusal::Lacks(element) => format!("You have no {}.", rules.alchemy.ingredients[element].name),
     }
 }
@@ -87,6 +93,21 @@ pub fn reach(view: View, potion: Potion) -> String {
         Vial::Drink => "you".to_owned(),
     };
     format!("{whom}; cooldown {}", seconds(cooldown))
+}
+
+/// `level 7 (hard)`.
+pub fn encounter(view: View, level: i32) -> Span<'static> {
+    match view.verdict(level) {
+        Some(verdict) => strong(format!("level {level} ({})", verdict.word), verdict.colour),
+        None => strong(format!("level {level}"), theme::TEXT),
+    }
+}
+
+/// `2 The Cisterns`.
+pub fn level_name(view: View) -> Option<Span<'static>> {
+    let level = view.level()?;
+    let number = if level.number > 0 { format!("{} ", level.number) } else { String::new() };
+    Some(strong(number + level.name, view.palette().accent))
 }
 
 pub fn goal(goal: Goal) -> String {

@@ -1,5 +1,6 @@
 //! Whole runs, played by the bot.
 
+mod catacombs;
 mod puzzles;
 mod traps;
 
@@ -119,7 +120,7 @@ fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
 #[test]
 fn the_way_out_after_the_fourth_boss_is_a_win() {
     let (mut world, mut bot) = (run(1), Bot::new(Skill::Expert, true));
-    while exits(world.view()).len() < 2 {
+    while world.view().stairs().count() < 2 {
         assert!(world.view().outcome().is_none());
         world.tick(bot.decide(world.view()));
     }
@@ -128,7 +129,7 @@ fn the_way_out_after_the_fourth_boss_is_a_win() {
     while world.view().belt().charms.len() < held + 1 {
         world.tick(bot.decide(world.view()));
     }
-    bot.journey = Some(Journey::new(Destination::Tile(exits(world.view())[0].0)));
+    bot.journey = Some(Journey::new(Destination::Tile(world.view().stairs().next().unwrap().at)));
     bot.play(&mut world, |_, _, _| {});
     assert_eq!(world.view().outcome(), Some(Outcome::Won(Ending::Escaped)));
     assert_eq!(world.view().progress().unwrap().splits.len(), 4);
@@ -170,7 +171,7 @@ fn idling_in_a_fight_soon_earns_nothing() {
     }
     let mut score_after = |ticks: u32| {
         for _ in 0..ticks {
-            let dodge = Danger::new(world.view(), Ticks(0)).first_safe(Vec::new());
+            let dodge = Danger::new(world.view(), Skill::Expert).first_safe(Vec::new());
             world.tick(world.view().player_is_free().then_some(dodge));
         }
         world.view().tally().score

@@ -6,7 +6,7 @@ use crate::bot::danger::Danger;
 use crate::bot::journey::{approaches, going};
 use crate::bot::{Bot, Skill, exits};
 use crate::grid::{DistanceMap, Going, Grid};
-use crate::rules::{Element, Potion, Rules, Ticks, Vial, Word};
+use crate::rules::{Element, Potion, Rules, Vial, Word};
 use crate::scenario::{Scenario, puzzles};
 use crate::sim::{Command, Outcome, Task, View};
 
@@ -28,7 +28,7 @@ fn make_for_the_stairs(view: View) -> Command {
         .first()
         .copied()
         .filter(|_| is_proof(Element::Fire))
-        .unwrap_or_else(|| Danger::new(view, Ticks(0)).first_safe(wishes))
+        .unwrap_or_else(|| Danger::new(view, Skill::Expert).first_safe(wishes))
 }
 
 /// Plays a script, and then goes on with blade and roll alone.

@@ -12,6 +12,7 @@ mod orb;
 pub mod properties;
 mod reach;
 mod reading;
+mod squads;
 mod statuses;
 
 use super::report::{Happening, Who};
@@ -20,13 +21,13 @@ use crate::grid::Point;
 use crate::rules::{Document, Rules, Status};
 use crate::sim::{Command, Event, View, World};
 
-pub const YOU: Who = Who(Some(0));
-pub const FIRST: Who = Who(Some(1));
-pub const SECOND: Who = Who(Some(2));
+pub const YOU: Who = Who::Player;
+pub const FIRST: Who = Who::Enemy(0);
+pub const SECOND: Who = Who::Enemy(1);
 
 /// Counted from 1.
 pub const fn enemy(number: usize) -> Who {
-    Who(Some(number))
+    Who::Enemy(number - 1)
 }
 
 const LETTERS: [(char, &str); 8] = [
@@ -47,11 +48,12 @@ pub struct Draft {
     rows: Vec<String>,
     /// The player's table first, then the enemies' in reading order.
     tables: Vec<String>,
+    allies: Vec<String>,
 }
 
 /// `@` is the player and a letter is an enemy's top left tile. Both stand on floor.
 pub fn drawn(room: &str) -> Draft {
-    let mut draft = Draft { seed: 1, rows: Vec::new(), tables: vec![String::new()] };
+    let mut draft = Draft { seed: 1, rows: Vec::new(), tables: vec![String::new()], allies: Vec::new() };
     for (y, row) in room.split_whitespace().enumerate() {
         let mut tile = |(x, glyph): (usize, char)| match LETTERS.iter().find(|(letter, _)| *letter == glyph) {
             Some((_, kind)) => {
@@ -83,12 +85,22 @@ impl Draft {
 
     /// Adds lines of TOML to someone's table.
     pub fn with(mut self, who: Who, toml: &str) -> Self {
-        self.tables[who.0.unwrap()] += &format!("{toml}\n");
+        let table = match who {
+            Who::Enemy(number) => &mut self.tables[number + 1],
+            Who::Ally(number) => &mut self.allies[number],
+            _ => &mut self.tables[0],
+        };
+        *table += &format!("{toml}\n");
         self
     }
 
     pub fn and(mut self, kind: &str, x: i32, y: i32) -> Self {
         self.tables.push(format!("kind = '{kind}'\nat = [{x}, {y}]\n"));
+        self
+    }
+
+    pub fn ally(mut self, kind: &str, x: i32, y: i32) -> Self {
+        self.allies.push(format!("[[allies]]\nkind = '{kind}'\nat = [{x}, {y}]\n"));
         self
     }
 
@@ -116,9 +128,14 @@ impl Draft {
     }
 
     pub fn scenario(&self) -> Scenario {
-        let (seed, room, tables) = (self.seed, self.rows.join("\n"), self.tables.join("[[enemies]]\n"));
+        self.scenario_by(Rules::built_in())
+    }
+
+    pub fn scenario_by(&self, rules: std::sync::Arc<Rules>) -> Scenario {
+        let (seed, room, tables) =
+            (self.seed, self.rows.join("\n"), self.tables.join("[[enemies]]\n") + &self.allies.concat());
         let text = format!("seed = '{seed}'\nroom = '''\n{room}\n'''\n[player]\n{tables}");
-        Scenario::read(Rules::built_in(), Document { name: "drawn", text: &text }).unwrap()
+        Scenario::read(rules, Document { name: "drawn", text: &text }).unwrap()
     }
 
     pub fn world(&self) -> World {
@@ -209,7 +226,11 @@ impl Report {
     }
 
     fn standing(&self, who: Who) -> &super::report::Standing {
-        who.0.unwrap().checked_sub(1).map_or(&self.player, |enemy| &self.enemies[enemy])
+        match who {
+            Who::Enemy(number) => &self.enemies[number],
+            Who::Ally(number) => &self.allies[number],
+            _ => &self.player,
+        }
     }
 
     pub fn holds(&self, who: Who) -> String {

@@ -49,7 +49,7 @@ impl Broadcast {
     pub fn send(&mut self, show: &Show, cape: Option<Rgb>, is_paused: bool) {
         let state = (show.view().elapsed(), is_paused);
         if self.sent.replace(state) != Some(state) {
-            let level = show.view().progress().map_or(0, |progress| progress.level);
+            let level = show.view().level().map_or(0, |level| level.number);
             let (name, header, recent) = (self.name.clone(), Arc::clone(&self.header), show.recent.clone());
             self.put(Some(Live { name, header, recent, times: show.times.clone(), cape, is_paused, level }));
         }

@@ -17,8 +17,9 @@ pub use self::air::{Broadcast, Channel, Live};
 use self::races::{Field, Heat};
 pub use self::races::{Lane, Summons};
 use crate::rng::Seed;
+use crate::rules::{Mode, Word};
 use crate::run_file::SeedKind;
-use crate::store::{Board, Fate, GUEST, PastRun, Player, Registry, Store, Trouble, date};
+use crate::store::{Board, Fate, GUEST, Player, Registry, Store, Trouble, day};
 use crate::ui::screens::Listing;
 
 pub struct Lobby {
@@ -77,7 +78,7 @@ pub struct Seat {
 pub enum Withheld {
     #[error("there is no finished run {0} that is yours or on a leaderboard")]
     NoSuchRun(i64),
-    #[error("that would show a dungeon that you have yet to finish: play it first")]
+    #[error("that is a daily or a race that you have yet to finish: play it first")]
     Spoiler,
     #[error(transparent)]
     Trouble(#[from] Trouble),
@@ -135,22 +136,19 @@ impl Seat {
     }
 
     /// A guest has none, or anyone could scout it as one.
-    pub(super) fn daily(&self, now: i64) -> Option<Seed> {
-        self.player.as_ref().map(|_| self.todays_seed(now))
-    }
-
-    fn todays_seed(&self, now: i64) -> Seed {
-        self.lobby.registry.daily(&date(now, "%Y-%m-%d"))
+    pub(super) fn daily(&self, now: i64, mode: Mode) -> Option<Seed> {
+        self.player.as_ref().map(|_| self.lobby.registry.daily(&day(now, mode)))
     }
 
     /// The seeds whose dungeons must not be shown to this player: today's until they have played it, and any that
     /// is still hidden from them in a run of their own.
     pub(super) fn spoilers(&self, now: i64) -> Result<Vec<Seed>, Trouble> {
         let runs = self.store().map_or(Ok(Vec::new()), |store| store.past_runs())?;
-        let daily = self.todays_seed(now);
-        let is_played = |run: &PastRun| run.header.seed == daily && run.fate != Fate::Unfinished;
+        let dailies = Mode::ALL.iter().map(|&mode| self.lobby.registry.daily(&day(now, mode)));
+        let is_unplayed =
+            |daily: &Seed| !runs.iter().any(|run| run.header.seed == *daily && run.fate != Fate::Unfinished);
         let hidden = runs.iter().filter(|run| run.seed().is_none()).map(|run| run.header.seed.clone());
-        Ok(hidden.chain((!runs.iter().any(is_played)).then(|| daily.clone())).collect())
+        Ok(hidden.chain(dailies.filter(is_unplayed)).collect())
     }
 
     /// The dailies first, then random seeds, races and chosen seeds. Only a chosen seed's board names its seed, so

@@ -46,8 +46,8 @@ impl Lane {
 impl Drop for Lane {
     fn drop(&mut self) {
         let at = self.field.0.lock()[self.number].0.at;
-        if let Whereabouts::In { level, .. } = at {
-            self.report(Whereabouts::Away { level });
+        if matches!(at, Whereabouts::In { .. }) {
+            self.report(Whereabouts::Away);
         }
     }
 }
@@ -107,7 +107,7 @@ impl Seat {
         let field = shared(&mut self.lobby.floor.lock().fields, seed.to_string());
         let mut runners = field.0.lock();
         let number = runners.iter().position(|(runner, _)| runner.name == self.name()).unwrap_or_else(|| {
-            runners.push((Runner { name: self.name().to_owned(), at: Whereabouts::Away { level: 0 } }, Weak::new()));
+            runners.push((Runner { name: self.name().to_owned(), at: Whereabouts::Away }, Weak::new()));
             runners.len() - 1
         });
         runners[number].1 = Arc::downgrade(&self.place);

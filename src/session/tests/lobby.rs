@@ -253,7 +253,7 @@ fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
     assert!(ada.text().contains("@ . @b"), "{}", ada.text());
     bo.close(ms(60_000));
     let ada = ada.rung();
-    assert!(ada.text().contains("left on 1"));
+    assert!(ada.text().contains("gone"));
     let bo = host.open("bo", Opening::Resume);
     let ada = ada.rung();
     assert!(ada.text().contains("in this room"));
@@ -261,8 +261,8 @@ fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
     let ada = ada.bot_plays(Skill::Expert, is_over);
     assert!(host.seat("bo").run_file(1, TODAY).is_err(), "her replay would show him the way");
     let standings = bo.dies().text();
-    assert!(standings.contains("1 ada       won") && standings.contains("2 you       died on 1"), "{standings}");
-    assert!(ada.rung().text().contains("2 bo        died on 1"));
+    assert!(standings.contains("1 ada       won") && standings.contains("2 you       out, "), "{standings}");
+    assert!(ada.rung().text().contains("2 bo        out, "));
     let boards = host.seat("cy").boards(TODAY).unwrap();
     assert_eq!((boards[0].header.category.seed_kind, boards[0].placings.len()), (SeedKind::Race, 2));
 }

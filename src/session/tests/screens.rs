@@ -104,7 +104,7 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("help_statuses", fighting("?<right><right>")),
         ("help_reactions", fighting("?<left>")),
         ("map", exploring().keys("m")),
-        ("two_exits", bot_until(1, |view| crate::bot::exits(view).len() == 2)),
+        ("two_exits", bot_until(1, |view| view.stairs().count() == 2)),
         ("offer", bot_until(1, |view| view.belt().charms.len() == 2 && !view.offer().is_empty())),
         ("charms", bot_until(1, |view| view.belt().charms.len() == 3).keys("i")),
         ("puzzles", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><up><enter><down>")),

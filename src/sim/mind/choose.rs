@@ -3,18 +3,21 @@
 use super::aim::Plan;
 use super::{Intent, WindUp};
 use crate::rng::Stream;
-use crate::rules::{Class, Condition, Move, MoveId, Shape, Species, Tick, Ticks};
+use crate::rules::{Class, Condition, Move, MoveId, Species, Tick, Ticks};
 use crate::sim::actor::{ActorId, Side};
 use crate::sim::event::Event;
 use crate::sim::world::World;
 
 impl World {
     pub(in crate::sim) fn begin_wind_ups(&mut self) {
-        let is_ordinary = |world: &Self, id: ActorId| world.rules.bestiary[world[id].kind].boss.is_none();
+        let is_ordinary =
+            |world: &Self, id: ActorId| world.is_an_enemy(id) && world.rules.bestiary[world[id].kind].boss.is_none();
+        let squad: Vec<ActorId> = self.living(Side::Player).map(|actor| actor.id).collect();
         let is_attacking = |&id: &ActorId| is_ordinary(self, id) && self.move_in_hand(id).is_some();
         let mut attackers = self.ids().filter(is_attacking).count() as i32;
         for id in self.ids() {
             if self[id].is_alive() && self.mind(id).is_some() {
+                self.pick_quarry(id, &squad);
                 self.enter_second_phase(id);
                 self.withdraw_feint(id);
                 self.turn_guard(id);
@@ -25,6 +28,21 @@ impl World {
                     attackers += 1;
                 }
             }
+        }
+    }
+
+    /// The nearest foe, though enemies would rather have the player than an ally who is only a little nearer.
+    fn pick_quarry(&mut self, id: ActorId, squad: &[ActorId]) {
+        const PREFERENCE: i32 = 2;
+        let distance = |&other: &ActorId| {
+            self[id].body.gap_to(self[other].body) - PREFERENCE * i32::from(other == ActorId::PLAYER)
+        };
+        let nearest = match self[id].side {
+            Side::Enemy => squad.iter().copied().min_by_key(distance),
+            Side::Player => self.living(Side::Enemy).map(|enemy| enemy.id).min_by_key(distance),
+        };
+        if let Some(mind) = self.mind_mut(id) {
+            mind.quarry = nearest.unwrap_or(ActorId::PLAYER);
         }
     }
 
@@ -45,7 +63,7 @@ impl World {
     fn turn_guard(&mut self, id: ActorId) {
         let (actor, now) = (&self[id], self.now);
         let Some(every) = self.rules.bestiary[actor.kind].turns_every else { return };
-        let wanted = actor.body.bearing_to(self.player().body).unwrap_or(actor.facing);
+        let wanted = actor.body.bearing_to(self.quarry(id).body).unwrap_or(actor.facing);
         let way = [1, -1].into_iter().find(|&way| (1..=4).any(|turns| actor.facing.turned(way * turns) == wanted));
         let can_turn = self.intent(id) == Some(Intent::Roaming) && actor.may_attack(&self.rules);
         let Some(mind) = self.mind_mut(id) else { return };
@@ -74,8 +92,7 @@ impl World {
     /// Whether its statuses allow a move. This must hold all through the wind-up.
     pub(super) fn is_able_to(&self, id: ActorId, candidate: &Move) -> bool {
         let (actor, rules) = (&self[id], &*self.rules);
-        let is_hostile = matches!(candidate.class, Class::Attack | Class::Debuff)
-            || matches!(candidate.shape, Shape::Summon { .. } | Shape::Mend { .. } | Shape::Ward { .. });
+        let is_hostile = matches!(candidate.class, Class::Attack | Class::Debuff) || candidate.shape.aids_its_side();
         actor.status_that(rules, |effect| effect.stops_everything).is_none()
             && (!is_hostile || actor.may_attack(rules))
             && (!candidate.shape.moves_the_body() || actor.may_move(rules))
@@ -87,19 +104,19 @@ impl World {
         let phase = if actor.in_second_phase { 2 } else { 1 };
         let suits = match candidate.when {
             Some(Condition::Has(status)) => actor.has(status),
-            Some(Condition::PlayerHas(status)) => self.player().has(status),
+            Some(Condition::PlayerHas(status)) => self.quarry(id).has(status),
             Some(Condition::HealthBelow(percent)) => {
                 i64::from(actor.health) * 100 < i64::from(actor.full_health) * i64::from(percent.0)
             }
             Some(Condition::PlayerInFront) => {
-                actor.body.bearing_to(self.player().body).is_some_and(|side| actor.guards(&self.rules, side))
+                actor.body.bearing_to(self.quarry(id).body).is_some_and(|side| actor.guards(&self.rules, side))
             }
             Some(Condition::Lacks(_)) | None => true,
         };
         suits
             && candidate.weight > 0
             && candidate.phase.is_none_or(|only| only.0 == phase)
-            && candidate.range.range().contains(&actor.body.gap_to(self.player().body))
+            && candidate.range.range().contains(&actor.body.gap_to(self.quarry(id).body))
     }
 
     /// Returns whether it began one.
@@ -111,7 +128,7 @@ impl World {
         mind.queued = None;
         let mut dice = mind.dice.clone();
         while let Some(&with) = dice.weighted(&choices, |&with| species[with].weight.max(1)) {
-            if let Some(plan) = self.plan(id, with, &species[with], &mut dice) {
+            if let Some(plan) = self.plan_move(id, with, &species[with], &mut dice) {
                 self.commit(id, with, &species[with], plan, dice);
                 return true;
             }
@@ -121,11 +138,11 @@ impl World {
     }
 
     fn choices(&self, id: ActorId, species: &Species, has_the_floor: bool) -> Vec<MoveId> {
-        let Some(mind) = self.mind(id).filter(|_| self.living(Side::Player).next().is_some()) else {
+        let Some(mind) = self.mind(id).filter(|_| self.quarry(id).side != self[id].side) else {
             return Vec::new();
         };
         let is_possible = |with: MoveId| {
-            self.is_able_to(id, &species[with]) && (!species[with].shape.is_aimed() || self.sees_player(id))
+            self.is_able_to(id, &species[with]) && (!species[with].shape.is_aimed() || self.sees_quarry(id))
         };
         let is_due = |with: MoveId| {
             let usage = mind.usage[with.0];
@@ -144,7 +161,7 @@ impl World {
     fn commit(&mut self, id: ActorId, with: MoveId, chosen: &Move, plan: Plan, mut dice: Stream) {
         self.emit(Event::WoundUp { actor: id, with });
         let lands: Tick = plan.lands + self.show_fairly(plan.marks);
-        let (now, facing) = (self.now, self[id].body.bearing_to(self.player().body));
+        let (now, facing) = (self.now, self[id].body.bearing_to(self.quarry(id).body));
         let actor = self.actor(id);
         (actor.free_at, actor.facing) = (Tick(u32::MAX), facing.unwrap_or(actor.facing));
         if let Some(mind) = self.mind_mut(id) {

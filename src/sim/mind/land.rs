@@ -1,6 +1,7 @@
 //! The end of a wind-up: each stroke falls on the tiles that were marked for it, and on no others.
 
 use super::{Course, WindUp};
+use crate::dungeon::Spawn;
 use crate::grid::{Dir, Point, Square};
 use crate::rules::{Dose, Kind, Move, Shape, Status};
 use crate::sim::actor::ActorId;
@@ -43,6 +44,16 @@ impl World {
             Shape::Heal(amount) => self.heal(id, amount.0),
             Shape::Mend { amount, radius } => {
                 self.comrades(id, radius.0).into_iter().for_each(|other| self.mend(other, amount.0))
+            }
+            Shape::Rally { attack, defense, radius } => {
+                for other in self.comrades(id, radius.0) {
+                    let other = self.actor(other);
+                    (other.attack, other.defense) =
+                        ((other.attack + attack.0).min(100), (other.defense + defense.0).min(75));
+                }
+            }
+            Shape::Raise { count } => {
+                self.corpses(id).into_iter().take(count.0 as usize).for_each(|dead| self.raise(dead))
             }
             Shape::Ward { count, radius } => {
                 let mut bare = self.comrades(id, radius.0);
@@ -99,14 +110,25 @@ impl World {
 
     fn summon(&mut self, id: ActorId, kind: Kind, count: i32, most: i32) {
         let (count, tiles) = (self.room_for_minions(most).min(count as usize), self.shuffled_tiles(id));
-        self.call_beside(self[id].body, Entrant::summoned(kind.into()), count, tiles);
+        self.call_beside(
+            self[id].body,
+            Entrant::summoned(Spawn { level: self[id].level, ..kind.into() }),
+            count,
+            tiles,
+        );
+    }
+
+    fn raise(&mut self, dead: ActorId) {
+        self.actor(dead).is_spent = true;
+        let who = Entrant::Raised(Spawn { level: self[dead].level, ..self[dead].kind.into() });
+        self.call_beside(self[dead].body, who, 1, self.room.tiles.points().collect());
     }
 
     fn blink(&mut self, id: ActorId, distance: i32) {
-        let (body, player) = (self[id].body, self.player().body);
+        let (body, quarry) = (self[id].body, self.quarry(id).body);
         let places = self.shuffled_tiles(id).into_iter().map(|at| body.moved_to(at));
         let clear = places.filter(|&place| self.is_clear_for(Some(id), place));
-        let fitness = |place: &Square| ((place.gap_to(player) - distance).abs(), place.gap_to(body).max(distance));
+        let fitness = |place: &Square| ((place.gap_to(quarry) - distance).abs(), place.gap_to(body).max(distance));
         if let Some(place) = clear.min_by_key(fitness) {
             self.dash(id, place.at);
         }

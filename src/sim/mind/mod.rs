@@ -1,4 +1,4 @@
-//! Enemies that think for themselves. Each chooses a move from its data, marks it, lands it and recovers; between
+//! Enemies and allies that think for themselves. Each chooses a move from its data, marks it, lands it and recovers; between
 //! moves it roams as its gait says.
 
 mod aim;
@@ -9,7 +9,7 @@ mod routes;
 
 pub(super) use routes::Routes;
 
-use super::actor::{ActorId, Brain};
+use super::actor::{Actor, ActorId, Brain};
 use super::event::Event;
 use super::world::World;
 use crate::grid::{Dir, Point};
@@ -25,7 +25,9 @@ pub(super) struct Mind {
     /// For each of its moves.
     usage: Vec<Usage>,
     resting_until: Tick,
-    /// Where it believes the player to be.
+    /// Whom it is after. An ally with nobody to fight follows the player.
+    quarry: ActorId,
+    /// Where it believes them to be.
     last_seen: Point,
     circles_clockwise: bool,
     /// When its guard arc can next turn.
@@ -74,6 +76,7 @@ impl Mind {
             usage: vec![Usage::default(); species.moves.len()],
             resting_until: Tick(0),
             last_seen: player,
+            quarry: ActorId::PLAYER,
             next_turn: Tick(0),
         }
     }
@@ -107,6 +110,10 @@ impl World {
         }
     }
 
+    fn quarry(&self, id: ActorId) -> &Actor {
+        &self[self.mind(id).map_or(ActorId::PLAYER, |mind| mind.quarry)]
+    }
+
     fn move_in_hand(&self, id: ActorId) -> Option<&Move> {
         Some(&self.rules.bestiary[self[id].kind][self.mind(id)?.wind_up?.with])
     }
@@ -120,7 +127,7 @@ impl World {
         Some(match mind.wind_up {
             Some(WindUp { with, lands, .. }) => Intent::WindingUp { with, lands },
             None if self.now < mind.resting_until => Intent::Resting,
-            None if self.fog_hides_player_from(id) => Intent::Searching,
+            None if self.fog_hides_quarry_from(id) => Intent::Searching,
             None => Intent::Roaming,
         })
     }
@@ -170,13 +177,13 @@ impl World {
         }
     }
 
-    fn fog_hides_player_from(&self, id: ActorId) -> bool {
-        let player = self.player().body.at;
-        crate::grid::line(self[id].body.nearest_to(player), player).any(|tile| self.is_foggy(tile))
+    fn fog_hides_quarry_from(&self, id: ActorId) -> bool {
+        let quarry = self.quarry(id).body.nearest_to(self[id].body.at);
+        crate::grid::line(self[id].body.nearest_to(quarry), quarry).any(|tile| self.is_foggy(tile))
     }
 
-    fn sees_player(&self, id: ActorId) -> bool {
-        let player = self.player().body.at;
-        self.in_the_open(self[id].body.nearest_to(player), player) && !self.fog_hides_player_from(id)
+    fn sees_quarry(&self, id: ActorId) -> bool {
+        let quarry = self.quarry(id).body.nearest_to(self[id].body.at);
+        self.in_the_open(self[id].body.nearest_to(quarry), quarry) && !self.fog_hides_quarry_from(id)
     }
 }

@@ -12,6 +12,9 @@ use crate::sim::world::World;
 /// How long one with nowhere to go waits before it looks again.
 const PAUSE: Ticks = Ticks(2);
 
+/// How far behind the player an ally is content to be.
+const FOLLOWS_AT: i32 = 2;
+
 impl World {
     pub(in crate::sim) fn roam(&mut self, id: ActorId) {
         let step = if self[id].may_move(&self.rules) { self.next_step(id) } else { None };
@@ -19,21 +22,24 @@ impl World {
     }
 
     fn next_step(&mut self, id: ActorId) -> Option<Dir> {
-        let (actor, player) = (&self[id], self.player().body);
+        let (actor, quarry) = (&self[id], self.quarry(id).body);
         let species = &self.rules.bestiary[actor.kind];
         let later_gait = species.boss.as_ref().and_then(|boss| boss.second_phase.gait);
         let gait = later_gait.filter(|_| actor.in_second_phase).unwrap_or(species.gait);
-        let gap = actor.body.gap_to(player);
+        let gap = actor.body.gap_to(quarry);
         if matches!(gait, Gait::Still) {
             return None;
         }
-        if self.fog_hides_player_from(id) {
+        if self.quarry(id).side == actor.side {
+            return if gap > FOLLOWS_AT { self.close_in(id) } else { None };
+        }
+        if self.fog_hides_quarry_from(id) {
             return self.search(id);
         }
-        self.mind_mut(id)?.last_seen = player.at;
+        self.mind_mut(id)?.last_seen = quarry.at;
         match gait {
-            Gait::Circle(range) if gap <= range.0 + 1 && self.sees_player(id) => self.circle(id, range.0),
-            Gait::KeepAway(range) if gap <= range.0 + 1 && self.sees_player(id) => self.keep_away(id, range.0),
+            Gait::Circle(range) if gap <= range.0 + 1 && self.sees_quarry(id) => self.circle(id, range.0),
+            Gait::KeepAway(range) if gap <= range.0 + 1 && self.sees_quarry(id) => self.keep_away(id, range.0),
             _ => self.close_in(id),
         }
     }
@@ -50,15 +56,15 @@ impl World {
     }
 
     fn close_in(&mut self, id: ActorId) -> Option<Dir> {
-        let (body, player) = (self[id].body, self.player().body);
+        let (body, quarry) = (self[id].body, self.quarry(id).body);
         let is_over_a_pit = self.footing_for(Some(id), body) == Passage::Pit;
-        if body.gap_to(player) == 1 && self.sees_player(id) && !is_over_a_pit {
+        if body.gap_to(quarry) == 1 && self.sees_quarry(id) && !is_over_a_pit {
             return None;
         }
-        let route = self.route_to_player(body.size, self[id].is_flying(&self.rules));
+        let route = self.route_to(self.quarry(id).id, body.size, self[id].is_flying(&self.rules));
         // An equal distance is enough for a step that gets nearer as the crow flies.
         let cost = |place: Square| {
-            let offset = place.offset_to(player);
+            let offset = place.offset_to(quarry);
             (route.at(place.at).unwrap_or(u32::MAX), offset.dot(offset))
         };
         if route.at(body.at).is_none() && !is_over_a_pit {
@@ -77,11 +83,11 @@ impl World {
         free_step.filter(|&(free, _)| is_over_a_pit || free < cost(body)).map(|(_, dir)| dir)
     }
 
-    /// With no way to the player it keeps clear of the walls, and so of whatever gap they went through.
+    /// With no way to its quarry it keeps clear of the walls, and so of whatever gap they went through.
     fn wait_in_the_open(&self, id: ActorId) -> Option<Dir> {
-        let (body, player) = (self[id].body, self.player().body);
+        let (body, quarry) = (self[id].body, self.quarry(id).body);
         let cost =
-            |place: Square| (self.is_unwelcome(place, false), Reverse(self.clearance(place)), place.gap_to(player));
+            |place: Square| (self.is_unwelcome(place, false), Reverse(self.clearance(place)), place.gap_to(quarry));
         self.steps(id)
             .map(|(dir, place)| (cost(place), dir))
             .min()
@@ -97,7 +103,11 @@ impl World {
             self.bodies_on(wanted.tiles()).into_iter().filter(|&other| other != id).collect();
         let gives_way = |&other: &ActorId| {
             let (actor, is_busy) = (&self[other], self.move_in_hand(other).is_some());
-            actor.side == self[id].side && actor.body.size < wanted.size && actor.may_move(&self.rules) && !is_busy
+            actor.side == self[id].side
+                && other != ActorId::PLAYER
+                && actor.body.size < wanted.size
+                && actor.may_move(&self.rules)
+                && !is_busy
         };
         if !in_the_way.iter().all(gives_way) || wanted.tiles().any(|tile| self.terrain(tile).pit) {
             return false;
@@ -112,14 +122,14 @@ impl World {
 
     /// How far a place is from the range it wants, with a mark against anywhere it should not linger.
     fn discomfort(&self, id: ActorId, place: Square, range: i32) -> i32 {
-        let offset = place.offset_to(self.player().body);
+        let offset = place.offset_to(self.quarry(id).body);
         let unwelcome = self.is_unwelcome(place, self[id].is_flying(&self.rules));
         (offset.dot(offset).isqrt() - range).abs() + 3 * i32::from(unwelcome)
     }
 
     fn circle(&mut self, id: ActorId, range: i32) -> Option<Dir> {
         let (body, clockwise) = (self[id].body, self.mind(id)?.circles_clockwise);
-        let onwards = body.bearing_to(self.player().body)?.turned(if clockwise { -2 } else { 2 }).offset();
+        let onwards = body.bearing_to(self.quarry(id).body)?.turned(if clockwise { -2 } else { 2 }).offset();
         let score = |&(dir, place): &(Dir, Square)| {
             2 * self.discomfort(id, place, range) - 3 * onwards.dot(dir.offset()).signum()
         };
@@ -135,7 +145,7 @@ impl World {
         (self.discomfort(id, place, range) < self.discomfort(id, self[id].body, range)).then_some(dir)
     }
 
-    /// To where it last saw the player, and then about at random.
+    /// To where it last saw its quarry, and then about at random.
     fn search(&mut self, id: ActorId) -> Option<Dir> {
         let (body, last_seen) = (self[id].body, self.mind(id)?.last_seen);
         let distance = |place: Square| place.middle().distance_squared(last_seen);

@@ -21,7 +21,7 @@ CREATE TABLE runs (
         iif(seed_kind = 'random', '', seed)
     )),
 
-    -- escaped, conquered, died, abandoned or unfinished
+    -- escaped, conquered, died, retreated, abandoned or unfinished
     ending TEXT NOT NULL,
     level INTEGER NOT NULL,
     ticks INTEGER NOT NULL,

@@ -3,16 +3,15 @@
 use ratatui::layout::{Position, Rect};
 
 use super::tiles::{self, Look, bold, look, tinted};
-use super::{Overlay, Scene};
+use super::{Overlay, Scene, floor};
 use crate::grid::{Dir, Grid, Point, disc};
-use crate::rules::{Prize, Rgb, Status, Zone};
+use crate::rules::{Prize, Rgb, Status, Word, Zone};
 use crate::sim::{ActorId, Aim, Command, OrbState, View};
 use crate::ui::canvas::{Canvas, Glyph};
 use crate::ui::effects::arc_symbol;
 use crate::ui::keymap::{Action, Keymap};
+use crate::ui::prizes::{Portrait, portrait};
 use crate::ui::theme::{self, mix};
-
-const ORB: char = 'Q';
 
 /// The part of a room that is on the screen.
 struct Board<'a> {
@@ -45,16 +44,17 @@ pub fn tile_at(area: Rect, scene: Scene, at: Position) -> Option<Point> {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let (view, (size, focus, origin)) = (scene.view, camera(area, scene));
-    let palette = view.rules().descent.levels[view.progress().map_or(0, |progress| progress.level)].palette;
+    let palette = view.palette();
     let looks = Grid::from_fn(size, |at| match view.tiles().contains(at + origin) {
-        true => tiles::ground(view, palette, at + origin),
+        true if view.is_lit(at + origin) => tiles::ground(view, palette, at + origin),
+        true => tiles::unlit(tiles::ground(view, palette, at + origin)),
         false => look([' '; 2], theme::TEXT, theme::NIGHT),
     });
     let mut board = Board { scene, view, origin, looks, is_vital: Grid::filled(size, false), steps_left: None };
     board.remains();
     board.firelight();
     board.sparks();
-    board.folk();
+    board.labels();
     board.ghosts();
     board.guards();
     board.marks();
@@ -142,18 +142,18 @@ impl Board<'_> {
         }
     }
 
-    /// Each with their trade written beneath them.
-    fn folk(&mut self) {
-        for folk in self.scene.folk {
-            let name: Vec<char> = folk.role.to_string().chars().collect();
-            self.claim(folk.at, |under| bold(look([name[0].to_ascii_uppercase(), ' '], theme::GOLD, under[0].paper)));
+    fn labels(&mut self) {
+        for (above, label) in floor::labels(self.scene) {
+            let name: Vec<char> = label.chars().collect();
             for (x, pair) in (0..).zip(name.chunks(2)) {
-                let (symbols, tile) = (
-                    [pair[0], pair.get(1).copied().unwrap_or(' ')],
-                    folk.at + Point::new(x - name.len() as i32 / 4, 1),
-                );
+                let (symbols, tile) =
+                    ([pair[0], pair.get(1).copied().unwrap_or(' ')], above + Point::new(x - name.len() as i32 / 4, 1));
                 self.change(tile, |under| look(symbols, theme::DIM, under[0].paper));
             }
+        }
+        for folk in self.scene.folk {
+            let initial = folk.role.id().chars().next().unwrap_or(' ').to_ascii_uppercase();
+            self.claim(folk.at, |under| bold(look([initial, ' '], theme::GOLD, under[0].paper)));
         }
     }
 
@@ -172,7 +172,7 @@ impl Board<'_> {
     /// A guard arc is drawn on the three tiles that it covers.
     fn guards(&mut self) {
         let view = self.view;
-        for enemy in view.enemies() {
+        for enemy in view.enemies().filter(|enemy| view.is_seen(enemy)) {
             for side in Dir::ALL.into_iter().filter(|&side| enemy.guards(view.rules(), side)) {
                 let arc = Glyph {
                     symbol: arc_symbol(side.offset()),
@@ -216,15 +216,24 @@ impl Board<'_> {
         let view = self.view;
         let thing = |symbol, ink| move |under: Look| [Glyph { symbol, ink, bold: true, ..under[0] }, under[1]];
         for &(at, prize) in view.prizes() {
-            match prize {
-                Prize::Healing => self.claim(at, thing('+', theme::GOOD)),
-                Prize::Orb => self.claim(at, thing(ORB, theme::GHOST)),
-                Prize::Charms => self.claim(at, |_| bold(look(['$', '$'], theme::NIGHT, theme::GOOD))),
+            match portrait(prize) {
+                Portrait { symbols: [symbol, ' '], colour, .. } => self.claim(at, thing(symbol, colour)),
+                // A wide one would hide a mark's digit.
+                Portrait { symbols: [symbol, _], colour, .. } if !self.is_free(at) => {
+                    self.claim(at, thing(symbol, colour))
+                }
+                Portrait { symbols, colour, .. } => self.claim(at, |_| bold(look(symbols, theme::NIGHT, colour))),
             }
         }
         if let Some(orb) = view.orb().filter(|orb| orb.state != OrbState::InHand) {
             let colour = view.belt().last_brew().map_or(theme::GHOST, |brew| view.rules().recipe(brew).colour);
-            self.claim(orb.tile(), thing(ORB, if orb.state == OrbState::Phasing { theme::DIM } else { colour }));
+            self.claim(
+                orb.tile(),
+                thing(
+                    portrait(Prize::Orb).symbols[0],
+                    if orb.state == OrbState::Phasing { theme::DIM } else { colour },
+                ),
+            );
         }
         for tile in view.arrivals().iter().flat_map(|arrival| arrival.body.tiles()) {
             let is_free = self.is_free(tile);
@@ -238,7 +247,7 @@ impl Board<'_> {
 
     fn bodies(&mut self) {
         let (view, scene) = (self.view, self.scene);
-        for enemy in view.enemies() {
+        for enemy in view.enemies().chain(view.allies()) {
             let (is_target, is_flinching) = (scene.target == Some(enemy.id), scene.effects.is_flinching(enemy.id));
             for tile in enemy.body.tiles() {
                 self.claim(tile, |under| tiles::enemy(view, enemy, tile, under, is_target, is_flinching));
@@ -256,12 +265,13 @@ impl Board<'_> {
             let at = enemy.body.nearest_to(view.player().body.at) - self.origin;
             let edge = Point::new(at.x.clamp(0, last.x.max(0)), at.y.clamp(0, last.y.max(0)));
             let species = view.species(enemy.id);
+            let glyph = if view.is_seen(enemy) { species.glyph } else { tiles::UNSEEN };
             let symbols = match Dir::nearest(at - edge) {
                 None => continue,
-                Some(Dir::N) => ['^', species.glyph],
-                Some(Dir::S) => ['v', species.glyph],
-                Some(Dir::NW | Dir::W | Dir::SW) => ['<', species.glyph],
-                Some(Dir::NE | Dir::E | Dir::SE) => ['>', species.glyph],
+                Some(Dir::N) => ['^', glyph],
+                Some(Dir::S) => ['v', glyph],
+                Some(Dir::NW | Dir::W | Dir::SW) => ['<', glyph],
+                Some(Dir::NE | Dir::E | Dir::SE) => ['>', glyph],
             };
             if self.is_free(edge + self.origin) {
                 self.claim(edge + self.origin, |_| look(symbols, mix(species.colour, theme::NIGHT, 30), theme::NIGHT));

@@ -3,7 +3,7 @@
 use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
 
-use super::{Overlay, Scene};
+use super::{Overlay, Scene, floor};
 use crate::grid::Point;
 use crate::rules::{BELT_SLOTS, Percent, Potion, Ticks};
 use crate::run_file::Clock;
@@ -26,14 +26,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let log = Rect { height: area.height.saturating_sub(3), ..below(area, 2) };
     let mut lines =
         if log.height > 1 { history(scene, log.height.into()) } else { vec![news(scene, log.width.into())] };
-    let beside = scene.folk.iter().find(|folk| folk.at.steps_to(view.player().body.at) <= 2);
     let urgent = match scene.overlay {
         Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at)),
         Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
         Overlay::Live => None,
-        _ if scene.notice.is_none() => {
-            beside.map(|folk| ink(format!("The {}: {}", folk.role, folk.says), theme::GOLD).into())
-        }
+        _ if scene.notice.is_none() => floor::beside(scene),
         _ => scene.notice.map(|notice| ink(canvas.settings.keymap.fill(notice), theme::GOLD).into()),
     };
     lines.extend(urgent);
@@ -116,7 +113,9 @@ fn news(scene: Scene, width: usize) -> Line<'static> {
 
 fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
     let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
-    let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
+    let caught = view
+        .enemies()
+        .filter(|enemy| view.is_seen(enemy) && enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
     let loss = |enemy: &Actor| match (view.species(enemy.id).short_name(), view.shield_against(&recipe.blow, enemy)) {
         (name, _) if view.is_guarded(enemy, &throw) => format!("{name} (guarded: aim behind it)"),
         (name, _) if enemy.shields > 0 => format!("{name} (shielded)"),
@@ -142,6 +141,7 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
     let state = match (view.outcome(), speed) {
         (Some(Outcome::Won(_)), _) => "won".to_owned(),
         (Some(Outcome::Died(_)), _) => "died".to_owned(),
+        (Some(Outcome::Retreated), _) => "left".to_owned(),
         _ if view.elapsed() == length => "end".to_owned(),
         (None, Some(speed)) => format!("x{}", f64::from(speed.0) / 100.0),
         (None, None) => "paused".to_owned(),

@@ -1,6 +1,7 @@
 //! The play screen: the header, the board, the sidebar, and the belt and log beneath.
 
 mod board;
+mod floor;
 mod footer;
 mod sidebar;
 mod tiles;
@@ -20,7 +21,7 @@ use crate::run_file::Clock;
 use crate::scenario::Folk;
 use crate::sim::{ActorId, View};
 
-const SIDEBAR: u16 = 25;
+pub(super) const SIDEBAR: u16 = 25;
 const LONGEST_LOG: u16 = 8;
 
 /// All that the play screen shows.
@@ -113,16 +114,15 @@ pub fn draw(canvas: &mut Canvas, scene: Scene) {
 pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
     let view = scene.view;
     let over_the_board = columns(layout.header, 1, layout.board.width.saturating_sub(2));
-    let mut title = Line::default();
-    if let Some(progress) = view.progress() {
-        let level = &view.rules().descent.levels[progress.level];
-        title.push_span(strong(format!("{} {}", progress.level + 1, level.name), level.palette.accent));
-    }
+    let mut title = Line::from_iter(words::level_name(view));
+    let verdict = view.encounter_level().and_then(|level| view.verdict(level));
+    title.extend(verdict.map(|verdict| ink(format!("  {}", verdict.word), verdict.colour)));
     if let Some((wave, of)) = view.wave().filter(|&(_, of)| of > 1) {
         title.push_span(ink(format!("  wave {wave}/{of}"), theme::DIM));
     }
     title.extend(
         view.modifier()
+            .filter(|id| view.rules().variants.modifiers().contains(id))
             .map(|id| &view.rules().variants[id])
             .map(|modifier| ink(format!(" {}", modifier.id.get_ref()), modifier.colour)),
     );

@@ -25,6 +25,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
         [vec![ink(format!(" {:.11}", ghost.name), theme::DIM)], vec![ink(ghost.in_words(view), theme::GHOST)]]
     };
     rows.splice(3..3, scene.race.ghosts.iter().map(ghost));
+    rows.extend(expedition_rows(view));
     rows.push(Row::default());
 
     let mut enemies: Vec<&Actor> = view.enemies().collect();
@@ -43,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
         canvas.write(area, row, left);
         canvas.write_right(area, row, Line::from(right));
     }
-    if used + MINIMAP_ROWS <= area.height {
+    if used + MINIMAP_ROWS <= area.height && view.level().is_none_or(|level| level.number > 0) {
         let rows = (area.height - used).min(MINIMAP_ROWS + area.height.saturating_sub(19) / 2);
         level_map::draw(canvas, columns(below(area, area.height - rows), 1, area.width), scene, Scale::SMALL, None);
     }
@@ -106,6 +107,25 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
     rows
 }
 
+fn expedition_rows(view: View) -> Vec<Row> {
+    let Some(sky) = view.sky() else { return Vec::new() };
+    let left = sky.changes_in.0.div_ceil(Ticks::SECOND.0);
+    let (next, colour) = if sky.is_dark { ("dawn", theme::ARCANE) } else { ("night", theme::GOLD) };
+    let sky = [
+        vec![ink(format!(" {next} in {}:{:02}", left / 60, left % 60), colour)],
+        vec![ink(format!("{} coins", view.belt().coins), theme::GOLD)],
+    ];
+    let ally = |ally: &Actor| {
+        let species = view.species(ally.id);
+        let name = ink(format!(" {} {:<9.9}", species.glyph, species.name), species.colour);
+        [
+            [&[name], &bar(ally.health.into(), ally.full_health.into(), 8, species.colour)[..]].concat(),
+            vec![ink(ally.health.to_string(), theme::TEXT)],
+        ]
+    };
+    [sky].into_iter().chain(view.allies().map(ally)).collect()
+}
+
 fn combo(view: View) -> Vec<Span<'static>> {
     match (view.tally().combo, view.tier()) {
         (..2, _) => vec![ink(" score", theme::DIM)],
@@ -130,6 +150,10 @@ fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
     let icons =
         icons.map(|rule| strong(rule.icon, rule.colour)).chain((0..enemy.shields).map(|_| strong(")", theme::GOLD)));
     let doing = doing(scene, enemy);
+    if !view.is_seen(enemy) {
+        let is_attacking = matches!(view.intent(enemy.id), Some(Intent::WindingUp { .. }));
+        return vec![[vec![ink(" something", theme::DIM)], if is_attacking { doing } else { Vec::new() }]];
+    }
     if species.boss.is_some() {
         let health = bar(enemy.health.into(), enemy.full_health.into(), 24, species.colour);
         return vec![

@@ -2,7 +2,7 @@
 
 use crate::grid::Point;
 use crate::rules::{Palette, Rgb, Zone};
-use crate::sim::{Actor, ActorId, Form, Intent, Mark, View};
+use crate::sim::{Actor, ActorId, Form, Intent, Mark, Side, View};
 use crate::ui::canvas::Glyph;
 use crate::ui::theme::{self, mix};
 
@@ -20,11 +20,20 @@ pub fn tinted(look: Look, colour: Rgb, percent: i32) -> Look {
     look.map(|glyph| Glyph { paper: mix(glyph.paper, colour, percent), ink: mix(glyph.ink, colour, percent), ..glyph })
 }
 
+/// For whoever can only be heard.
+pub const UNSEEN: char = '?';
+
+/// Bare floor goes, and what could be walked into stays, dimly.
+pub fn unlit(look: Look) -> Look {
+    tinted(look, theme::NIGHT, 68)
+        .map(|glyph| Glyph { symbol: if glyph.symbol == '.' { ' ' } else { glyph.symbol }, ..glyph })
+}
+
 pub fn ground(view: View, palette: Palette, tile: Point) -> Look {
     let (rule, kinds) = (view.terrain(tile), &view.rules().terrain);
     let terrain = view.tiles()[tile].terrain;
     let is_in_the_wall = |other| [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall].contains(&other);
-    let is_an_exit = [kinds.door, kinds.locked_door, kinds.stairs, kinds.way_out].contains(&terrain);
+    let is_an_exit = kinds.is_an_exit(terrain) || terrain == kinds.locked_door;
     if terrain == kinds.wall
         && tile.neighbours().all(|next| view.tiles().get(next).is_none_or(|next| is_in_the_wall(next.terrain)))
     {
@@ -105,8 +114,11 @@ pub fn colour_of(view: View, actor: &Actor) -> Rgb {
     actor.affix.map_or(view.species(actor.id).colour, |affix| view.rules().variants[affix].colour)
 }
 
-/// One tile of an enemy's body, over what was there.
+/// One tile of an enemy's or an ally's body, over what was there.
 pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: bool, is_flinching: bool) -> Look {
+    if !view.is_seen(actor) {
+        return [Glyph { symbol: UNSEEN, ink: theme::BAD, bold: true, ..under[0] }, under[1]];
+    }
     let species = view.species(actor.id);
     let Point { x, y } = tile - actor.body.at;
     let is_large = actor.body.size > 1;
@@ -134,6 +146,7 @@ pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: boo
             None if actor.shields > 0 && y == 0 => {
                 look[1] = Glyph { symbol: ')', ink: theme::NIGHT, paper: theme::GOLD, bold: true }
             }
+            None if actor.side == Side::Player => look[1].symbol = '@',
             None if is_target && actor.affix.is_some() && !is_large => look[1].symbol = '<',
             None if is_target && !is_large => (look[1].symbol, look[1].ink, look[1].bold) = ('<', theme::GOLD, false),
             None => {}

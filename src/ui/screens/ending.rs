@@ -8,7 +8,7 @@ use crate::grid::Dir;
 use crate::sim::{self, Outcome, Source};
 use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, columns};
-use crate::ui::play::{self, Layout, Scene};
+use crate::ui::play::{self, Layout, SIDEBAR, Scene};
 use crate::ui::theme::{self, hints, ink, strong};
 use crate::ui::words::{game_time, grouped, seconds, source_name};
 
@@ -24,6 +24,7 @@ pub struct Ending {
     /// For a puzzle that has been solved: the potions of its known answers.
     pub answers: Vec<String>,
     pub is_a_lesson: bool,
+    pub is_a_race: bool,
     /// How many ticks before the end are being looked at.
     pub rewound: usize,
 }
@@ -69,6 +70,7 @@ impl Ending {
         };
         let next = match end.view.goal() {
             _ if self.is_a_lesson => "go on",
+            _ if self.is_a_race => "lobby",
             Some(_) => "puzzles",
             None => "new seed",
         };
@@ -89,6 +91,12 @@ fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
         Some(Outcome::Won(sim::Ending::Escaped)) => {
             (strong("YOU ESCAPED", theme::GOOD), "You climb into daylight. Below, a still bubbles.".to_owned())
         }
+        Some(Outcome::Retreated) => {
+            (strong("YOU GOT OUT", theme::GOLD), "Behind you, the gate does not quite shut.".to_owned())
+        }
+        Some(Outcome::Won(_)) if view.sky().is_some() => {
+            (strong("VICTORY", theme::GOLD), "Four lords lie still. Tonight, nothing rises.".to_owned())
+        }
         Some(Outcome::Won(sim::Ending::Conquered)) | None => {
             (strong("VICTORY", theme::GOLD), "Your rival falls, and her still goes cold.".to_owned())
         }
@@ -102,6 +110,8 @@ fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
     lines.push(fact("Kills", view.tally().kills.to_string()));
     lines.push(fact("Combo", view.tally().best_combo.to_string()));
     lines.push(fact("Score", grouped(view.tally().score)));
+    let seed = view.setup().seed.to_string();
+    lines.extend((!race.hides_seed && seed.len() >= SIDEBAR.into()).then(|| fact("Seed", seed)));
     lines.push("".into());
     lines.extend(if race.ghosts.is_empty() { Vec::new() } else { race.standings(view) });
     lines.extend(race.splits(view));

@@ -176,6 +176,12 @@ impl LobbyScreen {
     fn heading(&self) -> Vec<Span<'static>> {
         let plain = |text: &str| vec![ink(text, theme::DIM)];
         match (self.tab, self.own_race(), self.boards.get(self.board)) {
+            (Tab::Games, None, _) if !self.listing.races.is_empty() => {
+                vec![strong(
+                    format!("{} has opened a race. Tab goes to it.", self.listing.races[0].names[0]),
+                    theme::GOOD,
+                )]
+            }
             (Tab::Games, ..) if self.listing.games.is_empty() => plain("Nobody is in a run just now."),
             (Tab::Games, ..) => plain("Choose someone to watch."),
             (Tab::Races, None, _) => plain("One hidden seed, and the others as ghosts. The fastest win takes it."),
@@ -220,11 +226,11 @@ impl LobbyScreen {
 }
 
 fn terms(terms: Preferences) -> Span<'static> {
-    ink(format!("  {}, {} clock", terms.difficulty, terms.clock), theme::DIM)
+    ink(format!("  {}, {}, {} clock", terms.mode, terms.difficulty, terms.clock), theme::DIM)
 }
 
 fn game_row(game: &LiveGame) -> Row {
-    let about = format!("level {}  {}; {} seed", game.level + 1, game.category, game.category.seed_kind);
+    let about = format!("level {}  {}; {} seed", game.level, game.category, game.category.seed_kind);
     let line = vec![ink(format!("{:<18}", game.name), theme::TEXT), ink(about, theme::DIM)];
     (line, Some(LobbyChoice::Watch(game.name.clone())))
 }
@@ -247,6 +253,7 @@ fn own_race_row(race: &OpenRace) -> Row {
 fn placing_row(placing: &Placing, is_yours: bool) -> Row {
     let (ending, colour) = match placing.fate {
         Fate::Died => (format!("died on {}", placing.level), theme::TEXT),
+        Fate::Retreated => (placing.fate.to_string(), theme::TEXT),
         fate => (fate.to_string(), theme::GOOD),
     };
     let line = vec![

@@ -11,7 +11,8 @@ use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST};
 use crate::ui::level_map::{self, Scale};
 use crate::ui::play::Scene;
-use crate::ui::theme::{self, hints, strong};
+use crate::ui::theme::{self, hints};
+use crate::ui::words::level_name;
 
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -50,10 +51,7 @@ impl Map {
     pub fn draw(&self, canvas: &mut Canvas, scene: Scene) {
         let view = scene.view;
         let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        if let Some(progress) = view.progress() {
-            let level = &view.rules().descent.levels[progress.level];
-            canvas.write(page, 0, strong(format!("{} {}", progress.level + 1, level.name), level.palette.accent));
-        }
+        canvas.write(page, 0, level_name(view).unwrap_or_default());
         let chosen = level_map::draw(canvas, page.inner(Margin::new(0, 2)), scene, Scale::LARGE, Some(self.chosen));
         canvas.cursor = chosen.unwrap_or_default();
         let signs = [

@@ -2,6 +2,7 @@
 
 mod brewing;
 mod charms;
+mod dealing;
 mod ending;
 mod help;
 mod lobby;
@@ -17,6 +18,7 @@ mod title;
 
 pub use brewing::Brewing;
 pub use charms::Offer;
+pub use dealing::Parley;
 pub use ending::{Afterwards, Ending};
 pub use help::Help;
 pub use lobby::{Listing, LiveGame, LobbyChoice, LobbyScreen, OpenRace, RaceChoice};

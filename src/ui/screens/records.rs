@@ -110,6 +110,7 @@ fn row(run: &PastRun) -> Vec<Span<'static>> {
     let (ending, colour) = match run.fate {
         Fate::Escaped | Fate::Conquered => (run.fate.to_string(), theme::GOOD),
         Fate::Died => (format!("died on {}", run.level), theme::TEXT),
+        Fate::Retreated => (run.fate.to_string(), theme::TEXT),
         Fate::Abandoned | Fate::Unfinished => (run.fate.to_string(), theme::DIM),
     };
     let is_random = run.header.category.seed_kind == SeedKind::Random;
@@ -121,6 +122,10 @@ fn row(run: &PastRun) -> Vec<Span<'static>> {
             format!("{:<20.20} ", run.seed().unwrap_or("(hidden)".to_owned())),
             if is_random { theme::DIM } else { theme::TEXT },
         ),
-        ink(format!("{}, {}", run.header.category.difficulty, run.header.category.clock), theme::DIM),
+        ink(
+            format!("{}, {}, {}", run.header.category.mode, run.header.category.difficulty, run.header.category.clock)
+                .replace("run, ", ""),
+            theme::DIM,
+        ),
     ]
 }

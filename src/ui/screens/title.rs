@@ -3,7 +3,7 @@ use ratatui::layout::{Position, Rect};
 use super::Reply;
 use crate::grid::Dir;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Element, Rgb, Rules, Word};
+use crate::rules::{Difficulty, Element, Mode, Rgb, Rules, Word};
 use crate::run_file::Clock;
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
@@ -43,6 +43,7 @@ const FLASK: [&str; 17] = [
 /// What the title lets a player choose about the next run.
 #[derive(Clone, Copy, Debug)]
 pub struct Preferences {
+    pub mode: Mode,
     pub clock: Clock,
     pub difficulty: Difficulty,
 }
@@ -68,18 +69,20 @@ enum Entry {
     /// With its name, and a line about it.
     Go(TitleChoice, &'static str, &'static str),
     Seed,
+    Mode,
     Clock,
     Difficulty,
 }
 
-static ENTRIES: [Entry; 14] = [
-    Entry::Go(TitleChoice::Continue, "Continue", "Your unfinished run, just as you left it."),
+static ENTRIES: [Entry; 15] = [
+    Entry::Go(TitleChoice::Continue, "Continue", ""),
     Entry::Go(TitleChoice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
     Entry::Go(TitleChoice::Lessons, "New here? Five lessons, three minutes", "The mentor in the hub has them too."),
     Entry::Go(TitleChoice::Lobby, "The lobby", "Live games, races and leaderboards."),
     Entry::Go(TitleChoice::Hub, "The hub", "Lessons, practice, ingredients and capes."),
     Entry::Go(TitleChoice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
     Entry::Seed,
+    Entry::Mode,
     Entry::Clock,
     Entry::Difficulty,
     Entry::Go(TitleChoice::Puzzles, "Puzzles", "Predicaments, each with a brew or two for it."),
@@ -101,6 +104,7 @@ pub struct Visitor {
 #[derive(Clone, Debug)]
 pub struct Title {
     visitor: Option<Visitor>,
+    unfinished: Option<String>,
     entries: Vec<&'static Entry>,
     menu: Menu,
     seed: String,
@@ -109,7 +113,9 @@ pub struct Title {
 }
 
 impl Title {
-    pub fn new(can_continue: bool, is_a_newcomer: bool, visitor: Option<Visitor>) -> Self {
+    /// `unfinished` says which run can be continued.
+    pub fn new(unfinished: Option<String>, is_a_newcomer: bool, visitor: Option<Visitor>) -> Self {
+        let can_continue = unfinished.is_some();
         let is_shown = |entry: &&Entry| match entry {
             Entry::Go(TitleChoice::Continue, ..) => can_continue,
             Entry::Go(TitleChoice::Lessons, ..) => is_a_newcomer && !can_continue,
@@ -119,6 +125,7 @@ impl Title {
         Self {
             entries: ENTRIES.iter().filter(is_shown).collect(),
             visitor,
+            unfinished,
             menu: Menu(0),
             seed: String::new(),
             trouble: None,
@@ -152,6 +159,9 @@ impl Title {
             (_, Key::Char('?'), _) => return Reply::Chose(TitleChoice::Help),
             (_, Key::Char('q'), _) => return Reply::Chose(TitleChoice::Quit),
             (Entry::Go(choice, ..), _, Some(MenuKey::Choose)) => return Reply::Chose(choice.clone()),
+            (Entry::Mode, _, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W))) => {
+                preferences.mode = turned(preferences.mode, by)
+            }
             (Entry::Clock, _, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W))) => {
                 preferences.clock = turned(preferences.clock, by)
             }
@@ -170,8 +180,8 @@ impl Title {
             let beneath = below(columns(page, 1, 30), 19);
             canvas.write_centred(beneath, 0, vec![ink("You are ", theme::DIM), ink(name, theme::GOLD)]);
             if *is_a_guest {
-                canvas.write_centred(beneath, 1, ink("With no SSH key, nothing", theme::DIM));
-                canvas.write_centred(beneath, 2, ink("is saved or ranked.", theme::DIM));
+                canvas.write_centred(beneath, 1, ink("A guest's runs are not", theme::DIM));
+                canvas.write_centred(beneath, 2, ink("saved or ranked.", theme::DIM));
             }
         }
         let side = columns(page, 32, 46);
@@ -187,6 +197,7 @@ impl Title {
                 Entry::Go(TitleChoice::Lessons, name, _) => vec![ink(*name, theme::GOOD)],
                 Entry::Go(_, name, _) => vec![ink(*name, theme::TEXT)],
                 Entry::Seed => setting("Seed", format!("{typed}{}", if *chosen == Entry::Seed { "_" } else { "" })),
+                Entry::Mode => setting("Mode", format!("< {} >", preferences.mode)),
                 Entry::Clock => setting("Clock", format!("< {} >", preferences.clock)),
                 Entry::Difficulty => setting("Difficulty", format!("< {} >", preferences.difficulty)),
             }
@@ -195,16 +206,23 @@ impl Title {
         let is_a_guest = self.visitor.as_ref().is_some_and(|visitor| visitor.is_a_guest);
         let about = match (chosen, preferences.clock) {
             (Entry::Go(TitleChoice::Daily, ..), _) if is_a_guest => "The public one. This server's own needs a key.",
+            (Entry::Go(TitleChoice::Continue, ..), _) => self.unfinished.as_deref().unwrap_or_default(),
+            (Entry::Go(TitleChoice::NewRun, ..) | Entry::Mode, _) if preferences.mode == Mode::Catacombs => {
+                "Four wings, a squad, and night keeps falling."
+            }
+            (Entry::Mode, _) => "The dungeon, or the longer Catacombs.",
             (Entry::Go(.., about), _) => about,
             (Entry::Seed, _) => "Type any text. One seed is one dungeon.",
             (Entry::Clock, Clock::Turn) => "The world waits while you think.",
             (Entry::Clock, Clock::Realtime) => "The world waits for nobody.",
             (Entry::Difficulty, _) => &rules.descent.difficulties[preferences.difficulty].about,
         };
-        let about = self.trouble.as_ref().map_or(ink(about, theme::DIM), |trouble| ink(trouble, theme::BAD));
-        canvas
-            .prose(below(side, 8 + self.entries.len() as u16 + u16::from(self.trouble.is_none())), vec![about.into()]);
+        canvas.write(side, (9 + self.entries.len() as u16).min(22), ink(about, theme::DIM));
         canvas.write_centred(page, 23, hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]));
+        if let Some(trouble) = &self.trouble {
+            canvas.wipe(below(page, 21));
+            canvas.prose(columns(below(page, 21), 1, 78), vec![ink(trouble, theme::BAD).into()]);
+        }
     }
 }
 

@@ -1,0 +1,214 @@
+//! A choice in the Catacombs: the garrison, the gate, a sarcophagus, a camp, a tome or the Gravekeeper.
+
+use ratatui::layout::{Margin, Rect, Size};
+use ratatui::text::{Line, Span};
+
+use super::Reply;
+use crate::dungeon::{Wave, level_of};
+use crate::rules::{Loot, Stat, Word};
+use crate::sim::{Command, Deal, Dealing, Occasion, View};
+use crate::term::{Key, Press};
+use crate::ui::MenuKey;
+use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
+use crate::ui::menu::Menu;
+use crate::ui::play::{self, Scene};
+use crate::ui::prizes::portrait;
+use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::words::{capitalised, encounter, refusal, seconds};
+
+#[derive(Clone, Debug, Default)]
+pub struct Parley {
+    /// The line after the last deal is for walking away.
+    menu: Menu,
+}
+
+impl Parley {
+    pub fn at(line: usize) -> Self {
+        Self { menu: Menu(line) }
+    }
+
+    /// Space is a roll as well as a choice, and some may still be arriving, so only Enter takes a deal.
+    pub fn press(&mut self, press: Press, view: View) -> Reply<usize> {
+        let Some(Dealing { deals, .. }) = view.dealing() else { return Reply::Close };
+        match MenuKey::of(press) {
+            Some(MenuKey::Back) => return Reply::Close,
+            Some(MenuKey::Choose) if press.key != Key::Enter => {}
+            Some(MenuKey::Choose) if self.menu.0 >= deals.len() => return Reply::Close,
+            Some(MenuKey::Choose) if view.check(Command::Choose(self.menu.0)).is_ok() => {
+                return Reply::Chose(self.menu.0);
+            }
+            key => key.into_iter().for_each(|key| self.menu.steer(key, deals.len() + 1)),
+        }
+        Reply::Stay
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, scene: Scene) {
+        let Some(dealing) = scene.view.dealing() else { return play::draw(canvas, scene) };
+        let (view, keys) = (scene.view, hints(&[("arrows", "choose"), ("Enter", "do it"), ("Esc", "not now")]));
+        let line = |(choice, &deal): (usize, &Deal)| {
+            let line = offer(view, deal, &dealing.occasion);
+            if view.check(Command::Choose(choice)).is_ok() {
+                line
+            } else {
+                line.into_iter().map(theme::faded).collect()
+            }
+        };
+        let lines: Vec<_> =
+            dealing.deals.iter().enumerate().map(line).chain([vec![ink("Not now", theme::TEXT)]]).collect();
+        let (title, story) = story(view, &dealing.occasion);
+        if !matches!(dealing.occasion, Occasion::Gravekeeper { .. }) {
+            play::draw(canvas, scene);
+            let inside = canvas.panel(canvas.middle(Size::new(62, 15)), title, theme::GOLD);
+            canvas.prose(below(inside, 1), story);
+            self.menu.draw(canvas, below(inside, inside.height.saturating_sub(lines.len() as u16 + 2)), lines);
+            return canvas.write(inside, inside.height.saturating_sub(1), keys);
+        }
+        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
+        canvas.write(
+            page,
+            0,
+            vec![strong(title, theme::GOLD), ink("  \"You will all come to me in the end.\"", theme::DIM)],
+        );
+        canvas.write_right(page, 0, strong(format!("{} coins", view.belt().coins), theme::GOLD));
+        self.menu.draw(canvas, below(columns(page, 0, 37), 2), lines);
+        canvas.prose(below(columns(page, 40, 38), 2), story);
+        let about = dealing.deals.get(self.menu.0).map(|&deal| about(view, deal)).unwrap_or_default();
+        let why_not = view.check(Command::Choose(self.menu.0)).err().filter(|_| self.menu.0 < dealing.deals.len());
+        let why_not = why_not.map(|why| ink(refusal(view.rules(), why), theme::BAD)).unwrap_or_default();
+        canvas.prose(Rect { height: 4, ..below(page, 18) }, vec![about.into(), why_not.into()]);
+        canvas.write(page, 23, keys);
+    }
+}
+
+fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) {
+    let rules = &view.rules().catacombs;
+    let against_you = |who: &str, level| -> Line {
+        vec![
+            format!("{who} of ").into(),
+            encounter(view, level),
+            format!(" for you at level {}.", view.strength()).into(),
+        ]
+        .into()
+    };
+    match occasion {
+        Occasion::Garrison { waves, .. } => {
+            let hurry = format!("They attack {} after you look away.", seconds(rules.night.patience));
+            let who = against_you("A garrison", level_of(waves).unwrap_or(0));
+            (
+                "The door is barred",
+                vec![who, "".into(), roll_call(view, waves).into(), "".into(), ink(hurry, theme::DIM).into()],
+            )
+        }
+        Occasion::Gate { is_a_win } => {
+            let state = if *is_a_win {
+                "All four lords are dead. Walk out, and you have won."
+            } else {
+                "A lord still stands. Walk out now, and you keep your score, but it is no win and there is no coming back."
+            };
+            let purse =
+                format!("Your {} coins are worth {} points each.", view.belt().coins, rules.surface.coin_worth.0);
+            ("The gate", vec![state.into(), "".into(), purse.into()])
+        }
+        Occasion::Sarcophagus { level } => (
+            "A sarcophagus",
+            vec!["Something valuable was buried here, and not alone.".into(), "".into(), against_you("Guards", *level)],
+        ),
+        Occasion::Camp => {
+            ("A camp", vec!["Whoever lit this fire has not come back. It will last for one rest, now or later.".into()])
+        }
+        Occasion::Tome { takes, grants } => {
+            let charm = |&id: &_| {
+                let charm = &view.rules().charms[id];
+                Line::from(vec![strong(&charm.name, theme::GOOD), ink(format!(". {}", charm.about), theme::DIM)])
+            };
+            let loss = rules.finds.tome_ranks.0 * rules.training[*takes].each_rank.0;
+            let price = strong(format!("It takes {loss} {} from you, for good.", stat_name(*takes)), theme::BAD);
+            ("A Tome of the Vile", grants.iter().map(charm).chain([price.into()]).collect())
+        }
+        Occasion::Gravekeeper { .. } => ("The Gravekeeper", bounties(view)),
+    }
+}
+
+/// `3 Skeleton, 1 Ghoul, in 2 waves.`
+fn roll_call(view: View, waves: &[Wave]) -> String {
+    let mut names: Vec<&str> = waves
+        .iter()
+        .flat_map(|wave| &wave.spawns)
+        .map(|spawn| view.rules().bestiary[spawn.kind].name.as_str())
+        .collect();
+    names.sort_unstable();
+    let counted = |same: &[&str]| format!("{} {}{}", same.len(), same[0], if same.len() > 1 { "s" } else { "" });
+    let counted: Vec<String> = names.chunk_by(|a, b| a == b).map(counted).collect();
+    format!(
+        "{}{}.",
+        counted.join(", "),
+        if waves.len() > 1 { format!(", in {} waves", waves.len()) } else { String::new() }
+    )
+}
+
+fn bounties(view: View) -> Vec<Line<'static>> {
+    let (rules, mut lines) = (view.rules(), vec![Line::from(ink("Bounties", theme::BRIGHT))]);
+    for (wing, pair) in rules.catacombs.wings.iter().zip(view.bounties().chunks(2)) {
+        lines.push(ink(&wing.name, wing.palette.accent).into());
+        for (kind, bounty) in [rules.catacombs.floors.warden.get(), wing.lord.get()].into_iter().zip(pair) {
+            let Loot { coins, item } = bounty.loot;
+            let (name, item) =
+                (rules.bestiary[kind].short_name(), item.map(|item| format!(", {}", portrait(item.into()).name)));
+            lines.push(match bounty.is_paid {
+                true => ink(format!("  {name:<7} paid"), theme::GOOD).into(),
+                false => ink(format!("  {name:<7} {coins:>3} coins{}", item.unwrap_or_default()), theme::TEXT).into(),
+            });
+        }
+    }
+    lines
+}
+
+fn stat_name(stat: Stat) -> String {
+    if stat == Stat::Health { stat.to_string() } else { capitalised(stat.id()) }
+}
+
+fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
+    let (rules, player) = (&view.rules().catacombs, view.player());
+    let priced = |what: String| {
+        let price = view.price(deal).map_or("-".to_owned(), |price| price.to_string());
+        vec![ink(format!("{what:<29}"), theme::TEXT), ink(format!("{price:>5}"), theme::GOLD)]
+    };
+    let plain = |what: &str, note: String| vec![ink(what, theme::TEXT), ink(note, theme::DIM)];
+    match (deal, occasion) {
+        (Deal::WaitForDawn, _) => {
+            plain("Wait for dawn", format!("   {}% chance of an ambush at your own level", rules.night.ambush_chance.0))
+        }
+        (Deal::Fight, Occasion::Garrison { pay, .. }) => plain("Fight", format!("           for {pay} coins")),
+        (Deal::Attack, &Occasion::Gravekeeper { level }) => {
+            vec![ink("Attack him: ", theme::TEXT), encounter(view, level)]
+        }
+        (Deal::Fight | Deal::Attack, _) => plain("Fight", String::new()),
+        (Deal::WalkOut, _) => plain("Walk out", String::new()),
+        (Deal::Open, _) => plain("Open it", String::new()),
+        (Deal::Rest, _) => plain("Rest", format!("   the squad regains {}% of its health", rules.finds.camp_heals.0)),
+        (Deal::Read, _) => plain("Read it", String::new()),
+        (Deal::Train(stat), _) => {
+            let now = [player.attack, player.defense, player.speed, player.full_health][stat.index()];
+            priced(format!("Train {:<8}{now:>3} +{}", stat_name(stat), rules.training[stat].each_rank.0))
+        }
+        (Deal::Buy(ware), _) => {
+            priced(format!("Buy a {}", portrait(rules.gravekeeper.wares.get_ref()[ware].item.into()).name))
+        }
+    }
+}
+
+fn about(view: View, deal: Deal) -> String {
+    let rules = view.rules();
+    match deal {
+        Deal::Train(Stat::Attack) => "What each strike of your blade deals.",
+        Deal::Train(Stat::Defense) => "Each point takes 1% off every hit.",
+        Deal::Train(Stat::Speed) => "How fast you walk, and so how many steps a mark gives you.",
+        Deal::Train(Stat::Health) => "How much you can lose.",
+        Deal::Buy(ware) => {
+            let prize = rules.catacombs.gravekeeper.wares.get_ref()[ware].item.into();
+            return view.ally_from(prize).map_or_else(|| format!("It is left by the fountain. {}", portrait(prize).about), |kind| rules.bestiary[kind].about.clone());
+        }
+        _ => "He and his helpers are as strong as the bounties that he still holds, and he drops them all. Nobody will sell to you or train you again.",
+    }
+    .to_owned()
+}
