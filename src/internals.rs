@@ -6,15 +6,15 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::bot::{Bot, Skill};
-use crate::dungeon::Setup;
+use crate::dungeon::{Dungeon, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Seed;
-use crate::rules::{Bestiary, Rules, Ticks};
+use crate::rules::{Bestiary, Mode, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, RunFile, SeedKind, Verified};
-use crate::session::{NamedRun, Opening, Options, Session};
+use crate::session::{Link, NamedRun, Opening, Options, Session};
 use crate::sim::{Command, Part, Stage, World};
 use crate::store::Store;
-use crate::term::{Input, Key};
+use crate::term::{Depth, Input, Key};
 use crate::ui::SMALLEST;
 
 /// The bot's run of a seed, up to some number of ticks.
@@ -53,6 +53,33 @@ pub fn verify(bytes: &[u8]) -> Option<u32> {
 pub fn resume(home: &Path) {
     let store = Some(Store::at(home.to_owned()));
     Session::new(Rules::built_in(), Options::default(), store, Opening::Resume, SMALLEST).expect("it resumes").frame();
+}
+
+/// How many levels there were.
+pub fn generate(seed: u64, in_the_catacombs: bool) -> usize {
+    let mode = if in_the_catacombs { Mode::Catacombs } else { Mode::Run };
+    Dungeon::generate(&Rules::built_in(), Setup { mode, ..Setup::new(Seed::from(seed)) }).levels.len()
+}
+
+/// Two ticks of a busy fight, to be shown by turns.
+pub struct Fight([Session; 2], Link);
+
+impl Fight {
+    #[allow(clippy::new_without_default)]
+    pub fn new() -> Self {
+        let run = NamedRun { path: "seed 1".into(), file: Arc::new(RunFile::read(&whole_run(1)).expect("it reads")) };
+        let at = |tick| crate::session::still(&run, Ticks(tick), SMALLEST).expect("it verifies");
+        let is_busy = |session: &Session| {
+            session.world().is_some_and(|view| view.enemies().count() > 3 && view.threats().count() > 0)
+        };
+        let tick = (0..).step_by(20).find(|&tick| is_busy(&at(tick))).expect("some fight is busy");
+        Self([at(tick), at(tick + 1)], Link::new(Depth::True, None))
+    }
+
+    pub fn repaint(&mut self) -> usize {
+        self.0.swap(0, 1);
+        self.1.paint(&self.0[0]).len()
+    }
 }
 
 pub struct Replay(Session);

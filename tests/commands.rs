@@ -62,6 +62,7 @@ fn a_scenario_reports_in_json_and_in_words() {
         "combo": 1,
         "player": {"kind": "player", "hp": 100, "at": [1, 1], "statuses": []},
         "enemies": [{"kind": "dummy", "hp": 999_975, "at": [5, 1], "statuses": ["burning"]}],
+        "allies": [],
         "events": [
             {"tick": 2, "type": "damage", "target": "enemy0", "amount": 18, "cause": "hit"},
             {"tick": 2, "type": "status_lost", "target": "enemy0", "status": "chilled"},

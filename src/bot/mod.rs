@@ -15,7 +15,7 @@ pub use skill::Skill;
 
 use self::danger::Danger;
 use crate::rules::{Tick, Ticks};
-use crate::sim::{Command, Event, View, World};
+use crate::sim::{Command, Event, View, World, any_command};
 
 /// A bot that has been this long in one room is getting nowhere, and gives up.
 const PATIENCE: Ticks = Ticks(6000);
@@ -24,12 +24,18 @@ const PATIENCE: Ticks = Ticks(6000);
 pub struct Bot {
     skill: Skill,
     uses_potions: bool,
+    /// The percentage of its commands that are random ones.
+    fumbles: i32,
     journey: Option<Journey>,
 }
 
 impl Bot {
     pub fn new(skill: Skill, uses_potions: bool) -> Self {
-        Self { skill, uses_potions, journey: None }
+        Self { skill, uses_potions, fumbles: 0, journey: None }
+    }
+
+    pub fn fumbling(self, percent: i32) -> Self {
+        Self { fumbles: percent, ..self }
     }
 
     /// Plays until the run ends or stalls, showing `watch` each command and what came of its tick.
@@ -49,6 +55,11 @@ impl Bot {
     pub fn decide(&mut self, view: View) -> Option<Command> {
         if !view.player_is_free() {
             return None;
+        }
+        let mut dice = view.setup().seed.stream("fumbles", &[view.now().0 as usize]);
+        if dice.chance(self.fumbles) {
+            self.journey = None;
+            return Some(any_command(&mut dice, view));
         }
         let danger = Danger::new(view, self.skill);
         let wishes = if view.wave().is_some() || view.enemies().next().is_some() {

@@ -13,7 +13,7 @@ words! {
 const REACTIONS: [u32; 4] = [1, 1, 2, 4];
 
 /// In percent, for a novice: of attacks, and of levels.
-const MISREAD: i32 = 10;
+const MISREAD: i32 = 4;
 const REBREWED_IN: i32 = 25;
 
 impl Skill {

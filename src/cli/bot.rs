@@ -33,6 +33,9 @@ pub struct Args {
     /// Fight with blade and roll alone; healing potions are still drunk
     #[arg(long)]
     no_potions: bool,
+    /// Make this percentage of its commands random ones, to shake out faults
+    #[arg(long, default_value_t = 0, value_name = "PERCENT", value_parser = clap::value_parser!(i32).range(0..=100))]
+    fumble: i32,
     #[command(flatten)]
     run: RunOptions,
     /// Write a run file for each seed into this folder
@@ -81,7 +84,7 @@ fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<Played, Trouble> {
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
     let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, rules)));
     let mut world = World::new(Arc::clone(rules), setup);
-    Bot::new(args.skill, !args.no_potions).play(&mut world, |command, world, events| {
+    Bot::new(args.skill, !args.no_potions).fumbling(args.fumble).play(&mut world, |command, world, events| {
         story.hear(world.view(), events);
         recording
             .iter_mut()

@@ -4,6 +4,7 @@ mod bot;
 mod data;
 mod export;
 mod files;
+mod manual;
 mod options;
 mod play;
 mod records;
@@ -17,6 +18,7 @@ mod seed;
 mod serve;
 mod tally;
 mod verify;
+mod wiki;
 
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
@@ -71,6 +73,12 @@ enum Command {
     /// Write out the rules to edit, or check an edited copy
     #[command(subcommand)]
     Data(data::Command),
+    /// Write the reference pages, from the rules
+    Wiki(wiki::Args),
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
     /// Host the game over SSH
     #[cfg(feature = "server")]
     Serve(serve::Args),
@@ -123,6 +131,9 @@ fn run(Cli { command, color, data }: Cli, out: &mut impl Write) -> Result<(), Fa
         Some(Command::Verify(args)) => verify::run(&args, out),
         Some(Command::Export(args)) => export::run(&args, color, out),
         Some(Command::Records(args)) => records::run(&args, out),
+        Some(Command::Wiki(args)) => wiki::run(&args, rules, out),
+        Some(Command::Completions { shell }) => manual::completions(shell, out),
+        Some(Command::Man) => manual::man_page(out),
         Some(Command::Data(command)) => data::run(&command, rules, out),
         #[cfg(feature = "server")]
         Some(Command::Serve(args)) => serve::run(&args, rules, out),

@@ -8,6 +8,7 @@ use serde::Serialize;
 use super::result::RunResult;
 use crate::rules::Ticks;
 use crate::sim::{ActorId, Event, Outcome, Source, View};
+use crate::store::Fate;
 use crate::term::printable;
 use crate::ui::words::{game_time, source_name};
 
@@ -72,7 +73,7 @@ impl Tally {
             *counts.entry(name.to_owned()).or_default() += u64::from(more)
         };
         self.runs += 1;
-        self.unfinished += u64::from(result.outcome == "unfinished");
+        self.unfinished += u64::from(result.ending == Fate::Unfinished);
         self.wins.extend((result.outcome == "won").then_some(result.ticks));
         if let Some(killer) = &story.killer {
             count(&mut self.levels, &format!("level {}", result.level), 1);

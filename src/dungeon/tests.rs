@@ -105,3 +105,9 @@ fn the_catalogue_of_seed_one() {
     let catalogue = Catalogue::new(&Rules::built_in(), &dungeon(1)).to_string();
     crate::snapshot("catalogue", &catalogue);
 }
+
+#[test]
+fn the_catalogue_of_an_expedition() {
+    let (rules, setup) = (Rules::built_in(), Setup { mode: Mode::Catacombs, ..Setup::new(Seed::from(1)) });
+    crate::snapshot("catalogue_catacombs", &Catalogue::new(&rules, &Dungeon::generate(&rules, setup)).to_string());
+}

@@ -34,7 +34,7 @@ pub use status::{Chemistry, Dose, Reaction, ReactionId, Status, StatusRule};
 pub use template::Template;
 pub use template::{Footprint, Prize, RoomKind, Templates};
 pub use terrain::{Agent, LARGEST_ROOM, Rhythm, Terrain, TerrainRule, Terrains, Tile, read_drawing};
-pub use units::{Percent, Rgb, Tick, Ticks, Within};
+pub use units::{Percent, Rgb, Span, Tick, Ticks, Within};
 pub use variant::{VariantId, Variants};
 pub(crate) use words::words;
 pub use words::{Word, look_up};

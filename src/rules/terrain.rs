@@ -239,7 +239,6 @@ impl Terrains {
         })
     }
 
-    #[cfg(test)]
     pub fn all(&self) -> impl Iterator<Item = Terrain> {
         (0..self.kinds.len()).map(Terrain::from)
     }

@@ -6,7 +6,7 @@ use crate::dungeon::Setup;
 use crate::grid::{Dir, Point};
 use crate::rng::{Seed, Stream};
 use crate::rules::Rules;
-use crate::scenario::tests::properties::any_command;
+use crate::sim::any_command;
 use crate::sim::{Aim, Command, World};
 
 pub fn header(seed: u64, clock: Clock) -> Header {

@@ -244,7 +244,7 @@ impl Game {
         }
     }
 
-    fn wait_until_free(&mut self) {
+    pub(super) fn wait_until_free(&mut self) {
         while !self.view().player_is_free() && self.view().outcome().is_none() {
             self.tick(None);
         }

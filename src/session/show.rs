@@ -8,14 +8,11 @@ use crate::rules::Ticks;
 use crate::run_file::{Clock, Flaw, Playback, RunFile, Times};
 use crate::scenario::Scenario;
 use crate::sim::{ActorId, Command, Event, View, World};
-use crate::store::Bests;
-use crate::ui::play::{Overlay, Scene};
-use crate::ui::{Effects, Log, Race};
+use crate::ui::play::Scene;
+use crate::ui::{Effects, Log};
 
 /// In hurrying through a file, only this many of the last ticks are given their effects.
 const SEEN: u32 = 10;
-
-static NO_BESTS: Bests = Bests { is_ranked: false, splits: Vec::new(), segments: Vec::new(), wins: Vec::new() };
 
 #[derive(Clone)]
 pub struct Show {
@@ -126,19 +123,7 @@ impl Show {
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        Scene {
-            view: self.view(),
-            log: &self.log,
-            effects: &self.effects,
-            clock: self.clock,
-            target: self.nearest_enemy(),
-            notice: None,
-            overlay: Overlay::None,
-            hovered: None,
-            name: self.name.as_deref(),
-            folk: &[],
-            cape: None,
-            race: Race { times: &self.times, bests: &NO_BESTS, ghosts: &[], tag: None, hides_seed: false },
-        }
+        let scene = Scene::plain(self.view(), &self.log, &self.effects, &self.times);
+        Scene { clock: self.clock, target: self.nearest_enemy(), name: self.name.as_deref(), ..scene }
     }
 }

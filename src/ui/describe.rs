@@ -6,7 +6,7 @@ use super::prizes::{Portrait, portrait};
 use super::theme::{self, ink, strong};
 use super::words::{capitalised, seconds, source_name, whole_seconds};
 use crate::grid::{Dir, Point};
-use crate::rules::{CharmId, Percent, Rules, Status, Ticks};
+use crate::rules::{CharmId, Percent, Potion, Rules, Status, Ticks, Vial};
 use crate::sim::{Actor, Held, Mark, OrbState, Passage, View};
 
 /// What a status does, such as `-1 every 0.5s, takes water x0`.
@@ -30,6 +30,22 @@ pub fn status_effects(rules: &Rules, status: Status) -> String {
         rule.modifiers.iter().map(|(element, &by)| format!("{element} {}", times(by))).collect();
     effects.extend((!modifiers.is_empty()).then(|| format!("takes {}", modifiers.join(", "))));
     effects.join(", ")
+}
+
+/// What a potion does besides its damage, statuses and zone.
+pub fn side_effects(rules: &Rules, potion: Potion) -> Vec<String> {
+    let (recipe, is_drunk) = (rules.recipe(potion), potion.vial == Vial::Drink);
+    let whom = if is_drunk { "neighbours " } else { "" };
+    let extras = [
+        (recipe.blow.knockback > 0).then(|| format!("knocks {whom}back {} tiles", recipe.blow.knockback)),
+        (recipe.blow.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.alchemy.chains_to)),
+        recipe.blasts.then(|| "breaks cracked walls".to_owned()),
+        recipe.blow.cleanses.then(|| "strips every status and wipes zones".to_owned()),
+        (is_drunk && recipe.armours).then(|| "no hit can touch you meanwhile".to_owned()),
+        (is_drunk && recipe.launches > 0).then(|| format!("launches you {} tiles", recipe.launches)),
+        (is_drunk && !recipe.armours && !recipe.blow.doses.is_empty()).then(|| "attackers catch it".to_owned()),
+    ];
+    extras.into_iter().flatten().collect()
 }
 
 /// `3 east and 1 north`.

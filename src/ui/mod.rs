@@ -18,6 +18,7 @@ pub mod screens;
 mod settings;
 mod theme;
 mod tips;
+mod wiki;
 pub mod words;
 
 pub use canvas::{Canvas, SMALLEST};
@@ -27,8 +28,10 @@ pub use keymap::{Action, MenuKey, ReplayKey};
 pub use log::Log;
 pub use race::{Race, Runner, Tag, Whereabouts};
 pub use settings::{Change, Settings, Sound};
+pub use wiki::wiki;
 #[cfg(test)]
 pub use {
     palette::contrast,
     settings::{Glyphs, Theme},
+    wiki::pictures::demonstration,
 };

@@ -213,3 +213,16 @@ async fn a_link_that_dies_without_a_word_pauses_the_real_time_clock_and_a_quiet_
     proxy.is_open.send_replace(true);
     ada.expect("Paused").await;
 }
+
+#[tokio::test]
+async fn an_expedition_is_played_watched_and_ranked_apart() {
+    let (_home, host) = hosting("");
+    let mut ada = Client::play(host.port, "ada", "play --catacombs --seed 1").await;
+    ada.expect("The door is barred").await;
+    let mut watcher = Client::play(host.port, "bo", "watch ada").await;
+    watcher.expect("The Graveyard").await;
+    ada.send("\rss\r").await;
+    watcher.expect("who has retreated").await;
+    let board = &records(host.port, "ada").await["leaderboards"][0];
+    assert_eq!([&board["category"]["mode"], &board["placings"][0]["ending"]], ["catacombs", "retreated"]);
+}

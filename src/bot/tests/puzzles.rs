@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::bot::danger::Danger;
 use crate::bot::journey::{approaches, going};
-use crate::bot::{Bot, Skill, exits};
+use crate::bot::{Bot, Skill};
 use crate::grid::{DistanceMap, Going, Grid};
 use crate::rules::{Element, Potion, Rules, Vial, Word};
 use crate::scenario::{Scenario, puzzles};
@@ -17,7 +17,14 @@ fn make_for_the_stairs(view: View) -> Command {
         Going::Gap | Going::Open(_) if is_aloft => Going::Open(1),
         going => going,
     });
-    let wishes = approaches(view, &DistanceMap::new(&going, [exits(view)[0].0]), true);
+    let wishes = approaches(
+        view,
+        &DistanceMap::new(
+            &going,
+            [view.tiles().iter().find(|(_, tile)| tile.terrain == view.rules().terrain.stairs).unwrap().0],
+        ),
+        true,
+    );
     let is_proof = |element| {
         view.player()
             .statuses

@@ -6,7 +6,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::grid::{Dir, DistanceMap, Grid, Square};
 use crate::rng::Stream;
-use crate::rules::{Potion, Tick, Ticks};
+use crate::rules::{Tick, Ticks};
+use crate::sim::any_command;
 use crate::sim::{ActorId, Aim, Form, Mark, OrbState, Passage};
 
 pub fn seeded(cases: u32) -> ProptestConfig {
@@ -38,23 +39,6 @@ fn any_room(dice: &mut Stream, terrain: &str, enemies: usize) -> Draft {
         let stats = format!("hp = {}\nspeed = {}", dice.between(100..=500), dice.between(10..=100));
         draft.and(rules.bestiary.id(kind), at.x, at.y).with(enemy(number), &stats)
     })
-}
-
-pub fn any_command(dice: &mut Stream, view: View) -> Command {
-    let (dir, slot) = (*dice.pick(&Dir::ALL).unwrap(), dice.below(4));
-    let near = view.player().body.at + Point::new(dice.between(-6..=6), dice.between(-6..=6));
-    match dice.below(14) {
-        0..4 => Command::Step(dir),
-        4 => Command::Strike(dir),
-        5 => Command::Roll(dir),
-        6 => Command::Brew { slot, potion: Potion::all().nth(dice.below(105)).unwrap() },
-        7 => Command::Use { slot, aim: Aim::Along(dir) },
-        8 | 9 => Command::Use { slot, aim: Aim::At(near) },
-        10 => Command::Heal,
-        11 => Command::Orb(Aim::At(near)),
-        12 => Command::Orb(Aim::Along(dir)),
-        _ => Command::Wait(Ticks(2)),
-    }
 }
 
 /// Shows `check` the marks before each tick, the world after it, and its events.

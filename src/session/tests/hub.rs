@@ -141,7 +141,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
     for seed in 1..=4 {
         let (mut world, mut deeds) = (on_seed(seed, Clock::Turn).game().show.world.clone(), Deeds::default());
         let (mut secrets, mut flawless, mut was_hit) = (0, 0, false);
-        crate::bot::Bot::new(Skill::Novice, true).play(&mut world, |_, world, events| {
+        crate::bot::Bot::new(Skill::Expert, true).play(&mut world, |_, world, events| {
             let (view, mut events) = (world.view(), events.to_vec());
             let is_in_an_arena = view.room().unwrap().kind == Some(RoomKind::Boss);
             // The bot is seldom hit, so the first boss of each run is given one hit on it.

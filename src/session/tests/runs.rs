@@ -31,7 +31,7 @@ impl Home {
         self.try_open(opening, Clock::Turn).unwrap()
     }
 
-    fn runs(&self) -> Vec<PastRun> {
+    pub fn runs(&self) -> Vec<PastRun> {
         self.store().past_runs().unwrap()
     }
 
@@ -170,7 +170,7 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");
 
     let home = Home::new();
-    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><up><up><enter>d");
+    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><up><up><up><enter>d");
     let first = daily();
     assert!(!first.text().contains("unranked") && daily().text().contains("unranked"));
     assert_eq!(seed(first), "daily-2026-12-25");

@@ -4,10 +4,11 @@ use super::hub::{TO_THE_ARCHIVIST, TO_THE_HERBALIST, TO_THE_TAILOR};
 use super::runs::{Home, is_over, seed_one};
 use super::*;
 use crate::bot::Skill;
-use crate::rules::{Status, Word};
-use crate::scenario::tests::{FIRST, SECOND, YOU, chase, drawn, enemy, hall};
-use crate::sim::Event;
+use crate::rules::{Move, MoveId, Status, Word};
+use crate::scenario::Scenario;
+use crate::scenario::tests::{FIRST, SECOND, YOU, drawn, enemy, hall};
 use crate::snapshot;
+use crate::ui::demonstration;
 
 fn fight() -> Draft {
     let room = "
@@ -114,7 +115,7 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("last_moments", dying().keys("<left><left>")),
         ("victory", bot_until(1, is_over)),
     ];
-    screens.into_iter().chain(screens_with_a_history()).chain(lobby::screens()).collect()
+    screens.into_iter().chain(screens_with_a_history()).chain(lobby::screens()).chain(catacombs::screens()).collect()
 }
 
 #[test]
@@ -171,37 +172,19 @@ fn every_status_has_its_icon() {
     snapshot("status_icons", &staged(room, Clock::Turn).styled());
 }
 
-/// Each move that marks the floor, as it is first shown to a player who stands still.
+/// Each move that marks the floor, as it is first shown.
 #[test]
 fn every_telegraph() {
     let rules = Rules::built_in();
     for kind in rules.bestiary.enemies().filter(|&kind| !rules.bestiary[kind].moves.is_empty()) {
-        let (id, mut pictures) = (rules.bestiary.id(kind), std::collections::BTreeMap::new());
-        for (hp, status, x) in
-            [(9999, "", 14), (9999, "", 9), (9999, "hovering", 12), (9999, "chilled", 12), (100, "", 14)]
-        {
-            let room = hall(".......@").and(id, x, 5).with(FIRST, &format!("hp = {hp}")).with(YOU, "hp = 999999");
-            let mut session = staged(room.having(YOU, status), Clock::Turn);
-            for _ in 0..1500 {
-                let game = session.game();
-                let events = game.tick(chase(game.view()));
-                for event in &events {
-                    if let Event::WoundUp { actor, with } = *event
-                        && actor.index() == 1
-                        && session.view().threats().any(|mark| !mark.released)
-                    {
-                        session.game().let_go();
-                        pictures.entry(with.0).or_insert_with(|| {
-                            format!("==== {}\n{}\n", rules.bestiary[kind][with].id.get_ref(), session.styled())
-                        });
-                    }
-                }
-            }
-        }
         let marking = rules.bestiary[kind].moves.iter().enumerate().filter(|(_, each)| each.shape.marks_the_floor());
-        let unseen: Vec<&str> =
-            marking.filter(|(index, _)| !pictures.contains_key(index)).map(|(_, each)| each.name()).collect();
-        assert!(unseen.is_empty(), "{id} never used {unseen:?}");
-        snapshot(&format!("telegraphs_{id}"), &pictures.into_values().collect::<String>());
+        let picture = |(index, each): (usize, &Move)| {
+            let world =
+                demonstration(&rules, kind, MoveId(index)).unwrap_or_else(|| panic!("{} cannot be used", each.id));
+            assert!(world.view().threats().any(|mark| !mark.released));
+            let scenario = Scenario { world, ..hall("@").scenario() };
+            format!("==== {}\n{}\n", each.id, session(Opening::Scenario(Box::new(scenario)), Clock::Turn).styled())
+        };
+        snapshot(&format!("telegraphs_{}", rules.bestiary.id(kind)), &marking.map(picture).collect::<String>());
     }
 }

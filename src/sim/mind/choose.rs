@@ -3,9 +3,10 @@
 use super::aim::Plan;
 use super::{Intent, WindUp};
 use crate::rng::Stream;
-use crate::rules::{Class, Condition, Move, MoveId, Species, Tick, Ticks};
+use crate::rules::{Class, Condition, Move, MoveId, Shape, Species, Tick, Ticks};
 use crate::sim::actor::{ActorId, Side};
 use crate::sim::event::Event;
+use crate::sim::mark::Mark;
 use crate::sim::world::World;
 
 impl World {
@@ -156,6 +157,25 @@ impl World {
                 .filter(|&with| is_due(with) && self.is_the_moment_for(id, &species[with]) && is_possible(with))
                 .collect(),
         }
+    }
+
+    /// Has the first enemy of a staged world begin a move, whatever it would have chosen. Returns whether it could.
+    pub fn demonstrate(&mut self, with: MoveId) -> bool {
+        let (rules, id) = (self.rules.clone(), ActorId(1));
+        let Some(mut dice) = self.mind(id).filter(|_| self.progress.is_none()).map(|mind| mind.dice.clone()) else {
+            return false;
+        };
+        let species = &rules.bestiary[self[id].kind];
+        // There is nothing to blow up until it has been laid.
+        let traps =
+            (0..species.moves.len()).map(MoveId).find(|&other| matches!(species[other].shape, Shape::Traps { .. }));
+        if let Some((traps, Shape::Detonate { .. })) = traps.map(|traps| (traps, &species[with].shape)) {
+            let laid = self.plan_move(id, traps, &species[traps], &mut dice).into_iter().flat_map(|plan| plan.marks);
+            self.room.marks.extend(laid.map(|mark| Mark { released: true, lands: Tick(0), ..mark }));
+        }
+        self.plan_move(id, with, &species[with], &mut dice)
+            .map(|plan| self.commit(id, with, &species[with], plan, dice))
+            .is_some()
     }
 
     fn commit(&mut self, id: ActorId, with: MoveId, chosen: &Move, plan: Plan, mut dice: Stream) {

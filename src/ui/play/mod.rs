@@ -17,9 +17,11 @@ use super::theme::{self, ink, strong};
 use super::{describe, words};
 use crate::grid::Point;
 use crate::rules::{Percent, Potion, Rgb, Ticks};
-use crate::run_file::Clock;
+use crate::run_file::{Clock, Times};
 use crate::scenario::Folk;
 use crate::sim::{ActorId, View};
+use crate::store::Bests;
+use crate::term::Frame;
 
 pub(super) const SIDEBAR: u16 = 25;
 const LONGEST_LOG: u16 = 8;
@@ -42,6 +44,38 @@ pub struct Scene<'a> {
     pub name: Option<&'a str>,
     pub folk: &'a [Folk],
     pub cape: Option<Rgb>,
+}
+
+impl<'a> Scene<'a> {
+    /// With nothing over it or beside it.
+    pub fn plain(view: View<'a>, log: &'a Log, effects: &'a Effects, times: &'a Times) -> Self {
+        static NO_BESTS: Bests = Bests { is_ranked: false, splits: Vec::new(), segments: Vec::new(), wins: Vec::new() };
+        let (target, notice, hovered, name, cape) = Default::default();
+        let race = Race { times, bests: &NO_BESTS, ghosts: &[], tag: None, hides_seed: false };
+        Self {
+            view,
+            log,
+            effects,
+            clock: Clock::Turn,
+            target,
+            notice,
+            race,
+            overlay: Overlay::None,
+            hovered,
+            name,
+            folk: &[],
+            cape,
+        }
+    }
+}
+
+/// The whole room and nothing else, as it looks by the usual settings.
+pub(super) fn picture(view: View) -> Frame {
+    let ((settings, log, effects, times), size) = (Default::default(), view.tiles().size());
+    let mut canvas = Canvas::new(Size::new(2 * size.x as u16, size.y as u16), &settings);
+    let area = canvas.area();
+    board::draw(&mut canvas, area, Scene::plain(view, &log, &effects, &times));
+    canvas.finish()
 }
 
 /// What can be clicked.

@@ -4,7 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::rules::{Blow, Potion, Recipe, Rules, Vial};
 use crate::sim::{ActorId, Event, View};
-use crate::ui::describe::status_effects;
+use crate::ui::describe::{side_effects, status_effects};
 use crate::ui::theme::{self, ink, strong};
 use crate::ui::words::{reach, seconds};
 
@@ -56,17 +56,7 @@ pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<
             vec![ink(zone.to_string(), rule.colour), ink(format!(". {}", rule.about), theme::DIM)],
         ));
     }
-    let whom = if is_drunk { "neighbours " } else { "" };
-    let extras = [
-        (recipe.blow.knockback > 0).then(|| format!("knocks {whom}back {} tiles", recipe.blow.knockback)),
-        (recipe.blow.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.alchemy.chains_to)),
-        recipe.blasts.then(|| "breaks cracked walls".to_owned()),
-        recipe.blow.cleanses.then(|| "strips every status and wipes zones".to_owned()),
-        (is_drunk && recipe.armours).then(|| "no hit can touch you meanwhile".to_owned()),
-        (is_drunk && recipe.launches > 0).then(|| format!("launches you {} tiles", recipe.launches)),
-        (is_drunk && !recipe.armours && !recipe.blow.doses.is_empty()).then(|| "attackers catch it".to_owned()),
-    ];
-    let extras: Vec<String> = extras.into_iter().flatten().collect();
+    let extras = side_effects(rules, potion);
     lines.extend((!extras.is_empty()).then(|| row("Also", plain(extras.join("; ")))));
     if let Some(target) = if is_drunk { Some(ActorId::PLAYER) } else { target } {
         let name = if is_drunk { "You" } else { view.species(target).short_name() };

@@ -1,0 +1,153 @@
+//! An expedition on the screen and on disk.
+
+use super::runs::{Home, is_over};
+use super::*;
+use crate::bot::Skill;
+use crate::dungeon::HALL;
+use crate::rules::{Mode, Prize, Stat};
+use crate::run_file::Verified;
+use crate::sim::Occasion;
+use crate::snapshot;
+use crate::store::Fate;
+
+/// On seed 1, where waiting for the first dawn brings no ambush.
+const TO_THE_HALL: &str = "<enter>g";
+
+impl Session {
+    fn on_an_expedition(mut self, seed: u64) -> Self {
+        self.options.preferences.mode = Mode::Catacombs;
+        self.go_to(Opening::Run(Seeding::Chosen(Seed::from(seed)), None));
+        self.advance(self.now);
+        self
+    }
+}
+
+fn expedition(seed: u64) -> Session {
+    session(Opening::Title, Clock::Turn).on_an_expedition(seed)
+}
+
+/// So that the bot lives to see the end, whatever the balance.
+fn sturdy(seed: u64) -> Session {
+    let rules =
+        Rules::from_files(crate::run_file::tests::edited_rules("health = 100\nattack", "health = 9999\nattack"));
+    Session::new(rules.unwrap(), options(Clock::Turn), None, Opening::Title, SMALLEST).unwrap().on_an_expedition(seed)
+}
+
+pub fn screens() -> Vec<(&'static str, Session)> {
+    let at = |is_it: fn(&Occasion) -> bool| {
+        let mut session =
+            sturdy(2).bot_plays(Skill::Expert, |view| view.dealing().is_some_and(|it| is_it(&it.occasion)));
+        session.game().is_being_offered = true;
+        session.settle();
+        session
+    };
+    vec![
+        ("garrison", expedition(1)),
+        ("graveyard_by_night", expedition(1).keys("<esc>")),
+        ("graveyard_by_day", expedition(1).keys("<enter>")),
+        ("gate", expedition(1).keys("<enter>ss")),
+        ("retreat", expedition(1).keys("<enter>ss<enter>")),
+        ("hall", expedition(1).keys(TO_THE_HALL).keys("zaaaaaaaa")),
+        ("gravekeeper", at(|occasion| matches!(occasion, Occasion::Gravekeeper { level } if *level < 20))),
+        ("sarcophagus", at(|occasion| matches!(occasion, Occasion::Sarcophagus { .. }))),
+        ("tome", at(|occasion| matches!(occasion, Occasion::Tome { .. }))),
+    ]
+}
+
+#[test]
+fn each_prefix_and_each_lord_looks_as_it_should() {
+    let is_in_the_thick =
+        |view: View| view.enemies().count() > 1 && view.threats().any(|mark| mark.source.actor().is_some());
+    let mut seen = Vec::new();
+    for session in (1..20).map(sturdy) {
+        let prefix = session.view().signpost(HALL + 1).unwrap().name.split(' ').next().unwrap().to_lowercase();
+        if !seen.contains(&prefix) {
+            let session = session.bot_plays(Skill::Expert, |view| view.deepest() > 3 && is_in_the_thick(view));
+            snapshot(&format!("prefix_{prefix}"), &session.styled());
+            seen.push(prefix);
+        }
+    }
+    assert_eq!(seen.len(), 5);
+    let mut session = sturdy(2);
+    for wing in &Rules::built_in().catacombs.wings {
+        let strikes = |view: View, id| view.actor(id).kind == wing.lord.get() && view.actor(id).in_second_phase;
+        session = session.bot_plays(Skill::Expert, |view| {
+            view.threats().any(|mark| mark.source.actor().is_some_and(|id| strikes(view, id)))
+        });
+        snapshot(&format!("lord_{}", session.rules.bestiary.id(wing.lord.get())), &session.styled());
+    }
+}
+
+#[test]
+fn in_the_dark_an_enemy_is_heard_but_not_named_or_targeted() {
+    let is_dark = |session: &Session| session.view().signpost(HALL + 1).unwrap().name.starts_with("Dark");
+    let session = (1..).map(sturdy).find(is_dark).unwrap();
+    let is_unseen = |view: View| view.enemies().count() > 0 && view.enemies().all(|enemy| !view.is_seen(enemy));
+    let mut session = session.bot_plays(Skill::Expert, is_unseen);
+    let names: Vec<String> =
+        session.view().enemies().map(|enemy| session.view().species(enemy.id).short_name().to_owned()).collect();
+    assert_eq!(session.game().target(), None);
+    for text in [session.text(), session.keys("v").text()] {
+        assert!(text.to_lowercase().contains("something") && names.iter().all(|name| !text.contains(name)), "{text}");
+    }
+}
+
+#[test]
+fn the_hub_s_gate_and_the_title_both_lead_there_and_the_stairs_do_not() {
+    let mode = |session: Session| session.view().setup().mode;
+    assert_eq!(mode(session(Opening::Hub, Clock::Turn).keys("wwwwwww")), Mode::Catacombs);
+    let chosen = || session(Opening::Title, Clock::Turn).keys("<down><down><down><down><right>");
+    assert_eq!(mode(chosen().keys("<up><up><up><up><enter>")), Mode::Catacombs);
+    assert_eq!(mode(chosen().keys("<up><up><up><enter>aaaaaa")), Mode::Run);
+}
+
+#[test]
+fn the_shop_stays_open_on_the_line_that_was_bought() {
+    let is_rich = |view: View| {
+        view.belt().coins >= 80
+            && view.prizes().iter().any(|&(_, prize)| prize == Prize::Gravekeeper)
+            && view.dealing().is_some()
+    };
+    let mut session = sturdy(2).bot_plays(Skill::Expert, is_rich);
+    session.game().wait_until_free();
+    session.game().is_being_offered = true;
+    let (defense, session) = (session.view().player().defense, session.keys("<tick><down><enter><enter>"));
+    assert_eq!(
+        session.view().player().defense,
+        defense + 2 * session.rules.catacombs.training[Stat::Defense].each_rank.0,
+        "{}",
+        session.text()
+    );
+    assert!(session.text().contains("> Train Defense"));
+}
+
+#[test]
+fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_its_own() {
+    let home = Home::new();
+    let hash = home
+        .open(Opening::Title)
+        .on_an_expedition(2)
+        .bot_plays(Skill::Expert, |view| view.allies().count() > 0 && view.wave().is_some())
+        .keys(".")
+        .hash();
+    let resumed = home.open(Opening::Resume);
+    assert_eq!(resumed.hash(), hash);
+    let has_a_split = |view: View| {
+        view.progress().unwrap().splits.len() == 1 && view.level().unwrap().number == 0 && view.wave().is_none()
+    };
+    let mut out = resumed.bot_plays(Skill::Expert, has_a_split);
+    out.game().travel(crate::bot::Destination::Tile(Rules::built_in().catacombs.surface.gate));
+    let out = out.keys("<tick><enter>");
+    assert!(out.text().contains("YOU GOT OUT"), "{}", out.text());
+    assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), out.hash());
+    assert!(home.open(Opening::Replay(home.newest())).keys("<end>").text().contains("The Graveyard"));
+
+    home.open(Opening::Run(Seeding::Chosen(Seed::from(2)), None)).bot_plays(Skill::Novice, is_over);
+    let runs = home.runs();
+    assert!(runs.iter().all(|run| run.is_a_record));
+    assert_eq!(
+        (runs[1].fate, runs[1].header.category.mode, runs[1].splits.len(), runs[1].level),
+        (Fate::Retreated, Mode::Catacombs, 1, 5)
+    );
+    assert!(home.open(Opening::Title).on_an_expedition(2).keys("<esc><esc>").text().contains("sum of best"));
+}

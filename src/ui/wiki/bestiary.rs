@@ -1,0 +1,129 @@
+//! The page of creatures.
+
+use std::sync::Arc;
+
+use super::{Files, Page, list, pictures, slug, text};
+use crate::rules::{Condition, Kind, Move, MoveId, Percent, Rules, Shape, Span, Species, VariantId};
+use crate::ui::words::seconds;
+
+pub fn bestiary(rules: &Arc<Rules>, files: &mut Files) -> Page {
+    let (mut page, variants) = (Page::new("Bestiary"), &rules.variants);
+    page.says("Figures are for Normal, before Defense. In a diagram the `@` is you, and each digit is how many steps you have left. In the Catacombs, health and Attack [grow with the encounter level](catacombs.md).");
+    rules.bestiary.enemies().for_each(|kind| creature(rules, kind, &mut page, files));
+    for (heading, ids) in [("Elites", variants.affixes()), ("Wave modifiers", variants.modifiers())] {
+        page.heading(2, heading);
+        let row = |id: VariantId| {
+            let it = &variants[id];
+            let percent = |percent: Percent| format!("{}%", percent.0);
+            [
+                text(&it.name),
+                text(&it.about),
+                percent(it.health),
+                percent(it.attack),
+                percent(it.speed),
+                format!("+{}", it.more_defense),
+                percent(it.worth),
+            ]
+        };
+        page.table(["", "", "health", "Attack", "Speed", "Defense", "worth"], ids.into_iter().map(row));
+    }
+    page
+}
+
+fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) {
+    let (species, id) = (&rules.bestiary[kind], slug(rules.bestiary.id(kind)));
+    page.heading(2, &species.name);
+    page.says(&format!("{} {}", pictures::portrait(rules, kind, None, &id, files), text(&species.about)));
+    let stats = [species.health.0, species.attack.0, species.defense.0, species.speed.0, species.worth];
+    page.table(["health", "Attack", "Defense", "Speed", "worth"], [stats.map(|stat| stat.to_string())]);
+    if species.cost > 0 {
+        let elite = |affix: VariantId| {
+            let name = format!("{id}.{}", slug(rules.variants[affix].id.get_ref()));
+            format!(
+                "{} {}",
+                pictures::portrait(rules, kind, Some(affix), &name, files),
+                text(&rules.variants[affix].name)
+            )
+        };
+        page.says(&format!(
+            "As an elite: {}",
+            rules.variants.affixes().into_iter().map(elite).collect::<Vec<_>>().join(" ")
+        ));
+    }
+    if let Some(boss) = &species.boss {
+        let weak: Vec<String> = boss.weak_while.iter().map(ToString::to_string).collect();
+        let weakness = (!weak.is_empty())
+            .then(|| format!(" While {}, it takes {}% from hits.", weak.join(" or "), boss.weakness.0));
+        page.says(&format!(
+            "{} Its second phase begins at {}% health.{}",
+            text(&boss.hint),
+            boss.second_phase.below.0,
+            weakness.unwrap_or_default()
+        ));
+    }
+    let row = |(index, each): (usize, &Move)| {
+        let diagram =
+            pictures::telegraph(rules, kind, MoveId(index), &format!("{id}-{}", slug(each.id.get_ref())), files);
+        [
+            text(each.name()),
+            each.class.to_string(),
+            seconds(each.windup),
+            list(effects(rules, species, each)),
+            list(occasions(species, each)),
+            diagram,
+        ]
+    };
+    if !species.moves.is_empty() {
+        page.table(["move", "class", "wind-up", "does", "when", ""], species.moves.iter().enumerate().map(row));
+    }
+}
+
+fn effects(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item = String> {
+    let element = each.element.map(|element| format!(" {element}")).unwrap_or_default();
+    let main = match &each.shape {
+        Shape::Potion(potion) => format!("uses {}", rules.recipe(*potion).name),
+        Shape::Summon { kind, count, .. } => format!("summons {} x {}", count.0, rules.bestiary[kind.get()].name),
+        Shape::Blink { distance } => format!("reappears {} tiles away", distance.0),
+        Shape::Heal(amount) => format!("heals {}", amount.0),
+        Shape::Mend { amount, radius } => format!("heals its side {} within {} tiles", amount.0, radius.0),
+        Shape::Ward { count, .. } => format!("shields {} of its side", count.0),
+        Shape::Rally { attack, defense, .. } => {
+            format!("gives its side +{} Attack and +{} Defense", attack.0, defense.0)
+        }
+        Shape::Raise { count } => format!("raises {} of the fallen", count.0),
+        _ => format!("{}{element} damage", (species.attack.0 + each.bonus).max(1)),
+    };
+    let extras = [
+        each.status.map(|status| status.to_string()),
+        (each.knockback > 0).then(|| format!("knocks back {}", each.knockback)),
+        each.leaves.map(|zone| format!("leaves {zone}")),
+        each.floods.as_ref().map(|floods| format!("floods with {}", rules.terrain[floods.get()].name.to_lowercase())),
+        (each.feint_chance > 0).then(|| format!("a feint {}% of the time", each.feint_chance)),
+        Some(each.then.as_ref().map_or(format!("rests {}", seconds(each.recovery)), |then| {
+            format!("then {}", species[then.get()].name())
+        })),
+    ];
+    [main].into_iter().chain(extras.into_iter().flatten())
+}
+
+fn occasions(species: &Species, each: &Move) -> impl Iterator<Item = String> {
+    let condition = each.when.as_ref().map(|when| match when {
+        Condition::Has(status) => format!("it is {status}"),
+        Condition::Lacks(status) => format!("it is not {status}"),
+        Condition::PlayerHas(status) => format!("you are {status}"),
+        Condition::HealthBelow(percent) => format!("below {}% health", percent.0),
+        Condition::PlayerInFront => "you are in front".to_owned(),
+    });
+    let is_limited = each.range.range() != Span::<1, 256>::default().range();
+    [
+        (each.weight == 0)
+            .then(|| format!("only as a follow-up{}", if species.boss.is_some() { " or to open a phase" } else { "" })),
+        each.phase.map(|phase| format!("phase {}", phase.0)),
+        is_limited.then(|| format!("{} to {} tiles away", each.range.least, each.range.most)),
+        condition,
+        (each.cooldown.0 > 0).then(|| format!("every {} at most", seconds(each.cooldown))),
+        each.uses.map(|uses| format!("{} times", uses.0)),
+    ]
+    .into_iter()
+    .flatten()
+}

@@ -1,0 +1,86 @@
+//! The reference, as Markdown and SVG. Every figure in it is read from the rules, and every picture is drawn by the
+//! play screen's own code.
+
+mod bestiary;
+mod chemistry;
+pub mod pictures;
+mod world;
+
+use std::sync::Arc;
+
+use crate::rules::Rules;
+use crate::term::printable;
+
+/// Each file's path and text.
+pub type Files = Vec<(String, String)>;
+
+pub fn wiki(rules: &Arc<Rules>) -> Files {
+    let mut files = Files::new();
+    let pages = [
+        ("potions", chemistry::potions(rules)),
+        ("statuses", chemistry::statuses(rules)),
+        ("terrain", world::terrain(rules, &mut files)),
+        ("bestiary", bestiary::bestiary(rules, &mut files)),
+        ("charms", world::charms(rules)),
+        ("challenges", world::challenges()),
+        ("catacombs", world::catacombs(rules)),
+    ];
+    let mut index = Page::new("The Crowfoot wiki");
+    index.says("`crowfoot wiki --out DIR` writes these pages from the game's own rules.");
+    index.says(
+        &pages.iter().map(|(name, page)| format!("- [{}]({name}.md)", page.title)).collect::<Vec<_>>().join("\n"),
+    );
+    files
+        .extend(pages.into_iter().chain([("README", index)]).map(|(name, page)| (format!("{name}.md"), page.markdown)));
+    files
+}
+
+struct Page {
+    title: &'static str,
+    markdown: String,
+}
+
+impl Page {
+    fn new(title: &'static str) -> Self {
+        Self { title, markdown: format!("# {title}\n") }
+    }
+
+    fn says(&mut self, markdown: &str) {
+        self.markdown += &format!("\n{markdown}\n");
+    }
+
+    fn heading(&mut self, level: usize, words: &str) {
+        self.says(&format!("{} {}", "#".repeat(level), text(words)));
+    }
+
+    /// The cells are Markdown.
+    fn table<const N: usize>(&mut self, headings: [&str; N], rows: impl IntoIterator<Item = [String; N]>) {
+        let rows: String = rows.into_iter().map(|row| format!("\n| {} |", row.join(" | "))).collect();
+        self.says(&format!("| {} |\n|{}{rows}", headings.join(" | "), "---|".repeat(N)));
+    }
+}
+
+/// Edited rules can hold any text, and it stays text.
+fn text(words: &str) -> String {
+    let escaped = |letter: char| if "\\`*_[]<>|&#~$".contains(letter) { format!("\\{letter}") } else { letter.into() };
+    printable(words).chars().map(escaped).collect()
+}
+
+/// As a file's name. No two ids give the same.
+fn slug(id: &str) -> String {
+    let safe = |byte: u8| match byte {
+        b'a'..=b'z' | b'0'..=b'9' | b'_' => char::from(byte).into(),
+        _ => format!("+{byte:02x}"),
+    };
+    id.bytes().map(safe).collect()
+}
+
+fn list(items: impl IntoIterator<Item = String>) -> String {
+    text(&items.into_iter().collect::<Vec<_>>().join("; "))
+}
+
+#[test]
+fn whatever_a_name_holds_it_stays_text() {
+    assert_eq!(text("<b>a|b\x1b"), "\\<b\\>a\\|b\\\\u{1b}");
+    assert_eq!(slug("../Up"), "+2e+2e+2f+55p");
+}

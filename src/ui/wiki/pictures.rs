@@ -1,0 +1,67 @@
+//! Little worlds that are staged to be drawn.
+
+use std::sync::Arc;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
+use super::Files;
+use crate::grid::{Grid, Point};
+use crate::rules::{Bestiary, Kind, MoveId, Rules, Shape, Terrain, VariantId};
+use crate::sim::{Part, Stage, World};
+use crate::term::{Frame, as_svg};
+use crate::ui::play;
+
+const ROOM: Point = Point::new(31, 19);
+const MIDDLE: Point = Point::new(14, 8);
+
+/// Crops the board to some tiles, adds the picture to the files, and returns the Markdown that shows it.
+fn keep(world: &World, tiles: impl Iterator<Item = Point> + Clone, name: &str, files: &mut Files) -> String {
+    let bound = |axis: fn(Point) -> i32| {
+        (tiles.clone().map(axis).min().unwrap_or(0) as u16, tiles.clone().map(axis).max().unwrap_or(0) as u16)
+    };
+    let ((left, right), (top, bottom), board) = (bound(|at| at.x), bound(|at| at.y), play::picture(world.view()));
+    let mut cells = Buffer::empty(Rect::new(0, 0, 2 * (right - left + 1), bottom - top + 1));
+    cells.area.positions().for_each(|at| cells[at] = board.cells[Position::new(at.x + 2 * left, at.y + top)].clone());
+    files.push((format!("pictures/{name}.svg"), as_svg(&Frame { cells, ..board })));
+    format!("![](pictures/{}.svg)", name.replace('+', "%2B"))
+}
+
+fn staged(rules: &Arc<Rules>, player: Point, others: Vec<Part>, middle: Terrain) -> Option<World> {
+    let tiles = Grid::from_fn(ROOM, |at| if at == MIDDLE { middle } else { rules.terrain.floor }.into());
+    let player = Part { health: Some(999_999), ..Part::plain(Bestiary::PLAYER, player) };
+    World::staged(Arc::clone(rules), Stage::plain(tiles, [player].into_iter().chain(others).collect())).ok()
+}
+
+pub fn of_terrain(rules: &Arc<Rules>, terrain: Terrain, name: &str, files: &mut Files) -> String {
+    let world = staged(rules, Point::default(), Vec::new(), terrain);
+    world.map(|world| keep(&world, [MIDDLE].into_iter(), name, files)).unwrap_or_default()
+}
+
+pub fn portrait(rules: &Arc<Rules>, kind: Kind, affix: Option<VariantId>, name: &str, files: &mut Files) -> String {
+    let world = staged(rules, Point::default(), vec![Part { affix, ..Part::plain(kind, MIDDLE) }], rules.terrain.floor);
+    let body = |world: &World| world.view().actors()[1].body.tiles().collect::<Vec<_>>();
+    world.map(|world| keep(&world, body(&world).into_iter(), name, files)).unwrap_or_default()
+}
+
+/// A move as it is first shown to a player who is in its range, if it marks the floor.
+pub fn demonstration(rules: &Arc<Rules>, kind: Kind, with: MoveId) -> Option<World> {
+    let (species, range) = (&rules.bestiary[kind], rules.bestiary[kind][with].range);
+    let gap = if species[with].weight == 0 { 2 } else { 4.clamp(range.least, range.most).min(12) };
+    let mut world = staged(
+        rules,
+        MIDDLE + Point::new(-gap, species.size / 2),
+        vec![Part::plain(kind, MIDDLE)],
+        rules.terrain.floor,
+    )?;
+    (species[with].shape.marks_the_floor() && world.demonstrate(with)).then_some(world)
+}
+
+pub fn telegraph(rules: &Arc<Rules>, kind: Kind, with: MoveId, name: &str, files: &mut Files) -> String {
+    let Some(world) = demonstration(rules, kind, with) else { return String::new() };
+    let (view, is_everywhere) = (world.view(), matches!(rules.bestiary[kind][with].shape, Shape::Bands { .. }));
+    let bodies = view.actors().iter().flat_map(|actor| actor.body.grown(if is_everywhere { 3 } else { 0 }).tiles());
+    let marked = view.marks().iter().filter(|_| !is_everywhere).flat_map(|mark| mark.tiles.iter().copied());
+    let tiles: Vec<Point> = bodies.chain(marked).filter(|&tile| view.tiles().contains(tile)).collect();
+    keep(&world, tiles.into_iter(), name, files)
+}

@@ -1,0 +1,133 @@
+//! The pages of terrain, charms, challenges and the Catacombs.
+
+use std::sync::Arc;
+
+use super::{Files, Page, list, pictures, slug, text};
+use crate::rules::{Agent, FLOORS, HIGHEST_LEVEL, Loot, Rules, Stat, Terrain, Word};
+use crate::ui::prizes::portrait;
+use crate::ui::words::seconds;
+
+pub fn terrain(rules: &Arc<Rules>, files: &mut Files) -> Page {
+    let mut page = Page::new("Terrain");
+    let name = |terrain: Terrain| rules.terrain[terrain].name.to_lowercase();
+    let row = |terrain: Terrain| {
+        let rule = &rules.terrain[terrain];
+        let figures = [
+            rule.rhythm.as_ref().map(|it| format!("{} damage every {}", it.damage, seconds(it.period))),
+            rule.fades.as_ref().map(|it| format!("becomes {} after {}", name(it.to.get()), seconds(it.after))),
+            rule.explodes
+                .as_ref()
+                .map(|it| format!("{} damage in radius {}", rules.recipe(it.like).blow.damage(), it.radius)),
+        ];
+        let reactions = rule.reactions.iter().map(|reaction| {
+            let agent = if let Agent::Element(element) = reaction.to { element.id() } else { "a blast" };
+            let results = [
+                reaction.becomes.as_ref().map(|it| name(it.get())),
+                reaction.raises.map(|zone| zone.to_string()),
+                reaction.conducts.map(|status| format!("waders are {status}")),
+            ];
+            format!("{agent}: {}", results.into_iter().flatten().collect::<Vec<_>>().join(" and "))
+        });
+        let picture = pictures::of_terrain(rules, terrain, &format!("terrain--{}", slug(rule.id.get_ref())), files);
+        [picture, text(&rule.name), text(&rule.about), list(figures.into_iter().flatten()), list(reactions)]
+    };
+    page.table(["", "terrain", "", "figures", "reacts to"], rules.terrain.all().map(row));
+    page
+}
+
+pub fn charms(rules: &Rules) -> Page {
+    let mut page = Page::new("Charms");
+    page.says(&format!("A chest offers the first {} of a seeded order that you qualify for.", rules.charms.offered));
+    let row = |id| {
+        let charm = &rules.charms[id];
+        let boosts = charm.boosts.iter().map(|(boost, by)| format!("{boost} {:+}", by.0));
+        let by_tier = charm.each_tier.iter().map(|(boost, by)| format!("{boost} {:+} a combo tier", by.0));
+        let trigger = charm.when.as_ref().map(|when| {
+            format!("on {}{}", when.on, when.chance.map(|chance| format!(", {}%", chance.0)).unwrap_or_default())
+        });
+        let needs = [
+            charm.needs.charm.as_ref().map(|needed| rules.charms[needed.get()].name.clone()),
+            charm.needs.ingredient.map(|element| element.to_string()),
+            charm.needs.orb.then(|| "the orb".to_owned()),
+        ];
+        let [level, weight, most] = [charm.first_level, charm.weight, charm.most].map(|figure| figure.to_string());
+        [
+            text(&charm.name),
+            text(&charm.about),
+            list(boosts.chain(by_tier).chain(trigger)),
+            level,
+            weight,
+            most,
+            list(needs.into_iter().flatten()),
+        ]
+    };
+    page.table(["charm", "", "made of", "from level", "weight", "stacks to", "needs"], rules.charms.all().map(row));
+    page
+}
+
+pub fn challenges() -> Page {
+    let mut page = Page::new("Challenges");
+    let rows = crate::scenario::challenges().iter().map(|it| [text(&it.name), text(&it.about), text(&it.cape)]);
+    page.table(["challenge", "", "cape"], rows);
+    page
+}
+
+pub fn catacombs(rules: &Rules) -> Page {
+    let (mut page, all) = (Page::new("The Catacombs"), &rules.catacombs);
+    page.says(&format!(
+        "Night and day each last {}. A garrison pays {} coins a level, and the first {} also score. Waiting for dawn brings an ambush {}% of the time.",
+        seconds(all.night.lasts), all.night.pay_a_level.0, all.night.scoring_garrisons.0, all.night.ambush_chance.0
+    ));
+    page.heading(2, "Wings");
+    let loot = |Loot { coins, item }: Loot| {
+        format!("{coins} coins{}", item.map(|item| format!(", {}", portrait(item.into()).name)).unwrap_or_default())
+    };
+    let wings = all.wings.iter().enumerate().map(|(number, wing)| {
+        let undead = wing.enemies.get_ref().iter().map(|stock| rules.bestiary[stock.kind.get()].name.clone());
+        let levels = format!("{} to {}", number * FLOORS + 1, (number + 1) * FLOORS);
+        [
+            text(&wing.name),
+            levels,
+            list(undead),
+            text(&rules.bestiary[wing.lord.get()].name),
+            loot(wing.warden_bounty),
+            loot(wing.lord_bounty),
+        ]
+    });
+    page.table(["wing", "levels", "undead", "lord", "for its warden", "for its lord"], wings);
+    page.heading(2, "Prefixes");
+    let taints = all.prefixes.get_ref().iter().map(|prefix| &rules.variants[prefix.taint(&rules.variants)]);
+    page.table(["prefix", ""], taints.map(|taint| [text(&taint.name), text(&taint.about)]));
+    page.heading(2, "The Gravekeeper's prices");
+    let training = Stat::ALL.iter().map(|&stat| {
+        let it = &all.training[stat];
+        [
+            format!("{stat} +{}", it.each_rank.0),
+            it.price.0.to_string(),
+            it.rises_by.0.to_string(),
+            it.ranks.0.to_string(),
+        ]
+    });
+    let wares = all.gravekeeper.wares.get_ref().iter().map(|it| {
+        [
+            portrait(it.item.into()).name.to_owned(),
+            it.price.0.to_string(),
+            it.rises_by.0.to_string(),
+            it.stock.0.to_string(),
+        ]
+    });
+    page.table(["", "first price", "rises by", "stock"], training.chain(wares));
+    page.heading(2, "Encounter levels");
+    let level = |level: i32| {
+        let it = &all.encounters;
+        [
+            level.to_string(),
+            it.budget.at(level).to_string(),
+            format!("{}%", it.health.at(level)),
+            format!("{}%", it.attack.at(level)),
+            format!("{}%", it.elite_chance.at(level)),
+        ]
+    };
+    page.table(["level", "budget", "health", "Attack", "elites"], (1..=HIGHEST_LEVEL).map(level));
+    page
+}
