@@ -18,32 +18,36 @@ const PATIENCE: Duration = Duration::from_millis(500);
 struct Game {
     name: &'static str,
     command: &'static [&'static str],
+    options: &'static str,
     /// It is on the first screen that can be played on, and is drawn last.
     first_screen: &'static str,
     keys: [u8; 2],
     quit: &'static [u8],
 }
 
-const GAMES: [Game; 2] = [
-    Game {
-        name: "NetHack",
-        command: &["/usr/games/nethack-console"],
-        first_screen: "Dlvl:1",
-        keys: *b"hl",
-        quit: b"\x1b\x1b#quit\ryq\x1b\x1b\x1b",
-    },
+/// As it comes, but with its opening questions answered.
+const NETHACK: Game = Game {
+    name: "NetHack",
+    command: &["/usr/games/nethack-console"],
+    options: "",
+    first_screen: "Dlvl:1",
+    keys: *b"hl",
+    quit: b"\x1b\x1b#quit\ryq\x1b\x1b\x1b",
+};
+const NETHACK_ANSWERS: &str = "name:bench,role:valkyrie,race:human,gender:female,align:lawful,!legacy,!news";
+
+const GAMES: [Game; 3] = [
+    NETHACK,
+    Game { name: "no pet", options: ",pettype:none", ..NETHACK },
     Game {
         name: "Crowfoot",
         command: &[env!("CARGO_BIN_EXE_crowfoot"), "play", "--seed", "1"],
+        options: "",
         first_screen: "Esc menu",
         keys: *b"ad",
         quit: b"\x03",
     },
 ];
-
-/// No questions, no story, and no pet to add to NetHack's output.
-const NETHACK_OPTIONS: &str =
-    "name:bench,role:valkyrie,race:human,gender:female,align:lawful,pettype:none,!legacy,!news,!autopickup";
 
 #[derive(Default)]
 struct Samples {
@@ -77,8 +81,8 @@ impl Screen {
     }
 }
 
-/// A launch counts only if every key moved the player: NetHack's first room is random, and may have a wall or a
-/// monster in the way.
+/// Only keys that moved the player count, and a launch only if most did: NetHack's first room is random, and may have a
+/// wall or a monster in the way.
 fn launch(game: &Game, samples: &mut Samples) {
     let home = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let mut command = CommandBuilder::from_argv(game.command.iter().map(Into::into).collect());
@@ -87,7 +91,7 @@ fn launch(game: &Game, samples: &mut Samples) {
         ("TERM", "xterm-256color"),
         ("PATH", "/usr/bin:/bin"),
         ("HOME", home.path().to_str().unwrap()),
-        ("NETHACKOPTIONS", NETHACK_OPTIONS),
+        ("NETHACKOPTIONS", &format!("{NETHACK_ANSWERS}{}", game.options)),
     ] {
         command.env(name, value);
     }
@@ -107,22 +111,27 @@ fn launch(game: &Game, samples: &mut Samples) {
         pty.slave.spawn_command(command).unwrap_or_else(|error| panic!("cannot start {}: {error}", game.name));
     let ready = screen.wait_for(game.first_screen);
     screen.settle(PATIENCE / 5);
+    // NetHack has more to say on some dates.
+    if screen.1.screen().contents().contains("--More--") {
+        keyboard.write_all(b"\x1b").unwrap();
+        screen.settle(PATIENCE);
+    }
     let step = |&key: &u8| {
         let (before, pressed) = (screen.1.screen().cursor_position(), Instant::now());
         keyboard.write_all(&[key]).unwrap();
-        let (at, bytes) = screen.settle(PATIENCE)?;
+        let (at, bytes) = screen.settle(PATIENCE / 10)?;
         let after = screen.1.screen().cursor_position();
         (after.0 == before.0 && after.1 != before.1).then_some(((at - pressed).as_secs_f64() * 1e3, bytes as f64))
     };
-    let steps: Option<Vec<(f64, f64)>> = game.keys.iter().cycle().take(STEPS).map(step).collect();
-    if let Some((ready, steps)) = ready.zip(steps) {
+    let steps: Vec<(f64, f64)> = game.keys.iter().cycle().take(STEPS).filter_map(step).collect();
+    if let Some(ready) = ready.filter(|_| steps.len() > STEPS / 2) {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.process_id().unwrap())).unwrap();
         let peak =
             status.lines().find(|line| line.starts_with("VmHWM")).and_then(|line| line.split_whitespace().nth(1));
         samples.mib.push(peak.unwrap().parse::<f64>().unwrap() / 1024.0);
         samples.start_ms.push((ready - launched).as_secs_f64() * 1e3);
         samples.key_ms.extend(steps.iter().map(|step| step.0));
-        samples.bytes.push(steps.iter().map(|step| step.1).sum::<f64>() / STEPS as f64);
+        samples.bytes.push(steps.iter().map(|step| step.1).sum::<f64>() / steps.len() as f64);
     }
     keyboard.write_all(game.quit).unwrap();
     screen.settle(PATIENCE);
@@ -140,7 +149,7 @@ fn main() {
     if !std::path::Path::new(GAMES[0].command[0]).exists() {
         return println!("NetHack is not installed: apt-get install nethack-console");
     }
-    let mut all: [Samples; 2] = Default::default();
+    let mut all: [Samples; 3] = Default::default();
     // By turns, so that both meet the machine in the same moods.
     for _ in 0..MOST_TRIES {
         GAMES
@@ -150,13 +159,12 @@ fn main() {
             .for_each(|(game, samples)| launch(game, samples));
     }
     assert!(all.iter().all(|samples| samples.mib.len() == LAUNCHES), "too few launches were clean");
-    println!("{:<20}{:>10}{:>10}{:>8}", "", GAMES[0].name, GAMES[1].name, "ratio");
-    let [theirs, ours] =
+    println!("{:<20}{:>10}{:>10}{:>10}{:>8}", "", GAMES[0].name, GAMES[1].name, GAMES[2].name, "ratio");
+    let medians =
         all.map(|samples| [samples.key_ms, samples.bytes, samples.start_ms, samples.mib].map(|each| median(&each)));
-    for (name, (theirs, ours)) in ["key to output, ms", "bytes a step", "first screen, ms", "peak memory, MiB"]
-        .iter()
-        .zip(theirs.iter().zip(ours))
+    for (row, name) in ["key to output, ms", "bytes a step", "first screen, ms", "peak memory, MiB"].iter().enumerate()
     {
-        println!("{name:<20}{theirs:>10.2}{ours:>10.2}{:>8.2}", ours / theirs);
+        let [theirs, without_a_pet, ours] = medians.map(|figures| figures[row]);
+        println!("{name:<20}{theirs:>10.2}{without_a_pet:>10.2}{ours:>10.2}{:>8.2}", ours / theirs);
     }
 }

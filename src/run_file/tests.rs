@@ -36,6 +36,7 @@ fn flail(rules: Arc<Rules>, ticks: u32) -> (Recorder, Vec<u64>) {
         let command = match any_command(&mut dice, view) {
             _ if view.wave().is_none() && view.elapsed().0 < 40 => Command::Step(Dir::S),
             Command::Use { slot, .. } if dice.chance(20) => Command::Use { slot, aim: Aim::Ahead },
+            Command::Orb(_) if dice.chance(30) => Command::Orb(Aim::Ahead),
             command => command,
         };
         let command = view.player_is_free().then_some(command);
@@ -64,7 +65,7 @@ fn a_run_that_uses_every_command_verifies_to_the_same_hash() {
         run.file.entries.iter().map(|entry| postcard::to_allocvec(&entry.deed).unwrap()[0]).collect();
     kinds.sort_unstable();
     kinds.dedup();
-    assert_eq!(kinds, [0, 1, 5, 6, 7, 8, 9, 10, 11, 12, 13, 15, 16]);
+    assert_eq!(kinds, [0, 1, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
 }
 
 /// If these change, no released file can be read.

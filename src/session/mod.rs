@@ -319,8 +319,9 @@ impl Session {
             self.cover(Cover::Ending(Ending { answers, is_a_lesson, is_a_race, rewound: 0 }));
         } else if is_being_offered && !game.view().offer().is_empty() {
             self.cover(Cover::Offer(Offer::default()));
-        } else if is_being_offered && game.view().dealing().is_some() {
-            self.cover(Cover::Parley(Parley::at(line)));
+        } else if let Some(dealing) = game.view().dealing().filter(|_| is_being_offered) {
+            let parley = Parley::at(line, &dealing);
+            self.cover(Cover::Parley(parley));
         }
     }
 

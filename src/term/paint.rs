@@ -2,10 +2,13 @@
 
 use std::fmt::Write;
 
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 
 use super::colour::{Depth, Pen};
+
+/// As many cells as a step or two changes.
+const FEW: usize = 12;
 
 /// One whole screen. The cell after a wide one is empty.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,10 +53,17 @@ impl Painter {
         if shown.as_ref().map(|shown| shown.wants_the_mouse) != Some(frame.wants_the_mouse) {
             out.push_str(if frame.wants_the_mouse { "\x1b[?1006h\x1b[?1003h" } else { "\x1b[?1003l" });
         }
-        for (index, cell) in frame.cells.content.iter().enumerate() {
-            if cell.symbol().is_empty() || shown.as_ref().is_some_and(|shown| shown.cells.content[index] == *cell) {
-                continue;
-            }
+        let cells = &frame.cells.content;
+        let is_new =
+            |&index: &usize| shown.as_ref().is_none_or(|shown| !are_alike(&shown.cells.content[index], &cells[index]));
+        let mut changed: Vec<usize> =
+            (0..cells.len()).filter(is_new).filter(|&index| !cells[index].symbol().is_empty()).collect();
+        // Moving the cursor is cheaper than changing pens, so a small change starts with the pen in hand.
+        if changed.len() <= FEW && changed.iter().all(|&index| cells[index].symbol().is_ascii()) {
+            let first = changed.iter().position(|&index| Pen::of(&cells[index], self.depth) == self.pen);
+            changed.rotate_left(first.unwrap_or(0));
+        }
+        for (index, cell) in changed.into_iter().map(|index| (index, &cells[index])) {
             let at = Position::from(frame.cells.pos_of(index));
             go_to(&mut out, cursor, at);
             let mut pen = Pen::of(cell, self.depth);
@@ -72,12 +82,26 @@ impl Painter {
     }
 }
 
+/// As `==`, but without a call to `memcmp` for each one-byte symbol.
+fn are_alike(old: &Cell, new: &Cell) -> bool {
+    let symbols_match = match (old.symbol().as_bytes(), new.symbol().as_bytes()) {
+        ([old], [new]) => old == new,
+        (old, new) => old == new,
+    };
+    symbols_match && old.fg == new.fg && old.bg == new.bg && old.modifier == new.modifier
+}
+
 fn go_to(out: &mut String, from: Option<Position>, to: Position) {
     // Writing to a String cannot fail.
     let _ = match from {
         Some(from) if from == to => Ok(()),
+        Some(from) if from.y == to.y && from.x + 1 == to.x => write!(out, "\x1b[C"),
+        Some(from) if from.y == to.y && (1..4).contains(&from.x.saturating_sub(to.x)) => {
+            write!(out, "{}", "\x08".repeat((from.x - to.x).into()))
+        }
         Some(from) if from.y == to.y && from.x < to.x => write!(out, "\x1b[{}C", to.x - from.x),
         Some(from) if from.y == to.y => write!(out, "\x1b[{}D", from.x - to.x),
+        _ if to.y == 0 => write!(out, "\x1b[;{}H", to.x + 1),
         _ => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
     };
 }

@@ -6,7 +6,7 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
 
 use unicode_width::UnicodeWidthStr;
@@ -47,9 +47,15 @@ pub(super) struct Glyph {
 
 impl<'s> Canvas<'s> {
     pub fn new(size: Size, settings: &'s Settings) -> Self {
-        let mut blank = Cell::EMPTY;
-        blank.set_fg(colour(theme::TEXT)).set_bg(colour(theme::NIGHT));
-        Self { cells: Buffer::filled(Rect::from((Position::ORIGIN, size)), blank), settings, cursor: Position::ORIGIN }
+        let area = Rect::from((Position::ORIGIN, size));
+        // Making each cell is several times quicker than cloning one, as `Buffer::filled` does.
+        let blank = |_| {
+            let mut cell = Cell::EMPTY;
+            (cell.fg, cell.bg) = (colour(theme::TEXT), colour(theme::NIGHT));
+            cell
+        };
+        let cells = Buffer { area, content: (0..area.area()).map(blank).collect() };
+        Self { cells, settings, cursor: Position::ORIGIN }
     }
 
     /// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
@@ -93,16 +99,33 @@ impl<'s> Canvas<'s> {
     }
 
     pub(super) fn glyph(&mut self, at: Position, glyph: Glyph) {
-        if let Some(cell) = self.cells.cell_mut(at) {
-            cell.set_char(glyph.symbol).set_fg(colour(glyph.ink)).set_bg(colour(glyph.paper));
+        let Rect { width, height, .. } = self.cells.area;
+        if at.x < width && at.y < height {
+            let cell = &mut self.cells.content[usize::from(at.y) * usize::from(width) + usize::from(at.x)];
+            set_char(cell, glyph.symbol);
+            (cell.fg, cell.bg) = (colour(glyph.ink), colour(glyph.paper));
             cell.modifier.set(Modifier::BOLD, glyph.bold);
         }
     }
 
     /// Writes on one row of an area, over whatever background is there.
     pub(super) fn write<'a>(&mut self, area: Rect, row: u16, line: impl Into<Line<'a>>) {
-        if row < area.height {
-            line.into().render(Rect { y: area.y + row, height: 1, ..area }.intersection(self.area()), &mut self.cells);
+        if row >= area.height {
+            return;
+        }
+        let (line, area) = (line.into(), Rect { y: area.y + row, height: 1, ..area }.intersection(self.area()));
+        let is_plain = |span: &Span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+        if area.is_empty() || line.alignment.is_some() || line.style != Style::new() || !line.iter().all(is_plain) {
+            return line.render(area, &mut self.cells);
+        }
+        // Nearly every line is like this, and needs no search for graphemes or their widths.
+        let start = self.cells.index_of(area.x, area.y);
+        let mut cells = self.cells.content[start..][..area.width.into()].iter_mut();
+        for span in &line {
+            for (byte, cell) in span.content.bytes().zip(&mut cells) {
+                set_char(cell, byte.into());
+                cell.set_style(span.style);
+            }
         }
     }
 
@@ -144,6 +167,13 @@ impl<'s> Canvas<'s> {
         let frame = Block::bordered().border_set(self.lines()).border_style(colour(theme::FAINT)).title(title);
         frame.render(area.intersection(self.area()), &mut self.cells);
         area.inner(Margin::new(2, 1))
+    }
+}
+
+/// Half of what is drawn is a space on a space.
+fn set_char(cell: &mut Cell, symbol: char) {
+    if symbol != ' ' || !matches!(cell.symbol().as_bytes(), [b' ']) {
+        cell.set_char(symbol);
     }
 }
 

@@ -23,7 +23,7 @@ pub fn portrait(prize: Prize) -> Portrait {
         ),
         Prize::Remains => (['$', ' '], theme::GOLD, "Remains", "Step on them to search them."),
         Prize::Sarcophagus => {
-            (['[', ')'], theme::ARCANE, "Sarcophagus", "A prize, and a fight for it if you choose. Step on it to see.")
+            (['[', ')'], theme::ARCANE, "Sarcophagus", "A prize, if you choose to fight for it. Step on it to see.")
         }
         Prize::Camp => (['/', '\\'], theme::GOOD, "Camp", "Step on it to rest, once."),
         Prize::Phylactery => {

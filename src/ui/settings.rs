@@ -89,7 +89,10 @@ impl Sound {
 
 impl Colour {
     pub fn depth(self) -> Option<Depth> {
-        self.to_string().parse().ok()
+        match self {
+            Self::Auto => None,
+            depth => depth.to_string().parse().ok(),
+        }
     }
 }
 

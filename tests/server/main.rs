@@ -1,6 +1,8 @@
 //! The real server, on loopback. The tests in `openssh` need that client, and run only when asked for.
 
 mod client;
+#[path = "../commands/folders.rs"]
+mod folders;
 mod guards;
 mod host;
 mod limits;
@@ -221,8 +223,19 @@ async fn an_expedition_is_played_watched_and_ranked_apart() {
     ada.expect("The door is barred").await;
     let mut watcher = Client::play(host.port, "bo", "watch ada").await;
     watcher.expect("The Graveyard").await;
-    ada.send("\rss\r").await;
+    ada.send("\rssw\r").await;
     watcher.expect("who has retreated").await;
     let board = &records(host.port, "ada").await["leaderboards"][0];
     assert_eq!([&board["category"]["mode"], &board["placings"][0]["ending"]], ["catacombs", "retreated"]);
+}
+
+#[tokio::test]
+async fn a_format_1_server_keeps_its_leaderboard_and_its_runs() {
+    let home = folders::copy_of("tests/format_1/host");
+    let host = Host::start(home.path(), "");
+    let placing = &records(host.port, "bo").await["leaderboards"][0]["placings"][0];
+    assert_eq!([&placing["name"], &placing["ending"]], ["ada", "retreated"]);
+    let (_, download) = Client::run(host.port, "bo", &format!("download {}", placing["id"])).await;
+    std::fs::write(home.path().join("got.run"), download.bytes).unwrap();
+    assert_eq!(verify(&home.path().join("got.run"))["score"], placing["score"]);
 }

@@ -21,7 +21,7 @@ fn the_title_starts_a_run_and_the_menu_quits_it() {
     let mut game = Pty::start(command(home.path(), ""));
     game.expect("New run");
     game.send("\r");
-    game.expect("random seed");
+    game.expect("hidden seed");
     game.send("\x1b");
     game.expect("Paused");
     game.send("\x1b[A\r");

@@ -46,7 +46,7 @@ pub fn screens() -> Vec<(&'static str, Session)> {
         ("graveyard_by_night", expedition(1).keys("<esc>")),
         ("graveyard_by_day", expedition(1).keys("<enter>")),
         ("gate", expedition(1).keys("<enter>ss")),
-        ("retreat", expedition(1).keys("<enter>ss<enter>")),
+        ("retreat", expedition(1).keys("<enter>ss<up><enter>")),
         ("hall", expedition(1).keys(TO_THE_HALL).keys("zaaaaaaaa")),
         ("gravekeeper", at(|occasion| matches!(occasion, Occasion::Gravekeeper { level } if *level < 20))),
         ("sarcophagus", at(|occasion| matches!(occasion, Occasion::Sarcophagus { .. }))),
@@ -102,6 +102,11 @@ fn the_hub_s_gate_and_the_title_both_lead_there_and_the_stairs_do_not() {
 }
 
 #[test]
+fn a_stray_strike_at_the_gate_does_not_end_the_expedition() {
+    assert_eq!(expedition(1).keys("<enter>ss<enter><enter>").view().outcome(), None);
+}
+
+#[test]
 fn the_shop_stays_open_on_the_line_that_was_bought() {
     let is_rich = |view: View| {
         view.belt().coins >= 80
@@ -137,7 +142,7 @@ fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_it
     };
     let mut out = resumed.bot_plays(Skill::Expert, has_a_split);
     out.game().travel(crate::bot::Destination::Tile(Rules::built_in().catacombs.surface.gate));
-    let out = out.keys("<tick><enter>");
+    let out = out.keys("<tick><up><enter>");
     assert!(out.text().contains("YOU GOT OUT"), "{}", out.text());
     assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), out.hash());
     assert!(home.open(Opening::Replay(home.newest())).keys("<end>").text().contains("The Graveyard"));

@@ -7,6 +7,7 @@ use crate::bot::{Bot, Skill};
 use crate::rules::Ticks;
 use crate::run_file::{Millis, Origin, Verified};
 use crate::store::{Fate, PastRun};
+use crate::ui::words::game_time;
 
 pub struct Home(pub TempDir);
 
@@ -181,11 +182,15 @@ fn splits_are_shown_against_the_best_and_a_faster_win_is_a_record() {
     let home = Home::new();
     let dawdled = home.open(seed_one(None)).keys(&".".repeat(1500)).bot_plays(Skill::Expert, is_over);
     assert!(dawdled.text().contains("A new record!"));
+    let first_split = |session: &Session| session.view().progress().unwrap().splits[0].0;
+    let gap = |later: &Session, sooner: &Session| game_time(Ticks(first_split(later) - first_split(sooner)));
     let racing = home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level == 1);
-    assert!(racing.text().lines().next().unwrap().contains(" -5:00.0"), "{}", racing.text());
-    assert!(racing.bot_plays(Skill::Expert, is_over).text().contains("A new record!"));
-    let slower = home.open(seed_one(None)).keys("...").bot_plays(Skill::Expert, is_over);
-    assert!(slower.text().contains("+0:00.6") && !slower.text().contains("A new record!"));
+    let ahead = format!(" -{}", gap(&dawdled, &racing));
+    assert!(racing.text().lines().next().unwrap().contains(&ahead), "{}", racing.text());
+    let best = racing.bot_plays(Skill::Expert, is_over);
+    assert!(best.text().contains("A new record!"));
+    let slower = home.open(seed_one(None)).keys(&".".repeat(900)).bot_plays(Skill::Expert, is_over);
+    assert!(slower.text().contains(&format!("+{}", gap(&slower, &best))) && !slower.text().contains("A new record!"));
     assert_eq!(home.runs().iter().map(|run| run.is_a_record).collect::<Vec<_>>(), [false, true, false]);
 }
 

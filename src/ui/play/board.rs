@@ -116,7 +116,8 @@ impl Board<'_> {
             view.terrain(tile).status == Some(Status::Burning) || view.zones(tile).next() == Some(Zone::Lava)
         };
         let mut glow = self.looks.map(|_| 0);
-        for fire in self.looks.points().map(|at| at + self.origin).filter(burns) {
+        let in_sight = self.looks.points().map(|at| at + self.origin).filter(|&tile| view.tiles().contains(tile));
+        for fire in in_sight.filter(burns) {
             for at in
                 disc(fire, 2).filter(|tile| view.tiles().contains(*tile) && !burns(tile)).map(|tile| tile - self.origin)
             {

@@ -7,7 +7,7 @@ mod sidebar;
 mod tiles;
 
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
 use super::canvas::{Canvas, SMALLEST, below, columns};
 use super::effects::Effects;
@@ -177,5 +177,6 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
 
     board::draw(canvas, layout.board, scene);
     let divider = columns(Rect { width: layout.board.width + 1, ..layout.board }, layout.board.width, 1);
-    (0..divider.height).for_each(|row| canvas.write(divider, row, ink(canvas.lines().vertical_left, theme::FAINT)));
+    let stroke = Span::styled(canvas.lines().vertical_left, theme::colour(theme::FAINT));
+    (0..divider.height).for_each(|row| canvas.write(divider, row, stroke.clone()));
 }

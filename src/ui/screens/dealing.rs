@@ -23,8 +23,10 @@ pub struct Parley {
 }
 
 impl Parley {
-    pub fn at(line: usize) -> Self {
-        Self { menu: Menu(line) }
+    /// Enter is also a strike, so a choice that costs something for good opens on "Not now".
+    pub fn at(line: usize, dealing: &Dealing) -> Self {
+        let is_grave = matches!(dealing.occasion, Occasion::Gate { is_a_win: false } | Occasion::Tome { .. });
+        Self { menu: Menu(if is_grave { dealing.deals.len() } else { line }) }
     }
 
     /// Space is a roll as well as a choice, and some may still be arriving, so only Enter takes a deal.
@@ -176,7 +178,7 @@ fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
     let plain = |what: &str, note: String| vec![ink(what, theme::TEXT), ink(note, theme::DIM)];
     match (deal, occasion) {
         (Deal::WaitForDawn, _) => {
-            plain("Wait for dawn", format!("   {}% chance of an ambush at your own level", rules.night.ambush_chance.0))
+            plain("Wait for dawn", format!("   {}% chance of an ambush at your level", rules.night.ambush_chance.0))
         }
         (Deal::Fight, Occasion::Garrison { pay, .. }) => plain("Fight", format!("           for {pay} coins")),
         (Deal::Attack, &Occasion::Gravekeeper { level }) => {

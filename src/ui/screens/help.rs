@@ -6,15 +6,16 @@ use ratatui::text::{Line, Span};
 
 use super::Reply;
 use crate::grid::Dir;
-use crate::rules::{Element, Rules, Status, Word};
+use crate::rules::{Element, Prize, Rules, Status, Word};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::describe::status_effects;
+use crate::ui::prizes::portrait;
 use crate::ui::theme::{self, colour, hints, ink, strong};
 use crate::ui::words::seconds;
 
-const PAGES: [&str; 4] = ["Keys", "The screen", "Statuses", "Reactions"];
+const PAGES: [&str; 5] = ["Keys", "The screen", "Statuses", "Reactions", "Catacombs"];
 
 const KEYS: [(&str, &str); 20] = [
     ("{steps}", "Step. {diagonals} step diagonally; so does the numpad."),
@@ -68,7 +69,8 @@ impl Help {
                 .to_vec(),
             1 => legend(rules),
             2 => statuses(rules),
-            _ => reactions(rules),
+            3 => reactions(rules),
+            _ => catacombs(rules),
         };
         canvas.prose(below(page.inner(Margin::new(0, 1)), 1), lines);
         canvas.write(page, 23, hints(&[("arrows", "turn the page"), ("Esc", "back")]));
@@ -167,6 +169,23 @@ fn reactions(rules: &Rules) -> Vec<Line<'static>> {
             ]
             .into(),
         );
+    }
+    lines
+}
+
+fn catacombs(rules: &Rules) -> Vec<Line<'static>> {
+    let mut lines: Vec<Line> = vec![
+        "Kill the lord at the bottom of each wing, then walk out of the gate.".into(),
+        "Every floor has a way up, <<, to the graveyard and the safe hall beyond it.".into(),
+        format!("Night and day last {} each, even below. By night a garrison bars the", seconds(rules.catacombs.night.lasts))
+            .into(),
+        "hall's door. The word after a level says how it compares with you.".into(),
+        "Step into an ally to trade places: it takes the blow that was meant for you.".into(),
+        "".into(),
+    ];
+    for find in Prize::ALL.iter().filter(|&&prize| prize > Prize::Orb).map(|&prize| portrait(prize)) {
+        let name = strong(format!("{} {:<17}", String::from_iter(find.symbols), find.name), find.colour);
+        lines.push(vec![name, find.about.into()].into());
     }
     lines
 }

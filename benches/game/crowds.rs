@@ -1,9 +1,9 @@
-//! The cost of a tick as a crowd grows. `docs/performance.md` has the figures.
+//! The cost of a tick as a crowd grows.
 
-use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use criterion::{BatchSize, Criterion};
 use crowfoot::internals::Crowd;
 
-fn a_hundred_ticks(criterion: &mut Criterion) {
+pub fn a_hundred_ticks(criterion: &mut Criterion) {
     // 41 x 29 is the largest 2x2 room. A thousand need ten times its area.
     for (enemies, width, height) in [(10, 41, 29), (100, 41, 29), (999, 131, 91)] {
         let mut crowd = Crowd::new(enemies, width, height);
@@ -13,6 +13,3 @@ fn a_hundred_ticks(criterion: &mut Criterion) {
         });
     }
 }
-
-criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = a_hundred_ticks);
-criterion_main!(benches);

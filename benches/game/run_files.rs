@@ -1,11 +1,11 @@
-//! Verifying, resuming and seeking. `docs/performance.md` has the figures.
+//! Verifying, resuming and seeking.
 
 use std::fs;
 
-use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+use criterion::{Criterion, Throughput};
 use crowfoot::internals;
 
-fn verifying(criterion: &mut Criterion) {
+pub fn verifying(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("verify");
     for (name, bytes) in
         [("whole run", internals::whole_run(1)), ("half an hour of fighting", internals::half_hour_run())]
@@ -17,7 +17,7 @@ fn verifying(criterion: &mut Criterion) {
     }
 }
 
-fn half_an_hour(criterion: &mut Criterion) {
+pub fn half_an_hour(criterion: &mut Criterion) {
     let home = tempfile::tempdir().unwrap();
     let path = home.path().join("unfinished/long.run");
     fs::create_dir(path.parent().unwrap()).unwrap();
@@ -30,6 +30,3 @@ fn half_an_hour(criterion: &mut Criterion) {
     (0..20).for_each(|_| replay.press(']'));
     criterion.bench_function("the longest seek", |bencher| bencher.iter(|| [',', '.'].map(|key| replay.press(key))));
 }
-
-criterion_group!(name = benches; config = Criterion::default().sample_size(20); targets = verifying, half_an_hour);
-criterion_main!(benches);

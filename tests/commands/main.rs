@@ -1,5 +1,12 @@
 //! The real binary's commands, output and exit codes.
 
+mod folders;
+mod format_1;
+mod manual;
+#[allow(dead_code)]
+#[path = "../terminal/pty.rs"]
+mod pty;
+
 use std::io::Read;
 use std::process::Stdio;
 
@@ -243,4 +250,52 @@ fn a_still_can_be_of_any_tick_and_an_export_never_writes_over_a_run() {
     let before = desk.read("1.run");
     assert_eq!((desk.run(&["export", "1.run", "--to", "text", "--out", "./1.run"]).0, desk.read("1.run")), (1, before));
     assert_eq!(desk.json("records --json"), [json!({"records": [], "runs": []})]);
+}
+
+#[test]
+fn runs_with_random_commands_mixed_in_end_and_verify_in_every_mode() {
+    let desk = Desk::new();
+    for flags in ["--difficulty easy", "--difficulty hard --start water,cold", "--catacombs"] {
+        for played in desk.json(&format!("bot --seeds 1..3 --fumble 30 --record . --json {flags}")) {
+            let proof = desk.json(&format!("verify {} --json", played["file"].as_str().unwrap())).remove(0);
+            assert!(proof["hash"] == played["hash"] && played["ending"] != "unfinished", "{flags}: {played}");
+        }
+    }
+}
+
+#[test]
+fn the_bot_s_report_counts_wins_deaths_and_what_it_used() {
+    let report = Desk::new().output("bot --seeds 1..4 --skill novice").to_lowercase();
+    assert!(["novice", "won", "deaths", "potions", "charms"].iter().all(|word| report.contains(word)), "{report}");
+}
+
+#[test]
+fn edited_rules_are_checked_unofficial_and_never_written_over() {
+    let desk = Desk::new();
+    desk.output("data export mine");
+    assert_eq!(desk.output("data check mine"), "The rules are valid. They are the built-in ones.\n");
+    let usual = String::from_utf8(desk.read("mine/creatures.toml")).unwrap();
+    let edited = usual.replacen("health = 100", "health = 7", 1);
+    let desk = desk.with("mine/creatures.toml", format!("\u{feff}{}", edited.replace('\n', "\r\n")));
+    assert!(desk.output("--data mine screen --seed 1").contains(" 7/7"));
+    desk.output("--data mine bot --seeds 1 --record .");
+    assert_eq!(desk.json("verify 1.run --json")[0]["official"], false);
+    assert!(desk.run(&["data", "export", "mine"]).2.contains("creatures.toml: it has been edited"));
+
+    let desk = desk.with("mine/creatures.toml", usual.replacen("health = 100", "helth = 100", 1));
+    let line = 1 + usual.lines().position(|line| line == "health = 100").unwrap();
+    let (code, _, err) = desk.run(&["data", "check", "mine"]);
+    assert!(
+        code == 1 && err.contains(&format!("creatures.toml:{line}: unknown key `helth`; did you mean `health`?")),
+        "{err}"
+    );
+}
+
+#[test]
+fn completions_and_the_man_page_know_the_commands_and_their_flags() {
+    let desk = Desk::new();
+    for command in ["completions bash", "completions zsh", "completions fish", "man"] {
+        let text = desk.output(command);
+        assert!(["verify", "catacombs", "fumble"].iter().all(|word| text.contains(word)), "{command}");
+    }
 }
