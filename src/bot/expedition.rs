@@ -15,15 +15,10 @@ fn is_hurt(view: View, below: i32) -> bool {
     view.player().health * 100 < view.player().full_health * below
 }
 
-fn is_owed(view: View) -> bool {
-    view.bounties().iter().any(|bounty| bounty.is_earned && !bounty.is_paid)
-}
-
 /// Whether a find would be put to use, were the bot standing on it.
 fn wants(view: View, prize: Prize) -> bool {
     match prize {
-        Prize::Fountain => is_hurt(view, 100) || view.allies().any(|ally| ally.health < ally.full_health),
-        Prize::Gravekeeper => is_owed(view) || purchases(view).next().is_some(),
+        Prize::Gravekeeper => purchases(view).next().is_some(),
         Prize::Camp => is_hurt(view, 70),
         Prize::Sarcophagus => !is_hurt(view, 80),
         Prize::Tome => true,
@@ -79,7 +74,7 @@ pub fn destination(view: View) -> Option<Destination> {
     let way_up = || stair(&|stair| stair.terrain == view.rules().terrain.way_up).or(Some(Destination::Room(0)));
     Destination::to_a_prize(view).or(find).or_else(|| match progress.level {
         HALL => first_wing_to_win(),
-        level if level > HALL && (is_owed(view) || fitness(view) < 60) => way_up(),
+        level if level > HALL && (view.is_owed_a_bounty() || fitness(view) < 60) => way_up(),
         _ => None,
     })
 }

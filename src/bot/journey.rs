@@ -30,6 +30,8 @@ impl Destination {
     pub fn to_a_prize(view: View) -> Option<Self> {
         let is_gain = |prize: Prize| match prize {
             Prize::Charms | Prize::Orb | Prize::Remains => true,
+            Prize::Fountain => view.allies().chain([view.player()]).any(|one| one.health < one.full_health),
+            Prize::Gravekeeper => view.is_owed_a_bounty(),
             _ => view.ally_from(prize).is_some() && !view.squad_is_full(),
         };
         // A chest with nothing left to offer is still there when it is stood on.

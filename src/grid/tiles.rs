@@ -10,8 +10,12 @@ pub struct Grid<T> {
 }
 
 impl<T> Grid<T> {
-    pub fn from_fn(size: Point, value: impl FnMut(Point) -> T) -> Self {
-        Self { size, values: points(size).map(value).collect() }
+    pub fn from_fn(size: Point, mut value: impl FnMut(Point) -> T) -> Self {
+        let mut values = Vec::with_capacity((size.x * size.y) as usize);
+        for y in 0..size.y {
+            values.extend((0..size.x).map(|x| value(Point::new(x, y))));
+        }
+        Self { size, values }
     }
 
     pub fn filled(size: Point, value: T) -> Self
@@ -74,7 +78,13 @@ impl<T> Grid<T> {
 }
 
 fn points(size: Point) -> impl Iterator<Item = Point> {
-    (0..size.y).flat_map(move |y| (0..size.x).map(move |x| Point::new(x, y)))
+    // Not `flat_map`, which is several times slower when optimised for size.
+    let mut next = Point::default();
+    (0..size.x * size.y).map(move |_| {
+        let here = next;
+        next = if here.x + 1 < size.x { Point::new(here.x + 1, here.y) } else { Point::new(0, here.y + 1) };
+        here
+    })
 }
 
 impl<T> Index<Point> for Grid<T> {

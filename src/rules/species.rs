@@ -111,6 +111,11 @@ impl Species {
         self.short_name.as_deref().unwrap_or(&self.name)
     }
 
+    /// For a sentence, which has room for "Necromancer" but would drag with "Shockwave Golem".
+    pub fn one_word_name(&self) -> &str {
+        if self.name.contains(' ') { self.short_name() } else { &self.name }
+    }
+
     fn link(&mut self, kinds: &[String], terrain: &Terrains, file: Document) -> Result<(), Fault> {
         let moves = file.distinct(self.moves.iter().map(|each| &each.id))?;
         for each in &mut self.moves {

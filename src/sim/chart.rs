@@ -144,6 +144,10 @@ impl<'a> View<'a> {
         self.0.bounties()
     }
 
+    pub fn is_owed_a_bounty(self) -> bool {
+        self.bounties().iter().any(|bounty| bounty.is_earned && !bounty.is_paid)
+    }
+
     pub fn has_beaten_every_lord(self) -> bool {
         self.sky().is_some() && self.0.has_beaten_every_lord()
     }

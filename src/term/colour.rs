@@ -1,17 +1,14 @@
 //! Colour depth: what a terminal can show, and the nearest that it can come to a cell's style.
 
-use ratatui::buffer::Cell;
-use ratatui::style::{Color, Modifier};
+use std::fmt::Write;
 
+use super::frame::Cell;
 use crate::rules::{Rgb, words};
 
 words! {
     Depth, "colour depth":
     True = "truecolor", Indexed = "256", Basic = "16", Plain = "none",
 }
-
-/// On a cell that should be picked out where there is no colour to do it.
-pub const STANDS_OUT: Modifier = Modifier::REVERSED;
 
 impl Depth {
     /// From the environment of the player's own terminal.
@@ -51,59 +48,71 @@ pub(super) enum Colour {
     Exact(Rgb),
 }
 
-pub(super) fn rgb(colour: Color) -> Option<Rgb> {
-    match colour {
-        Color::Rgb(red, green, blue) => Some(Rgb(red, green, blue)),
-        _ => None,
-    }
-}
-
 impl Pen {
     pub fn of(cell: &Cell, depth: Depth) -> Self {
-        let (ink, paper) = (rgb(cell.fg), rgb(cell.bg));
-        let mut pen = Self { bold: cell.modifier.contains(Modifier::BOLD), ..Self::default() };
-        let both = |convert: fn(Rgb) -> Colour| [ink, paper].map(|colour| colour.map(convert).unwrap_or_default());
+        let mut pen = Self { bold: cell.bold, ..Self::default() };
         match depth {
-            Depth::True => [pen.ink, pen.paper] = both(Colour::Exact),
-            Depth::Indexed => [pen.ink, pen.paper] = both(|colour| Colour::Indexed(indexed(colour))),
+            Depth::True => [pen.ink, pen.paper] = [cell.ink, cell.paper].map(Colour::Exact),
+            Depth::Indexed => [pen.ink, pen.paper] = [cell.ink, cell.paper].map(indexed).map(Colour::Indexed),
             Depth::Basic => {
                 // Dim backgrounds go to black, where the ink that was chosen for them stays legible.
-                let back = paper.filter(|&paper| peak(paper) >= 0x78).map_or(0, |paper| basic(paper) % 8);
-                let fore = match ink.map_or(7, basic) {
+                let back = if peak(cell.paper) >= 0x78 { basic(cell.paper) % 8 } else { 0 };
+                let fore = match basic(cell.ink) {
                     fore if fore % 8 != back || back == 0 => fore,
                     _ if back == 7 => 0,
                     _ => 15,
                 };
                 (pen.ink, pen.paper) = (Colour::Basic(fore), Colour::Basic(back));
             }
-            Depth::Plain => pen.reversed = cell.modifier.contains(STANDS_OUT),
+            Depth::Plain => pen.reversed = cell.stands_out,
         }
         pen
     }
 
-    /// The escape sequence that changes `from` into this.
-    pub fn change_from(self, mut from: Self) -> String {
-        let mut codes: Vec<String> = Vec::new();
-        if (from.bold && !self.bold) || (from.reversed && !self.reversed) {
-            codes.push("0".to_owned());
+    /// A colour counts for more than the other two together, as its code is longer.
+    pub fn changes_from(self, from: Self) -> u8 {
+        let colours = u8::from(self.ink != from.ink) + u8::from(self.paper != from.paper);
+        3 * colours + u8::from(self.bold != from.bold) + u8::from(self.reversed != from.reversed)
+    }
+
+    /// Writes the escape sequence that changes `from` into this.
+    pub fn change_from(self, mut from: Self, out: &mut String) {
+        if self == from {
+            return;
+        }
+        out.push_str("\x1b[");
+        let keeps = |now: Colour, before: Colour| now == before && now != Colour::Default;
+        let turns_off = (from.bold && !self.bold) || (from.reversed && !self.reversed);
+        if turns_off && !keeps(self.ink, from.ink) && !keeps(self.paper, from.paper) {
+            out.push_str("0;");
             from = Self::default();
         }
-        codes.extend((self.bold && !from.bold).then(|| "1".to_owned()));
-        codes.extend((self.reversed && !from.reversed).then(|| "7".to_owned()));
-        codes.extend((self.ink != from.ink).then(|| self.ink.code(30)));
-        codes.extend((self.paper != from.paper).then(|| self.paper.code(40)));
-        if codes.is_empty() { String::new() } else { format!("\x1b[{}m", codes.join(";")) }
+        if self.bold != from.bold {
+            out.push_str(if self.bold { "1;" } else { "22;" });
+        }
+        if self.reversed != from.reversed {
+            out.push_str(if self.reversed { "7;" } else { "27;" });
+        }
+        if self.ink != from.ink {
+            self.ink.write(30, out);
+        }
+        if self.paper != from.paper {
+            self.paper.write(40, out);
+        }
+        out.pop();
+        out.push('m');
     }
 }
 
 impl Colour {
-    fn code(self, base: u8) -> String {
-        match self {
-            Self::Default => (base + 9).to_string(),
-            Self::Basic(number) => (base + number % 8 + number / 8 * 60).to_string(),
-            Self::Indexed(number) => format!("{};5;{number}", base + 8),
-            Self::Exact(Rgb(red, green, blue)) => format!("{};2;{red};{green};{blue}", base + 8),
-        }
+    fn write(self, base: u8, out: &mut String) {
+        // Writing to a String cannot fail.
+        let _ = match self {
+            Self::Default => write!(out, "{};", base + 9),
+            Self::Basic(number) => write!(out, "{};", base + number % 8 + number / 8 * 60),
+            Self::Indexed(number) => write!(out, "{};5;{number};", base + 8),
+            Self::Exact(Rgb(red, green, blue)) => write!(out, "{};2;{red};{green};{blue};", base + 8),
+        };
     }
 }
 

@@ -2,14 +2,16 @@
 
 mod colour;
 mod decode;
+mod frame;
 mod key;
 mod paint;
 mod picture;
 
-pub use colour::{Depth, STANDS_OUT};
+pub use colour::Depth;
 pub use decode::{Decoder, Input};
+pub use frame::{Cell, Frame};
 pub use key::{Key, Press, Typed, read_keys};
-pub use paint::{Frame, Painter};
+pub use paint::Painter;
 pub use picture::{as_ansi, as_svg, as_text, xml_text};
 
 /// A larger window is drawn as if it were this size.

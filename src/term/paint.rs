@@ -2,22 +2,13 @@
 
 use std::fmt::Write;
 
-use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
 
 use super::colour::{Depth, Pen};
+use super::frame::{Cell, Frame};
 
 /// As many cells as a step or two changes.
 const FEW: usize = 12;
-
-/// One whole screen. The cell after a wide one is empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Frame {
-    pub cells: Buffer,
-    /// It rests on the player or the chosen line, where a screen reader will look.
-    pub cursor: Position,
-    pub wants_the_mouse: bool,
-}
 
 /// Remembers what one terminal is showing.
 pub struct Painter {
@@ -43,8 +34,8 @@ impl Painter {
     }
 
     pub fn paint(&mut self, frame: Frame) -> String {
-        let shown = self.shown.take().filter(|shown| shown.cells.area == frame.cells.area);
-        let mut out = String::new();
+        let shown = self.shown.take().filter(|shown| shown.size == frame.size);
+        let mut out = String::with_capacity(128);
         let mut cursor = shown.as_ref().map(|shown| shown.cursor);
         if shown.is_none() {
             out.push_str("\x1b[m\x1b[?25l\x1b[2J");
@@ -53,42 +44,56 @@ impl Painter {
         if shown.as_ref().map(|shown| shown.wants_the_mouse) != Some(frame.wants_the_mouse) {
             out.push_str(if frame.wants_the_mouse { "\x1b[?1006h\x1b[?1003h" } else { "\x1b[?1003l" });
         }
-        let cells = &frame.cells.content;
-        let is_new =
-            |&index: &usize| shown.as_ref().is_none_or(|shown| !are_alike(&shown.cells.content[index], &cells[index]));
-        let mut changed: Vec<usize> =
-            (0..cells.len()).filter(is_new).filter(|&index| !cells[index].symbol().is_empty()).collect();
-        // Moving the cursor is cheaper than changing pens, so a small change starts with the pen in hand.
-        if changed.len() <= FEW && changed.iter().all(|&index| cells[index].symbol().is_ascii()) {
-            let first = changed.iter().position(|&index| Pen::of(&cells[index], self.depth) == self.pen);
-            changed.rotate_left(first.unwrap_or(0));
-        }
-        for (index, cell) in changed.into_iter().map(|index| (index, &cells[index])) {
-            let at = Position::from(frame.cells.pos_of(index));
-            go_to(&mut out, cursor, at);
-            let mut pen = Pen::of(cell, self.depth);
-            if cell.symbol() == " " && !pen.reversed {
-                (pen.ink, pen.bold) = (self.pen.ink, self.pen.bold);
+        let mut changed = changes(shown.as_ref(), &frame);
+        // A new pen costs more than any move, so a small change is painted in the order that needs the fewest.
+        let is_small = changed.len() <= FEW && changed.iter().all(|&at| frame[at].is_plain());
+        for done in 0..changed.len() {
+            if is_small {
+                let cost = |next: &usize| self.pen_for(&frame[changed[*next]]).changes_from(self.pen);
+                let cheapest = (done..changed.len()).min_by_key(cost).unwrap_or(done);
+                changed[done..=cheapest].rotate_right(1);
             }
-            out.push_str(&pen.change_from(std::mem::replace(&mut self.pen, pen)));
+            let (at, cell) = (changed[done], &frame[changed[done]]);
+            go_to(&mut out, cursor, at);
+            let pen = self.pen_for(cell);
+            pen.change_from(std::mem::replace(&mut self.pen, pen), &mut out);
             out.push_str(cell.symbol());
             // Terminals disagree about where the cursor is after the last column, and about how wide an emoji is.
-            cursor = Some(Position { x: at.x + 1, ..at })
-                .filter(|next| next.x < frame.cells.area.width && cell.symbol().is_ascii());
+            cursor = Some(Position { x: at.x + 1, ..at }).filter(|&next| frame.contains(next) && cell.is_plain());
         }
         go_to(&mut out, cursor, frame.cursor);
         self.shown = Some(frame);
         out
     }
+
+    /// Of the pens that would do for a cell, the nearest to the one in hand.
+    fn pen_for(&self, cell: &Cell) -> Pen {
+        let mut pen = Pen::of(cell, self.depth);
+        // Some terminals brighten the sixteen colours when they are bold, and disagree about which one if reversed.
+        if matches!(self.depth, Depth::True | Depth::Indexed) {
+            let is_swapped = (pen.ink, pen.paper) == (self.pen.paper, self.pen.ink) && pen.ink != pen.paper;
+            let is_a_swapped_space = cell.symbol() == " " && self.pen.reversed && pen.paper == self.pen.ink;
+            if is_swapped || is_a_swapped_space {
+                return Pen { reversed: true, bold: if is_swapped { pen.bold } else { self.pen.bold }, ..self.pen };
+            }
+        }
+        if cell.symbol() == " " && !pen.reversed {
+            (pen.ink, pen.bold) = (self.pen.ink, self.pen.bold);
+        }
+        pen
+    }
 }
 
-/// As `==`, but without a call to `memcmp` for each one-byte symbol.
-fn are_alike(old: &Cell, new: &Cell) -> bool {
-    let symbols_match = match (old.symbol().as_bytes(), new.symbol().as_bytes()) {
-        ([old], [new]) => old == new,
-        (old, new) => old == new,
-    };
-    symbols_match && old.fg == new.fg && old.bg == new.bg && old.modifier == new.modifier
+fn changes(shown: Option<&Frame>, frame: &Frame) -> Vec<Position> {
+    let (mut changed, mut old_rows) = (Vec::new(), shown.map(Frame::rows));
+    for (y, row) in (0..).zip(frame.rows()) {
+        let old = old_rows.as_mut().and_then(Iterator::next);
+        if old != Some(row) {
+            let is_new = |&x: &usize| old.is_none_or(|old| old[x] != row[x]) && !row[x].symbol().is_empty();
+            changed.extend((0..row.len()).filter(is_new).map(|x| Position::new(x as u16, y)));
+        }
+    }
+    changed
 }
 
 fn go_to(out: &mut String, from: Option<Position>, to: Position) {
@@ -96,7 +101,7 @@ fn go_to(out: &mut String, from: Option<Position>, to: Position) {
     let _ = match from {
         Some(from) if from == to => Ok(()),
         Some(from) if from.y == to.y && from.x + 1 == to.x => write!(out, "\x1b[C"),
-        Some(from) if from.y == to.y && (1..4).contains(&from.x.saturating_sub(to.x)) => {
+        Some(from) if from.y == to.y && (1..=4).contains(&from.x.saturating_sub(to.x)) => {
             write!(out, "{}", "\x08".repeat((from.x - to.x).into()))
         }
         Some(from) if from.y == to.y && from.x < to.x => write!(out, "\x1b[{}C", to.x - from.x),
@@ -109,43 +114,46 @@ fn go_to(out: &mut String, from: Option<Position>, to: Position) {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use ratatui::layout::Rect;
-    use ratatui::style::{Color, Modifier};
+    use ratatui::layout::{Rect, Size};
 
     use super::*;
+    use crate::rules::Rgb;
 
-    fn frame() -> impl Strategy<Value = Frame> {
-        (prop::collection::vec((0..3usize, 0..3u8, 0..3u8, any::<bool>()), 24), 0..6u16, 0..4u16).prop_map(
-            |(cells, x, y)| {
-                let mut buffer = Buffer::empty(Rect::new(0, 0, 6, 4));
-                for (cell, (glyph, ink, paper, bold)) in buffer.content.iter_mut().zip(cells) {
-                    cell.set_char([' ', '@', '#'][glyph]).set_fg(Color::Rgb(ink, 9, 9)).set_bg(Color::Rgb(7, paper, 7));
-                    cell.modifier.set(Modifier::BOLD, bold);
-                }
-                Frame { cells: buffer, cursor: Position { x, y }, wants_the_mouse: false }
-            },
-        )
+    /// Few colours, so that one cell is often another reversed.
+    fn cell() -> impl Strategy<Value = Cell> {
+        (0..3usize, 0..3u8, 0..3u8, any::<bool>()).prop_map(|(glyph, ink, paper, bold)| {
+            Cell::new([' ', '@', '#'][glyph], Rgb(ink, 9, 9), Rgb(paper, 9, 9), bold)
+        })
+    }
+
+    fn position() -> impl Strategy<Value = Position> {
+        (0..6u16, 0..4u16).prop_map(Position::from)
     }
 
     proptest! {
         #[test]
-        fn a_terminal_ends_up_showing_each_frame(frames in prop::collection::vec(frame(), 1..4)) {
+        fn a_terminal_ends_up_showing_each_frame(
+            first in cell(),
+            steps in prop::collection::vec((prop::collection::vec((position(), cell()), 0..30), position()), 1..6),
+        ) {
             let (mut painter, mut terminal) = (Painter::new(Depth::True), vt100::Parser::new(4.try_into()?, 6.try_into()?, 0));
-            for frame in frames {
+            let mut frame = Frame::filled(Size::new(6, 4), first);
+            for (changes, cursor) in steps {
+                changes.into_iter().for_each(|(at, cell)| frame[at] = cell);
+                frame.cursor = cursor;
                 terminal.process(painter.paint(frame.clone()).as_bytes());
-                for at in frame.cells.area.positions() {
-                    let (wanted, shown) = (&frame.cells[at], terminal.screen().cell(at.y, at.x).unwrap());
-                    let colour = |colour| match colour {
-                        vt100::Color::Rgb(red, green, blue) => Color::Rgb(red, green, blue),
-                        _ => Color::Reset,
-                    };
-                    prop_assert_eq!((shown.contents(), colour(shown.bgcolor())), (wanted.symbol(), wanted.bg));
+                for at in Rect::new(0, 0, 6, 4).positions() {
+                    let (wanted, shown) = (frame[at], terminal.screen().cell(at.y, at.x).unwrap());
+                    let colour = |Rgb(red, green, blue)| vt100::Color::Rgb(red, green, blue);
+                    let (ink, paper) =
+                        if shown.inverse() { (shown.bgcolor(), shown.fgcolor()) } else { (shown.fgcolor(), shown.bgcolor()) };
+                    prop_assert_eq!((shown.contents(), paper), (wanted.symbol(), colour(wanted.paper)));
                     if wanted.symbol() != " " {
-                        prop_assert_eq!((colour(shown.fgcolor()), shown.bold()), (wanted.fg, wanted.modifier == Modifier::BOLD));
+                        prop_assert_eq!((ink, shown.bold()), (colour(wanted.ink), wanted.bold));
                     }
                 }
                 prop_assert_eq!(terminal.screen().cursor_position(), (frame.cursor.y, frame.cursor.x));
-                prop_assert_eq!(painter.paint(frame), "");
+                prop_assert_eq!(painter.paint(frame.clone()), "");
             }
         }
     }

@@ -1,31 +1,24 @@
 //! A frame as a still picture: plain text, text with colours, or SVG.
 
-use ratatui::buffer::Cell;
-use ratatui::style::{Color, Modifier};
-
-use super::colour::{Depth, Pen, rgb};
-use super::paint::Frame;
+use super::colour::{Depth, Pen};
+use super::frame::{Cell, Frame};
 use crate::rules::Rgb;
-
-fn rows(frame: &Frame) -> impl Iterator<Item = &[Cell]> {
-    frame.cells.content.chunks(usize::from(frame.cells.area.width).max(1))
-}
 
 fn text_of(cells: &[Cell]) -> String {
     cells.iter().map(Cell::symbol).collect()
 }
 
 pub fn as_text(frame: &Frame) -> String {
-    rows(frame).map(|row| format!("{}\n", text_of(row).trim_end())).collect()
+    frame.rows().map(|row| format!("{}\n", text_of(row).trim_end())).collect()
 }
 
 pub fn as_ansi(frame: &Frame, depth: Depth) -> String {
     let mut out = String::new();
-    for row in rows(frame) {
+    for row in frame.rows() {
         let mut last = Pen::default();
         for cell in row {
             let pen = Pen::of(cell, depth);
-            out += &pen.change_from(std::mem::replace(&mut last, pen));
+            pen.change_from(std::mem::replace(&mut last, pen), &mut out);
             out += cell.symbol();
         }
         out += if last == Pen::default() { "\n" } else { "\x1b[m\n" };
@@ -42,19 +35,19 @@ pub fn xml_text(text: &str) -> String {
 pub fn as_svg(frame: &Frame) -> String {
     const COLUMN: usize = 9;
     const ROW: usize = 18;
-    let hex = |colour: Color| rgb(colour).map_or("none".to_owned(), |Rgb(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}"));
-    let (width, height) = (usize::from(frame.cells.area.width) * COLUMN, usize::from(frame.cells.area.height) * ROW);
+    let hex = |Rgb(r, g, b)| format!("#{r:02x}{g:02x}{b:02x}");
+    let (width, height) = (usize::from(frame.size.width) * COLUMN, usize::from(frame.size.height) * ROW);
     let (mut papers, mut inks) = (String::new(), String::new());
-    for (top, row) in (0..).step_by(ROW).zip(rows(frame)) {
+    for (top, row) in (0..).step_by(ROW).zip(frame.rows()) {
         let mut left = 0;
-        for run in row.chunk_by(|a, b| a.bg == b.bg) {
-            let (length, fill) = (run.len() * COLUMN, hex(run[0].bg));
+        for run in row.chunk_by(|a, b| a.paper == b.paper) {
+            let (length, fill) = (run.len() * COLUMN, hex(run[0].paper));
             papers +=
                 &format!("<rect x=\"{left}\" y=\"{top}\" width=\"{length}\" height=\"{ROW}\" fill=\"{fill}\"/>\n");
             left += length;
         }
         let mut column = 0;
-        for run in row.chunk_by(|a, b| (a.fg, a.modifier) == (b.fg, b.modifier)) {
+        for run in row.chunk_by(|a, b| (a.ink, a.bold) == (b.ink, b.bold)) {
             // Each character is placed by itself, so that the grid holds in any font.
             let drawn = (column..).zip(run).filter(|(_, cell)| !cell.symbol().trim().is_empty());
             let (xs, text): (Vec<String>, String) =
@@ -62,8 +55,8 @@ pub fn as_svg(frame: &Frame) -> String {
             column += run.len();
             if !text.is_empty() {
                 let text = xml_text(&text);
-                let weight = if run[0].modifier.contains(Modifier::BOLD) { " font-weight=\"bold\"" } else { "" };
-                let (x, y, fill) = (xs.join(" "), top + ROW - 4, hex(run[0].fg));
+                let weight = if run[0].bold { " font-weight=\"bold\"" } else { "" };
+                let (x, y, fill) = (xs.join(" "), top + ROW - 4, hex(run[0].ink));
                 inks += &format!("<text x=\"{x}\" y=\"{y}\" fill=\"{fill}\"{weight}>{text}</text>\n");
             }
         }

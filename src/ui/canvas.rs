@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use ratatui::buffer::{Buffer, Cell};
-use ratatui::layout::{Margin, Position, Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Alignment, Margin, Position, Rect, Size};
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
 use ratatui::text::{Line, Span};
-use ratatui::widgets::{Block, Clear, Paragraph, Widget, Wrap};
+use ratatui::widgets::{Block, Paragraph, Widget, Wrap};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -15,7 +15,7 @@ use super::palette::recoloured;
 use super::settings::{Glyphs, Settings, Theme};
 use super::theme::{self, colour, ink, strong};
 use crate::rules::Rgb;
-use crate::term::{Frame, STANDS_OUT, printable};
+use crate::term::{Cell, Frame, printable};
 
 pub const SMALLEST: Size = Size::new(80, 24);
 
@@ -31,7 +31,7 @@ const ASCII_BORDER: border::Set = border::Set {
 };
 
 pub struct Canvas<'a> {
-    cells: Buffer,
+    frame: Frame,
     pub(super) settings: &'a Settings,
     pub(super) cursor: Position,
 }
@@ -47,48 +47,40 @@ pub(super) struct Glyph {
 
 impl<'s> Canvas<'s> {
     pub fn new(size: Size, settings: &'s Settings) -> Self {
-        let area = Rect::from((Position::ORIGIN, size));
-        // Making each cell is several times quicker than cloning one, as `Buffer::filled` does.
-        let blank = |_| {
-            let mut cell = Cell::EMPTY;
-            (cell.fg, cell.bg) = (colour(theme::TEXT), colour(theme::NIGHT));
-            cell
-        };
-        let cells = Buffer { area, content: (0..area.area()).map(blank).collect() };
-        Self { cells, settings, cursor: Position::ORIGIN }
+        Self { frame: Frame::filled(size, blank()), settings, cursor: Position::ORIGIN }
     }
 
     /// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
     pub fn finish(mut self) -> Frame {
-        let (mut is_covered, mut known) = (false, BTreeMap::new());
-        for cell in &mut self.cells.content {
+        let mut is_covered = false;
+        for cell in &mut self.frame.cells {
             if std::mem::take(&mut is_covered) {
                 cell.set_symbol("");
-            } else if !matches!(cell.symbol().as_bytes(), [b' '..=b'~']) {
-                if self.settings.glyphs == Glyphs::Ascii || printable(cell.symbol()) != cell.symbol() {
-                    cell.set_char('?');
+            } else if !cell.is_plain() {
+                let symbol = cell.symbol();
+                if self.settings.glyphs == Glyphs::Ascii || symbol.is_empty() || printable(symbol) != symbol {
+                    cell.set_symbol("?");
                 }
                 is_covered = cell.symbol().width() > 1;
             }
-            if cell.bg == Color::Reset {
-                cell.set_bg(colour(theme::NIGHT));
-            }
-            let (Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) = (cell.fg, cell.bg) else { continue };
-            cell.modifier.set(STANDS_OUT, red.max(green).max(blue) > r.max(g).max(b));
-            if self.settings.theme != Theme::Dark {
-                let themed = || recoloured(self.settings.theme, Rgb(r, g, b), Rgb(red, green, blue));
-                let (ink, paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
-                cell.set_fg(colour(ink)).set_bg(colour(paper));
+            let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.ink, cell.paper);
+            cell.stands_out = red.max(green).max(blue) > r.max(g).max(b);
+        }
+        if self.settings.theme != Theme::Dark {
+            let mut known = BTreeMap::new();
+            for cell in &mut self.frame.cells {
+                let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.ink, cell.paper);
+                let themed = || recoloured(self.settings.theme, cell.ink, cell.paper);
+                (cell.ink, cell.paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
             }
         }
-        let last = |length: u16| length.saturating_sub(1);
-        let area = self.cells.area;
-        let cursor = Position::new(self.cursor.x.min(last(area.width)), self.cursor.y.min(last(area.height)));
-        Frame { cells: self.cells, cursor, wants_the_mouse: self.settings.mouse }
+        let (last, size) = (|length: u16| length.saturating_sub(1), self.frame.size);
+        let cursor = Position::new(self.cursor.x.min(last(size.width)), self.cursor.y.min(last(size.height)));
+        Frame { cursor, wants_the_mouse: self.settings.mouse, ..self.frame }
     }
 
     pub(super) fn area(&self) -> Rect {
-        self.cells.area
+        Rect::from((Position::ORIGIN, self.frame.size))
     }
 
     /// The middle of the screen.
@@ -99,33 +91,53 @@ impl<'s> Canvas<'s> {
     }
 
     pub(super) fn glyph(&mut self, at: Position, glyph: Glyph) {
-        let Rect { width, height, .. } = self.cells.area;
-        if at.x < width && at.y < height {
-            let cell = &mut self.cells.content[usize::from(at.y) * usize::from(width) + usize::from(at.x)];
-            set_char(cell, glyph.symbol);
-            (cell.fg, cell.bg) = (colour(glyph.ink), colour(glyph.paper));
-            cell.modifier.set(Modifier::BOLD, glyph.bold);
+        if self.frame.contains(at) {
+            self.frame[at] = Cell::new(glyph.symbol, glyph.ink, glyph.paper, glyph.bold);
         }
     }
 
     /// Writes on one row of an area, over whatever background is there.
     pub(super) fn write<'a>(&mut self, area: Rect, row: u16, line: impl Into<Line<'a>>) {
-        if row >= area.height {
-            return;
+        if row < area.height {
+            self.write_line(Rect { y: area.y + row, height: 1, ..area }.intersection(self.area()), line.into());
         }
-        let (line, area) = (line.into(), Rect { y: area.y + row, height: 1, ..area }.intersection(self.area()));
+    }
+
+    fn write_line(&mut self, area: Rect, line: Line) {
         let is_plain = |span: &Span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-        if area.is_empty() || line.alignment.is_some() || line.style != Style::new() || !line.iter().all(is_plain) {
-            return line.render(area, &mut self.cells);
-        }
-        // Nearly every line is like this, and needs no search for graphemes or their widths.
-        let start = self.cells.index_of(area.x, area.y);
-        let mut cells = self.cells.content[start..][..area.width.into()].iter_mut();
+        let spare = usize::from(area.width).checked_sub(line.iter().map(|span| span.content.len()).sum());
+        let spare = spare.filter(|_| !area.is_empty() && line.style == Style::new() && line.iter().all(is_plain));
+        // Nearly every line is plain and fits, and needs no search for graphemes or their widths.
+        let mut x = match (spare, line.alignment) {
+            (Some(_), None) => area.x,
+            (Some(spare), Some(Alignment::Right)) => area.x + spare as u16,
+            _ => return self.render(area, line),
+        };
         for span in &line {
-            for (byte, cell) in span.content.bytes().zip(&mut cells) {
-                set_char(cell, byte.into());
-                cell.set_style(span.style);
+            let (ink, paper) = (span.style.fg.and_then(rgb), span.style.bg.and_then(rgb));
+            let bold = span.style.add_modifier.contains(Modifier::BOLD);
+            for byte in span.content.bytes() {
+                let cell = &mut self.frame[Position::new(x, area.y)];
+                *cell = Cell::new(byte.into(), ink.unwrap_or(cell.ink), paper.unwrap_or(cell.paper), bold || cell.bold);
+                x += 1;
             }
+        }
+    }
+
+    /// Lends an area to one of ratatui's widgets.
+    fn render(&mut self, area: Rect, widget: impl Widget) {
+        let area = area.intersection(self.area());
+        let mut buffer = Buffer::empty(area);
+        for (at, lent) in area.positions().zip(&mut buffer.content) {
+            let cell = &self.frame[at];
+            lent.set_symbol(cell.symbol()).set_fg(colour(cell.ink)).set_bg(colour(cell.paper));
+            lent.modifier.set(Modifier::BOLD, cell.bold);
+        }
+        widget.render(area, &mut buffer);
+        for (at, lent) in area.positions().zip(&buffer.content) {
+            let (ink, paper) = (rgb(lent.fg).unwrap_or(theme::TEXT), rgb(lent.bg).unwrap_or(theme::NIGHT));
+            self.frame[at] = Cell::new(' ', ink, paper, lent.modifier.contains(Modifier::BOLD));
+            self.frame[at].set_symbol(lent.symbol());
         }
     }
 
@@ -139,16 +151,15 @@ impl<'s> Canvas<'s> {
 
     /// Lines from the top of an area, broken between words.
     pub(super) fn prose(&mut self, area: Rect, lines: Vec<Line>) {
-        Paragraph::new(lines).wrap(Wrap { trim: false }).render(area.intersection(self.area()), &mut self.cells);
+        self.render(area, Paragraph::new(lines).wrap(Wrap { trim: false }));
     }
 
     pub(super) fn shade(&mut self, area: Rect, paper: Rgb) {
-        self.cells.set_style(area, Style::new().bg(colour(paper)));
+        area.intersection(self.area()).positions().for_each(|at| self.frame[at].paper = paper);
     }
 
     pub(super) fn wipe(&mut self, area: Rect) {
-        Clear.render(area.intersection(self.area()), &mut self.cells);
-        self.cells.set_style(area, Style::new().fg(colour(theme::TEXT)).bg(colour(theme::NIGHT)));
+        area.intersection(self.area()).positions().for_each(|at| self.frame[at] = blank());
     }
 
     pub(super) fn lines(&self) -> border::Set<'static> {
@@ -165,16 +176,17 @@ impl<'s> Canvas<'s> {
             ink(" ", theme::FAINT),
         ];
         let frame = Block::bordered().border_set(self.lines()).border_style(colour(theme::FAINT)).title(title);
-        frame.render(area.intersection(self.area()), &mut self.cells);
+        self.render(area, frame);
         area.inner(Margin::new(2, 1))
     }
 }
 
-/// Half of what is drawn is a space on a space.
-fn set_char(cell: &mut Cell, symbol: char) {
-    if symbol != ' ' || !matches!(cell.symbol().as_bytes(), [b' ']) {
-        cell.set_char(symbol);
-    }
+fn blank() -> Cell {
+    Cell::new(' ', theme::TEXT, theme::NIGHT, false)
+}
+
+fn rgb(colour: Color) -> Option<Rgb> {
+    if let Color::Rgb(red, green, blue) = colour { Some(Rgb(red, green, blue)) } else { None }
 }
 
 /// What is left of an area below its first rows.

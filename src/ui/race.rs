@@ -114,7 +114,8 @@ impl Race<'_> {
         let overdue =
             self.bests.splits.get(done).filter(|&&next| view.outcome().is_none() && time.since(next) > behind_by);
         let gap = overdue.map(|&next| lead(time, next)).or(at_last_split.map(|(&own, &best)| lead(own, best)));
-        [ink(game_time(time.tenths()), theme::TEXT)].into_iter().chain(gap).collect()
+        // It is the `@` reversed, so the two things that every step repaints can share a pen.
+        [strong(game_time(time.tenths()), theme::BRIGHT)].into_iter().chain(gap).collect()
     }
 
     /// A line for each level that this run or the best has finished. A star is a best segment.

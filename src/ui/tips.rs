@@ -20,6 +20,9 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
         Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
             Some("%% is cracked. Throw fire at the () keg by it, or earth at the wall itself.".to_owned())
         }
+        Event::Cleared if view.actors().iter().any(|actor| actor.kind == rules.catacombs.floors.warden.get()) => view
+            .is_owed_a_bounty()
+            .then(|| "A bounty is yours. Climb the << to claim it, or push on by the >>.".to_owned()),
         Event::Found(element) if view.sky().is_some() => Some(format!(
             "Press {{brew}} to brew with {}. Climb the << to claim your bounty.",
             rules.alchemy.ingredients[element].name

@@ -37,7 +37,7 @@ pub fn capitalised(text: &str) -> String {
 
 /// `you`, or `the Slime`.
 pub fn who(view: View, id: ActorId) -> String {
-    if id == ActorId::PLAYER { "you".to_owned() } else { format!("the {}", view.species(id).short_name()) }
+    if id == ActorId::PLAYER { "you".to_owned() } else { format!("the {}", view.species(id).one_word_name()) }
 }
 
 /// A sentence's start, with the verb in the right person: `You fall` or `The Slime falls`.

@@ -107,6 +107,21 @@ fn a_stray_strike_at_the_gate_does_not_end_the_expedition() {
 }
 
 #[test]
+fn a_dead_warden_points_the_way_up_and_going_on_runs_the_hall_s_errands() {
+    let session = sturdy(2).bot_plays(Skill::Expert, |view| view.is_owed_a_bounty() && view.wave().is_none());
+    assert!(session.text().contains("A bounty is yours"), "{}", session.text());
+    let is_well = |view: View| view.player().health == view.player().full_health;
+    let has_errands = |view: View| view.progress().unwrap().level == HALL && view.is_owed_a_bounty() && !is_well(view);
+    let mut session = session.bot_plays(Skill::Expert, has_errands);
+    assert!(has_errands(session.view()));
+    for _ in 0..2 {
+        session = session.keys("<tick><tick><tick>g");
+        session.covers.clear();
+    }
+    assert!(!session.view().is_owed_a_bounty() && is_well(session.view()), "{}", session.text());
+}
+
+#[test]
 fn the_shop_stays_open_on_the_line_that_was_bought() {
     let is_rich = |view: View| {
         view.belt().coins >= 80

@@ -6,7 +6,7 @@ use super::runs::Home;
 use super::screens::busy_fight;
 use super::*;
 use crate::grid::Dir;
-use crate::rules::{Document, Rgb, Word};
+use crate::rules::{Document, Word};
 use crate::scenario::tests::{FIRST, YOU, hall};
 use crate::snapshot;
 use crate::term::{Depth, as_ansi};
@@ -120,13 +120,13 @@ fn with_no_colour_marks_and_all_terrain_that_acts_differently_can_be_told_apart(
 
 #[test]
 fn text_is_legible_in_every_theme() {
-    let rgb = |colour| if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { panic!() };
-    for (&theme, keys) in
-        Theme::ALL.iter().flat_map(|theme| ["", "x", "?", "?<left>", "bqaa", "<esc>", "p"].map(|keys| (theme, keys)))
+    for (&theme, keys) in Theme::ALL
+        .iter()
+        .flat_map(|theme| ["", "x", "?", "?<left>", "?<left><left>", "bqaa", "<esc>", "p"].map(|keys| (theme, keys)))
     {
         let frame = busy_fight().set(&format!("theme = '{theme}'")).keys(keys).frame();
-        for cell in frame.cells.content.iter().filter(|cell| cell.symbol().chars().all(char::is_alphanumeric)) {
-            assert!(contrast(rgb(cell.fg), rgb(cell.bg)) >= 3.0, "{theme} after `{keys}`: {cell:?}");
+        for cell in frame.cells.iter().filter(|cell| cell.symbol().chars().all(char::is_alphanumeric)) {
+            assert!(contrast(cell.ink, cell.paper) >= 3.0, "{theme} after `{keys}`: {cell:?}");
         }
     }
 }

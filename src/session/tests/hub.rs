@@ -56,7 +56,7 @@ fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for
 
     let next = home.open(seed_one(None));
     assert!(next.view().setup().start == chosen && chosen != Options::default().start);
-    assert_eq!(next.frame().cells[next.frame().cursor].bg, Color::Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
+    assert_eq!(next.frame()[next.frame().cursor].paper, Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
 }
 
 #[test]

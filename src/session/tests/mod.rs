@@ -9,11 +9,10 @@ mod lobby;
 mod runs;
 mod screens;
 
-use ratatui::style::{Color, Modifier};
-
 use super::*;
+use crate::rules::Rgb;
 use crate::scenario::tests::Draft;
-use crate::term::{as_text, read_keys};
+use crate::term::{Cell, as_text, read_keys};
 
 /// On 25 December 2026.
 fn options(clock: Clock) -> Options {
@@ -85,13 +84,13 @@ impl Session {
         let frame = self.frame();
         let letters: Vec<char> =
             ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('α'..='ω').chain('а'..='я').collect();
-        let hex = |colour: Color| colour.to_string().to_lowercase();
+        let hex = |Rgb(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
         let (mut styles, mut grid): (Vec<String>, String) = Default::default();
-        for row in frame.cells.content.chunks(frame.cells.area.width.into()) {
-            let mut letter = |cell: &ratatui::buffer::Cell| {
-                let bold = if cell.modifier.contains(Modifier::BOLD) { " bold" } else { "" };
-                let style = format!("{} on {}{bold}", hex(cell.fg), hex(cell.bg));
-                let style = if cell.symbol() == " " { format!("on {}", hex(cell.bg)) } else { style };
+        for row in frame.rows() {
+            let mut letter = |cell: &Cell| {
+                let bold = if cell.bold { " bold" } else { "" };
+                let style = format!("{} on {}{bold}", hex(cell.ink), hex(cell.paper));
+                let style = if cell.symbol() == " " { format!("on {}", hex(cell.paper)) } else { style };
                 if style == "on #0c0c10" {
                     return ' ';
                 }

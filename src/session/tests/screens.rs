@@ -146,8 +146,8 @@ fn survives(sizes: impl Iterator<Item = (u16, u16)> + Clone + Send + Sync) {
         for (width, height) in sizes.clone() {
             session.resize(Size::new(width, height));
             let frame = session.frame();
-            assert!(frame.cells.area.contains(frame.cursor), "{name} at {width}x{height}");
-            assert_eq!(frame.cells.content.len(), usize::from(width) * usize::from(height));
+            assert!(frame.contains(frame.cursor), "{name} at {width}x{height}");
+            assert_eq!(frame.cells.len(), usize::from(width) * usize::from(height));
         }
     });
 }

@@ -116,7 +116,8 @@ fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
     let caught = view
         .enemies()
         .filter(|enemy| view.is_seen(enemy) && enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
-    let loss = |enemy: &Actor| match (view.species(enemy.id).short_name(), view.shield_against(&recipe.blow, enemy)) {
+    let loss = |enemy: &Actor| match (view.species(enemy.id).one_word_name(), view.shield_against(&recipe.blow, enemy))
+    {
         (name, _) if view.is_guarded(enemy, &throw) => format!("{name} (guarded: aim behind it)"),
         (name, _) if enemy.shields > 0 => format!("{name} (shielded)"),
         (name, Some(status)) => format!("{name} (no damage while {status})"),

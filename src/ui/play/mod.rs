@@ -7,9 +7,9 @@ mod sidebar;
 mod tiles;
 
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 
-use super::canvas::{Canvas, SMALLEST, below, columns};
+use super::canvas::{Canvas, Glyph, SMALLEST, below, columns};
 use super::effects::Effects;
 use super::log::Log;
 use super::race::{Race, Tag};
@@ -177,6 +177,7 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
 
     board::draw(canvas, layout.board, scene);
     let divider = columns(Rect { width: layout.board.width + 1, ..layout.board }, layout.board.width, 1);
-    let stroke = Span::styled(canvas.lines().vertical_left, theme::colour(theme::FAINT));
-    (0..divider.height).for_each(|row| canvas.write(divider, row, stroke.clone()));
+    let symbol = canvas.lines().vertical_left.chars().next().unwrap_or(' ');
+    let stroke = Glyph { symbol, ink: theme::FAINT, paper: theme::NIGHT, bold: false };
+    divider.positions().for_each(|at| canvas.glyph(at, stroke));
 }

@@ -177,8 +177,11 @@ fn catacombs(rules: &Rules) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = vec![
         "Kill the lord at the bottom of each wing, then walk out of the gate.".into(),
         "Every floor has a way up, <<, to the graveyard and the safe hall beyond it.".into(),
-        format!("Night and day last {} each, even below. By night a garrison bars the", seconds(rules.catacombs.night.lasts))
-            .into(),
+        format!(
+            "Night and day last {} each, even below. By night a garrison bars the",
+            seconds(rules.catacombs.night.lasts)
+        )
+        .into(),
         "hall's door. The word after a level says how it compares with you.".into(),
         "Step into an ally to trade places: it takes the blow that was meant for you.".into(),
         "".into(),

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Rect;
 
 use super::Files;
 use crate::grid::{Grid, Point};
@@ -21,9 +20,9 @@ fn keep(world: &World, tiles: impl Iterator<Item = Point> + Clone, name: &str, f
         (tiles.clone().map(axis).min().unwrap_or(0) as u16, tiles.clone().map(axis).max().unwrap_or(0) as u16)
     };
     let ((left, right), (top, bottom), board) = (bound(|at| at.x), bound(|at| at.y), play::picture(world.view()));
-    let mut cells = Buffer::empty(Rect::new(0, 0, 2 * (right - left + 1), bottom - top + 1));
-    cells.area.positions().for_each(|at| cells[at] = board.cells[Position::new(at.x + 2 * left, at.y + top)].clone());
-    files.push((format!("pictures/{name}.svg"), as_svg(&Frame { cells, ..board })));
+    let area = Rect::new(2 * left, top, 2 * (right - left + 1), bottom - top + 1);
+    let cells = area.positions().map(|at| board[at]).collect();
+    files.push((format!("pictures/{name}.svg"), as_svg(&Frame { size: area.as_size(), cells, ..board })));
     format!("![](pictures/{}.svg)", name.replace('+', "%2B"))
 }
 
