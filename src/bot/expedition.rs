@@ -2,7 +2,7 @@
 
 use super::journey::Destination;
 use crate::dungeon::{HALL, Leads, Stair, level_of};
-use crate::rules::{Item, Prize, Stat, Word};
+use crate::rules::{Prize, Stat, Word};
 use crate::sim::{Command, Deal, Dealing, Occasion, View};
 
 /// As a percentage, counting the healing potions in hand.
@@ -30,8 +30,7 @@ fn wants(view: View, prize: Prize) -> bool {
 /// What it can pay for, the most wanted first: a full squad, and then whatever is cheapest.
 fn purchases(view: View) -> impl Iterator<Item = Deal> {
     let wares = view.rules().catacombs.gravekeeper.wares.get_ref();
-    let is_an_ally =
-        |deal: Deal| matches!(deal, Deal::Buy(ware) if matches!(wares[ware].item, Item::Phylactery | Item::Rosary));
+    let is_an_ally = |deal: Deal| matches!(deal, Deal::Buy(ware) if view.ally_from(wares[ware].item.into()).is_some());
     let mut deals: Vec<Deal> =
         Stat::ALL.iter().copied().map(Deal::Train).chain((0..wares.len()).map(Deal::Buy)).collect();
     deals.retain(|&deal| {

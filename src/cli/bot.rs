@@ -18,6 +18,7 @@ use crate::rules::Rules;
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, SeedKind};
 use crate::sim::World;
 use crate::store::Trouble;
+use crate::term::printable;
 use crate::ui::words::{game_time, grouped};
 
 const MOST_SEEDS: u64 = 1_000_000;
@@ -122,7 +123,7 @@ fn write_line(out: &mut impl Write, Played { result, .. }: &Played) -> Result<()
         result.seed,
         game_time(result.ticks),
         grouped(result.score),
-        result.story()
+        printable(&result.story())
     )?)
 }
 

@@ -3,18 +3,19 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::Failure;
+use super::{Failure, complain};
 use crate::bot::{Bot, Skill};
 use crate::dungeon::Setup;
 use crate::rules::{Mode, Rules, Ticks, Word, look_up};
 use crate::run_file::LARGEST_RULES;
+use crate::scenario::{hub, lessons, puzzles};
 use crate::sim::World;
 use crate::store::{Trouble, read_text};
 use crate::term::printable;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Write out the built-in rules, to edit
+    /// Write out the rules, to edit
     Export { dir: PathBuf },
     /// Say whether an edited copy is valid, and what it changes
     Check { dir: PathBuf },
@@ -48,6 +49,9 @@ fn check(dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
         let (mut world, mut bot) =
             (World::new(Arc::clone(&rules), Setup { mode, ..Setup::new(1.into()) }), Bot::new(Skill::Expert, true));
         (0..Ticks::SECOND.0 * 30).for_each(|_| drop(world.tick(bot.decide(world.view()))));
+    }
+    for fault in [hub(&rules).err(), lessons(&rules).err(), puzzles(&rules).err()].into_iter().flatten() {
+        complain("warning", &format!("a built-in room will not open by these rules: {fault}"));
     }
     let changed = rules.files.iter().zip(&usual.files).filter(|(file, usual)| file != usual);
     let changed: Vec<&str> = changed.map(|((name, _), _)| name.as_str()).collect();

@@ -1,4 +1,4 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
@@ -34,7 +34,8 @@ pub struct Args {
 pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
     let run = verified(&args.file)?;
     let Some(path) = &args.out else { return export(args, &run, color, out) };
-    if crate::store::read_run(path).is_ok() || fs::canonicalize(path).ok() == fs::canonicalize(&args.file).ok() {
+    // Reading a pipe would wait for ever.
+    if path.is_file() && crate::store::read_run(path).is_ok() {
         return Err(Trouble::with(path)("this is a run file, and will not be written over").into());
     }
     let mut file = BufWriter::new(File::create(path).map_err(Trouble::with(path))?);

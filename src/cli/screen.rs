@@ -27,7 +27,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with = "run")]
     scenario: Option<PathBuf>,
     /// Start at the end of this run file
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "tempo", "catacombs", "difficulty", "start"])]
     run: Option<PathBuf>,
     /// Or after this tick of it
     #[arg(long, requires = "run")]

@@ -10,7 +10,7 @@ use crate::rules::Ticks;
 use crate::sim::{ActorId, Event, Outcome, Source, View};
 use crate::store::Fate;
 use crate::term::printable;
-use crate::ui::words::{game_time, source_name};
+use crate::ui::words::game_time;
 
 /// How one run went, beyond its result. The field names are public.
 #[derive(Default, Serialize)]
@@ -26,8 +26,19 @@ pub struct Story {
     wounds: BTreeMap<String, u32>,
 }
 
+/// An id and never prose, which may be reworded.
 fn culprit(view: View, source: Source) -> String {
-    source.actor().map_or_else(|| source_name(view, source), |id| view.species(id).id.to_string())
+    let rules = view.rules();
+    match source {
+        Source::Blade(id) | Source::Move(id, _) | Source::Potion(id, _) => view.species(id).id.to_string(),
+        Source::Orb => "orb".to_owned(),
+        Source::Trap(terrain) => rules.terrain[terrain].id.to_string(),
+        Source::Status(status) => status.to_string(),
+        Source::Reaction(_) => "reaction".to_owned(),
+        Source::Charm(charm) => rules.charms[charm].id.to_string(),
+        Source::Fall => "fall".to_owned(),
+        Source::Time => "time".to_owned(),
+    }
 }
 
 impl Story {

@@ -40,6 +40,10 @@ struct Proof {
     torn_bytes: usize,
 }
 
+/// The fields of a `Proof` that a file which is not valid has no value for.
+const RESULTS: &str = "origin rules seed outcome ending ticks score hash level health kills killed_by category time_ms \
+                       paused_ms wall_ms splits_ms resumes torn_bytes";
+
 pub fn verified(path: &Path) -> Result<Verified, Trouble> {
     Verified::new(read_run(path)?).map_err(Trouble::with(path))
 }
@@ -69,7 +73,9 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
     for batch in args.files.chunks(BATCH) {
         let proofs: Vec<_> = batch.par_iter().map(|path| prove(path)).inspect(|_| progress.inc(1)).collect();
         all_valid &= proofs.iter().all(Result::is_ok);
-        progress.suspend(|| proofs.iter().try_for_each(|proof| report(out, proof, args.json)))?;
+        let reported = progress.suspend(|| proofs.iter().try_for_each(|proof| report(out, proof, args.json)));
+        // A closed pipe is no failure, and must not hide one.
+        reported.map_err(|failure| if all_valid { failure } else { Failure::AlreadyReported })?;
     }
     progress.finish_and_clear();
     if all_valid { Ok(()) } else { Err(Failure::AlreadyReported) }
@@ -81,10 +87,10 @@ fn report(out: &mut impl Write, proof: &Result<Proof, Trouble>, as_json: bool) -
         Ok(proof) => describe(out, proof)?,
         Err(trouble) => {
             complain("error", &trouble.to_string());
-            let refusal = json!({
+            let mut refusal = json!({
                 "file": trouble.path.display().to_string(), "valid": false, "error": trouble.cause, "official": false,
-                "origin": null, "seed": null, "outcome": null, "ticks": null, "score": null, "hash": null,
             });
+            RESULTS.split(' ').for_each(|field| refusal[field] = json!(null));
             if as_json {
                 write_json(out, &refusal)?;
             }

@@ -39,8 +39,8 @@ impl<'a> Encounter<'a> {
 
     /// A boss, with a share of the budget for an escort.
     pub fn led_by(self, boss: Kind, escort: Percent, dice: &mut Stream) -> Vec<Wave> {
-        let nobody = Wave { modifier: None, spawns: Vec::new() };
-        let mut wave = if escort.0 > 0 { Self { taint: None, ..self }.wave(self.budget(escort), dice) } else { nobody };
+        let nobody = Wave { modifier: self.taint, spawns: Vec::new() };
+        let mut wave = if escort.0 > 0 { self.wave(self.budget(escort), dice) } else { nobody };
         wave.spawns.insert(0, Spawn { level: Some(self.level), drops_healing: true, ..boss.into() });
         vec![wave]
     }

@@ -128,6 +128,8 @@ pub struct Surface {
     pub stairways: [Point; WINGS],
     /// Points for each coin that is carried out.
     pub coin_worth: Within<0, 100>,
+    /// Garrisons never run out, so without a limit a score could be farmed.
+    pub most_coins_scored: Coins,
     drawing: Spanned<String>,
     #[serde(skip)]
     pub tiles: Option<Grid<Tile>>,
@@ -153,6 +155,8 @@ pub struct Floors {
     pub warden_arena: Link<usize>,
     /// Of the floor's budget, for those who stand with a warden.
     pub escort: Percent,
+    /// What winning a floor pays for each one won before it since the last climb.
+    pub nerve: Curve<0, 1000>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -248,7 +252,7 @@ pub struct Training {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prefix {
-    /// It names the prefix, and every wave below carries it.
+    /// It names the prefix, and every enemy below but a boss carries it.
     pub taint: Link<usize>,
     /// Mixed into each wing's palette.
     pub tint: Rgb,

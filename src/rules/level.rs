@@ -135,6 +135,13 @@ impl Descent {
         if descent.levels.is_empty() || descent.levels.len() > 20 || descent.seed_words.is_empty() {
             return Err(file.fault_at(0, "there must be 1 to 20 levels, and at least one seed word"));
         }
+        // A random seed must read back as itself.
+        let is_fit =
+            |word: &&String| (1..=24).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_lowercase());
+        if let Some(word) = descent.seed_words.iter().find(|word| !is_fit(word)) {
+            let place = file.text.find(&format!("\"{word}\"")).unwrap_or(0);
+            return Err(file.fault_at(place, "a seed word is 1 to 24 letters, from a to z"));
+        }
         let layout = &descent.layout;
         for (kind, sizes) in [(RoomKind::Combat, &layout.combat_sizes), (RoomKind::Trap, &layout.trap_sizes)] {
             file.require((1..=4).contains(&sizes.get_ref().len()), sizes, "one to four sizes are needed")?;

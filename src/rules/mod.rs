@@ -28,7 +28,7 @@ pub use document::{Document, Fault, Link, from_text};
 pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Mode, Palette, RoomSize, Stock};
 pub use moves::{Class, Condition, Move, MoveId, Shape};
 pub use potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
-pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Species, Speed};
+pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, STRONGEST, Species, Speed, TOUGHEST};
 pub use status::{Chemistry, Dose, Reaction, ReactionId, Status, StatusRule};
 #[cfg(test)]
 pub use template::Template;

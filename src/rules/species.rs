@@ -14,10 +14,12 @@ use super::units::{Percent, Rgb, Ticks, Within};
 use super::words::look_up;
 
 pub type Health = Within<1, 9_999_999>;
-pub type Attack = Within<1, 100>;
-pub type Defense = Within<1, 75>;
+pub type Attack = Within<1, STRONGEST>;
+pub type Defense = Within<1, TOUGHEST>;
 pub type Speed = Within<1, FASTEST>;
 
+pub const STRONGEST: i32 = 100;
+pub const TOUGHEST: i32 = 75;
 pub const FASTEST: i32 = 100;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -126,6 +128,10 @@ impl Species {
             }
             let is_unmarked = matches!(each.shape, Shape::Potion(potion) if potion.vial == Vial::Room);
             file.require(!is_unmarked, &each.id, "an enemy cannot use a room-wide potion: it could not be dodged")?;
+            let is_loosed = matches!(each.shape, Shape::Missiles { .. } | Shape::Traps { .. } | Shape::Potion(_));
+            let has_an_aftermath = each.leaves.is_some() || each.floods.is_some() || each.knockback > 0;
+            let why = "missiles, traps and potions cannot have `leaves`, `floods` or `knockback`";
+            file.require(!(is_loosed && has_an_aftermath), &each.id, why)?;
             if let Shape::Summon { kind, .. } = &mut each.shape {
                 kind.resolve("enemy", kinds, file)?;
             }

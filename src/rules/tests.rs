@@ -25,6 +25,7 @@ fn mistakes_in_data_are_refused_with_file_line_and_cause() {
         ("creatures.toml", "then = \"quake\"", "then = \"shake\"", "here: unknown move `shake`"),
         ("bosses.toml", "\"SoSSoS\"", "\"SoS\"", "here: the art must be 3 rows of 6 ASCII characters"),
         ("levels.toml", "boss = \"colossus\"", "boss = \"golem\"", "here: this enemy is no boss"),
+        ("levels.toml", "\"moss\"", "\"Moss\"", "here: a seed word is 1 to 24 letters"),
         ("levels.toml", "rooms = [6, 7]", "rooms = [7, 6]", "here: a range is two numbers, the smaller first"),
     ];
     for (file, from, to, message) in mistakes {
@@ -45,4 +46,10 @@ fn no_status_icon_is_also_a_terrain_glyph() {
     for &status in Status::ALL {
         assert!(rules.terrain.by_glyph(rules.status(status).icon).is_err(), "{status}");
     }
+}
+
+#[test]
+fn a_field_that_a_move_would_ignore_is_refused() {
+    let fault = edited("undead.toml", "shape.missiles", "knockback = 2\nshape.missiles");
+    assert!(fault.contains("missiles, traps and potions cannot have"), "{fault}");
 }

@@ -148,7 +148,8 @@ impl Session {
                 PauseChoice::Quit => self.is_over = true,
             }),
             (Cover::Ending(ending), Some(game)) => {
-                ending.press(press, game.moments.len()).then(|choice| match choice {
+                let is_bound = self.options.settings.keymap.action(press).is_some();
+                ending.press(press, is_bound, game.moments.len(), self.now).then(|choice| match choice {
                     Afterwards::Retry => self.retry(),
                     Afterwards::NewRun if ending.is_a_race => {
                         self.go_to(Opening::Title);
@@ -167,7 +168,7 @@ impl Session {
 
     pub(super) fn draw(&self, canvas: &mut Canvas) {
         match (self.covers.last(), &self.stage) {
-            (Some(Cover::Help(help)), _) => help.draw(canvas, &self.rules),
+            (Some(Cover::Help(help)), _) => help.draw(canvas, self.world().map_or(&self.rules, |view| view.rules())),
             (Some(Cover::Scroll(scroll)), _) => scroll.draw(canvas),
             (Some(Cover::Records(records)), _) => records.draw(canvas),
             (Some(Cover::Puzzles(list)), _) => list.draw(canvas),

@@ -119,7 +119,7 @@ impl Session {
             for challenge in
                 challenges().iter().filter(|challenge| new.contains(&(Find::Challenge, challenge.id.clone())))
             {
-                let news = format!("{}! The tailor has a {} cape to colour your @.", challenge.name, challenge.cape);
+                let news = format!("{}! The tailor has the {} cape, to colour your @.", challenge.name, challenge.cape);
                 game.show.log.set_the_scene(game.show.world.view(), &news);
             }
             self.discover(new);

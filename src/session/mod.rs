@@ -217,8 +217,12 @@ impl Session {
 
     fn retry(&mut self) {
         self.put_away(true);
-        if let Some(again) = self.stage.game().map(|game| game.again.clone()) {
+        if let Some((again, rules)) = self.stage.game().map(|game| (game.again.clone(), game.show.world.shared_rules()))
+        {
+            // A resumed run has its file's rules, which need not be the session's.
+            let usual = std::mem::replace(&mut self.rules, rules);
             self.go_to(again);
+            self.rules = usual;
         }
     }
 
@@ -316,7 +320,7 @@ impl Session {
             };
             game.moments = game.show.recent.moments();
             let (is_a_lesson, is_a_race) = (matches!(game.again, Opening::Lesson(_)), game.lane.is_some());
-            self.cover(Cover::Ending(Ending { answers, is_a_lesson, is_a_race, rewound: 0 }));
+            self.cover(Cover::Ending(Ending { answers, is_a_lesson, is_a_race, rewound: 0, last_stray: self.now }));
         } else if is_being_offered && !game.view().offer().is_empty() {
             self.cover(Cover::Offer(Offer::default()));
         } else if let Some(dealing) = game.view().dealing().filter(|_| is_being_offered) {
@@ -354,7 +358,9 @@ impl Session {
             match typed {
                 Typed::Press(press) if is_timed => self.input(Input::Press(press), self.now),
                 Typed::Press(press) => self.input(Input::Press(press), self.now + Duration::from_secs(1)),
-                Typed::Tick if is_timed => self.advance(self.now + metronome::period(self.options.tempo)),
+                Typed::Tick if is_timed => {
+                    self.advance(self.next_tick().unwrap_or(self.now + metronome::period(self.options.tempo)))
+                }
                 Typed::Tick if self.is_stopped() => {}
                 Typed::Tick => self.stage.game_mut().into_iter().for_each(|game| drop(game.tick(None))),
             }

@@ -83,7 +83,7 @@ pub enum CannotOpen {
     NotPlaying(String),
     #[error("there is no unfinished run to resume")]
     NothingToResume,
-    #[error("there is no past run of this seed, difficulty and start to race")]
+    #[error("there is no past run of this seed, difficulty, start and rules to race")]
     NoBest,
     #[error("{}: its ghost ran the seed `{seed}`, and can race only that", path.display())]
     OtherSeed { path: PathBuf, seed: Seed },
@@ -106,6 +106,9 @@ impl Session {
             Opening::Lesson(number) => Stage::Game(Box::new(self.begin_lesson(number)?)),
             Opening::Run(Seeding::Daily, _) if self.unfinished_daily()?.is_some() => {
                 return self.resume(self.unfinished_daily()?);
+            }
+            Opening::Run(Seeding::Daily, Some(_)) if self.is_yet_to_play_the_daily()? => {
+                return Err(Withheld::Spoiler.into());
             }
             Opening::Watch { name, from_the_lobby } => Stage::Watching(Box::new(self.tune_in(&name, from_the_lobby)?)),
             Opening::Run(seeding, rival) => Stage::Game(Box::new(self.new_run(seeding, rival)?)),
@@ -147,6 +150,11 @@ impl Session {
             .filter(|run| run.header.seed == seed && run.seed().is_none())
             .map(|run| run.file)
             .find(|file| file.exists()))
+    }
+
+    fn is_yet_to_play_the_daily(&self) -> Result<bool, Trouble> {
+        let Some((seed, store)) = self.salted_daily().zip(self.store.as_ref()) else { return Ok(false) };
+        Ok(store.past_runs()?.iter().all(|run| run.header.seed != seed))
     }
 
     /// A race against a run's ghost, in its category.
@@ -193,7 +201,11 @@ impl Session {
             Rival::Bot => return Ok(Ghost::of_the_bot(world.clone())),
             Rival::Run(run) => run.clone(),
             Rival::Best => NamedRun::read(
-                self.store.as_ref().ok_or(CannotOpen::NoBest)?.best_run_of(header)?.ok_or(CannotOpen::NoBest)?,
+                self.store
+                    .as_ref()
+                    .ok_or(CannotOpen::NoBest)?
+                    .best_run_of(header, &self.rules.fingerprint())?
+                    .ok_or(CannotOpen::NoBest)?,
             )?,
         };
         if run.file.header.seed != header.seed {

@@ -20,6 +20,9 @@ impl Game {
         let action = settings.keymap.action(press)?;
         let is_in_danger = is_marked(self.view(), self.view().player().body.at);
         if self.show.clock == Clock::Turn && !self.guard.lets_through(press.key, is_repeat, self.now, is_in_danger) {
+            if self.guard.needs_explaining() {
+                self.notice = Some("A held key stops at danger. Let go, and press again.".to_owned());
+            }
             return None;
         }
         (self.notice, self.hovered) = (None, None);

@@ -9,7 +9,7 @@ use super::mind::Mind;
 use super::status::Held;
 use super::world::World;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{FASTEST, Kind, Percent, Potion, Rules, Status, StatusRule, Tick, Ticks, VariantId};
+use crate::rules::{FASTEST, Kind, Percent, Potion, Rules, Stat, Status, StatusRule, Tick, Ticks, VariantId};
 
 /// A place in the room's list of actors, where the dead keep theirs until the player leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -124,6 +124,15 @@ impl Actor {
 
     pub fn is_alive(&self) -> bool {
         self.health > 0
+    }
+
+    pub fn stat(&self, stat: Stat) -> i32 {
+        match stat {
+            Stat::Attack => self.attack,
+            Stat::Defense => self.defense,
+            Stat::Speed => self.speed,
+            Stat::Health => self.full_health,
+        }
     }
 
     pub fn variants(&self) -> impl Iterator<Item = VariantId> + use<> {

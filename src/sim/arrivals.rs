@@ -5,7 +5,7 @@ use super::event::Event;
 use super::world::{MOST_ACTORS, World};
 use crate::dungeon::Spawn;
 use crate::grid::{Point, Square};
-use crate::rules::{Dose, FASTEST, Percent, Tick, VariantId};
+use crate::rules::{Dose, FASTEST, Percent, STRONGEST, TOUGHEST, Tick, VariantId};
 
 /// In tiles beyond the view.
 const JUST_OUTSIDE: std::ops::RangeInclusive<i32> = 1..=2;
@@ -119,7 +119,10 @@ impl World {
         let id = self.add_actor(spawn.kind, at, Side::Enemy);
         (self.actor(id).drops_healing, self.actor(id).worth) = (spawn.drops_healing, worth);
         self.toughen(id, spawn.level);
-        self.vary(id, spawn.affix, modifier);
+        // The summoned and the raised have no modifier, but a taint is in the place itself.
+        let taint = self.view().modifier().filter(|id| self.rules.variants.taints().contains(id));
+        let is_a_boss = self.rules.bestiary[spawn.kind].boss.is_some();
+        self.vary(id, spawn.affix, modifier.or(taint).filter(|_| !is_a_boss));
         id
     }
 
@@ -130,7 +133,7 @@ impl World {
         let (health, attack) = (Percent(rule.health.at(level)), Percent(rule.attack.at(level)));
         let actor = self.actor(id);
         (actor.full_health, actor.attack) =
-            (health.of(actor.full_health).max(1), attack.of(actor.attack).clamp(1, 100));
+            (health.of(actor.full_health).max(1), attack.of(actor.attack).clamp(1, STRONGEST));
         (actor.health, actor.worth, actor.level) = (actor.full_health, Percent(health.of(actor.worth.0)), Some(level));
     }
 
@@ -142,8 +145,8 @@ impl World {
             let actor = self.actor(id);
             actor.full_health = variant.health.of(actor.full_health).max(1);
             actor.health = actor.full_health;
-            actor.attack = variant.attack.of(actor.attack).clamp(1, 100);
-            actor.defense = (actor.defense + variant.more_defense).clamp(1, 75);
+            actor.attack = variant.attack.of(actor.attack).clamp(1, STRONGEST);
+            actor.defense = (actor.defense + variant.more_defense).clamp(1, TOUGHEST);
             actor.speed = variant.speed.of(actor.speed).clamp(1, FASTEST);
             actor.shields += variant.shields;
             variant

@@ -6,7 +6,10 @@ use super::event::{Event, Source};
 use super::potion::Splash;
 use super::world::World;
 use crate::grid::{Point, line};
-use crate::rules::{Boost, CharmId, Dose, Effect, FASTEST, Percent, Potion, Prize, Stat, Ticks, Trigger, When, Word};
+use crate::rules::{
+    Boost, CharmId, Dose, Effect, FASTEST, Percent, Potion, Prize, STRONGEST, Stat, TOUGHEST, Ticks, Trigger, When,
+    Word,
+};
 
 /// Edited charms could set each other off for ever.
 const MOST_EVENTS: usize = 10_000;
@@ -50,8 +53,11 @@ impl World {
             (raised - self.belt.ranks_lost[index] * each).max(1)
         };
         let Nature { attack, defense, speed } = self.belt.nature;
-        let stats =
-            (stat(Stat::Attack, attack, 100), stat(Stat::Defense, defense, 75), stat(Stat::Speed, speed, FASTEST));
+        let stats = (
+            stat(Stat::Attack, attack, STRONGEST),
+            stat(Stat::Defense, defense, TOUGHEST),
+            stat(Stat::Speed, speed, FASTEST),
+        );
         let player = self.actor(ActorId::PLAYER);
         (player.attack, player.defense, player.speed) = stats;
     }

@@ -1,6 +1,6 @@
 //! What a player can know of the dungeon beyond this room, and of how an expedition stands.
 
-use super::actor::Actor;
+use super::actor::{Actor, Side};
 use super::catacombs::{Bounty, Deal, Dealing, Sky};
 use super::command::Refusal;
 use super::view::View;
@@ -70,7 +70,9 @@ impl<'a> View<'a> {
 
     /// Whoever is not can be heard, so their place is known but nothing else.
     pub fn is_seen(self, actor: &Actor) -> bool {
-        actor.has(Status::Burning) || self.is_lit(actor.body.nearest_to(self.player().body.at))
+        actor.side == Side::Player
+            || actor.has(Status::Burning)
+            || self.is_lit(actor.body.nearest_to(self.player().body.at))
     }
 
     /// Those that are open.
@@ -142,6 +144,10 @@ impl<'a> View<'a> {
 
     pub fn bounties(self) -> Vec<Bounty> {
         self.0.bounties()
+    }
+
+    pub fn nerve(self) -> i32 {
+        self.0.nerve()
     }
 
     pub fn is_owed_a_bounty(self) -> bool {

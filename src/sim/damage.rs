@@ -1,4 +1,4 @@
-//! Health is lost through exactly two functions: `hit`, which can be refused, and `raw`, which cannot.
+//! Damage is taken through exactly two functions: `hit`, which can be refused, and `raw`, which cannot.
 
 use super::actor::{Actor, ActorId, Side};
 use super::event::{Block, Event, Source};

@@ -97,6 +97,9 @@ impl World {
         progress.level = level;
         progress.deepest = progress.deepest.max(progress.here().number);
         let at = at.unwrap_or(progress.here().start);
+        if progress.here().number == 0 {
+            self.come_up_for_air();
+        }
         self.emit(Event::EnteredLevel);
         self.enter_room(0, None, at);
     }
@@ -198,6 +201,9 @@ impl World {
         progress.visit().is_beaten = true;
         let (spoils, reward) =
             (progress.plan().spoils, progress.here().reward.filter(|_| progress.plan().kind.is_last()));
+        if let Some(floor) = progress.plan().kind.is_last().then_some(progress.here().number) {
+            self.count_the_floor(floor);
+        }
         if spoils.wins {
             return self.win(Ending::Conquered);
         }

@@ -180,6 +180,8 @@ pub enum Event {
     },
     /// In coins.
     Paid(i32),
+    /// This many floors in a row have been won.
+    KeptNerve(i32),
     /// Something has been left on the floor for the player.
     Dropped(Prize),
     Trained(Stat),

@@ -24,6 +24,7 @@ mod mark;
 mod mind;
 mod orb;
 mod potion;
+mod prizes;
 mod room;
 mod score;
 mod stage;

@@ -13,7 +13,7 @@ use std::cmp::Reverse;
 use super::actor::{ActorId, Brain};
 use super::command::{Command, Refusal};
 use super::event::Event;
-use super::world::World;
+use super::world::{Outcome, World};
 use crate::rules::{Class, Ticks};
 
 enum Deed {
@@ -40,6 +40,31 @@ impl World {
         let stood_on = self.player().body.at;
         let turns = self.gather_turns(command);
         self.take_turns(turns);
+        // Whoever has walked out is beyond all harm.
+        if matches!(self.outcome, None | Some(Outcome::Died(_))) {
+            self.let_the_room_act();
+        }
+
+        self.call_off_the_dead();
+        if self.outcome.is_none() {
+            self.keep_score();
+            self.pick_up_prizes(self.player().body.at != stood_on);
+            self.run_waves();
+            self.use_exits(stood_on);
+            self.pay_for_events();
+            self.judge_goal();
+            self.begin_wind_ups();
+        }
+        self.now += Ticks::ONE;
+        if self.outcome.is_none() {
+            self.keep_vigil();
+            self.pay_for_events();
+        }
+        self.events_paid = 0;
+        std::mem::take(&mut self.events)
+    }
+
+    fn let_the_room_act(&mut self) {
         self.pay_for_events();
 
         self.fly_bombs();
@@ -53,23 +78,6 @@ impl World {
 
         self.tick_statuses();
         self.pay_for_events();
-
-        self.call_off_the_dead();
-        if self.outcome.is_none() {
-            self.keep_score();
-            self.pick_up_prizes(self.player().body.at != stood_on);
-            self.run_waves();
-            self.use_exits(stood_on);
-            self.pay_for_events();
-            self.judge_goal();
-            self.begin_wind_ups();
-        }
-        self.events_paid = 0;
-        self.now += Ticks::ONE;
-        if self.outcome.is_none() {
-            self.keep_vigil();
-        }
-        std::mem::take(&mut self.events)
     }
 
     fn gather_turns(&mut self, command: Option<Command>) -> Vec<Turn> {

@@ -116,6 +116,15 @@ impl<'a> View<'a> {
         [ground, self.0.is_foggy(tile).then_some(Zone::Fog), stormy.then_some(Zone::Storm)].into_iter().flatten()
     }
 
+    /// The first of `zones`, at a fraction of the cost.
+    pub fn top_zone(self, tile: Point) -> Option<Zone> {
+        match self.0.patch(tile) {
+            Some(patch) => Some(patch.zone),
+            None if self.0.room.storms.is_empty() && !self.0.is_foggy(tile) => None,
+            None => self.zones(tile).next(),
+        }
+    }
+
     pub fn in_the_open(self, from: Point, to: Point) -> bool {
         self.0.in_the_open(from, to)
     }

@@ -105,6 +105,10 @@ impl World {
         self.belt.nature = Nature { attack, defense, speed };
     }
 
+    pub fn shared_rules(&self) -> Arc<Rules> {
+        Arc::clone(&self.rules)
+    }
+
     pub fn view(&self) -> View<'_> {
         View(self)
     }

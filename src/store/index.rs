@@ -167,11 +167,12 @@ impl Store {
         Ok(runs)
     }
 
-    /// The file of the best run of a seed: of those that got furthest, the fastest to get there.
-    pub fn best_run_of(&self, header: &Header) -> Result<Option<PathBuf>, Trouble> {
+    /// The file of the best run of a seed by some rules: of those that got furthest, the fastest to get there.
+    pub fn best_run_of(&self, header: &Header, rules: &str) -> Result<Option<PathBuf>, Trouble> {
         let mut runs = self.past_runs()?;
         runs.retain(|run| {
             run.header.setup() == header.setup()
+                && run.rules == rules
                 && run.header.origin != Origin::Practice
                 && run.fate != Fate::Unfinished
         });

@@ -75,7 +75,8 @@ fn bests_are_the_furthest_run_and_each_fastest_segment() {
         store.bests("now").unwrap(),
         Bests { is_ranked: true, splits: seconds([20, 40]), segments: seconds([10, 15]), wins }
     );
-    assert!(store.best_run_of(&header).unwrap().unwrap().ends_with("best win"));
+    assert!(store.best_run_of(&header, &Rules::built_in().fingerprint()).unwrap().unwrap().ends_with("best win"));
+    assert_eq!(store.best_run_of(&header, "other rules").unwrap(), None);
 }
 
 #[test]

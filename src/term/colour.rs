@@ -64,7 +64,7 @@ impl Pen {
                 };
                 (pen.ink, pen.paper) = (Colour::Basic(fore), Colour::Basic(back));
             }
-            Depth::Plain => pen.reversed = cell.stands_out,
+            Depth::Plain => pen.reversed = cell.stands_out(),
         }
         pen
     }
@@ -116,7 +116,7 @@ impl Colour {
     }
 }
 
-fn peak(Rgb(red, green, blue): Rgb) -> u8 {
+pub(super) fn peak(Rgb(red, green, blue): Rgb) -> u8 {
     red.max(green).max(blue)
 }
 

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use ratatui::layout::{Position, Size};
 
+use super::colour::peak;
 use crate::rules::Rgb;
 
 /// Room for a letter and a few marks on it.
@@ -20,20 +21,31 @@ pub struct Frame {
     pub wants_the_mouse: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Eq)]
+#[repr(C)]
 pub struct Cell {
     /// UTF-8, padded with zeros.
     symbol: [u8; SYMBOL_BYTES],
     pub ink: Rgb,
     pub paper: Rgb,
     pub bold: bool,
-    /// It should be picked out where there is no colour to do it.
-    pub stands_out: bool,
+    /// A theme has made the lighter of its two colours the darker.
+    is_flipped: bool,
+}
+
+/// The style is compared as one number, which `repr(C)` makes a single load.
+impl PartialEq for Cell {
+    fn eq(&self, other: &Self) -> bool {
+        let style = |&Self { ink, paper, bold, is_flipped, .. }: &Self| {
+            u64::from_le_bytes([ink.0, ink.1, ink.2, paper.0, paper.1, paper.2, bold.into(), is_flipped.into()])
+        };
+        self.symbol == other.symbol && style(self) == style(other)
+    }
 }
 
 impl Frame {
     pub fn filled(size: Size, cell: Cell) -> Self {
-        let cells = vec![cell; usize::from(size.width) * usize::from(size.height)];
+        let cells = [cell].repeat(usize::from(size.width) * usize::from(size.height));
         Self { size, cells, cursor: Position::ORIGIN, wants_the_mouse: false }
     }
 
@@ -61,7 +73,7 @@ impl IndexMut<Position> for Frame {
 
 impl Cell {
     pub fn new(symbol: char, ink: Rgb, paper: Rgb, bold: bool) -> Self {
-        let mut cell = Self { symbol: [0; SYMBOL_BYTES], ink, paper, bold, stands_out: false };
+        let mut cell = Self { symbol: [0; SYMBOL_BYTES], ink, paper, bold, is_flipped: false };
         symbol.encode_utf8(&mut cell.symbol);
         cell
     }
@@ -75,6 +87,21 @@ impl Cell {
         let kept = &symbol.as_bytes()[..symbol.floor_char_boundary(SYMBOL_BYTES)];
         self.symbol = [0; SYMBOL_BYTES];
         self.symbol[..kept.len()].copy_from_slice(kept);
+    }
+
+    /// Whether to pick it out where there is no colour: it was drawn dark on light.
+    pub fn stands_out(&self) -> bool {
+        (peak(self.paper) > peak(self.ink)) != self.is_flipped
+    }
+
+    pub fn recolour(&mut self, ink: Rgb, paper: Rgb) {
+        let stood_out = self.stands_out();
+        (self.ink, self.paper) = (ink, paper);
+        self.is_flipped ^= self.stands_out() != stood_out;
+    }
+
+    pub fn is_a_space(&self) -> bool {
+        matches!(self.symbol, [b' ', 0, ..])
     }
 
     /// Whether it is one printable ASCII character, which every terminal shows one column wide.

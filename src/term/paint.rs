@@ -44,18 +44,20 @@ impl Painter {
         if shown.as_ref().map(|shown| shown.wants_the_mouse) != Some(frame.wants_the_mouse) {
             out.push_str(if frame.wants_the_mouse { "\x1b[?1006h\x1b[?1003h" } else { "\x1b[?1003l" });
         }
-        let mut changed = changes(shown.as_ref(), &frame);
+        let mut changed = changes(shown.as_ref(), &frame, self.depth);
         // A new pen costs more than any move, so a small change is painted in the order that needs the fewest.
-        let is_small = changed.len() <= FEW && changed.iter().all(|&at| frame[at].is_plain());
+        let is_small = changed.len() <= FEW && changed.iter().all(|&(at, _)| frame[at].is_plain());
         for done in 0..changed.len() {
             if is_small {
-                let cost = |next: &usize| self.pen_for(&frame[changed[*next]]).changes_from(self.pen);
-                let cheapest = (done..changed.len()).min_by_key(cost).unwrap_or(done);
+                let carries_on = |next: usize| next > done && changed[next - 1].0.x + 1 == changed[next].0.x;
+                let cost =
+                    |&next: &usize| self.nearest(changed[next].1, &frame[changed[next].0]).changes_from(self.pen);
+                let cheapest = (done..changed.len()).filter(|&next| !carries_on(next)).min_by_key(cost).unwrap_or(done);
                 changed[done..=cheapest].rotate_right(1);
             }
-            let (at, cell) = (changed[done], &frame[changed[done]]);
+            let (at, cell) = (changed[done].0, &frame[changed[done].0]);
             go_to(&mut out, cursor, at);
-            let pen = self.pen_for(cell);
+            let pen = self.nearest(changed[done].1, cell);
             pen.change_from(std::mem::replace(&mut self.pen, pen), &mut out);
             out.push_str(cell.symbol());
             // Terminals disagree about where the cursor is after the last column, and about how wide an emoji is.
@@ -67,30 +69,30 @@ impl Painter {
     }
 
     /// Of the pens that would do for a cell, the nearest to the one in hand.
-    fn pen_for(&self, cell: &Cell) -> Pen {
-        let mut pen = Pen::of(cell, self.depth);
+    fn nearest(&self, mut pen: Pen, cell: &Cell) -> Pen {
         // Some terminals brighten the sixteen colours when they are bold, and disagree about which one if reversed.
         if matches!(self.depth, Depth::True | Depth::Indexed) {
             let is_swapped = (pen.ink, pen.paper) == (self.pen.paper, self.pen.ink) && pen.ink != pen.paper;
-            let is_a_swapped_space = cell.symbol() == " " && self.pen.reversed && pen.paper == self.pen.ink;
+            let is_a_swapped_space = cell.is_a_space() && self.pen.reversed && pen.paper == self.pen.ink;
             if is_swapped || is_a_swapped_space {
                 return Pen { reversed: true, bold: if is_swapped { pen.bold } else { self.pen.bold }, ..self.pen };
             }
         }
-        if cell.symbol() == " " && !pen.reversed {
+        if cell.is_a_space() && !pen.reversed {
             (pen.ink, pen.bold) = (self.pen.ink, self.pen.bold);
         }
         pen
     }
 }
 
-fn changes(shown: Option<&Frame>, frame: &Frame) -> Vec<Position> {
+fn changes(shown: Option<&Frame>, frame: &Frame, depth: Depth) -> Vec<(Position, Pen)> {
     let (mut changed, mut old_rows) = (Vec::new(), shown.map(Frame::rows));
     for (y, row) in (0..).zip(frame.rows()) {
         let old = old_rows.as_mut().and_then(Iterator::next);
         if old != Some(row) {
             let is_new = |&x: &usize| old.is_none_or(|old| old[x] != row[x]) && !row[x].symbol().is_empty();
-            changed.extend((0..row.len()).filter(is_new).map(|x| Position::new(x as u16, y)));
+            changed
+                .extend((0..row.len()).filter(is_new).map(|x| (Position::new(x as u16, y), Pen::of(&row[x], depth))));
         }
     }
     changed

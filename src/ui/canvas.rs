@@ -32,6 +32,7 @@ const ASCII_BORDER: border::Set = border::Set {
 
 pub struct Canvas<'a> {
     frame: Frame,
+    is_all_plain: bool,
     pub(super) settings: &'a Settings,
     pub(super) cursor: Position,
 }
@@ -47,13 +48,13 @@ pub(super) struct Glyph {
 
 impl<'s> Canvas<'s> {
     pub fn new(size: Size, settings: &'s Settings) -> Self {
-        Self { frame: Frame::filled(size, blank()), settings, cursor: Position::ORIGIN }
+        Self { frame: Frame::filled(size, blank()), is_all_plain: true, settings, cursor: Position::ORIGIN }
     }
 
     /// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
     pub fn finish(mut self) -> Frame {
         let mut is_covered = false;
-        for cell in &mut self.frame.cells {
+        for cell in if self.is_all_plain { &mut [] } else { &mut self.frame.cells[..] } {
             if std::mem::take(&mut is_covered) {
                 cell.set_symbol("");
             } else if !cell.is_plain() {
@@ -63,15 +64,14 @@ impl<'s> Canvas<'s> {
                 }
                 is_covered = cell.symbol().width() > 1;
             }
-            let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.ink, cell.paper);
-            cell.stands_out = red.max(green).max(blue) > r.max(g).max(b);
         }
         if self.settings.theme != Theme::Dark {
             let mut known = BTreeMap::new();
             for cell in &mut self.frame.cells {
                 let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.ink, cell.paper);
                 let themed = || recoloured(self.settings.theme, cell.ink, cell.paper);
-                (cell.ink, cell.paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
+                let (ink, paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
+                cell.recolour(ink, paper);
             }
         }
         let (last, size) = (|length: u16| length.saturating_sub(1), self.frame.size);
@@ -93,6 +93,7 @@ impl<'s> Canvas<'s> {
     pub(super) fn glyph(&mut self, at: Position, glyph: Glyph) {
         if self.frame.contains(at) {
             self.frame[at] = Cell::new(glyph.symbol, glyph.ink, glyph.paper, glyph.bold);
+            self.is_all_plain &= matches!(glyph.symbol, ' '..='~');
         }
     }
 
@@ -134,6 +135,7 @@ impl<'s> Canvas<'s> {
             lent.modifier.set(Modifier::BOLD, cell.bold);
         }
         widget.render(area, &mut buffer);
+        self.is_all_plain = false;
         for (at, lent) in area.positions().zip(&buffer.content) {
             let (ink, paper) = (rgb(lent.fg).unwrap_or(theme::TEXT), rgb(lent.bg).unwrap_or(theme::NIGHT));
             self.frame[at] = Cell::new(' ', ink, paper, lent.modifier.contains(Modifier::BOLD));

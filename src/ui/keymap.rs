@@ -155,34 +155,49 @@ impl Keymap {
     }
 
     pub(super) fn name(&self, action: Action) -> String {
+        let mut name = String::new();
+        self.push_name(action, &mut name);
+        name
+    }
+
+    fn push_name(&self, action: Action, out: &mut String) {
         match self.keys(action).next() {
-            Some(key @ (Key::Enter | Key::Esc | Key::Tab)) => capitalised(&key.to_string()),
-            key => key.map(|key| key.to_string()).unwrap_or_default(),
+            Some(Key::Char(letter)) if letter != ' ' => out.push(letter),
+            Some(key @ (Key::Enter | Key::Esc | Key::Tab)) => *out += &capitalised(&key.to_string()),
+            key => out.extend(key.map(|key| key.to_string())),
+        }
+    }
+
+    fn push_group(&self, actions: [Action; 4], out: &mut String) {
+        let start = out.len();
+        actions.into_iter().for_each(|action| self.push_name(action, out));
+        let usual = [("upleftdownright", "arrows"), ("khjl", "hjkl"), ("1234", "1-4")];
+        if let Some((_, name)) = usual.into_iter().find(|(keys, _)| out[start..] == **keys) {
+            out.replace_range(start.., name);
         }
     }
 
     /// Puts keys in place of `{heal}` and the like, and of `{steps}`, `{diagonals}`, `{strikes}` and `{potions}`.
     pub(super) fn fill(&self, text: &str) -> String {
-        let group = |actions: [Action; 4]| match actions.map(|action| self.name(action)).concat().as_str() {
-            "upleftdownright" => "arrows".to_owned(),
-            "khjl" => "hjkl".to_owned(),
-            "1234" => "1-4".to_owned(),
-            keys => keys.to_owned(),
-        };
         let (sides, corners) = ([Dir::N, Dir::W, Dir::S, Dir::E], [Dir::NW, Dir::NE, Dir::SW, Dir::SE]);
-        let named = |id: &str| match id {
-            "steps" => Some(group(sides.map(Action::Step))),
-            "diagonals" => Some(group(corners.map(Action::Step))),
-            "strikes" => Some(group(sides.map(Action::Strike))),
-            "potions" => Some(group([0, 1, 2, 3].map(Action::Potion))),
-            _ => SINGLES.iter().find(|single| single.0 == id).map(|single| self.name(single.1)),
-        };
-        let filled = |piece: &str| match piece.split_once('}').and_then(|(id, rest)| Some(named(id)? + rest)) {
-            Some(filled) => filled,
-            None => format!("{{{piece}"),
-        };
-        let mut pieces = text.split('{');
-        pieces.next().map(str::to_owned).into_iter().chain(pieces.map(filled)).collect()
+        let (mut pieces, mut out) = (text.split('{'), String::with_capacity(text.len()));
+        out.extend(pieces.next());
+        for piece in pieces {
+            let (id, mut rest) = piece.split_once('}').unwrap_or_default();
+            match (id, SINGLES.iter().find(|single| single.0 == id)) {
+                ("steps", _) => self.push_group(sides.map(Action::Step), &mut out),
+                ("diagonals", _) => self.push_group(corners.map(Action::Step), &mut out),
+                ("strikes", _) => self.push_group(sides.map(Action::Strike), &mut out),
+                ("potions", _) => self.push_group([0, 1, 2, 3].map(Action::Potion), &mut out),
+                (_, Some(single)) => self.push_name(single.1, &mut out),
+                (_, None) => {
+                    out.push('{');
+                    rest = piece;
+                }
+            }
+            out += rest;
+        }
+        out
     }
 }
 

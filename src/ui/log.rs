@@ -8,7 +8,7 @@ use super::tips::{Novelty, tip};
 use super::words::{capitalised, does, source_name, who};
 use crate::rules::{Prize, Rgb, Tick, Ticks};
 use crate::run_file::Clock;
-use crate::sim::{ActorId, Block, Event, Form, Mark, Source, View};
+use crate::sim::{ActorId, Block, Event, Form, Mark, Side, Source, View};
 
 const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
@@ -55,14 +55,19 @@ impl Log {
     pub fn hear(&mut self, view: View, events: &[Event]) {
         for event in events {
             let has_died = |id: ActorId| !view.actor(id).is_alive();
+            let is_an_ally = |id: ActorId| id != ActorId::PLAYER && view.actor(id).side == Side::Player;
             let is_moot = match *event {
+                Event::Interrupted { actor } => is_an_ally(actor),
                 Event::WoundUp { actor, .. } => !view.is_seen(view.actor(actor)),
                 Event::Gained { target, .. } => has_died(target),
                 Event::Cleared | Event::PickedUp(_) => view.outcome().is_some(),
                 _ => false,
             };
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
-                let is_minor = matches!(event, Event::WoundUp { .. } | Event::Gained { .. } | Event::Died { .. });
+                let is_minor = match *event {
+                    Event::Died { target } => !is_an_ally(target),
+                    _ => matches!(event, Event::WoundUp { .. } | Event::Gained { .. }),
+                };
                 self.entries.push_back(Entry { tick: view.now(), text, colour, is_minor });
             }
             if let Event::Damaged { target, amount, .. } = *event {
@@ -195,6 +200,9 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
                 theme::GOLD,
             )
         }
+        Event::Died { target } if target != you && view.actor(target).side == Side::Player => {
+            (does(view, target, "", "has fallen!"), theme::BAD)
+        }
         Event::Died { target } => plain(does(view, target, "die.", "dies.")),
         Event::Brewed { slot, potion } => {
             (format!("You brew {} into slot {}.", rules.recipe(potion).name, slot + 1), rules.recipe(potion).colour)
@@ -221,6 +229,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         },
         Event::Ambushed => ("Something has found your hiding place!".to_owned(), theme::BAD),
         Event::Joined { actor } => (format!("{} joins you.", capitalised(&who(view, actor))), theme::GOOD),
+        Event::KeptNerve(floors) => (format!("{floors} floors without turning back!"), theme::GOLD),
         Event::Paid(coins) => (format!("You gain {coins} coins."), theme::GOLD),
         Event::Dropped(prize) => (format!("A {} is left for you.", portrait(prize).name), theme::GOOD),
         Event::Trained(stat) => (format!("You train your {stat}."), theme::GOOD),

@@ -32,7 +32,9 @@ pub fn portrait(prize: Prize) -> Portrait {
         Prize::Rosary => {
             (['q', ' '], theme::GOLD, "Rosary", "Step on it for an ally who heals, if your squad has room.")
         }
-        Prize::Tome => (['?', '?'], theme::BAD, "Tome of the Vile", "Charms, at a price. Step on it to see which."),
+        Prize::Tome => {
+            (['?', '?'], theme::BAD, "Tome of the Vile", "Charms, for a lasting loss. Step on it to see which.")
+        }
         Prize::Fountain => (['{', '}'], theme::GHOST, "Fountain", "Step in to heal the whole squad. It takes no time."),
         Prize::Gravekeeper => {
             (['K', ' '], theme::GOLD, "Gravekeeper", "Walk up to him for bounties, training and wares.")

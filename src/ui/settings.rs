@@ -9,7 +9,7 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 use super::cues::Cue;
 use super::keymap::{Keymap, Preset};
 use crate::rules::{Document, Fault, Within, words};
-use crate::run_file::Clock;
+use crate::run_file::{Category, Clock};
 use crate::term::Depth;
 
 words! {
@@ -37,7 +37,7 @@ words! {
 #[serde(deny_unknown_fields, default)]
 pub struct Settings {
     pub clock: Clock,
-    pub tempo: Within<50, 150>,
+    pub tempo: Within<{ *Category::TEMPOS.start() }, { *Category::TEMPOS.end() }>,
     pub preset: Preset,
     pub glide: bool,
     pub mouse: bool,

@@ -56,7 +56,11 @@ pub fn bar(amount: i64, of: i64, width: usize, colour: Rgb) -> [Span<'static>; 2
 
 /// `wasd move  f heal`, with the keys picked out.
 pub fn hints(pairs: &[(&str, &str)]) -> Vec<Span<'static>> {
-    pairs.iter().flat_map(|(key, does)| [ink(*key, GOLD), ink(format!(" {does}  "), DIM)]).collect()
+    pairs.iter().flat_map(|&(key, does)| hint(key.to_owned(), does)).collect()
+}
+
+pub fn hint(key: String, does: &str) -> [Span<'static>; 2] {
+    [ink(key, GOLD), ink([" ", does, "  "].concat(), DIM)]
 }
 
 /// For what is not being chosen just now.

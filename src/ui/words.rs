@@ -2,9 +2,10 @@
 
 use ratatui::text::Span;
 
-use super::theme::{self, strong};
+use super::theme::{self, ink, strong};
 use crate::rules::{Potion, Rules, Ticks, Vial};
-use crate::sim::{ActorId, Goal, Refusal, Source, Task, View};
+use crate::sim::{ActorId, Goal, Refusal, Side, Source, Task, View};
+use crate::store::Fate;
 
 /// `3:41.2`, or `1:03:41.2`.
 pub fn game_time(Ticks(ticks): Ticks) -> String {
@@ -35,9 +36,10 @@ pub fn capitalised(text: &str) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// `you`, or `the Slime`.
+/// `you`, `your Angel` or `the Slime`.
 pub fn who(view: View, id: ActorId) -> String {
-    if id == ActorId::PLAYER { "you".to_owned() } else { format!("the {}", view.species(id).one_word_name()) }
+    let whose = if view.actor(id).side == Side::Player { "your" } else { "the" };
+    if id == ActorId::PLAYER { "you".to_owned() } else { format!("{whose} {}", view.species(id).one_word_name()) }
 }
 
 /// A sentence's start, with the verb in the right person: `You fall` or `The Slime falls`.
@@ -62,6 +64,15 @@ pub fn source_name(view: View, source: Source) -> String {
         Source::Charm(id) => rules.charms[id].name.clone(),
         Source::Time => "the clock".to_owned(),
         Source::Fall => "a fall".to_owned(),
+    }
+}
+
+pub fn fate(fate: Fate, level: u32) -> Span<'static> {
+    match fate {
+        Fate::Escaped | Fate::Conquered => ink(format!("{:<10}", fate.to_string()), theme::GOOD),
+        Fate::Died => ink(format!("died on {level:<2}"), theme::TEXT),
+        Fate::Retreated => ink(format!("{:<10}", fate.to_string()), theme::TEXT),
+        Fate::Abandoned | Fate::Unfinished => ink(format!("{:<10}", fate.to_string()), theme::DIM),
     }
 }
 

@@ -299,3 +299,16 @@ fn completions_and_the_man_page_know_the_commands_and_their_flags() {
         assert!(["verify", "catacombs", "fumble"].iter().all(|word| text.contains(word)), "{command}");
     }
 }
+
+#[test]
+fn verify_gives_every_field_for_a_bad_file_too_and_export_writes_to_a_pipe() {
+    let desk = Desk::new().with("bad.run", "no run");
+    desk.output("bot --seeds 1 --skill novice --record .");
+    let fields = |file| {
+        let line: Value = serde_json::from_str(&desk.run(&["verify", file, "--json"]).1).unwrap();
+        line.as_object().unwrap().keys().filter(|&field| field != "error").cloned().collect::<Vec<_>>()
+    };
+    assert_eq!(fields("bad.run"), fields("1.run"));
+    assert_eq!(desk.output("export 1.run --to text --out /dev/stdout"), desk.output("export 1.run --to text"));
+    assert_eq!(desk.run(&["screen", "--run", "1.run", "--clock", "turn"]).0, 2);
+}

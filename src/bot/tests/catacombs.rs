@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dungeon::{Dungeon, Encounter, HALL, floors_of, level_of};
-use crate::rules::{Class, FLOORS, Mode, Stat, WINGS, Word};
+use crate::rules::{Class, FLOORS, Mode, Stat, Status, WINGS, Word};
 use crate::scenario::tests::{act, wait_for};
 use crate::sim::{Deal, Occasion, Refusal};
 
@@ -133,7 +133,7 @@ fn waiting_brings_the_dawn_and_one_time_in_four_an_ambush_at_your_own_level() {
     assert!((430..570).contains(&ambushes), "{ambushes}");
     for seed in [true, false].map(|wanted| (1..).find(|&seed| is_ambushed(seed) == wanted).unwrap()) {
         let mut world = expedition(seed, &[]);
-        strike(&mut world, Deal::WaitForDawn);
+        assert_eq!(strike(&mut world, Deal::WaitForDawn).contains(&Event::SkyChanged), !is_ambushed(seed));
         assert_eq!(world.view().encounter_level(), is_ambushed(seed).then(|| world.view().strength()));
         play_until(&mut world, is_calm);
         let (view, sky) = (world.view(), world.view().sky().unwrap());
@@ -390,4 +390,81 @@ fn a_journey_to_stairs_that_opened_underfoot_steps_off_and_back() {
     let mut world = in_the_hall(1, &[]);
     visit(&mut world, Prize::Fountain);
     assert!(visit(&mut world, Prize::Fountain).contains(&Event::PickedUp(Prize::Fountain)));
+}
+
+#[test]
+fn a_prefix_touches_every_enemy_below_but_a_boss_and_the_blows_of_two_carry_a_status() {
+    for (prefix, status) in [("Burning", Status::Burning), ("Frozen", Status::Chilled)] {
+        let seed = (1..).find(|&seed| dungeon(seed).levels[HALL + 1].name.starts_with(prefix)).unwrap();
+        let (mut world, mut bot, mut blows) = (in_the_hall(seed, &[]), Bot::new(Skill::Expert, true), 0);
+        while world.view().progress().unwrap().splits.is_empty() {
+            world.tick(bot.decide(world.view()));
+            let view = world.view();
+            for enemy in view.enemies().filter(|_| view.level().unwrap().number > 0) {
+                let is_a_boss = view.species(enemy.id).boss.is_some();
+                assert_eq!(enemy.modifier.is_none(), is_a_boss);
+                for mark in view.threats().filter(|mark| mark.source.actor() == Some(enemy.id)) {
+                    let is_carried = mark.blow.doses.iter().any(|dose| dose.status == status);
+                    assert!(is_carried || is_a_boss || enemy.affix.is_some());
+                    blows += usize::from(is_carried);
+                }
+            }
+        }
+        assert!(blows > 100, "{prefix}");
+    }
+}
+
+#[test]
+fn a_floor_pays_for_each_one_won_before_it_since_the_last_climb() {
+    let (mut world, mut bot, mut pay) =
+        (in_the_hall(1, &[("[15, 45]", "[7, 7]")]), Bot::new(Skill::Expert, true), Vec::new());
+    while world.view().progress().unwrap().splits.is_empty() {
+        let promised = world.view().nerve();
+        let events = world.tick(bot.decide(world.view()));
+        if let Some(place) = events.iter().position(|event| matches!(event, Event::KeptNerve(_))) {
+            assert_eq!(events[place + 1], Event::Paid(promised));
+            pay.push((world.view().level().unwrap().number, promised));
+        }
+    }
+    assert_eq!(pay, [(2, 7), (3, 14), (5, 7)], "the bot climbs for the warden's bounty");
+}
+
+#[test]
+fn a_garrison_that_is_left_standing_still_counts_among_those_that_score() {
+    let mut world = expedition(1, &[("scoring_garrisons = 3", "scoring_garrisons = 1")]);
+    (0..2400).for_each(|_| drop(world.tick(None)));
+    let score = world.view().tally().score;
+    strike(&mut world, Deal::Fight);
+    play_until(&mut world, is_calm);
+    assert!(world.view().tally().kills > 0 && world.view().tally().score == score);
+}
+
+#[test]
+fn a_tome_never_takes_from_a_stat_that_has_nothing_to_give() {
+    for seed in 1..=12 {
+        let mut world = a_generous_gravekeeper(seed);
+        strike(&mut world, Deal::Buy(4));
+        visit(&mut world, Prize::Tome);
+        let Occasion::Tome { takes, .. } = world.view().dealing().unwrap().occasion else { panic!() };
+        assert!(world.view().player().stat(takes) > 1);
+    }
+}
+
+#[test]
+fn only_so_many_coins_score_and_nothing_hurts_whoever_walks_out() {
+    let seed = (1..).find(|&seed| garrison(seed, 0) == 2).unwrap();
+    let mut world = expedition(seed, &[("most_coins_scored = 2000", "most_coins_scored = 30")]);
+    strike(&mut world, Deal::Fight);
+    play_until(&mut world, is_calm);
+    visit(&mut world, Prize::Gate);
+    act(&mut world, Command::Brew { slot: 0, potion: "self fire fire".parse().unwrap() });
+    act(&mut world, Command::Use { slot: 0, aim: crate::sim::Aim::Ahead });
+    // Burning bites on one tick in five.
+    for _ in 0..5 {
+        let (mut left, before) = (world.clone(), world.view());
+        left.tick(Some(choice(&world, Deal::WalkOut)));
+        assert!(before.player().has(Status::Burning) && left.view().player().health == before.player().health);
+        assert_eq!((before.belt().coins, left.view().tally().score - before.tally().score), (40, 150));
+        world.tick(None);
+    }
 }

@@ -130,3 +130,10 @@ fn trading_places_cancels_the_ally_s_own_wind_up() {
         (0, Some(Intent::Resting))
     );
 }
+
+#[test]
+fn an_ally_raises_nobody() {
+    let world =
+        hall("@").and("skeleton", 2, 6).with(FIRST, "hp = 1").ally("necromancer", 5, 6).after("attack e, wait 300");
+    assert_eq!((world.view().actors().len(), world.view().enemies().count()), (3, 0));
+}

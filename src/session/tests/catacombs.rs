@@ -109,7 +109,7 @@ fn a_stray_strike_at_the_gate_does_not_end_the_expedition() {
 #[test]
 fn a_dead_warden_points_the_way_up_and_going_on_runs_the_hall_s_errands() {
     let session = sturdy(2).bot_plays(Skill::Expert, |view| view.is_owed_a_bounty() && view.wave().is_none());
-    assert!(session.text().contains("A bounty is yours"), "{}", session.text());
+    assert!(session.text().contains("climb for your bounty"), "{}", session.text());
     let is_well = |view: View| view.player().health == view.player().full_health;
     let has_errands = |view: View| view.progress().unwrap().level == HALL && view.is_owed_a_bounty() && !is_well(view);
     let mut session = session.bot_plays(Skill::Expert, has_errands);

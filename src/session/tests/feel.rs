@@ -13,7 +13,7 @@ use crate::term::{Depth, as_ansi};
 use crate::ui::{Cue, Glyphs, Settings, Theme, contrast};
 
 impl Session {
-    fn set(mut self, toml: &str) -> Self {
+    pub fn set(mut self, toml: &str) -> Self {
         self.options.settings = Settings::read(Document { name: "config.toml", text: toml }).unwrap();
         self
     }

@@ -104,6 +104,7 @@ fn a_held_key_stops_when_a_mark_covers_the_player() {
     assert_eq!(session.view().player().health, 100);
     let stopped_at = session.ticks();
     assert!(hands::is_marked(session.view(), session.view().player().body.at));
+    assert!(session.text().contains("A held key stops at danger"));
     // Held again: the first repeat comes late, and the rest quickly.
     [3000, 3400, 3430, 3460, 3490].into_iter().for_each(|now| session.press_at(ms(now), '.'));
     assert_eq!(session.ticks(), stopped_at + 4);
@@ -167,4 +168,22 @@ fn a_random_seed_is_shown_only_when_its_run_ends() {
 fn a_seed_stays_plain_text_on_the_screen() {
     let text = session(Opening::Run(Seeding::Chosen("\x1b[2J<é>火".parse().unwrap()), None), Clock::Turn).text();
     assert!(text.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
+}
+
+#[test]
+fn a_step_key_that_is_still_held_does_not_leave_the_death_screen() {
+    let mut session = staged(hall("@s").with(crate::scenario::tests::YOU, "hp = 1"), Clock::Turn).set("preset = 'vi'");
+    while session.view().outcome().is_none() {
+        session = session.keys(".");
+    }
+    let died = session.now;
+    (1..60).for_each(|n| session.press_at(died + ms(30 * n), 'n'));
+    assert!(session.text().contains("YOU DIED"));
+    assert!(!session.keys("n").text().contains("YOU DIED"));
+}
+
+#[test]
+fn a_written_tick_always_passes_one() {
+    let ticks = |keys| on_seed(1, Clock::Realtime).keys(keys).ticks();
+    assert_eq!(["<tick>", "d", "d<tick>", "d<tick><tick>"].map(ticks), [1, 1, 2, 3]);
 }

@@ -217,8 +217,10 @@ fn there_is_no_way_to_look_at_the_daily_and_then_begin_a_ranked_attempt() {
     let host = Host::new();
     let give_up = "<esc><down><down><down><down><enter>";
     host.open("ada", DAILY).keys(give_up);
-    host.open("bo", Opening::Run(Seeding::Daily, Some(Rival::Bot))).keys(give_up);
-    assert!(["ada", "bo"].iter().all(|name| host.open(name, DAILY).text().contains("unranked")));
+    assert!(host.open("ada", DAILY).text().contains("unranked"));
+    let mut bo = host.open("bo", Opening::Title);
+    let refusal = bo.open(Opening::Run(Seeding::Daily, Some(Rival::Bot))).unwrap_err();
+    assert!(refusal.to_string().contains("play it first") && !host.open("bo", DAILY).text().contains("unranked"));
 
     let at = host.open("cy", DAILY).keys("dd").at();
     assert_eq!(host.open("cy", Opening::Run(Seeding::Daily, Some(Rival::Bot))).at(), at, "it resumes");

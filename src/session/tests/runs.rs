@@ -269,3 +269,19 @@ fn the_records_screen_opens_replays_and_races() {
     assert!(records().keys("<enter>").text().contains("Replay"));
     assert!(records().keys("g").text().contains("ghost"));
 }
+
+#[test]
+fn a_resumed_run_is_retried_by_its_own_rules() {
+    let (home, files) =
+        (Home::new(), crate::run_file::tests::edited_rules("health = 100\nattack", "health = 777\nattack"));
+    let rules = Rules::from_files(files).unwrap();
+    Session::new(rules, options(Clock::Turn), Some(home.store()), seed_one(None), SMALLEST)
+        .unwrap()
+        .keys("d")
+        .close(ms(9000));
+    let mut session = home.open(Opening::Resume);
+    session.retry();
+    assert_eq!((session.ticks(), session.view().player().health), (0, 777));
+    session.go_to(seed_one(None));
+    assert_eq!(session.view().player().health, 100);
+}

@@ -1,8 +1,8 @@
-//! The things that are found in the Catacombs, and the choices that some of them put to the player.
+//! The choices that the Catacombs put to the player.
 
 use crate::dungeon::{Wave, level_of};
-use crate::grid::{Point, Square};
-use crate::rules::{CharmId, Item, Loot, Percent, Prize, Stat, Word};
+use crate::grid::Point;
+use crate::rules::{CharmId, Prize, Stat, Word};
 use crate::sim::command::Refusal;
 use crate::sim::event::Event;
 use crate::sim::waves::Stake;
@@ -41,7 +41,7 @@ pub enum Deal {
 
 impl World {
     /// What the player stands on, or stands beside if it cannot be stood on.
-    fn prize_in_reach(&self) -> Option<(Point, Prize)> {
+    pub(super) fn prize_in_reach(&self) -> Option<(Point, Prize)> {
         let here = self.player().body.at;
         let is_in_reach = |at: Point| at == here || (at.steps_to(here) == 1 && self.is_solid(at));
         self.room.prizes.iter().copied().find(|&(at, prize)| is_in_reach(at) && prize.asks_a_question())
@@ -56,7 +56,10 @@ impl World {
             }
             Some((_, Prize::Camp)) => (Occasion::Camp, vec![Deal::Rest]),
             Some((at, Prize::Tome)) => {
-                let takes = *self.stream("tome", (at.x + 256 * at.y) as usize).pick(Stat::ALL)?;
+                // A stat that is at its least has nothing to give.
+                let mut stats = Stat::ALL.to_vec();
+                stats.retain(|&stat| stat == Stat::Health || self.player().stat(stat) > 1);
+                let takes = *self.stream("tome", (at.x + 256 * at.y) as usize).pick(&stats)?;
                 let grants = self.qualifying().take(self.rules.catacombs.finds.tome_charms.0 as usize).collect();
                 (Occasion::Tome { takes, grants }, vec![Deal::Read])
             }
@@ -137,70 +140,8 @@ impl World {
     }
 
     fn walk_out(&mut self) {
-        self.tally.score += i64::from(self.belt.coins) * i64::from(self.rules.catacombs.surface.coin_worth.0);
+        let surface = &self.rules.catacombs.surface;
+        self.tally.score += i64::from(self.belt.coins.min(surface.most_coins_scored.0) * surface.coin_worth.0);
         if self.has_beaten_every_lord() { self.win(Ending::Conquered) } else { self.outcome = Some(Outcome::Retreated) }
-    }
-
-    /// What takes effect by itself, for someone who has just come onto a tile.
-    pub(in crate::sim) fn come_upon_finds(&mut self) {
-        let here = self.player().body.at;
-        for (at, prize) in self.room.prizes.clone().into_iter().filter(|&(at, _)| at == here) {
-            let is_spent = match (prize, self.ally_from(prize)) {
-                (_, Some(kind)) => self.enlist(kind),
-                (Prize::Remains, _) => {
-                    self.take_hoard(at);
-                    true
-                }
-                (Prize::Fountain, _) if !self.room.fight.is_on => {
-                    self.heal_the_squad(Percent::WHOLE);
-                    self.emit(Event::PickedUp(prize));
-                    false
-                }
-                _ => false,
-            };
-            self.room.prizes.retain(|&other| !is_spent || other != (at, prize));
-        }
-        if self.prize_in_reach().is_some_and(|(_, prize)| prize == Prize::Gravekeeper) {
-            self.pay_bounties(false);
-        }
-        if self.prize_in_reach().is_some() && self.dealing().is_some() {
-            self.emit(Event::Offered);
-        }
-    }
-
-    pub(in crate::sim) fn take_hoard(&mut self, at: Point) {
-        self.take_loot(self.plan().map_or(Loot::default(), |plan| plan.hoard.loot), at);
-    }
-
-    pub(super) fn gain_coins(&mut self, coins: i32) {
-        self.belt.coins = self.belt.coins.saturating_add(coins);
-        self.emit(Event::Paid(coins));
-    }
-
-    /// Whatever cannot be taken at once is left on a tile of its own nearby.
-    pub(super) fn take_loot(&mut self, Loot { coins, item }: Loot, near: Point) {
-        if coins > 0 {
-            self.gain_coins(coins);
-        }
-        let Some(item) = item else { return };
-        if item == Item::Orb {
-            return self.take_orb();
-        }
-        if self.ally_from(item.into()).is_some_and(|kind| self.enlist(kind)) {
-            return;
-        }
-        let is_bare = |&at: &Point| {
-            self.room.tiles[at].terrain == self.rules.terrain.floor
-                && self.is_clear_for(None, Square::tile(at))
-                && self.room.prizes.iter().all(|&(taken, _)| taken != at)
-        };
-        let place = self
-            .room
-            .tiles
-            .points()
-            .filter(is_bare)
-            .min_by_key(|&at| (!self.in_the_open(near, at), at.distance_squared(near)));
-        self.room.prizes.extend(place.map(|at| (at, item.into())));
-        self.emit(Event::Dropped(item.into()));
     }
 }

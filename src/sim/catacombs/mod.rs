@@ -2,7 +2,9 @@
 //! dungeon has put its thing, be that a garrisoned room, a Gravekeeper or a sarcophagus.
 
 mod deals;
+mod finds;
 mod gravekeeper;
+mod nerve;
 mod night;
 mod squad;
 
@@ -21,7 +23,9 @@ pub(super) struct Expedition {
     waited: Ticks,
     /// The last night whose garrison no longer bars the door.
     settled: Option<u32>,
-    garrisons_beaten: i32,
+    garrisons_faced: i32,
+    /// How many floors have been won since the last climb.
+    floors_in_a_row: i32,
     /// When the garrison that is barring the door will attack.
     attacks_at: Option<Tick>,
     /// The levels whose bounties have been paid.
@@ -35,7 +39,11 @@ impl Expedition {
         let facts =
             [self.waited.0, self.settled.map_or(0, |night| night + 1), self.attacks_at.map_or(0, |tick| tick.0)];
         let lists = self.paid.iter().chain(&self.sold).map(|&entry| entry as u32);
-        facts.into_iter().chain(lists).chain([self.garrisons_beaten as u32]).for_each(|fact| hash.number(fact));
+        facts
+            .into_iter()
+            .chain(lists)
+            .chain([self.garrisons_faced as u32, self.floors_in_a_row as u32])
+            .for_each(|fact| hash.number(fact));
     }
 }
 

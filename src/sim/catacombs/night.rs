@@ -65,7 +65,8 @@ impl World {
     }
 
     pub(super) fn face_the_garrison(&mut self) {
-        let scores = self.expedition.garrisons_beaten < self.rules.catacombs.night.scoring_garrisons.0;
+        let scores = self.expedition.garrisons_faced < self.rules.catacombs.night.scoring_garrisons.0;
+        self.expedition.garrisons_faced += 1;
         self.begin_fight(self.garrison(), Stake::Garrison, scores);
     }
 
@@ -83,12 +84,12 @@ impl World {
     pub(in crate::sim) fn see_the_night_out(&mut self) {
         if let Some(sky) = self.sky().filter(|sky| sky.is_dark) {
             self.expedition.waited.0 += sky.changes_in.0;
+            self.emit(Event::SkyChanged);
         }
     }
 
     pub(in crate::sim) fn beat_the_garrison(&mut self) {
         self.expedition.settled = self.sky().map(|sky| sky.night);
-        self.expedition.garrisons_beaten += 1;
         self.gain_coins(self.pay_for(&self.room.fight.waves));
     }
 }

@@ -57,16 +57,16 @@ impl World {
     }
 
     fn blow_of(&self, id: ActorId, chosen: &Move) -> Blow {
-        let affix = self[id].affix.map(|affix| &self.rules.variants[affix]);
-        let tinge = affix.and_then(|affix| Some((affix.element?, affix.status_lasts)));
-        let from_affix =
+        let mut variants = self[id].variants().map(|variant| &self.rules.variants[variant]);
+        let tinge = variants.find_map(|variant| Some((variant.element?, variant.status_lasts)));
+        let from_variant =
             tinge.map(|(element, lasts)| Dose { status: self.rules.alchemy.ingredients[element].applies, lasts });
         let own = Blow {
             doses: chosen
                 .status
                 .map(|status| self.rules.chemistry.usual_dose(status))
                 .into_iter()
-                .chain(from_affix)
+                .chain(from_variant)
                 .collect(),
             knockback: chosen.knockback,
             ..Blow::plain(tinge.map(|(element, _)| element).or(chosen.element), (self[id].attack + chosen.bonus).max(1))
@@ -121,6 +121,8 @@ impl World {
                 self.blast(quarry, self.rules.alchemy.vials[potion.vial].radius),
                 Course::Towards(quarry.at),
             ),
+            // Whoever is called up is an enemy.
+            Shape::Summon { .. } | Shape::Raise { .. } if self[id].side != Side::Enemy => return None,
             Shape::Summon { most, .. } => (self.room_for_minions(most.0) > 0).then_some(unmarked)?,
             Shape::Mend { radius, .. } => self
                 .comrades(id, radius.0)
@@ -155,6 +157,7 @@ impl World {
                 && dead.side == Side::Enemy
                 && dead.kind != self[id].kind
                 && species.cost > 0
+                && species.boss.is_none()
         };
         let mut found: Vec<&Actor> = self.actors.iter().filter(can_rise).collect();
         found.sort_by_key(|dead| dead.body.gap_to(self[id].body));

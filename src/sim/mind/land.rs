@@ -3,7 +3,7 @@
 use super::{Course, WindUp};
 use crate::dungeon::Spawn;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Dose, Kind, Move, Shape, Status};
+use crate::rules::{Dose, Kind, Move, STRONGEST, Shape, Status, TOUGHEST};
 use crate::sim::actor::ActorId;
 use crate::sim::arrivals::Entrant;
 use crate::sim::command::Aim;
@@ -49,7 +49,7 @@ impl World {
                 for other in self.comrades(id, radius.0) {
                     let other = self.actor(other);
                     (other.attack, other.defense) =
-                        ((other.attack + attack.0).min(100), (other.defense + defense.0).min(75));
+                        ((other.attack + attack.0).min(STRONGEST), (other.defense + defense.0).min(TOUGHEST));
                 }
             }
             Shape::Raise { count } => {

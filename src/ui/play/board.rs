@@ -2,7 +2,7 @@
 
 use ratatui::layout::{Position, Rect};
 
-use super::tiles::{self, Look, bold, look, tinted};
+use super::tiles::{self, Ground, Look, bold, look, tinted};
 use super::{Overlay, Scene, floor};
 use crate::grid::{Dir, Grid, Point, disc};
 use crate::rules::{Prize, Rgb, Status, Word, Zone};
@@ -26,29 +26,28 @@ struct Board<'a> {
     steps_left: Option<usize>,
 }
 
-/// How many tiles fit, the tile that the camera follows, and the tile at the top left.
-fn camera(area: Rect, scene: Scene) -> (Point, Point, Point) {
-    let (size, room) = (Point::new(i32::from(area.width / 2), area.height.into()), scene.view.tiles().size());
+/// Where on the screen the room is, the tile that the camera follows, and the tile at the top left.
+fn camera(area: Rect, scene: Scene) -> (Rect, Point, Point) {
+    let (window, room) = (Point::new(i32::from(area.width / 2), area.height.into()), scene.view.tiles().size());
     let focus = if let Overlay::Look(at) = scene.overlay { at } else { scene.view.player().body.at };
-    let follow = |focus: i32, room: i32, window: i32| match room - window {
-        spare @ ..=0 => spare / 2,
-        spare => (focus - window / 2).clamp(0, spare),
-    };
-    (size, focus, Point::new(follow(focus.x, room.x, size.x), follow(focus.y, room.y, size.y)))
+    let follow = |focus: i32, room: i32, window: i32| (focus - window / 2).clamp(0, (room - window).max(0));
+    let (width, height) = (window.x.min(room.x) as u16, window.y.min(room.y) as u16);
+    let (left, top) = ((window.x as u16 - width) / 2, (area.height - height) / 2);
+    let origin = Point::new(follow(focus.x, room.x, window.x), follow(focus.y, room.y, window.y));
+    (Rect::new(area.x + 2 * left, area.y + top, 2 * width, height), focus, origin)
 }
 
 pub fn tile_at(area: Rect, scene: Scene, at: Position) -> Option<Point> {
-    let offset = area.contains(at).then(|| Point::new(i32::from(at.x - area.x) / 2, (at.y - area.y).into()))?;
-    Some(camera(area, scene).2 + offset).filter(|&tile| scene.view.tiles().contains(tile))
+    let (area, _, origin) = camera(area, scene);
+    area.contains(at).then(|| origin + Point::new(i32::from(at.x - area.x) / 2, (at.y - area.y).into()))
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
-    let (view, (size, focus, origin)) = (scene.view, camera(area, scene));
-    let palette = view.palette();
-    let looks = Grid::from_fn(size, |at| match view.tiles().contains(at + origin) {
-        true if view.is_lit(at + origin) => tiles::ground(view, palette, at + origin),
-        true => tiles::unlit(tiles::ground(view, palette, at + origin)),
-        false => look([' '; 2], theme::TEXT, theme::NIGHT),
+    let (view, (area, focus, origin)) = (scene.view, camera(area, scene));
+    let (size, mut ground) = (Point::new(i32::from(area.width / 2), area.height.into()), Ground::of(view));
+    let looks = Grid::from_fn(size, |at| {
+        let look = ground.look(at + origin);
+        if view.is_lit(at + origin) { look } else { tiles::unlit(look) }
     });
     let mut board = Board { scene, view, origin, looks, is_vital: Grid::filled(size, false), steps_left: None };
     board.remains();
@@ -113,11 +112,14 @@ impl Board<'_> {
             self.change(tile, |under| under.map(|glyph| Glyph { paper: mix(glyph.paper, Rgb(0, 0, 0), 35), ..glyph }));
         }
         let burns = |&tile: &Point| {
-            view.terrain(tile).status == Some(Status::Burning) || view.zones(tile).next() == Some(Zone::Lava)
+            view.terrain(tile).status == Some(Status::Burning) || view.top_zone(tile) == Some(Zone::Lava)
         };
+        let fires: Vec<Point> = self.looks.points().map(|at| at + self.origin).filter(burns).collect();
+        if fires.is_empty() {
+            return;
+        }
         let mut glow = self.looks.map(|_| 0);
-        let in_sight = self.looks.points().map(|at| at + self.origin).filter(|&tile| view.tiles().contains(tile));
-        for fire in in_sight.filter(burns) {
+        for fire in fires {
             for at in
                 disc(fire, 2).filter(|tile| view.tiles().contains(*tile) && !burns(tile)).map(|tile| tile - self.origin)
             {

@@ -47,11 +47,14 @@ fn stair(view: View) -> Option<Line<'static>> {
     let stair =
         view.stairs().find(|stair| stair.at.steps_to(here) == 1 && stair.terrain != view.rules().terrain.door)?;
     let beyond = view.signpost(view.progress()?.beyond(stair)?)?;
-    Some(match beyond.number {
+    let mut line: Line = match beyond.number {
         0 if sky.is_dark => ink("Up to the graveyard, where it is night.", theme::BAD).into(),
         0 => ink("Up to the graveyard, where it is day.", theme::GOOD).into(),
         number => {
             vec![ink(format!("Down to the {}: ", beyond.name), theme::GOLD), encounter(view, number as i32)].into()
         }
-    })
+    };
+    let stake = if beyond.number == 0 { " You would give up" } else { ". Winning it pays" };
+    line.extend((view.nerve() > 0).then(|| ink(format!("{stake} {} coins.", view.nerve()), theme::GOLD)));
+    Some(line)
 }

@@ -11,7 +11,7 @@ use crate::sim::{Actor, Aim, Outcome, View};
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
-use crate::ui::theme::{self, bar, hints, ink, strong};
+use crate::ui::theme::{self, bar, hint, hints, ink, strong};
 use crate::ui::words::whole_seconds;
 
 const SLOT_WIDTH: u16 = 20;
@@ -98,7 +98,7 @@ fn history(scene: Scene, rows: usize) -> Vec<Line<'static>> {
 }
 
 /// As much of the latest as fits one line, leaving out minor things first.
-fn news(scene: Scene, width: usize) -> Line<'static> {
+pub fn news(scene: Scene, width: usize) -> Line<'static> {
     let mut entries: Vec<&Entry> = Vec::new();
     for entry in scene.log.entries.iter().rev().take_while(|entry| is_news(scene, entry)).take(12) {
         if entries.iter().all(|later| later.text != entry.text) {
@@ -154,8 +154,7 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
 
 fn keys(scene: Scene, keymap: &Keymap) -> Vec<Span<'static>> {
     let view = scene.view;
-    let bound =
-        |pairs: &[(&str, &str)]| pairs.iter().flat_map(|(key, does)| hints(&[(&keymap.fill(key), does)])).collect();
+    let bound = |pairs: &[(&str, &str)]| pairs.iter().flat_map(|(key, does)| hint(keymap.fill(key), does)).collect();
     let is_calm = view.progress().is_some() && view.wave().is_none() && view.enemies().next().is_none();
     let stop = ("{wait}", if scene.clock == Clock::Realtime { "stop" } else { "wait" });
     match (scene.overlay, scene.log.tip(view.now())) {

@@ -9,6 +9,7 @@ mod tiles;
 use ratatui::layout::{Position, Rect, Size};
 use ratatui::text::Line;
 
+pub(super) use self::footer::news;
 use super::canvas::{Canvas, Glyph, SMALLEST, below, columns};
 use super::effects::Effects;
 use super::log::Log;

@@ -1,7 +1,7 @@
 //! How one tile looks. It is two columns: the thing, and then its status icon or its mark's digit.
 
 use crate::grid::Point;
-use crate::rules::{Palette, Rgb, Zone};
+use crate::rules::{Palette, Rgb, Terrain, Zone};
 use crate::sim::{Actor, ActorId, Form, Intent, Mark, Side, View};
 use crate::ui::canvas::Glyph;
 use crate::ui::theme::{self, mix};
@@ -29,23 +29,53 @@ pub fn unlit(look: Look) -> Look {
         .map(|glyph| Glyph { symbol: if glyph.symbol == '.' { ' ' } else { glyph.symbol }, ..glyph })
 }
 
-pub fn ground(view: View, palette: Palette, tile: Point) -> Look {
-    let (rule, kinds) = (view.terrain(tile), &view.rules().terrain);
-    let terrain = view.tiles()[tile].terrain;
-    let is_in_the_wall = |other| [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall].contains(&other);
-    let is_an_exit = kinds.is_an_exit(terrain) || terrain == kinds.locked_door;
-    if terrain == kinds.wall
-        && tile.neighbours().all(|next| view.tiles().get(next).is_none_or(|next| is_in_the_wall(next.terrain)))
-    {
-        return look([' '; 2], theme::TEXT, theme::NIGHT);
+/// Draws terrain. Most tiles are like the one before, so it remembers that.
+pub struct Ground<'a> {
+    view: View<'a>,
+    palette: Palette,
+    last: Option<(Terrain, Look)>,
+}
+
+impl<'a> Ground<'a> {
+    pub fn of(view: View<'a>) -> Self {
+        Self { view, palette: view.palette(), last: None }
     }
+
+    pub fn look(&mut self, tile: Point) -> Look {
+        let (view, kinds) = (self.view, &self.view.rules().terrain);
+        let terrain = view.tiles()[tile].terrain;
+        let is_in_the_wall = |other| [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall].contains(&other);
+        if terrain == kinds.wall
+            && tile.neighbours().all(|next| view.tiles().get(next).is_none_or(|next| is_in_the_wall(next.terrain)))
+        {
+            return look([' '; 2], theme::TEXT, theme::NIGHT);
+        }
+        let mut look = match self.last {
+            Some((last, look)) if last == terrain => look,
+            _ => self.last.insert((terrain, bare(view, self.palette, terrain))).1,
+        };
+        if let Some(zone) = view.top_zone(tile) {
+            let zone_rule = &view.rules().alchemy.zones[zone];
+            let colour = view.trail(tile).map_or(zone_rule.colour, |brew| view.rules().recipe(brew).colour);
+            look = tinted(look, colour, if zone == Zone::Storm { 14 } else { 30 });
+            // What matters underneath stays in sight.
+            let column = usize::from(terrain != kinds.floor);
+            (look[column].symbol, look[column].ink) = (zone_rule.glyph, colour);
+        }
+        look
+    }
+}
+
+fn bare(view: View, palette: Palette, terrain: Terrain) -> Look {
+    let kinds = &view.rules().terrain;
+    let (rule, is_an_exit) = (&kinds[terrain], kinds.is_an_exit(terrain) || terrain == kinds.locked_door);
     let paper = rule.background.unwrap_or(if rule.solid { palette.wall } else { palette.floor });
     let ink = rule.colour.unwrap_or(mix(
         paper,
         palette.accent,
-        if rule.solid && rule.glyph != view.rules().terrain[kinds.wall].glyph { 80 } else { 26 },
+        if rule.solid && rule.glyph != kinds[kinds.wall].glyph { 80 } else { 26 },
     ));
-    let fills_its_tile = rule.glyph == view.rules().terrain[kinds.wall].glyph
+    let fills_its_tile = rule.glyph == kinds[kinds.wall].glyph
         || terrain == kinds.cracked_wall
         || is_an_exit
         || rule.pit
@@ -57,15 +87,7 @@ pub fn ground(view: View, palette: Palette, tile: Point) -> Look {
     } else {
         ' '
     };
-    let mut look = look([rule.glyph, second], ink, paper);
-    if let Some(zone) = view.zones(tile).next() {
-        let zone_rule = &view.rules().alchemy.zones[zone];
-        let colour = view.trail(tile).map_or(zone_rule.colour, |brew| view.rules().recipe(brew).colour);
-        look = tinted(look, colour, if zone == Zone::Storm { 14 } else { 30 });
-        // What matters underneath stays in sight.
-        let column = usize::from(terrain != kinds.floor);
-        (look[column].symbol, look[column].ink) = (zone_rule.glyph, colour);
-    }
+    let look = look([rule.glyph, second], ink, paper);
     if is_an_exit || rule.rhythm.is_some() { bold(look) } else { look }
 }
 

@@ -5,7 +5,7 @@ use ratatui::text::{Line, Span};
 
 use super::Reply;
 use crate::dungeon::{Wave, level_of};
-use crate::rules::{Loot, Stat, Word};
+use crate::rules::{Item, Loot, Stat, Word};
 use crate::sim::{Command, Deal, Dealing, Occasion, View};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
@@ -20,18 +20,21 @@ use crate::ui::words::{capitalised, encounter, refusal, seconds};
 pub struct Parley {
     /// The line after the last deal is for walking away.
     menu: Menu,
+    /// Until then, the page tells what has just been paid or bought.
+    has_had_a_key: bool,
 }
 
 impl Parley {
     /// Enter is also a strike, so a choice that costs something for good opens on "Not now".
     pub fn at(line: usize, dealing: &Dealing) -> Self {
         let is_grave = matches!(dealing.occasion, Occasion::Gate { is_a_win: false } | Occasion::Tome { .. });
-        Self { menu: Menu(if is_grave { dealing.deals.len() } else { line }) }
+        Self { menu: Menu(if is_grave { dealing.deals.len() } else { line }), has_had_a_key: false }
     }
 
     /// Space is a roll as well as a choice, and some may still be arriving, so only Enter takes a deal.
     pub fn press(&mut self, press: Press, view: View) -> Reply<usize> {
         let Some(Dealing { deals, .. }) = view.dealing() else { return Reply::Close };
+        self.has_had_a_key = true;
         match MenuKey::of(press) {
             Some(MenuKey::Back) => return Reply::Close,
             Some(MenuKey::Choose) if press.key != Key::Enter => {}
@@ -71,13 +74,18 @@ impl Parley {
             0,
             vec![strong(title, theme::GOLD), ink("  \"You will all come to me in the end.\"", theme::DIM)],
         );
-        canvas.write_right(page, 0, strong(format!("{} coins", view.belt().coins), theme::GOLD));
+        canvas.write_right(
+            page,
+            0,
+            strong(format!("level {}, {} coins", view.strength(), view.belt().coins), theme::GOLD),
+        );
         self.menu.draw(canvas, below(columns(page, 0, 37), 2), lines);
         canvas.prose(below(columns(page, 40, 38), 2), story);
         let about = dealing.deals.get(self.menu.0).map(|&deal| about(view, deal)).unwrap_or_default();
         let why_not = view.check(Command::Choose(self.menu.0)).err().filter(|_| self.menu.0 < dealing.deals.len());
         let why_not = why_not.map(|why| ink(refusal(view.rules(), why), theme::BAD)).unwrap_or_default();
-        canvas.prose(Rect { height: 4, ..below(page, 18) }, vec![about.into(), why_not.into()]);
+        let remark = if self.has_had_a_key { why_not.into() } else { play::news(scene, page.width.into()) };
+        canvas.prose(Rect { height: 4, ..below(page, 18) }, vec![about.into(), remark]);
         canvas.write(page, 23, keys);
     }
 }
@@ -94,7 +102,7 @@ fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) 
     };
     match occasion {
         Occasion::Garrison { waves, .. } => {
-            let hurry = format!("They attack {} after you look away.", seconds(rules.night.patience));
+            let hurry = format!("If you do not choose, they attack in {}.", seconds(rules.night.patience));
             let who = against_you("A garrison", level_of(waves).unwrap_or(0));
             (
                 "The door is barred",
@@ -107,8 +115,8 @@ fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) 
             } else {
                 "A lord still stands. Walk out now, and you keep your score, but it is no win and there is no coming back."
             };
-            let purse =
-                format!("Your {} coins are worth {} points each.", view.belt().coins, rules.surface.coin_worth.0);
+            let coins = view.belt().coins.min(rules.surface.most_coins_scored.0);
+            let purse = format!("{coins} coins will score {} points each.", rules.surface.coin_worth.0);
             ("The gate", vec![state.into(), "".into(), purse.into()])
         }
         Occasion::Sarcophagus { level } => (
@@ -190,7 +198,7 @@ fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
         (Deal::Rest, _) => plain("Rest", format!("   the squad regains {}% of its health", rules.finds.camp_heals.0)),
         (Deal::Read, _) => plain("Read it", String::new()),
         (Deal::Train(stat), _) => {
-            let now = [player.attack, player.defense, player.speed, player.full_health][stat.index()];
+            let now = player.stat(stat);
             priced(format!("Train {:<8}{now:>3} +{}", stat_name(stat), rules.training[stat].each_rank.0))
         }
         (Deal::Buy(ware), _) => {
@@ -206,6 +214,10 @@ fn about(view: View, deal: Deal) -> String {
         Deal::Train(Stat::Defense) => "Each point takes 1% off every hit.",
         Deal::Train(Stat::Speed) => "How fast you walk, and so how many steps a mark gives you.",
         Deal::Train(Stat::Health) => "How much you can lose.",
+        Deal::Buy(ware) if rules.catacombs.gravekeeper.wares.get_ref()[ware].item == Item::Tome => {
+            let finds = &rules.catacombs.finds;
+            return format!("It is left by the fountain. Reading it grants {} charms, and takes {} ranks off one stat for good. It says which first.", finds.tome_charms.0, finds.tome_ranks.0);
+        }
         Deal::Buy(ware) => {
             let prize = rules.catacombs.gravekeeper.wares.get_ref()[ware].item.into();
             return view.ally_from(prize).map_or_else(|| format!("It is left by the fountain. {}", portrait(prize).about), |kind| rules.bestiary[kind].about.clone());

@@ -1,5 +1,7 @@
 //! Death and victory, beside the last moments of the run.
 
+use std::time::Duration;
+
 use ratatui::layout::Position;
 use ratatui::text::Line;
 
@@ -19,6 +21,9 @@ pub enum Afterwards {
     Title,
 }
 
+/// Longer than a held key takes to start repeating.
+const STRAYS_END: Duration = Duration::from_millis(700);
+
 #[derive(Clone, Debug, Default)]
 pub struct Ending {
     /// For a puzzle that has been solved: the potions of its known answers.
@@ -27,12 +32,19 @@ pub struct Ending {
     pub is_a_race: bool,
     /// How many ticks before the end are being looked at.
     pub rewound: usize,
+    /// When the fight ended, or its last key came in.
+    pub last_stray: Duration,
 }
 
 impl Ending {
-    /// No key that is used in a fight leaves this screen, since some will still be arriving.
-    pub fn press(&mut self, press: Press, moments: usize) -> Reply<Afterwards> {
+    /// Keys from the fight will still be arriving, so one that `is_bound` to an action leaves only after a silence.
+    pub fn press(&mut self, press: Press, is_bound: bool, moments: usize, now: Duration) -> Reply<Afterwards> {
+        let is_stray = is_bound && now < self.last_stray + STRAYS_END;
+        if is_stray {
+            self.last_stray = now;
+        }
         match press.key {
+            Key::Char('t' | 'n') if is_stray => {}
             Key::Char('t') => return Reply::Chose(Afterwards::Retry),
             Key::Char('n') => return Reply::Chose(Afterwards::NewRun),
             Key::Esc => return Reply::Chose(Afterwards::Title),

@@ -182,7 +182,9 @@ fn catacombs(rules: &Rules) -> Vec<Line<'static>> {
             seconds(rules.catacombs.night.lasts)
         )
         .into(),
-        "hall's door. The word after a level says how it compares with you.".into(),
+        "hall's door. Floors won in a row, without climbing, pay more and more.".into(),
+        "The word after a level compares it with yours, which training, charms,".into(),
+        "ingredients and allies raise.".into(),
         "Step into an ally to trade places: it takes the blow that was meant for you.".into(),
         "".into(),
     ];

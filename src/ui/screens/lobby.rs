@@ -6,13 +6,13 @@ use ratatui::text::Span;
 use super::{Preferences, Reply};
 use crate::grid::Dir;
 use crate::run_file::{Category, SeedKind};
-use crate::store::{Board, Fate, Placing, date};
+use crate::store::{Board, Placing, date};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{self, hints, ink, strong};
-use crate::ui::words::{game_time, grouped};
+use crate::ui::words::{fate, game_time, grouped};
 
 const ROWS: usize = 16;
 
@@ -251,11 +251,6 @@ fn own_race_row(race: &OpenRace) -> Row {
 }
 
 fn placing_row(placing: &Placing, is_yours: bool) -> Row {
-    let (ending, colour) = match placing.fate {
-        Fate::Died => (format!("died on {}", placing.level), theme::TEXT),
-        Fate::Retreated => (placing.fate.to_string(), theme::TEXT),
-        fate => (fate.to_string(), theme::GOOD),
-    };
     let line = vec![
         ink(format!("{:>2} ", placing.rank), theme::DIM),
         if is_yours {
@@ -263,8 +258,8 @@ fn placing_row(placing: &Placing, is_yours: bool) -> Row {
         } else {
             ink(format!("{:<17}", placing.name), theme::TEXT)
         },
-        ink(format!("{ending:<11}"), colour),
-        ink(format!("{:>9} {:>8} points", game_time(placing.time.tenths()), grouped(placing.score)), theme::BRIGHT),
+        fate(placing.fate, placing.level),
+        ink(format!("{:>10} {:>8} points", game_time(placing.time.tenths()), grouped(placing.score)), theme::BRIGHT),
         ink(format!("   run {}", placing.id), theme::DIM),
     ];
     (line, Some(LobbyChoice::Replay(placing.id)))

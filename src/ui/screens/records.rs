@@ -8,13 +8,13 @@ use ratatui::text::Span;
 use super::Reply;
 use crate::grid::Dir;
 use crate::run_file::SeedKind;
-use crate::store::{Fate, PastRun, date};
+use crate::store::{PastRun, date};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::menu::Menu;
 use crate::ui::theme::{self, hints, ink, strong};
-use crate::ui::words::{game_time, grouped};
+use crate::ui::words::{fate, game_time, grouped};
 
 const ROWS: usize = 15;
 
@@ -107,15 +107,9 @@ impl Records {
 }
 
 fn row(run: &PastRun) -> Vec<Span<'static>> {
-    let (ending, colour) = match run.fate {
-        Fate::Escaped | Fate::Conquered => (run.fate.to_string(), theme::GOOD),
-        Fate::Died => (format!("died on {}", run.level), theme::TEXT),
-        Fate::Retreated => (run.fate.to_string(), theme::TEXT),
-        Fate::Abandoned | Fate::Unfinished => (run.fate.to_string(), theme::DIM),
-    };
     let is_random = run.header.category.seed_kind == SeedKind::Random;
     vec![
-        ink(format!("{ending:<10}"), colour),
+        fate(run.fate, run.level),
         strong(if run.is_a_record { "*" } else { " " }, theme::GOLD),
         ink(format!("{:>8} {:>8}  ", game_time(run.time.tenths()), grouped(run.score)), theme::BRIGHT),
         ink(

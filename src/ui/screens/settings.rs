@@ -6,6 +6,7 @@ use super::Reply;
 use super::title::turned;
 use crate::grid::Dir;
 use crate::rules::Word;
+use crate::run_file::Category;
 use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
 use crate::ui::keymap::Action;
@@ -25,7 +26,8 @@ fn rows(settings: &Settings, by: isize) -> [Row; 10] {
     let switch = |name, about, key, is_on: bool| {
         Row(name, about, if is_on { "on" } else { "off" }.to_owned(), Change::Set(key, (!is_on).into()))
     };
-    let tempo = (i64::from(settings.tempo.0) + 10 * by as i64).clamp(50, 150);
+    let tempo =
+        i64::from((settings.tempo.0 + 10 * by as i32).clamp(*Category::TEMPOS.start(), *Category::TEMPOS.end()));
     [
         word("Clock", "For new runs. The turn clock waits for you.", "clock", settings.clock, by),
         Row(
@@ -80,7 +82,11 @@ impl SettingsScreen {
         self.trouble = None;
         let count = if self.shows_keys { Action::all().count() } else { rows(settings, 0).len() };
         if std::mem::take(&mut self.is_waiting_for_a_key) {
-            let action = Action::all().nth(self.menu.0).filter(|_| !matches!(press.key, Key::Esc | Key::Ctrl(_)));
+            let may_have_it = |&action: &Action| match press.key {
+                Key::Esc => action == Action::Menu,
+                key => !matches!(key, Key::Ctrl(_)),
+            };
+            let action = Action::all().nth(self.menu.0).filter(may_have_it);
             return action.map_or(Reply::Stay, |action| {
                 Reply::Chose(Change::Keys(settings.keymap.rebinding(action, press.key)))
             });

@@ -205,6 +205,9 @@ impl Title {
         self.menu.draw(canvas, columns(below(side, 8), 0, 41), self.entries.iter().copied().map(line));
         let is_a_guest = self.visitor.as_ref().is_some_and(|visitor| visitor.is_a_guest);
         let about = match (chosen, preferences.clock) {
+            (Entry::Go(TitleChoice::Daily, ..), _) if !rules.are_official() => {
+                "These rules are edited, so it is not ranked."
+            }
             (Entry::Go(TitleChoice::Daily, ..), _) if is_a_guest => "The public one. This server's own needs a key.",
             (Entry::Go(TitleChoice::Continue, ..), _) => self.unfinished.as_deref().unwrap_or_default(),
             (Entry::Go(TitleChoice::NewRun, ..) | Entry::Mode, _) if preferences.mode == Mode::Catacombs => {

@@ -114,12 +114,15 @@ fn occasions(species: &Species, each: &Move) -> impl Iterator<Item = String> {
         Condition::HealthBelow(percent) => format!("below {}% health", percent.0),
         Condition::PlayerInFront => "you are in front".to_owned(),
     });
+    let opens = species.boss.as_ref().is_some_and(|boss| species[boss.second_phase.opens_with.get()].id == each.id);
     let is_limited = each.range.range() != Span::<1, 256>::default().range();
     [
-        (each.weight == 0)
-            .then(|| format!("only as a follow-up{}", if species.boss.is_some() { " or to open a phase" } else { "" })),
+        (each.weight == 0).then(|| if opens { "to open phase 2" } else { "only as a follow-up" }.to_owned()),
         each.phase.map(|phase| format!("phase {}", phase.0)),
-        is_limited.then(|| format!("{} to {} tiles away", each.range.least, each.range.most)),
+        is_limited.then(|| match (each.range.least, each.range.most) {
+            (1, 1) => "from beside you".to_owned(),
+            (least, most) => format!("{least} to {most} tiles away"),
+        }),
         condition,
         (each.cooldown.0 > 0).then(|| format!("every {} at most", seconds(each.cooldown))),
         each.uses.map(|uses| format!("{} times", uses.0)),
