@@ -40,7 +40,7 @@ pub fn whole_run(seed: u64) -> Vec<u8> {
 /// Half an hour that is nearly all fighting: the bot has a blunt blade, no potions and plenty of health.
 pub fn half_hour_run() -> Vec<u8> {
     let blunted = |text: &str| text.replacen("health = 100\nattack = 5", "health = 99999\nattack = 1", 1);
-    let files = Rules::built_in().files.iter().map(|(name, text)| (name.clone(), blunted(text))).collect();
+    let files = Rules::built_in_files().iter().map(|(name, text)| (name.clone(), blunted(text))).collect();
     record(Rules::from_files(files).expect("these are valid rules"), 1, 18_000, false)
 }
 
@@ -136,7 +136,7 @@ impl Crowd {
 /// for a while, and its file must then verify and be drawn.
 pub fn play_by_edited_rules(edits: &[u8]) {
     const NUMBERS: [i32; 12] = [0, 1, 2, 3, 9, 20, 40, 100, 256, 400, 1000, 6000];
-    let mut files = Rules::built_in().files.clone();
+    let mut files = Rules::built_in_files();
     for &[file, high, low, how, with] in edits.as_chunks().0 {
         let count = files.len();
         let text = &mut files[usize::from(file) % count].1;

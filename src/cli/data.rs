@@ -30,7 +30,7 @@ pub fn run(command: &Command, rules: &Rules, out: &mut impl Write) -> Result<(),
 
 /// Nothing is written if anything would be lost by it.
 fn export(rules: &Rules, dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
-    let files = || rules.files.iter().map(|(name, text)| (dir.join(name), text));
+    let files = || rules.files().into_iter().map(|(name, text)| (dir.join(name), text));
     if let Some((path, _)) =
         files().find(|(path, text)| path.exists() && !read_text(path).is_ok_and(|old| old == **text))
     {
@@ -40,7 +40,7 @@ fn export(rules: &Rules, dir: &Path, out: &mut impl Write) -> Result<(), Failure
     }
     fs::create_dir_all(dir).map_err(Trouble::with(dir))?;
     files().try_for_each(|(path, text)| fs::write(&path, text).map_err(Trouble::with(&path)))?;
-    Ok(writeln!(out, "Wrote {} files to {}.", rules.files.len(), printable(&dir.display().to_string()))?)
+    Ok(writeln!(out, "Wrote {} files to {}.", rules.files().len(), printable(&dir.display().to_string()))?)
 }
 
 fn check(dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
@@ -53,8 +53,8 @@ fn check(dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
     for fault in [hub(&rules).err(), lessons(&rules).err(), puzzles(&rules).err()].into_iter().flatten() {
         complain("warning", &format!("a built-in room will not open by these rules: {fault}"));
     }
-    let changed = rules.files.iter().zip(&usual.files).filter(|(file, usual)| file != usual);
-    let changed: Vec<&str> = changed.map(|((name, _), _)| name.as_str()).collect();
+    let changed = rules.files().into_iter().zip(usual.files()).filter(|(file, usual)| file != usual);
+    let changed: Vec<&str> = changed.map(|((name, _), _)| name).collect();
     let verdict = if changed.is_empty() {
         "They are the built-in ones".to_owned()
     } else {
@@ -65,7 +65,7 @@ fn check(dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
 
 /// A file that the folder lacks is the built-in one.
 pub fn read_rules(dir: &Path) -> Result<Arc<Rules>, Failure> {
-    let mut files = Rules::built_in().files.clone();
+    let mut files = Rules::built_in_files();
     let entries = fs::read_dir(dir)
         .map_err(Trouble::with(dir))?
         .flatten()

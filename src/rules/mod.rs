@@ -41,8 +41,8 @@ pub use words::{Word, look_up};
 
 #[derive(Debug)]
 pub struct Rules {
-    /// The name and text of each file that these were read from.
-    pub files: Vec<(String, String)>,
+    /// The text of each file, unless these are the built-in rules, whose text is not worth a copy.
+    edited: Option<[String; 13]>,
     /// Worked out when it is first wanted.
     pub fingerprint: OnceLock<String>,
     pub combat: Combat,
@@ -100,7 +100,21 @@ impl Rules {
             wanted.text = text;
         }
         let is_built_in = found.iter().zip(BUILT_IN).all(|(found, own)| found.text == own.text);
-        if is_built_in { Ok(Self::built_in()) } else { Self::read(found).map(Arc::new) }
+        if is_built_in {
+            return Ok(Self::built_in());
+        }
+        Ok(Arc::new(Self { edited: Some(found.map(|file| file.text.to_owned())), ..Self::read(found)? }))
+    }
+
+    /// The name and text of each file that these were read from.
+    pub fn files(&self) -> Vec<(&str, &str)> {
+        let text = |index: usize| self.edited.as_ref().map_or(BUILT_IN[index].text, |texts| &texts[index]);
+        BUILT_IN.iter().enumerate().map(|(index, file)| (file.name, text(index))).collect()
+    }
+
+    /// To be edited, and given to `from_files`.
+    pub fn built_in_files() -> Vec<(String, String)> {
+        BUILT_IN.iter().map(|file| (file.name.to_owned(), file.text.to_owned())).collect()
     }
 
     fn read(files: [Document; 13]) -> Result<Self, Fault> {
@@ -125,7 +139,7 @@ impl Rules {
         let rooms = Templates::read([rooms, crypts], &terrain)?;
         let variants = Variants::read(variants)?;
         Ok(Self {
-            files: files.iter().map(|file| (file.name.to_owned(), file.text.to_owned())).collect(),
+            edited: None,
             fingerprint: OnceLock::new(),
             combat: combat.parse()?,
             alchemy: Alchemy::read(potions, &chemistry)?,

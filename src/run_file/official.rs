@@ -20,7 +20,7 @@ impl Rules {
 
     fn digest(&self) -> String {
         let mut hash = Sha256::new();
-        for part in self.files.iter().flat_map(|(name, text)| [name, text]) {
+        for part in self.files().into_iter().flat_map(|(name, text)| [name, text]) {
             let part = part.replace('\r', "");
             hash.update((part.len() as u64).to_le_bytes());
             hash.update(part);

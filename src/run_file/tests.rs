@@ -21,7 +21,7 @@ pub fn header(seed: u64, clock: Clock) -> Header {
 
 /// The built-in rules with one piece of text replaced.
 pub fn edited_rules(from: &str, to: &str) -> Vec<(String, String)> {
-    let files = Rules::built_in().files.clone();
+    let files = Rules::built_in_files();
     assert!(files.iter().any(|(_, text)| text.contains(from)), "{from}");
     files.into_iter().map(|(name, text)| (name, text.replacen(from, to, 1))).collect()
 }

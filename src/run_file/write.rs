@@ -32,7 +32,7 @@ fn encode(value: &impl serde::Serialize) -> Vec<u8> {
 impl Recorder {
     pub fn new(header: &Header, rules: &Rules) -> Self {
         // The quickest level: any other takes as long as the rest of the game's start.
-        let packed = miniz_oxide::deflate::compress_to_vec(&encode(&rules.files), 1);
+        let packed = miniz_oxide::deflate::compress_to_vec(&encode(&rules.files()), 1);
         Self::with_rules(header, &packed)
     }
 

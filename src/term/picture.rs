@@ -48,16 +48,20 @@ pub fn as_svg(frame: &Frame) -> String {
         }
         let mut column = 0;
         for run in row.chunk_by(|a, b| (a.ink, a.bold) == (b.ink, b.bold)) {
-            // Each character is placed by itself, so that the grid holds in any font.
-            let drawn = (column..).zip(run).filter(|(_, cell)| !cell.symbol().trim().is_empty());
+            // Each character is placed by itself, so that the grid holds in any font. The spaces between them are for
+            // viewers that place only the first.
+            let end = run.iter().rposition(|cell| !cell.is_a_space()).map_or(0, |last| last + 1);
+            let drawn = (column..).zip(&run[..end]).skip_while(|(_, cell)| cell.is_a_space());
+            let drawn = drawn.filter(|(_, cell)| !cell.symbol().is_empty());
             let (xs, text): (Vec<String>, String) =
                 drawn.map(|(at, cell)| ((at * COLUMN).to_string(), cell.symbol())).unzip();
             column += run.len();
             if !text.is_empty() {
                 let text = xml_text(&text);
                 let weight = if run[0].bold { " font-weight=\"bold\"" } else { "" };
+                let spacing = if text.contains(' ') { " xml:space=\"preserve\"" } else { "" };
                 let (x, y, fill) = (xs.join(" "), top + ROW - 4, hex(run[0].ink));
-                inks += &format!("<text x=\"{x}\" y=\"{y}\" fill=\"{fill}\"{weight}>{text}</text>\n");
+                inks += &format!("<text x=\"{x}\" y=\"{y}\" fill=\"{fill}\"{weight}{spacing}>{text}</text>\n");
             }
         }
     }

@@ -141,7 +141,7 @@ fn a_seed_ignores_case_and_spaces_and_stays_text() {
     assert_eq!(desk.run(&["seed", "  Moss-EMBER-41 "]), desk.run(&["seed", "moss-ember-41"]));
     assert_eq!(desk.json("seed 1 --json")[0]["levels"].as_array().unwrap().len(), 5);
     assert!(!desk.output("seed \x1b[2J").contains('\x1b'));
-    assert!(desk.output("screen --seed <b>& --format svg").contains(">seed&lt;b&gt;&amp;</text>"));
+    assert!(desk.output("screen --seed <b>& --format svg").contains(">seed &lt;b&gt;&amp;</text>"));
 }
 
 #[test]

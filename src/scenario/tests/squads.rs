@@ -69,7 +69,7 @@ fn rules_with_one_of_each_class() -> Arc<Rules> {
              moves = [{{ id = 'it', class = '{class}', weight = 1, windup = 20, recovery = 99, shape.{shape} }}]\n"
         )
     };
-    let mut files = Rules::built_in().files.clone();
+    let mut files = Rules::built_in_files();
     files.iter_mut().find(|(name, _)| name == "undead.toml").unwrap().1 += &shapes.map(creature).concat();
     Rules::from_files(files).unwrap()
 }
