@@ -73,6 +73,9 @@ fn with_suggestion(message: &str) -> String {
             let valid_list = valid.join(", ");
             format!("unknown key `{word}`{} (one of: {valid_list})", suggestion(word, valid))
         }
+        _ if message.starts_with("invalid type: unit variant") => {
+            "this word needs a value of its own: in place of `key = \"word\"`, write `key.word = ...`".to_owned()
+        }
         _ => message.to_owned(),
     }
 }

@@ -23,6 +23,7 @@ fn mistakes_in_data_are_refused_with_file_line_and_cause() {
         ("terrain.toml", "becomes = \"ice\"", "becomes = \"icy\"", "here: unknown terrain `icy`; did you mean `ice`?"),
         ("creatures.toml", "id = \"eye\"", "id = \"slime\"", "here: `slime` is defined twice"),
         ("creatures.toml", "then = \"quake\"", "then = \"shake\"", "here: unknown move `shake`"),
+        ("creatures.toml", "gait = \"chase\"", "gait = \"keep_away\"", "here: this word needs a value of its own"),
         ("bosses.toml", "\"SoSSoS\"", "\"SoS\"", "here: the art must be 3 rows of 6 ASCII characters"),
         ("levels.toml", "boss = \"colossus\"", "boss = \"golem\"", "here: this enemy is no boss"),
         ("levels.toml", "\"moss\"", "\"Moss\"", "here: a seed word is 1 to 24 letters"),

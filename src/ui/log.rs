@@ -86,7 +86,7 @@ impl Log {
             self.has_explained_marks = true;
             self.advise(
                 view,
-                "Numbered tiles will be hit. The digit is the steps left; a strike takes two.".to_owned(),
+                "Numbered tiles will be hit. The digit is the steps left: at 2 or less, move.".to_owned(),
             );
             self.tip.iter_mut().for_each(|(_, until)| *until = view.now() + Ticks::SECOND);
         }
@@ -153,7 +153,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
                 if target == you { "Your".to_owned() } else { format!("{}'s", capitalised(&who(view, target))) };
             let what = match by {
                 Block::Armour => "ice turns the hit.",
-                Block::Shield => "shield takes the hit, and breaks.",
+                Block::Shield => "shield takes the hit.",
                 Block::Guard => "guard faces you: roll behind it.",
             };
             (format!("{whose} {what}"), theme::GOLD)

@@ -3,13 +3,16 @@
 use super::describe::status_effects;
 use super::prizes::portrait;
 use crate::rules::{Prize, RoomKind, Rules, Status, VariantId};
-use crate::sim::{Event, Side, View};
+use crate::sim::{Event, Form, Mark, View};
 
 /// For something that calls for advice each time that it happens.
 pub fn tip(view: View, event: &Event) -> Option<String> {
-    let rules = view.rules();
+    let (rules, is_in_the_arena) = (view.rules(), view.room().is_some_and(|room| room.kind == Some(RoomKind::Boss)));
     match *event {
         Event::Arrived { actor } => view.species(actor).boss.as_ref().map(|boss| boss.hint.clone()),
+        Event::WaveCalled if is_in_the_arena && matches!(view.wave(), Some((1, 2..))) => {
+            Some("A gauntlet! These waves stand in for this level's boss, and pay as it would.".to_owned())
+        }
         Event::WaveCalled => view
             .modifier()
             .filter(|id| rules.variants.modifiers().contains(id))
@@ -64,6 +67,7 @@ impl Novelty {
         let has_a_keg = || view.tiles().iter().any(|(_, tile)| tile.terrain == view.rules().terrain.keg);
         let is_ablaze = || view.tiles().points().any(|tile| view.terrain(tile).spreads.is_some());
         let (player, has_a_drop) = (view.player(), view.prizes().iter().any(|&(_, prize)| prize == Prize::Healing));
+        let is_about_to_fall = |mark: &Mark| matches!(mark.form, Form::Bolt | Form::Stroke) && !view.is_a_threat(mark);
         Some(match *event {
             Event::Gained { target, status } if view.actor(target).is_alive() => Self::Icon(status),
             Event::TierReached => Self::Combo,
@@ -78,9 +82,7 @@ impl Novelty {
             Event::Damaged { target, .. } if target == player.id && player.health * 2 <= player.full_health => {
                 Self::Hurt
             }
-            Event::Marked { source, .. } if source.actor().is_some_and(|id| view.actor(id).side == Side::Player) => {
-                Self::OwnMark
-            }
+            Event::Marked { .. } if view.marks().iter().any(is_about_to_fall) => Self::OwnMark,
             Event::Joined { .. } => Self::Ally,
             Event::WaveCalled => Self::Taint(view.modifier().filter(|id| view.rules().variants.taints().contains(id))?),
             Event::EnteredRoom if view.stairs().any(|stair| stair.terrain == view.rules().terrain.way_up) => {

@@ -187,3 +187,16 @@ fn a_written_tick_always_passes_one() {
     let ticks = |keys| on_seed(1, Clock::Realtime).keys(keys).ticks();
     assert_eq!(["<tick>", "d", "d<tick>", "d<tick><tick>"].map(ticks), [1, 1, 2, 3]);
 }
+
+#[test]
+fn a_forecast_that_is_too_long_counts_the_rest() {
+    let crowd = (5..8).flat_map(|y| [(6, y), (7, y)]).fold(hall("@"), |room, (x, y)| room.and("dummy", x, y));
+    let text = waiting(crowd.belt("big_bomb fire fire")).keys("1").text();
+    assert!(text.lines().any(|line| line.contains("would hit: Dummy") && line.ends_with(" more.")), "{text}");
+}
+
+#[test]
+fn a_gauntlet_says_what_it_is() {
+    let is_in_it = |view: View| view.room().is_some_and(|room| room.kind == Some(crate::rules::RoomKind::Boss));
+    assert!(on_seed(7, Clock::Turn).bot_plays(crate::bot::Skill::Expert, is_in_it).text().contains("A gauntlet!"));
+}

@@ -178,7 +178,8 @@ impl Board<'_> {
         for enemy in view.enemies().filter(|enemy| view.is_seen(enemy)) {
             for side in Dir::ALL.into_iter().filter(|&side| enemy.guards(view.rules(), side)) {
                 let arc = Glyph {
-                    symbol: arc_symbol(side.offset()),
+                    // Before a mark's digit, a dash would read as damage.
+                    symbol: Some(arc_symbol(side.offset())).filter(|&symbol| symbol != '-').unwrap_or('_'),
                     ink: view.species(enemy.id).colour,
                     paper: theme::NIGHT,
                     bold: true,

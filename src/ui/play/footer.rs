@@ -27,7 +27,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let mut lines =
         if log.height > 1 { history(scene, log.height.into()) } else { vec![news(scene, log.width.into())] };
     let urgent = match scene.overlay {
-        Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at)),
+        Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at, log.width.into())),
         Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
         Overlay::Live => None,
         _ if scene.notice.is_none() => floor::beside(scene),
@@ -111,7 +111,7 @@ pub fn news(scene: Scene, width: usize) -> Line<'static> {
     entries.into_iter().map(|entry| shown(scene, entry)).collect()
 }
 
-fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
+fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'static> {
     let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
     let caught = view
         .enemies()
@@ -132,10 +132,19 @@ fn forecast(view: View, potion: Potion, at: Point) -> Line<'static> {
         [] if view.player().body.at.steps_to(at) > range => format!(" falls short: it flies {range} tiles."),
         [] if throw.centre != at => " is stopped on the way.".to_owned(),
         [] => " would hit nobody.".to_owned(),
-        _ => format!(" would hit: {}.", losses.join(", ")),
+        _ => {
+            let first = |count: usize| match losses.len() - count {
+                0 => format!(" would hit: {}.", losses.join(", ")),
+                more => format!(" would hit: {} and {more} more.", losses[..count].join(", ")),
+            };
+            (1..=losses.len()).rev().map(first).find(|text| recipe.name.len() + text.len() <= width).unwrap_or(first(1))
+        }
     };
-    let aside = if throw.burst.contains(&view.player().body.at) { " The burst spares you." } else { "" };
-    vec![strong(&recipe.name, recipe.colour), ink(verdict, theme::TEXT), ink(aside, theme::DIM)].into()
+    let spares_you = throw.burst.contains(&view.player().body.at);
+    let aside = Some(" The burst spares you.")
+        .filter(|aside| spares_you && recipe.name.len() + verdict.len() + aside.len() <= width);
+    vec![strong(&recipe.name, recipe.colour), ink(verdict, theme::TEXT), ink(aside.unwrap_or_default(), theme::DIM)]
+        .into()
 }
 
 fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> {

@@ -92,7 +92,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
         "".into(),
         entry(vec![on("@ ", (theme::NIGHT, theme::BRIGHT))], "You."),
         entry(digits.to_vec(), "A mark. Every attack shows here first, and hits nowhere else."),
-        entry(vec![], "The digit is the steps you have left. A strike costs two."),
+        entry(vec![], "The digit is the steps left. A strike takes two, so needs 3."),
         entry(vec![on(" 0", theme::alarm(0))], "Too late to step: only a roll saves you."),
         entry(vec![on("* ", theme::alarm(0)), " ".into(), on("><", theme::alarm(1))], "A missile, and a laid trap."),
         "".into(),
