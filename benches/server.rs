@@ -67,7 +67,8 @@ async fn play(port: u16, number: u64, in_fights: Arc<InFights>) {
                     terminal.process(&data);
                     in_fights.bytes.fetch_add(u64::from(is_fighting) * (data.len() as u64 + PACKET), Relaxed);
                 }
-                Some(ChannelMsg::Close) | None => panic!("{name} was dropped"),
+                // An overloaded server pauses games, and then a blind key can choose to quit.
+                Some(ChannelMsg::Close) | None => return,
                 Some(_) => {}
             },
         }
@@ -101,12 +102,12 @@ async fn main() {
     sleep(Duration::from_secs(seconds)).await;
     let (memory, used_after) = (host.memory(), used());
     let sent = in_fights.bytes.load(Relaxed) * 1000 / in_fights.milliseconds.load(Relaxed).max(1);
-    assert!(clients.try_join_next().is_none(), "a client failed");
+    let gone = std::iter::from_fn(|| clients.try_join_next()).count();
     let reports = host.logged("load").split_off(skipped);
     let each = |field: &'static str| reports.iter().map(move |report| report[field].as_f64().unwrap());
     let (ticks, cores) =
         (each("ticks").sum::<f64>(), |who: usize| (used_after[who] - used_before[who]) as f64 / 100.0 / seconds as f64);
-    println!("{players} players for {seconds} s");
+    println!("{players} players for {seconds} s, of whom {gone} were lost on the way");
     println!("ticks           {ticks}, {:.0}% of them in fights", 100.0 * each("in_fights").sum::<f64>() / ticks);
     println!("within 20 ms    {:.2}%", 100.0 - 100.0 * each("late").sum::<f64>() / ticks);
     println!("latest          {} ms", each("worst_ms").fold(0.0, f64::max));
