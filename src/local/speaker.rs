@@ -30,8 +30,9 @@ fn start_synthesizer() -> std::sync::mpsc::SyncSender<Cue> {
 
     let (sender, cues) = std::sync::mpsc::sync_channel::<Cue>(8);
     std::thread::spawn(move || {
-        let builder = rodio::DeviceSinkBuilder::from_default_device().ok()?;
-        let mut device = builder.with_error_callback(|_| {}).open_stream().ok()?;
+        let open =
+            || rodio::DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(|_| {}).open_stream().ok();
+        let mut device = hushed(open)?;
         device.log_on_drop(false);
         for cue in cues {
             device.mixer().add(rodio::buffer::SamplesBuffer::new(
@@ -43,4 +44,14 @@ fn start_synthesizer() -> std::sync::mpsc::SyncSender<Cue> {
         Some(())
     });
     sender
+}
+
+/// ALSA writes its complaints straight to standard error, which is the game's screen.
+#[cfg(feature = "sound")]
+fn hushed<T>(act: impl FnOnce() -> Option<T>) -> Option<T> {
+    let screen = rustix::io::dup(std::io::stderr()).ok()?;
+    rustix::stdio::dup2_stderr(std::fs::File::options().write(true).open("/dev/null").ok()?).ok()?;
+    let result = act();
+    rustix::stdio::dup2_stderr(screen).ok()?;
+    result
 }

@@ -149,3 +149,18 @@ fn no_color_is_honoured_and_a_flag_overrides_it() {
         assert_eq!(String::from_utf8_lossy(&game.bytes).contains("38;5;"), is_coloured);
     }
 }
+
+#[cfg(feature = "sound")]
+#[test]
+fn with_no_audio_device_it_plays_on_and_nothing_is_written_over_the_screen() {
+    let home = TempDir::new().unwrap();
+    let mut command = command(home.path(), "play --seed 1 --clock realtime");
+    command.env("ALSA_CONFIG_PATH", home.path().join("missing"));
+    let mut game = Pty::start(command);
+    game.expect("? help");
+    game.send("g");
+    game.expect("You take");
+    game.send("\x03");
+    assert!(game.exit_status().success());
+    assert!(!String::from_utf8_lossy(&game.bytes).contains("ALSA"));
+}
