@@ -102,7 +102,9 @@ async fn main() {
     sleep(Duration::from_secs(seconds)).await;
     let (memory, used_after) = (host.memory(), used());
     let sent = in_fights.bytes.load(Relaxed) * 1000 / in_fights.milliseconds.load(Relaxed).max(1);
-    let gone = std::iter::from_fn(|| clients.try_join_next()).count();
+    let gone = std::iter::from_fn(|| clients.try_join_next())
+        .inspect(|ended| assert!(ended.is_ok(), "a client failed"))
+        .count();
     let reports = host.logged("load").split_off(skipped);
     let each = |field: &'static str| reports.iter().map(move |report| report[field].as_f64().unwrap());
     let (ticks, cores) =

@@ -107,7 +107,7 @@ impl Session {
             Opening::Run(Seeding::Daily, _) if self.unfinished_daily()?.is_some() => {
                 return self.resume(self.unfinished_daily()?);
             }
-            Opening::Run(Seeding::Daily, Some(_)) if self.is_yet_to_play_the_daily()? => {
+            Opening::Run(Seeding::Daily, Some(_)) if self.daily_attempts()?.is_some_and(|runs| runs.is_empty()) => {
                 return Err(Withheld::Spoiler.into());
             }
             Opening::Watch { name, from_the_lobby } => Stage::Watching(Box::new(self.tune_in(&name, from_the_lobby)?)),
@@ -142,19 +142,16 @@ impl Session {
         self.options.seat.as_ref()?.daily(self.date(), self.options.preferences.mode)
     }
 
-    /// A second try at a server's daily would show the dungeon while the ranked one could still be resumed.
-    fn unfinished_daily(&self) -> Result<Option<PathBuf>, Trouble> {
+    /// The player's runs of today's salted daily, if there is one.
+    fn daily_attempts(&self) -> Result<Option<Vec<PastRun>>, Trouble> {
         let Some((seed, store)) = self.salted_daily().zip(self.store.as_ref()) else { return Ok(None) };
-        let runs = store.past_runs()?.into_iter();
-        Ok(runs
-            .filter(|run| run.header.seed == seed && run.seed().is_none())
-            .map(|run| run.file)
-            .find(|file| file.exists()))
+        Ok(Some(store.past_runs()?.into_iter().filter(|run| run.header.seed == seed).collect()))
     }
 
-    fn is_yet_to_play_the_daily(&self) -> Result<bool, Trouble> {
-        let Some((seed, store)) = self.salted_daily().zip(self.store.as_ref()) else { return Ok(false) };
-        Ok(store.past_runs()?.iter().all(|run| run.header.seed != seed))
+    /// A second try at a server's daily would show the dungeon while the ranked one could still be resumed.
+    fn unfinished_daily(&self) -> Result<Option<PathBuf>, Trouble> {
+        let attempts = self.daily_attempts()?.into_iter().flatten();
+        Ok(attempts.filter(|run| run.seed().is_none()).map(|run| run.file).find(|file| file.exists()))
     }
 
     /// A race against a run's ghost, in its category.

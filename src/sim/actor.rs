@@ -126,6 +126,10 @@ impl Actor {
         self.health > 0
     }
 
+    pub fn is_an_ally(&self) -> bool {
+        self.side == Side::Player && self.id != ActorId::PLAYER
+    }
+
     pub fn stat(&self, stat: Stat) -> i32 {
         match stat {
             Stat::Attack => self.attack,

@@ -201,7 +201,8 @@ impl World {
         progress.visit().is_beaten = true;
         let (spoils, reward) =
             (progress.plan().spoils, progress.here().reward.filter(|_| progress.plan().kind.is_last()));
-        if let Some(floor) = progress.plan().kind.is_last().then_some(progress.here().number) {
+        if progress.plan().kind.is_last() {
+            let floor = progress.here().number;
             self.count_the_floor(floor);
         }
         if spoils.wins {

@@ -70,7 +70,7 @@ impl Pen {
     }
 
     /// A colour counts for more than the other two together, as its code is longer.
-    pub fn changes_from(self, from: Self) -> u8 {
+    pub fn cost_from(self, from: Self) -> u8 {
         let colours = u8::from(self.ink != from.ink) + u8::from(self.paper != from.paper);
         3 * colours + u8::from(self.bold != from.bold) + u8::from(self.reversed != from.reversed)
     }

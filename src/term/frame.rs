@@ -1,5 +1,5 @@
 //! One whole screen. Its cells are plain values, under half the size of ratatui's, because making and comparing them
-//! is most of the time between a key and its answer.
+//! is a large part of the time between a key and its answer.
 
 use std::ops::{Index, IndexMut};
 

@@ -49,11 +49,7 @@ impl Painter {
         let is_small = changed.len() <= FEW && changed.iter().all(|&(at, _)| frame[at].is_plain());
         for done in 0..changed.len() {
             if is_small {
-                let carries_on = |next: usize| next > done && changed[next - 1].0.x + 1 == changed[next].0.x;
-                let cost =
-                    |&next: &usize| self.nearest(changed[next].1, &frame[changed[next].0]).changes_from(self.pen);
-                let cheapest = (done..changed.len()).filter(|&next| !carries_on(next)).min_by_key(cost).unwrap_or(done);
-                changed[done..=cheapest].rotate_right(1);
+                self.put_the_cheapest_first(&mut changed[done..], &frame);
             }
             let (at, cell) = (changed[done].0, &frame[changed[done].0]);
             go_to(&mut out, cursor, at);
@@ -66,6 +62,14 @@ impl Painter {
         go_to(&mut out, cursor, frame.cursor);
         self.shown = Some(frame);
         out
+    }
+
+    /// Cells that follow on from another keep their order.
+    fn put_the_cheapest_first(&self, changed: &mut [(Position, Pen)], frame: &Frame) {
+        let carries_on = |next: usize| next > 0 && changed[next - 1].0.x + 1 == changed[next].0.x;
+        let cost = |&next: &usize| self.nearest(changed[next].1, &frame[changed[next].0]).cost_from(self.pen);
+        let cheapest = (0..changed.len()).filter(|&next| !carries_on(next)).min_by_key(cost).unwrap_or(0);
+        changed[..=cheapest].rotate_right(1);
     }
 
     /// Of the pens that would do for a cell, the nearest to the one in hand.

@@ -51,10 +51,22 @@ impl<'s> Canvas<'s> {
         Self { frame: Frame::filled(size, blank()), is_all_plain: true, settings, cursor: Position::ORIGIN }
     }
 
-    /// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
     pub fn finish(mut self) -> Frame {
+        if !self.is_all_plain {
+            self.vet_symbols();
+        }
+        if self.settings.theme != Theme::Dark {
+            self.apply_the_theme();
+        }
+        let (last, size) = (|length: u16| length.saturating_sub(1), self.frame.size);
+        let cursor = Position::new(self.cursor.x.min(last(size.width)), self.cursor.y.min(last(size.height)));
+        Frame { cursor, wants_the_mouse: self.settings.mouse, ..self.frame }
+    }
+
+    /// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
+    fn vet_symbols(&mut self) {
         let mut is_covered = false;
-        for cell in if self.is_all_plain { &mut [] } else { &mut self.frame.cells[..] } {
+        for cell in &mut self.frame.cells {
             if std::mem::take(&mut is_covered) {
                 cell.set_symbol("");
             } else if !cell.is_plain() {
@@ -65,18 +77,16 @@ impl<'s> Canvas<'s> {
                 is_covered = cell.symbol().width() > 1;
             }
         }
-        if self.settings.theme != Theme::Dark {
-            let mut known = BTreeMap::new();
-            for cell in &mut self.frame.cells {
-                let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.ink, cell.paper);
-                let themed = || recoloured(self.settings.theme, cell.ink, cell.paper);
-                let (ink, paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
-                cell.recolour(ink, paper);
-            }
+    }
+
+    fn apply_the_theme(&mut self) {
+        let mut known = BTreeMap::new();
+        for cell in &mut self.frame.cells {
+            let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.ink, cell.paper);
+            let themed = || recoloured(self.settings.theme, cell.ink, cell.paper);
+            let (ink, paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
+            cell.recolour(ink, paper);
         }
-        let (last, size) = (|length: u16| length.saturating_sub(1), self.frame.size);
-        let cursor = Position::new(self.cursor.x.min(last(size.width)), self.cursor.y.min(last(size.height)));
-        Frame { cursor, wants_the_mouse: self.settings.mouse, ..self.frame }
     }
 
     pub(super) fn area(&self) -> Rect {

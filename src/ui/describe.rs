@@ -99,7 +99,7 @@ pub fn is_notable(view: View, at: Point) -> bool {
     let is_plain = view.tiles().get(at).is_none_or(|tile| [kinds.floor, kinds.wall].contains(&tile.terrain));
     !is_plain
         || view.occupant(at).is_some()
-        || view.zones(at).next().is_some()
+        || view.top_zone(at).is_some()
         || view.prizes().iter().any(|&(tile, _)| tile == at)
 }
 

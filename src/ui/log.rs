@@ -8,7 +8,7 @@ use super::tips::{Novelty, tip};
 use super::words::{capitalised, does, source_name, who};
 use crate::rules::{Prize, Rgb, Tick, Ticks};
 use crate::run_file::Clock;
-use crate::sim::{ActorId, Block, Event, Form, Mark, Side, Source, View};
+use crate::sim::{ActorId, Block, Event, Form, Mark, Source, View};
 
 const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
@@ -55,9 +55,8 @@ impl Log {
     pub fn hear(&mut self, view: View, events: &[Event]) {
         for event in events {
             let has_died = |id: ActorId| !view.actor(id).is_alive();
-            let is_an_ally = |id: ActorId| id != ActorId::PLAYER && view.actor(id).side == Side::Player;
             let is_moot = match *event {
-                Event::Interrupted { actor } => is_an_ally(actor),
+                Event::Interrupted { actor } => view.actor(actor).is_an_ally(),
                 Event::WoundUp { actor, .. } => !view.is_seen(view.actor(actor)),
                 Event::Gained { target, .. } => has_died(target),
                 Event::Cleared | Event::PickedUp(_) => view.outcome().is_some(),
@@ -65,7 +64,7 @@ impl Log {
             };
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
                 let is_minor = match *event {
-                    Event::Died { target } => !is_an_ally(target),
+                    Event::Died { target } => !view.actor(target).is_an_ally(),
                     _ => matches!(event, Event::WoundUp { .. } | Event::Gained { .. }),
                 };
                 self.entries.push_back(Entry { tick: view.now(), text, colour, is_minor });
@@ -200,7 +199,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
                 theme::GOLD,
             )
         }
-        Event::Died { target } if target != you && view.actor(target).side == Side::Player => {
+        Event::Died { target } if view.actor(target).is_an_ally() => {
             (does(view, target, "", "has fallen!"), theme::BAD)
         }
         Event::Died { target } => plain(does(view, target, "die.", "dies.")),

@@ -7,10 +7,10 @@ use crate::sim::{Event, Form, Mark, View};
 
 /// For something that calls for advice each time that it happens.
 pub fn tip(view: View, event: &Event) -> Option<String> {
-    let (rules, is_in_the_arena) = (view.rules(), view.room().is_some_and(|room| room.kind == Some(RoomKind::Boss)));
+    let (rules, is_in_the_arena) = (view.rules(), || view.room().is_some_and(|room| room.kind == Some(RoomKind::Boss)));
     match *event {
         Event::Arrived { actor } => view.species(actor).boss.as_ref().map(|boss| boss.hint.clone()),
-        Event::WaveCalled if is_in_the_arena && matches!(view.wave(), Some((1, 2..))) => {
+        Event::WaveCalled if is_in_the_arena() && matches!(view.wave(), Some((1, 2..))) => {
             Some("A gauntlet! These waves stand in for this level's boss, and pay as it would.".to_owned())
         }
         Event::WaveCalled => view

@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use super::theme::{self, ink, strong};
 use crate::rules::{Potion, Rules, Ticks, Vial};
-use crate::sim::{ActorId, Goal, Refusal, Side, Source, Task, View};
+use crate::sim::{ActorId, Goal, Refusal, Source, Task, View};
 use crate::store::Fate;
 
 /// `3:41.2`, or `1:03:41.2`.
@@ -38,7 +38,7 @@ pub fn capitalised(text: &str) -> String {
 
 /// `you`, `your Angel` or `the Slime`.
 pub fn who(view: View, id: ActorId) -> String {
-    let whose = if view.actor(id).side == Side::Player { "your" } else { "the" };
+    let whose = if view.actor(id).is_an_ally() { "your" } else { "the" };
     if id == ActorId::PLAYER { "you".to_owned() } else { format!("{whose} {}", view.species(id).one_word_name()) }
 }
 
@@ -68,12 +68,13 @@ pub fn source_name(view: View, source: Source) -> String {
 }
 
 pub fn fate(fate: Fate, level: u32) -> Span<'static> {
-    match fate {
-        Fate::Escaped | Fate::Conquered => ink(format!("{:<10}", fate.to_string()), theme::GOOD),
-        Fate::Died => ink(format!("died on {level:<2}"), theme::TEXT),
-        Fate::Retreated => ink(format!("{:<10}", fate.to_string()), theme::TEXT),
-        Fate::Abandoned | Fate::Unfinished => ink(format!("{:<10}", fate.to_string()), theme::DIM),
-    }
+    let colour = match fate {
+        Fate::Escaped | Fate::Conquered => theme::GOOD,
+        Fate::Died | Fate::Retreated => theme::TEXT,
+        Fate::Abandoned | Fate::Unfinished => theme::DIM,
+    };
+    let word = if fate == Fate::Died { format!("died on {level}") } else { fate.to_string() };
+    ink(format!("{word:<10}"), colour)
 }
 
 pub fn refusal(rules: &Rules, why: Refusal) -> String {

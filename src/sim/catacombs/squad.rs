@@ -9,7 +9,7 @@ use crate::sim::world::World;
 
 impl World {
     pub(in crate::sim) fn allies(&self) -> impl Iterator<Item = &Actor> {
-        self.living(Side::Player).filter(|actor| actor.id != ActorId::PLAYER)
+        self.living(Side::Player).filter(|actor| actor.is_an_ally())
     }
 
     /// Whom a prize would summon, if anyone.
@@ -55,9 +55,9 @@ impl World {
     /// The ally whom a step of the player's would change places with. No status stops that, so that nobody can be
     /// shut in a corridor by a frozen friend.
     pub(in crate::sim) fn trading_partner(&self, id: ActorId, from: Square, dir: Dir) -> Option<ActorId> {
-        let other = self.occupant(from.at + dir).filter(|&other| id == ActorId::PLAYER && other != id)?;
-        let is_an_ally = self[other].side == Side::Player && self[other].body.size == 1;
-        (is_an_ally && self.passage(id, from, dir) == Passage::Taken).then_some(other)
+        let other = self.occupant(from.at + dir).filter(|_| id == ActorId::PLAYER)?;
+        let is_a_small_ally = self[other].is_an_ally() && self[other].body.size == 1;
+        (is_a_small_ally && self.passage(id, from, dir) == Passage::Taken).then_some(other)
     }
 
     pub(in crate::sim) fn trade_places(&mut self, id: ActorId, ally: ActorId) {
