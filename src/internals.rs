@@ -11,8 +11,8 @@ use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Seed;
 use crate::rules::{Bestiary, Mode, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, RunFile, SeedKind, Verified};
-use crate::session::{Link, NamedRun, Opening, Options, Session};
-use crate::sim::{Command, Part, Stage, World};
+use crate::session::{Launch, NamedRun, Options, Session, TerminalIo};
+use crate::sim::{Command, FixedRoom, Placement, World};
 use crate::store::Store;
 use crate::term::{Depth, Input, Key};
 use crate::ui::SMALLEST;
@@ -52,7 +52,7 @@ pub fn verify(bytes: &[u8]) -> Option<u32> {
 /// From a home with an unfinished run to the first frame.
 pub fn resume(home: &Path) {
     let store = Some(Store::at(home.to_owned()));
-    Session::new(Rules::built_in(), Options::default(), store, Opening::Resume, SMALLEST).expect("it resumes").frame();
+    Session::new(Rules::built_in(), Options::default(), store, Launch::Resume, SMALLEST).expect("it resumes").frame();
 }
 
 /// How many levels there were.
@@ -62,7 +62,7 @@ pub fn generate(seed: u64, in_the_catacombs: bool) -> usize {
 }
 
 /// Two ticks of a busy fight, to be shown by turns.
-pub struct Fight([Session; 2], Link);
+pub struct Fight([Session; 2], TerminalIo);
 
 impl Fight {
     #[allow(clippy::new_without_default)]
@@ -73,7 +73,7 @@ impl Fight {
             session.world().is_some_and(|view| view.enemies().count() > 3 && view.threats().count() > 0)
         };
         let tick = (0..).step_by(20).find(|&tick| is_busy(&at(tick))).expect("some fight is busy");
-        Self([at(tick), at(tick + 1)], Link::new(Depth::True, None))
+        Self([at(tick), at(tick + 1)], TerminalIo::new(Depth::True, None))
     }
 
     pub fn repaint(&mut self) -> usize {
@@ -86,8 +86,8 @@ pub struct Replay(Session);
 
 impl Replay {
     pub fn open(path: &Path) -> Self {
-        let opening = Opening::Replay(NamedRun::read(path.to_owned()).expect("it reads"));
-        Self(Session::new(Rules::built_in(), Options::default(), None, opening, SMALLEST).expect("it verifies"))
+        let launch = Launch::Replay(NamedRun::read(path.to_owned()).expect("it reads"));
+        Self(Session::new(Rules::built_in(), Options::default(), None, launch, SMALLEST).expect("it verifies"))
     }
 
     pub fn press(&mut self, key: char) {
@@ -115,10 +115,10 @@ impl Crowd {
         let mut places: Vec<Point> = tiles.points().filter(fits).collect();
         Seed::from(1).stream("crowd", &[]).shuffle(&mut places);
         let kinds = KINDS.iter().cycle().map(|id| rules.bestiary.enemy(id).expect("it is built in")).take(enemies);
-        let sturdy = |(kind, at)| Part { health: Some(999_999), ..Part::plain(kind, at) };
-        let cast: Vec<Part> = [Bestiary::PLAYER].into_iter().chain(kinds).zip(places).map(sturdy).collect();
-        assert_eq!(cast.len(), enemies + 1, "the room is too small");
-        Self(World::staged(rules, Stage::plain(tiles, cast)).expect("everyone fits"))
+        let sturdy = |(kind, at)| Placement { health: Some(999_999), ..Placement::plain(kind, at) };
+        let actors: Vec<Placement> = [Bestiary::PLAYER].into_iter().chain(kinds).zip(places).map(sturdy).collect();
+        assert_eq!(actors.len(), enemies + 1, "the room is too small");
+        Self(World::in_fixed_room(rules, FixedRoom::plain(tiles, actors)).expect("everyone fits"))
     }
 
     pub fn play(&mut self, ticks: u32) {

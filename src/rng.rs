@@ -12,7 +12,7 @@ use rand::{Rng, SeedableRng};
 pub struct Seed(String);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub enum BadSeed {
+pub enum SeedError {
     #[error("a seed cannot be empty")]
     Empty,
     #[error("a seed has at most {} characters, and this one has {}", Seed::LONGEST, .0)]
@@ -50,14 +50,14 @@ impl Seed {
 }
 
 impl FromStr for Seed {
-    type Err = BadSeed;
+    type Err = SeedError;
 
-    fn from_str(text: &str) -> Result<Self, BadSeed> {
+    fn from_str(text: &str) -> Result<Self, SeedError> {
         // Counted in lower case, which can be longer, so that a seed always reads back as itself.
         let text = text.trim().to_lowercase();
         match text.chars().count() {
-            0 => Err(BadSeed::Empty),
-            length if length > Self::LONGEST => Err(BadSeed::TooLong(length)),
+            0 => Err(SeedError::Empty),
+            length if length > Self::LONGEST => Err(SeedError::TooLong(length)),
             _ => Ok(Self(text)),
         }
     }
@@ -185,8 +185,8 @@ mod tests {
     #[test]
     fn case_and_surrounding_spaces_do_not_matter() {
         assert_eq!("  Moss-ÉMBER-41\t".parse::<Seed>(), "moss-émber-41".parse());
-        assert_eq!(" ".parse::<Seed>(), Err(BadSeed::Empty));
+        assert_eq!(" ".parse::<Seed>(), Err(SeedError::Empty));
         assert!("é".repeat(64).parse::<Seed>().is_ok());
-        assert_eq!("é".repeat(65).parse::<Seed>(), Err(BadSeed::TooLong(65)));
+        assert_eq!("é".repeat(65).parse::<Seed>(), Err(SeedError::TooLong(65)));
     }
 }

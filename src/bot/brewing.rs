@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::{BELT_SLOTS, Blow, Dose, Pair, Potion, Rules, Vial, Zone};
+use crate::rules::{BELT_SLOTS, Hit, Pair, Potion, Rules, StatusApplication, Vial, Zone};
 use crate::sim::{Command, View};
 
 const VIALS: [Vial; BELT_SLOTS] = [Vial::SmallBomb, Vial::BigBomb, Vial::SmallBomb, Vial::Coating];
@@ -18,11 +18,9 @@ pub fn improve_belt(view: View) -> Option<Command> {
         let usable =
             brewable.filter(|&potion| vial.is_bomb() || !rules.recipe(potion).zone.is_some_and(Zone::is_on_the_ground));
         chosen.extend(usable.filter(|potion| !chosen.contains(potion)).min_by_key(|&potion| {
-            let blow = &rules.recipe(potion).blow;
+            let hit = &rules.recipe(potion).hit;
             // Knocking an enemy away from the blade costs a walk.
-            Reverse(
-                blow.damage() + worth_of_statuses(rules, blow) - if vial.is_bomb() { 0 } else { 3 * blow.knockback },
-            )
+            Reverse(hit.damage() + worth_of_statuses(rules, hit) - if vial.is_bomb() { 0 } else { 3 * hit.knockback })
         }));
     }
     let mut slots = chosen.into_iter().enumerate();
@@ -32,11 +30,12 @@ pub fn improve_belt(view: View) -> Option<Command> {
 }
 
 /// Roughly, in health: the damage they deal over time, and something for each second of a hold.
-pub fn worth_of_statuses(rules: &Rules, blow: &Blow) -> i32 {
-    let worth = |dose: &Dose| {
-        let rule = rules.status(dose.status);
-        let damage = rule.damage.as_ref().map_or(0, |damage| damage.amount * (dose.lasts.0 / damage.every.0) as i32);
-        damage / 2 + if rule.stops_attacks { dose.lasts.0 as i32 / 10 } else { 0 }
+pub fn worth_of_statuses(rules: &Rules, hit: &Hit) -> i32 {
+    let worth = |application: &StatusApplication| {
+        let rule = rules.status(application.status);
+        let damage =
+            rule.damage.as_ref().map_or(0, |damage| damage.amount * (application.lasts.0 / damage.every.0) as i32);
+        damage / 2 + if rule.stops_attacks { application.lasts.0 as i32 / 10 } else { 0 }
     };
-    blow.doses.iter().map(worth).sum()
+    hit.applications.iter().map(worth).sum()
 }

@@ -119,12 +119,12 @@ fn worth(view: View, potion: Potion, throw: Option<&Throw>) -> i32 {
         if enemy.shields > 0 {
             0
         } else {
-            let reaction = view.reaction_to(&recipe.blow, enemy).map_or(0, |reaction| reaction.damage);
+            let reaction = view.reaction_to(&recipe.hit, enemy).map_or(0, |reaction| reaction.damage);
             let weaknesses = view.species(enemy.id).boss.iter().flat_map(|boss| &boss.weak_while);
-            let exposes = weaknesses
-                .copied()
-                .any(|status| !enemy.has(status) && recipe.blow.doses.iter().any(|dose| dose.status == status));
-            let statuses = worth_of_statuses(rules, &recipe.blow) + i32::from(exposes) * 2 * player.attack;
+            let exposes = weaknesses.copied().any(|status| {
+                !enemy.has(status) && recipe.hit.applications.iter().any(|application| application.status == status)
+            });
+            let statuses = worth_of_statuses(rules, &recipe.hit) + i32::from(exposes) * 2 * player.attack;
             (view.potion_damage(potion, enemy) + reaction + statuses).min(enemy.health)
         }
     };
@@ -143,7 +143,7 @@ fn worth(view: View, potion: Potion, throw: Option<&Throw>) -> i32 {
             let beside = view.enemies().filter(|enemy| enemy.body.gap_to(player.body) == 1);
             beside.map(|enemy| (4 * against(enemy)).min(enemy.health)).sum()
         }
-        Vial::Drink if recipe.blow.cleanses => {
+        Vial::Drink if recipe.hit.cleanses => {
             let ills = player.statuses.iter().map(|held| rules.status(held.status));
             10 * ills.filter(|effect| effect.hold || effect.damage.is_some()).count() as i32
         }

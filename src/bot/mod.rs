@@ -5,17 +5,19 @@ mod danger;
 mod expedition;
 mod fight;
 mod journey;
+mod random;
 mod secrets;
 mod skill;
 #[cfg(test)]
 mod tests;
 
 pub use journey::{Destination, Journey};
+pub use random::any_command;
 pub use skill::Skill;
 
 use self::danger::Danger;
 use crate::rules::{Tick, Ticks};
-use crate::sim::{Command, Event, View, World, any_command};
+use crate::sim::{Command, Event, View, World};
 
 /// A bot that has been this long in one room is getting nowhere, and gives up.
 const PATIENCE: Ticks = Ticks(6000);

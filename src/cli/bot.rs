@@ -11,13 +11,13 @@ use serde::Serialize;
 use super::options::RunOptions;
 use super::result::RunResult;
 use super::tally::{Story, Tally};
-use super::{BATCH, Failure, write_json};
+use super::{BATCH, CliError, write_json};
 use crate::bot::{Bot, Skill};
 use crate::rng::Seed;
 use crate::rules::Rules;
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, SeedKind};
 use crate::sim::World;
-use crate::store::Trouble;
+use crate::store::StoreError;
 use crate::term::printable;
 use crate::ui::words::{game_time, grouped};
 
@@ -57,7 +57,7 @@ struct Played {
     file: Option<String>,
 }
 
-pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
     let seeds: Vec<u64> = args.seeds.clone().collect();
     let progress = ProgressBar::new(seeds.len() as u64);
     let mut tally = Tally::default();
@@ -69,7 +69,7 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
             results
                 .iter()
                 .try_for_each(|played| if args.json { write_json(out, played) } else { write_line(out, played) })?;
-            Ok::<(), Failure>(out.flush()?)
+            Ok::<(), CliError>(out.flush()?)
         })?;
     }
     progress.finish_and_clear();
@@ -79,7 +79,7 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
     Ok(())
 }
 
-fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<Played, Trouble> {
+fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<Played, StoreError> {
     let (setup, mut story) = (args.run.setup(Seed::from(seed)), Story::default());
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
@@ -103,8 +103,8 @@ fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<Played, Trouble> {
 }
 
 /// As `7.run`, or `7-2.run` if a different run has that name.
-fn keep(folder: &Path, seed: u64, bytes: &[u8]) -> Result<PathBuf, Trouble> {
-    fs::create_dir_all(folder).map_err(Trouble::with(folder))?;
+fn keep(folder: &Path, seed: u64, bytes: &[u8]) -> Result<PathBuf, StoreError> {
+    fs::create_dir_all(folder).map_err(StoreError::with(folder))?;
     let mut path = folder.join(format!("{seed}.run"));
     for count in 2.. {
         if !fs::read(&path).is_ok_and(|other| other != bytes) {
@@ -112,11 +112,11 @@ fn keep(folder: &Path, seed: u64, bytes: &[u8]) -> Result<PathBuf, Trouble> {
         }
         path = folder.join(format!("{seed}-{count}.run"));
     }
-    fs::write(&path, bytes).map_err(Trouble::with(&path))?;
+    fs::write(&path, bytes).map_err(StoreError::with(&path))?;
     Ok(path)
 }
 
-fn write_line(out: &mut impl Write, Played { result, .. }: &Played) -> Result<(), Failure> {
+fn write_line(out: &mut impl Write, Played { result, .. }: &Played) -> Result<(), CliError> {
     Ok(writeln!(
         out,
         "seed {:<6} {:>8} {:>8}  {}",

@@ -3,14 +3,14 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Failure, complain};
+use super::{CliError, complain};
 use crate::bot::{Bot, Skill};
 use crate::dungeon::Setup;
 use crate::rules::{Mode, Rules, Ticks, Word, look_up};
 use crate::run_file::LARGEST_RULES;
 use crate::scenario::{hub, lessons, puzzles};
 use crate::sim::World;
-use crate::store::{Trouble, read_text};
+use crate::store::{StoreError, read_text};
 use crate::term::printable;
 
 #[derive(clap::Subcommand)]
@@ -21,7 +21,7 @@ pub enum Command {
     Check { dir: PathBuf },
 }
 
-pub fn run(command: &Command, rules: &Rules, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(command: &Command, rules: &Rules, out: &mut impl Write) -> Result<(), CliError> {
     match command {
         Command::Export { dir } => export(rules, dir, out),
         Command::Check { dir } => check(dir, out),
@@ -29,29 +29,30 @@ pub fn run(command: &Command, rules: &Rules, out: &mut impl Write) -> Result<(),
 }
 
 /// Nothing is written if anything would be lost by it.
-fn export(rules: &Rules, dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
+fn export(rules: &Rules, dir: &Path, out: &mut impl Write) -> Result<(), CliError> {
     let files = || rules.files().into_iter().map(|(name, text)| (dir.join(name), text));
     if let Some((path, _)) =
         files().find(|(path, text)| path.exists() && !read_text(path).is_ok_and(|old| old == **text))
     {
-        return Err(
-            Trouble::with(&path)("it has been edited, and will not be written over; export to another folder").into()
-        );
+        return Err(StoreError::with(&path)(
+            "it has been edited, and will not be written over; export to another folder",
+        )
+        .into());
     }
-    fs::create_dir_all(dir).map_err(Trouble::with(dir))?;
-    files().try_for_each(|(path, text)| fs::write(&path, text).map_err(Trouble::with(&path)))?;
+    fs::create_dir_all(dir).map_err(StoreError::with(dir))?;
+    files().try_for_each(|(path, text)| fs::write(&path, text).map_err(StoreError::with(&path)))?;
     Ok(writeln!(out, "Wrote {} files to {}.", rules.files().len(), printable(&dir.display().to_string()))?)
 }
 
-fn check(dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
+fn check(dir: &Path, out: &mut impl Write) -> Result<(), CliError> {
     let (rules, usual) = (read_rules(dir)?, Rules::built_in());
     for &mode in Mode::ALL {
         let (mut world, mut bot) =
             (World::new(Arc::clone(&rules), Setup { mode, ..Setup::new(1.into()) }), Bot::new(Skill::Expert, true));
         (0..Ticks::SECOND.0 * 30).for_each(|_| drop(world.tick(bot.decide(world.view()))));
     }
-    for fault in [hub(&rules).err(), lessons(&rules).err(), puzzles(&rules).err()].into_iter().flatten() {
-        complain("warning", &format!("a built-in room will not open by these rules: {fault}"));
+    for error in [hub(&rules).err(), lessons(&rules).err(), puzzles(&rules).err()].into_iter().flatten() {
+        complain("warning", &format!("a built-in room will not open by these rules: {error}"));
     }
     let changed = rules.files().into_iter().zip(usual.files()).filter(|(file, usual)| file != usual);
     let changed: Vec<&str> = changed.map(|((name, _), _)| name).collect();
@@ -64,10 +65,10 @@ fn check(dir: &Path, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// A file that the folder lacks is the built-in one.
-pub fn read_rules(dir: &Path) -> Result<Arc<Rules>, Failure> {
+pub fn read_rules(dir: &Path) -> Result<Arc<Rules>, CliError> {
     let mut files = Rules::built_in_files();
     let entries = fs::read_dir(dir)
-        .map_err(Trouble::with(dir))?
+        .map_err(StoreError::with(dir))?
         .flatten()
         .map(|entry| entry.file_name().to_string_lossy().into_owned());
     // Editors and archivers leave hidden files about.
@@ -75,16 +76,18 @@ pub fn read_rules(dir: &Path) -> Result<Arc<Rules>, Failure> {
         entries.filter(|name| name.to_lowercase().ends_with(".toml") && !name.starts_with('.')).collect();
     names.sort_unstable();
     if names.is_empty() {
-        return Err(Trouble::with(dir)("there are no rule files here; `crowfoot data export` writes them").into());
+        return Err(StoreError::with(dir)("there are no rule files here; `crowfoot data export` writes them").into());
     }
     for name in names {
         let path = dir.join(&name);
-        let index =
-            look_up("rule file", &name, files.iter().map(|(name, _)| name.as_str())).map_err(Trouble::with(&path))?;
+        let index = look_up("rule file", &name, files.iter().map(|(name, _)| name.as_str()))
+            .map_err(StoreError::with(&path))?;
         files[index].1 = read_text(&path)?;
     }
     if files.iter().map(|(name, text)| name.len() + text.len() + 8).sum::<usize>() > LARGEST_RULES {
-        return Err(Trouble::with(dir)(format!("the rules are over the limit of {} MiB", LARGEST_RULES >> 20)).into());
+        return Err(
+            StoreError::with(dir)(format!("the rules are over the limit of {} MiB", LARGEST_RULES >> 20)).into()
+        );
     }
-    Rules::from_files(files).map_err(|fault| Failure::Input(dir.join(fault.to_string()).display().to_string()))
+    Rules::from_files(files).map_err(|error| CliError::Input(dir.join(error.to_string()).display().to_string()))
 }

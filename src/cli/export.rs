@@ -6,11 +6,11 @@ use serde_json::json;
 
 use super::result::RunResult;
 use super::verify::verified;
-use super::{Failure, write_json};
+use super::{CliError, write_json};
 use crate::rules::words;
 use crate::run_file::{Millis, Verified};
 use crate::session::{NamedRun, film};
-use crate::store::{Fate, Trouble};
+use crate::store::{Fate, StoreError};
 use crate::term::{Depth, Painter, printable, xml_text};
 use crate::ui::SMALLEST;
 use crate::ui::words::{game_time, grouped};
@@ -31,21 +31,21 @@ pub struct Args {
     out: Option<PathBuf>,
 }
 
-pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
     let run = verified(&args.file)?;
     let Some(path) = &args.out else { return export(args, &run, color, out) };
     // Reading a pipe would wait for ever.
     if path.is_file() && crate::store::read_run(path).is_ok() {
-        return Err(Trouble::with(path)("this is a run file, and will not be written over").into());
+        return Err(StoreError::with(path)("this is a run file, and will not be written over").into());
     }
-    let mut file = BufWriter::new(File::create(path).map_err(Trouble::with(path))?);
+    let mut file = BufWriter::new(File::create(path).map_err(StoreError::with(path))?);
     match export(args, &run, color, &mut file).and_then(|()| Ok(file.flush()?)) {
-        Err(Failure::Output(error)) => Err(Trouble::with(path)(error).into()),
+        Err(CliError::Output(error)) => Err(StoreError::with(path)(error).into()),
         result => result,
     }
 }
 
-fn export(args: &Args, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
+fn export(args: &Args, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
     match args.to {
         Target::Cast => {
             cast(&NamedRun { path: args.file.clone(), file: run.file.clone() }, color.unwrap_or(Depth::True), out)
@@ -56,7 +56,7 @@ fn export(args: &Args, run: &Verified, color: Option<Depth>, out: &mut impl Writ
 }
 
 /// In game time, so that thinking and pauses are left out.
-fn cast(run: &NamedRun, depth: Depth, out: &mut impl Write) -> Result<(), Failure> {
+fn cast(run: &NamedRun, depth: Depth, out: &mut impl Write) -> Result<(), CliError> {
     let header = &run.file.header;
     let title = format!("Crowfoot, seed {}", printable(&header.seed.to_string()));
     let (width, height) = (SMALLEST.width, SMALLEST.height);

@@ -6,7 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::{Cli, Failure};
+use super::{Cli, CliError};
 
 const MAN_PAGE_S_END: &str = ".SH ENVIRONMENT
 .TP
@@ -19,7 +19,7 @@ Decide the colour depth, unless the settings or \\-\\-color do.
 0 for success, 1 for bad input or a failed check, and 2 for wrong usage.
 ";
 
-pub fn completions(shell: Shell, out: &mut impl Write) -> Result<(), Failure> {
+pub fn completions(shell: Shell, out: &mut impl Write) -> Result<(), CliError> {
     // Into memory first, since the generator panics at a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "crowfoot", &mut script);
@@ -27,7 +27,7 @@ pub fn completions(shell: Shell, out: &mut impl Write) -> Result<(), Failure> {
 }
 
 /// One page, with each command's flags in it.
-pub fn man_page(out: &mut impl Write) -> Result<(), Failure> {
+pub fn man_page(out: &mut impl Write) -> Result<(), CliError> {
     let (whole, page) = (Cli::command(), Man::new(Cli::command()));
     page.render_title(out)?;
     page.render_name_section(out)?;

@@ -26,10 +26,10 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::rng::BadSeed;
-use crate::rules::{Fault, Rules};
-use crate::session::{CannotOpen, NamedRun, Opening};
-use crate::store::Trouble;
+use crate::rng::SeedError;
+use crate::rules::{DataError, Rules};
+use crate::session::{Launch, LaunchError, NamedRun};
+use crate::store::StoreError;
 use crate::term::{Depth, is_a_command, printable};
 
 /// Long jobs run on all cores and print their results in order, this many at a time.
@@ -85,15 +85,15 @@ enum Command {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum Failure {
+enum CliError {
     #[error(transparent)]
-    Fault(#[from] Fault),
+    DataError(#[from] DataError),
     #[error(transparent)]
-    Seed(#[from] BadSeed),
+    Seed(#[from] SeedError),
     #[error(transparent)]
-    Trouble(#[from] Trouble),
+    StoreError(#[from] StoreError),
     #[error(transparent)]
-    CannotOpen(#[from] CannotOpen),
+    LaunchError(#[from] LaunchError),
     #[error("a check failed")]
     AlreadyReported,
     #[error("{0}")]
@@ -107,22 +107,22 @@ pub fn main() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
     match run(Cli::parse(), out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
-        Err(Failure::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
-        Err(Failure::AlreadyReported) => ExitCode::FAILURE,
-        Err(failure) => {
-            complain("error", &failure.to_string());
+        Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
+        Err(CliError::AlreadyReported) => ExitCode::FAILURE,
+        Err(error) => {
+            complain("error", &error.to_string());
             ExitCode::FAILURE
         }
     }
 }
 
-fn run(Cli { command, color, data }: Cli, out: &mut impl Write) -> Result<(), Failure> {
+fn run(Cli { command, color, data }: Cli, out: &mut impl Write) -> Result<(), CliError> {
     let rules = &data.as_deref().map_or_else(|| Ok(Rules::built_in()), data::read_rules)?;
-    let open = |opening| play::open(rules, opening, options::usual_options(Some(&options::store()?))?, color);
+    let open = |launch| play::open(rules, launch, options::usual_options(Some(&options::store()?))?, color);
     match command {
-        None => open(Opening::Title),
-        Some(Command::Resume) => open(Opening::Resume),
-        Some(Command::Replay { file }) => open(Opening::Replay(NamedRun::read(file)?)),
+        None => open(Launch::Title),
+        Some(Command::Resume) => open(Launch::Resume),
+        Some(Command::Replay { file }) => open(Launch::Replay(NamedRun::read(file)?)),
         Some(Command::Play(args)) => play::run(&args, rules, color),
         Some(Command::Screen(args)) => screen::run(&args, rules, color, out),
         Some(Command::Scenario(args)) => scenario::run(&args, rules, out),
@@ -145,7 +145,7 @@ fn complain(kind: &str, text: &str) {
     let _ = writeln!(io::stderr(), "{kind}: {}", printable(text));
 }
 
-fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(), Failure> {
+fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(), CliError> {
     let json = serde_json::to_string(value).map_err(io::Error::from)?;
     // JSON lets some characters through that a terminal would obey.
     let spelt =

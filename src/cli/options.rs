@@ -6,7 +6,7 @@ use rand::TryRng;
 use rand::rngs::SysRng;
 use ratatui::layout::Size;
 
-use super::Failure;
+use super::CliError;
 use super::files::read_settings;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
@@ -76,8 +76,8 @@ impl PlayOptions {
     }
 }
 
-pub fn store() -> Result<Store, Failure> {
-    let nowhere = || Failure::Input("there is no home folder to keep runs in; set CROWFOOT_HOME".to_owned());
+pub fn store() -> Result<Store, CliError> {
+    let nowhere = || CliError::Input("there is no home folder to keep runs in; set CROWFOOT_HOME".to_owned());
     Store::usual().ok_or_else(nowhere)
 }
 
@@ -87,9 +87,9 @@ pub fn now() -> i64 {
 }
 
 /// A player's own settings and profile, for a session that begins now.
-pub fn usual_options(store: Option<&Store>) -> Result<Options, Failure> {
+pub fn usual_options(store: Option<&Store>) -> Result<Options, CliError> {
     let entropy =
-        SysRng.try_next_u64().map_err(|error| Failure::Input(format!("cannot get a random seed: {error}")))?;
+        SysRng.try_next_u64().map_err(|error| CliError::Input(format!("cannot get a random seed: {error}")))?;
     let settings = store.map(read_settings).transpose()?.unwrap_or_default();
     // A database that cannot be read is reported once the game is on the screen.
     let profile = store.and_then(|store| store.profile().ok()).unwrap_or_default();

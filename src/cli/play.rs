@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::options::{PlayOptions, store, usual_options};
-use super::{Failure, complain};
+use super::{CliError, complain};
 use crate::local;
 use crate::rules::Rules;
-use crate::session::{NamedRun, Opening, Options, Rival, Seeding, Session};
+use crate::session::{Launch, NamedRun, Options, Rival, Seeding, Session};
 use crate::term::Depth;
 
 #[derive(clap::Args)]
@@ -24,9 +24,9 @@ pub struct Args {
     play: PlayOptions,
 }
 
-pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>) -> Result<(), Failure> {
-    let (opening, options) = args.plan(usual_options(Some(&store()?))?, |path| Ok(NamedRun::read(path.to_owned())?))?;
-    open(rules, opening, options, color)
+pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>) -> Result<(), CliError> {
+    let (launch, options) = args.plan(usual_options(Some(&store()?))?, |path| Ok(NamedRun::read(path.to_owned())?))?;
+    open(rules, launch, options, color)
 }
 
 impl Args {
@@ -34,8 +34,8 @@ impl Args {
     pub fn plan(
         &self,
         mut options: Options,
-        find: impl FnOnce(&Path) -> Result<NamedRun, Failure>,
-    ) -> Result<(Opening, Options), Failure> {
+        find: impl FnOnce(&Path) -> Result<NamedRun, CliError>,
+    ) -> Result<(Launch, Options), CliError> {
         let rival = match &self.ghost {
             None => None,
             Some(word) if word.as_os_str() == "best" => Some(Rival::Best),
@@ -50,19 +50,19 @@ impl Args {
             (None, None) => Seeding::Random,
         };
         ghost.into_iter().for_each(|ghost| options.adopt(ghost));
-        Ok((Opening::Run(seeding, rival), self.play.over(options)))
+        Ok((Launch::Run(seeding, rival), self.play.over(options)))
     }
 }
 
-pub fn open(rules: &Arc<Rules>, opening: Opening, options: Options, color: Option<Depth>) -> Result<(), Failure> {
-    let session = Session::new(Arc::clone(rules), options, Some(store()?), opening, local::size())?;
+pub fn open(rules: &Arc<Rules>, launch: Launch, options: Options, color: Option<Depth>) -> Result<(), CliError> {
+    let session = Session::new(Arc::clone(rules), options, Some(store()?), launch, local::size())?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
-        return Err(Failure::Input(
+        return Err(CliError::Input(
             "playing needs a terminal; `crowfoot screen` prints a screen without one".to_owned(),
         ));
     }
     let parting =
-        local::play(session, color).map_err(|error| Failure::Input(format!("cannot use the terminal: {error}")))?;
+        local::play(session, color).map_err(|error| CliError::Input(format!("cannot use the terminal: {error}")))?;
     parting.into_iter().for_each(|complaint| complain("warning", &complaint));
     Ok(())
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::options::store;
-use super::{Failure, write_json};
+use super::{CliError, write_json};
 use crate::rules::Ticks;
 use crate::run_file::{Category, Millis, Origin};
 use crate::store::{Fate, PastRun, date};
@@ -73,7 +73,7 @@ impl From<&PastRun> for Entry {
     }
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), CliError> {
     let past = store()?.past_runs()?;
     let runs: Vec<Entry> = past.iter().map(Entry::from).collect();
     if args.json {
@@ -89,7 +89,7 @@ pub fn best_of(runs: &[Entry]) -> Vec<&Entry> {
     records
 }
 
-pub fn write_list(runs: &[Entry], out: &mut impl Write) -> Result<(), Failure> {
+pub fn write_list(runs: &[Entry], out: &mut impl Write) -> Result<(), CliError> {
     if runs.is_empty() {
         return Ok(writeln!(out, "No runs yet.")?);
     }

@@ -6,11 +6,11 @@ use clap::{Parser, Subcommand};
 use serde_json::json;
 
 use super::options::{now, usual_options};
-use super::{Failure, play, records, write_json};
+use super::{CliError, play, records, write_json};
 use crate::run_file::SeedKind;
-use crate::session::{CannotOpen, NamedRun, Opening, Options, Seat};
+use crate::session::{Launch, LaunchError, NamedRun, Options, Seat};
 use crate::ssh::Answer;
-use crate::store::{Board, PastRun, Placing, Trouble, date};
+use crate::store::{Board, PastRun, Placing, StoreError, date};
 use crate::term::Depth;
 
 /// Crowfoot, an action roguelike. With no command, the title screen opens.
@@ -46,41 +46,41 @@ pub fn answer(line: &str, seat: Seat) -> Answer {
         return Answer::Refusal { status: 2, text: "error: a quote is never closed".to_owned() };
     };
     match Remote::try_parse_from(words) {
-        Ok(remote) => obey(remote, seat).unwrap_or_else(|failure| Answer::Refusal {
+        Ok(remote) => obey(remote, seat).unwrap_or_else(|error| Answer::Refusal {
             status: 1,
-            text: format!("error: {}", failure.to_string().replace('\n', " ")),
+            text: format!("error: {}", error.to_string().replace('\n', " ")),
         }),
         Err(usage) if usage.use_stderr() => Answer::Refusal { status: 2, text: usage.to_string() },
         Err(help) => Answer::Text(help.to_string()),
     }
 }
 
-fn obey(Remote { command, color }: Remote, seat: Seat) -> Result<Answer, Failure> {
-    let run_file = |id| seat.run_file(id, now()).map_err(CannotOpen::from);
+fn obey(Remote { command, color }: Remote, seat: Seat) -> Result<Answer, CliError> {
+    let run_file = |id| seat.run_file(id, now()).map_err(LaunchError::from);
     let usual = || usual_options(seat.store().as_ref());
-    let (opening, options) = match command {
-        None => (Opening::Title, usual()?),
-        Some(Command::Resume) => (Opening::Resume, usual()?),
-        Some(Command::Watch { name }) => (Opening::Watch { name, from_the_lobby: false }, usual()?),
+    let (launch, options) = match command {
+        None => (Launch::Title, usual()?),
+        Some(Command::Resume) => (Launch::Resume, usual()?),
+        Some(Command::Watch { name }) => (Launch::Watch { name, from_the_lobby: false }, usual()?),
         Some(Command::Play(args)) => args.plan(usual()?, |id: &Path| {
             let id = id.to_str().and_then(|id| id.parse().ok());
-            let id = id.ok_or(Failure::Input("a ghost is `best`, `bot` or the id of a run".to_owned()))?;
+            let id = id.ok_or(CliError::Input("a ghost is `best`, `bot` or the id of a run".to_owned()))?;
             Ok(NamedRun::read(run_file(id)?)?)
         })?,
         Some(Command::Records(args)) => return list(&seat, args.json).map(Answer::Text),
         Some(Command::Download { id }) => {
-            let file = std::fs::read(run_file(id)?).map_err(Trouble::with(Path::new(&format!("run {id}"))))?;
+            let file = std::fs::read(run_file(id)?).map_err(StoreError::with(Path::new(&format!("run {id}"))))?;
             return Ok(Answer::File(file));
         }
         Some(Command::Name { name }) => {
-            seat.rename(&name).map_err(Failure::Input)?;
+            seat.rename(&name).map_err(CliError::Input)?;
             return Ok(Answer::Text(format!("You are {name} from your next login.")));
         }
     };
-    Ok(Answer::Screen { opening, options: Box::new(Options { seat: Some(seat), ..options }), color })
+    Ok(Answer::Screen { launch, options: Box::new(Options { seat: Some(seat), ..options }), color })
 }
 
-fn list(seat: &Seat, as_json: bool) -> Result<String, Failure> {
+fn list(seat: &Seat, as_json: bool) -> Result<String, CliError> {
     let (ids, past) = (seat.publish()?, seat.store().map_or(Ok(Vec::new()), |store| store.past_runs())?);
     let entry = |run: &PastRun| records::Entry::hosted(run, ids.get(&run.name()).copied());
     let runs: Vec<records::Entry> = past.iter().map(entry).collect();

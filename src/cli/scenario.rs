@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::files::read_scenario;
-use super::{Failure, write_json};
+use super::{CliError, write_json};
 use crate::rules::Rules;
 use crate::scenario::Report;
 
@@ -16,7 +16,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
     let report = Report::of(read_scenario(rules, &args.file)?);
     if args.json { write_json(out, &report) } else { Ok(write!(out, "{report}")?) }
 }

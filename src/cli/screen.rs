@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use ratatui::layout::Size;
 
-use super::Failure;
+use super::CliError;
 use super::files::read_scenario;
 use super::options::{PlayOptions, size};
 use super::verify::verified;
 use crate::rules::{Rules, Ticks, words};
-use crate::session::{NamedRun, Opening, Options, Seeding, Session, still};
-use crate::store::Trouble;
+use crate::session::{Launch, NamedRun, Options, Seeding, Session, still};
+use crate::store::StoreError;
 use crate::term::{Depth, LARGEST, as_ansi, as_svg, as_text, read_keys};
 
 words! {
@@ -45,17 +45,17 @@ pub struct Args {
     play: PlayOptions,
 }
 
-pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl Write) -> Result<(), Failure> {
-    let keys = read_keys(&args.keys).map_err(|cause| Failure::Input(format!("--keys: {cause}")))?;
-    let opening = match (&args.seed, &args.scenario) {
-        (Some(seed), _) => Opening::Run(Seeding::Chosen(seed.parse()?), None),
-        (_, Some(file)) => Opening::Scenario(Box::new(read_scenario(rules, file)?)),
-        _ => Opening::Title,
+pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
+    let keys = read_keys(&args.keys).map_err(|cause| CliError::Input(format!("--keys: {cause}")))?;
+    let launch = match (&args.seed, &args.scenario) {
+        (Some(seed), _) => Launch::Run(Seeding::Chosen(seed.parse()?), None),
+        (_, Some(file)) => Launch::Scenario(Box::new(read_scenario(rules, file)?)),
+        _ => Launch::Title,
     };
     // Keys are played at a size that takes them, whatever size is printed.
     let mut session = match &args.run {
         Some(path) => still_of(path, args.tick)?,
-        None => Session::new(Arc::clone(rules), args.play.over(Options::default()), None, opening, LARGEST)?,
+        None => Session::new(Arc::clone(rules), args.play.over(Options::default()), None, launch, LARGEST)?,
     };
     session.type_keys(&keys);
     session.resize(args.size);
@@ -68,12 +68,12 @@ pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl
     Ok(out.write_all(picture.as_bytes())?)
 }
 
-fn still_of(path: &Path, tick: Option<u32>) -> Result<Session, Failure> {
+fn still_of(path: &Path, tick: Option<u32>) -> Result<Session, CliError> {
     let run = verified(path)?;
     let length = run.world.view().elapsed().0;
     match tick.unwrap_or(length) {
         tick if tick > length => {
-            Err(Trouble::with(path)(format!("it has no tick {tick}: it ends at tick {length}")).into())
+            Err(StoreError::with(path)(format!("it has no tick {tick}: it ends at tick {length}")).into())
         }
         tick => Ok(still(&NamedRun { path: path.to_owned(), file: run.file }, Ticks(tick), LARGEST)?),
     }

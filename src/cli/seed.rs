@@ -1,7 +1,7 @@
 use std::io::Write;
 
 use super::options::RunOptions;
-use super::{Failure, write_json};
+use super::{CliError, write_json};
 use crate::dungeon::{Catalogue, Dungeon};
 use crate::rules::Rules;
 use crate::term::printable;
@@ -18,7 +18,7 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: &Args, rules: &Rules, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Rules, out: &mut impl Write) -> Result<(), CliError> {
     let dungeon = Dungeon::generate(rules, args.run.setup(args.seed.parse()?));
     let mut catalogue = Catalogue::new(rules, &dungeon);
     if args.json {

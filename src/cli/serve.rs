@@ -8,9 +8,9 @@ use clap::value_parser;
 use ratatui::layout::Size;
 
 use super::options::{size, store};
-use super::{Failure, remote};
+use super::{CliError, remote};
 use crate::rules::Rules;
-use crate::ssh::{self, Limits, Plan};
+use crate::ssh::{self, Limits, ServerConfig};
 use crate::ui::SMALLEST;
 
 #[derive(clap::Args)]
@@ -44,11 +44,11 @@ pub struct Args {
     report_seconds: u32,
 }
 
-pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
     tracing_subscriber::fmt().json().flatten_event(true).with_target(false).with_writer(std::io::stderr).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panic")));
     let seconds = |count: u32| Duration::from_secs(count.into());
-    let plan = Plan {
+    let config = ServerConfig {
         listen: args.listen,
         folder: store()?.server_folder(),
         allow: args.allow.clone(),
@@ -71,7 +71,7 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
         let _ =
             writeln!(out, "Listening on {address}\nHost key {host_key}\nTo play: {play}").and_then(|()| out.flush());
     };
-    ssh::serve(plan, ready).map_err(|why| Failure::Input(why.to_string()))
+    ssh::serve(config, ready).map_err(|why| CliError::Input(why.to_string()))
 }
 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -7,9 +7,9 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::result::RunResult;
-use super::{BATCH, Failure, complain, write_json};
+use super::{BATCH, CliError, complain, write_json};
 use crate::run_file::{Category, Millis, Origin, Verified};
-use crate::store::{Trouble, read_run};
+use crate::store::{StoreError, read_run};
 use crate::term::printable;
 use crate::ui::words::{game_time, grouped};
 
@@ -44,11 +44,11 @@ struct Proof {
 const RESULTS: &str = "origin rules seed outcome ending ticks score hash level health kills killed_by category time_ms \
                        paused_ms wall_ms splits_ms resumes torn_bytes";
 
-pub fn verified(path: &Path) -> Result<Verified, Trouble> {
-    Verified::new(read_run(path)?).map_err(Trouble::with(path))
+pub fn verified(path: &Path) -> Result<Verified, StoreError> {
+    Verified::new(read_run(path)?).map_err(StoreError::with(path))
 }
 
-fn prove(path: &Path) -> Result<Proof, Trouble> {
+fn prove(path: &Path) -> Result<Proof, StoreError> {
     let Verified { file, world, times } = verified(path)?;
     Ok(Proof {
         file: path.display().to_string(),
@@ -67,7 +67,7 @@ fn prove(path: &Path) -> Result<Proof, Trouble> {
     })
 }
 
-pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
+pub fn run(args: &Args, out: &mut impl Write) -> Result<(), CliError> {
     let progress = ProgressBar::new(args.files.len() as u64);
     let mut all_valid = true;
     for batch in args.files.chunks(BATCH) {
@@ -75,20 +75,20 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), Failure> {
         all_valid &= proofs.iter().all(Result::is_ok);
         let reported = progress.suspend(|| proofs.iter().try_for_each(|proof| report(out, proof, args.json)));
         // A closed pipe is no failure, and must not hide one.
-        reported.map_err(|failure| if all_valid { failure } else { Failure::AlreadyReported })?;
+        reported.map_err(|error| if all_valid { error } else { CliError::AlreadyReported })?;
     }
     progress.finish_and_clear();
-    if all_valid { Ok(()) } else { Err(Failure::AlreadyReported) }
+    if all_valid { Ok(()) } else { Err(CliError::AlreadyReported) }
 }
 
-fn report(out: &mut impl Write, proof: &Result<Proof, Trouble>, as_json: bool) -> Result<(), Failure> {
+fn report(out: &mut impl Write, proof: &Result<Proof, StoreError>, as_json: bool) -> Result<(), CliError> {
     match proof {
         Ok(proof) if as_json => write_json(out, proof)?,
         Ok(proof) => describe(out, proof)?,
-        Err(trouble) => {
-            complain("error", &trouble.to_string());
+        Err(error) => {
+            complain("error", &error.to_string());
             let mut refusal = json!({
-                "file": trouble.path.display().to_string(), "valid": false, "error": trouble.cause, "official": false,
+                "file": error.path.display().to_string(), "valid": false, "error": error.cause, "official": false,
             });
             RESULTS.split(' ').for_each(|field| refusal[field] = json!(null));
             if as_json {

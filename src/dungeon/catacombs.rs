@@ -7,8 +7,8 @@ use super::waves::deal_out_drops;
 use super::{BESIDE_THE_MIDDLE, Design, Hoard, Leads, Level, Room, Setup, Site, Spoils, Stair};
 use crate::grid::{Grid, Point};
 use crate::rules::{
-    FLOORS, Footprint, HIGHEST_LEVEL, Loot, LootRule, Palette, Percent, Place, Prefix, Prize, RoomKind, Rules, Tile,
-    WINGS,
+    FLOORS, Footprint, HIGHEST_LEVEL, Loot, LootRule, Palette, Percent, Prefix, Prize, RoomKind, Rules, SurfacePlace,
+    Tile, WINGS,
 };
 
 const GRAVEYARD: usize = 0;
@@ -51,7 +51,7 @@ fn surface(rules: &Rules, setup: &Setup) -> [Level; 2] {
         is_garrisoned: true,
         ..Room::bare("graveyard", outdoors)
     };
-    let level = |place: &Place, room| Level {
+    let level = |place: &SurfacePlace, room| Level {
         says: place.says.clone(),
         ..Level::new(0, &place.name, place.palette, vec![room])
     };

@@ -17,7 +17,7 @@ pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     let source = |at: Point| Point::new(mirrored(at.x, size.x, flip_x), mirrored(at.y, size.y, flip_y));
     drawn.tiles = Grid::from_fn(size, |at| drawn.tiles[source(at)]);
 
-    let doors: Vec<Door> = (plot.openings.iter())
+    let doors: Vec<Door> = (plot.doorways.iter())
         .filter_map(|opening| {
             let at = drawn.doorway(opening.cell - plot.cell, opening.side, &rules.terrain)?;
             Some(Door {

@@ -17,11 +17,11 @@ pub struct Plot {
     /// Doors from the spawn, leaving out the loop.
     pub depth: i32,
     pub is_secret: bool,
-    pub openings: Vec<Opening>,
+    pub doorways: Vec<Doorway>,
 }
 
 #[derive(Clone, Copy)]
-pub struct Opening {
+pub struct Doorway {
     pub cell: Point,
     pub side: Dir,
     pub to: usize,
@@ -42,12 +42,12 @@ pub fn lay_out(site: Site) -> Vec<Plot> {
     let mut tries = 0;
     loop {
         tries += 1;
-        if let Some(mut plots) = Plan(Vec::new()).draw(site, &mut dice) {
+        if let Some(mut plots) = Layout(Vec::new()).draw(site, &mut dice) {
             let (corner, extent) = bounds(&plots);
             if (extent.x <= EXTENT.x && extent.y <= EXTENT.y) || tries > TIDY_TRIES {
                 for plot in &mut plots {
                     plot.cell = plot.cell - corner;
-                    plot.openings.iter_mut().for_each(|opening| opening.cell = opening.cell - corner);
+                    plot.doorways.iter_mut().for_each(|doorway| doorway.cell = doorway.cell - corner);
                 }
                 return plots;
             }
@@ -62,9 +62,9 @@ fn bounds(plots: &[Plot]) -> (Point, Point) {
     (corner, far - corner + Point::new(1, 1))
 }
 
-struct Plan(Vec<Plot>);
+struct Layout(Vec<Plot>);
 
-impl Plan {
+impl Layout {
     /// Fails when the rooms box themselves in.
     fn draw(mut self, site: Site, dice: &mut Stream) -> Option<Vec<Plot>> {
         let design = site.design;
@@ -82,7 +82,7 @@ impl Plan {
             dice.weighted(sizes, |size| size.weight).map(|size| size.cells)
         };
         let (kind, cells) = (RoomKind::Spawn, Footprint::SPAWN);
-        self.0.push(Plot { kind, cell: Point::default(), cells, depth: 0, is_secret: false, openings: Vec::new() });
+        self.0.push(Plot { kind, cell: Point::default(), cells, depth: 0, is_secret: false, doorways: Vec::new() });
         for (from, &kind) in way.iter().enumerate() {
             self.attach(from, kind, size(kind, dice)?, dice)?;
         }
@@ -123,16 +123,16 @@ impl Plan {
             cells,
             depth: self.0[from].depth + 1,
             is_secret: false,
-            openings: Vec::new(),
+            doorways: Vec::new(),
         });
-        self.join(from, Opening { cell, side, to: self.0.len() - 1 });
+        self.join(from, Doorway { cell, side, to: self.0.len() - 1 });
         Some(())
     }
 
-    fn join(&mut self, from: usize, opening: Opening) {
-        let Opening { cell, side, to } = opening;
-        self.0[from].openings.push(opening);
-        self.0[to].openings.push(Opening { cell: cell + side, side: side.opposite(), to: from });
+    fn join(&mut self, from: usize, doorway: Doorway) {
+        let Doorway { cell, side, to } = doorway;
+        self.0[from].doorways.push(doorway);
+        self.0[to].doorways.push(Doorway { cell: cell + side, side: side.opposite(), to: from });
     }
 
     /// Joins two rooms of nearly the same depth, so that the loop is another way and no short cut.
@@ -143,14 +143,14 @@ impl Plan {
                 if let Some(to) = self.plot_at(cell + side).filter(|&to| to > from)
                     && !self.0[to].kind.is_last()
                     && (self.0[to].depth - plot.depth).abs() <= 1
-                    && plot.openings.iter().all(|opening| opening.to != to)
+                    && plot.doorways.iter().all(|doorway| doorway.to != to)
                 {
-                    loops.push((from, Opening { cell, side, to }));
+                    loops.push((from, Doorway { cell, side, to }));
                 }
             }
         }
-        if let Some(&(from, opening)) = dice.pick(&loops) {
-            self.join(from, opening);
+        if let Some(&(from, doorway)) = dice.pick(&loops) {
+            self.join(from, doorway);
         }
     }
 }

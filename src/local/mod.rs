@@ -1,6 +1,6 @@
 //! The player's own terminal as a session's transport.
 
-mod inbox;
+mod input;
 mod signals;
 mod speaker;
 mod terminal;
@@ -10,11 +10,11 @@ use std::time::Instant;
 
 pub use terminal::size;
 
-use self::inbox::{Inbox, Message};
+use self::input::{InputSource, Message};
 use self::signals::Signal;
 use self::speaker::Speaker;
 use self::terminal::Terminal;
-use crate::session::{BLOCKED, Link, Session};
+use crate::session::{BLOCKED, Session, TerminalIo};
 use crate::term::Depth;
 
 /// Plays until the session is over or the terminal is gone, and leaves the terminal as it was found. Returns what
@@ -29,27 +29,27 @@ pub fn play(mut session: Session, depth: Option<Depth>) -> io::Result<Option<Str
 
 /// Returns the signal that ended it, if one did.
 fn converse(session: &mut Session, depth: Option<Depth>, started: Instant) -> io::Result<Option<i32>> {
-    let mut inbox = Inbox::open()?;
-    let mut link = Link::new(Depth::detect(|name| std::env::var(name).ok()), depth);
+    let mut input = InputSource::open()?;
+    let mut io = TerminalIo::new(Depth::detect(|name| std::env::var(name).ok()), depth);
     let (mut terminal, mut speaker) = (Terminal::enter()?, Speaker::default());
     while !session.is_over() {
         let writing = Instant::now();
         let bell = speaker.play(session.settings().sound, &session.take_cues());
-        if terminal.write(&(link.paint(session) + bell)).is_err() {
+        if terminal.write(&(io.paint(session) + bell)).is_err() {
             break;
         }
         if writing.elapsed() >= BLOCKED {
             session.pause();
             continue;
         }
-        let messages = inbox.collect(link.next_wake(session).map(|wake| wake.saturating_sub(started.elapsed())))?;
+        let messages = input.collect(io.next_wake(session).map(|wake| wake.saturating_sub(started.elapsed())))?;
         let now = started.elapsed();
         // All that is waiting is played before the next frame, so that drawing never holds keys up.
         for message in messages {
             match message {
                 Message::HungUp => return Ok(None),
                 Message::Signal(Signal::End(signal)) => return Ok(Some(signal)),
-                Message::Bytes(bytes) if !link.hear(&bytes, session, now) => continue,
+                Message::Bytes(bytes) if !io.hear(&bytes, session, now) => continue,
                 Message::Bytes(_) | Message::Signal(Signal::Suspend) => {
                     session.pause();
                     terminal.while_left(signals::stop)?;
@@ -57,9 +57,9 @@ fn converse(session: &mut Session, depth: Option<Depth>, started: Instant) -> io
                 Message::Signal(Signal::Resized) => {}
             }
             session.resize(size());
-            link.forget();
+            io.forget();
         }
-        link.advance(session, started.elapsed());
+        io.advance(session, started.elapsed());
     }
     Ok(None)
 }

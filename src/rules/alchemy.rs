@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, glyph, within};
-use super::potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
-use super::status::{Chemistry, Dose, Status};
+use super::document::{DataError, Document, glyph, within};
+use super::potion::{BELT_SLOTS, Element, Hit, Pair, Part, Potion, Recipe, Vial, Zone};
+use super::status::{Chemistry, Status, StatusApplication};
 use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
 use super::words::{Table, Word};
 
@@ -122,7 +122,7 @@ struct NamedPair {
 }
 
 impl Alchemy {
-    pub(super) fn read(file: Document, chemistry: &Chemistry) -> Result<Self, Fault> {
+    pub(super) fn read(file: Document, chemistry: &Chemistry) -> Result<Self, DataError> {
         let mut alchemy: Self = file.parse()?;
         let mut recipes = BTreeMap::new();
         for brew in alchemy.brews.get_ref() {
@@ -146,12 +146,12 @@ impl Alchemy {
             }
         }
         if let Some([a, b]) = Potion::all().find(|potion| !recipes.contains_key(potion)).map(|p| p.pair.elements()) {
-            return Err(file.fault(&alchemy.brews, format_args!("there is no brew for {a} + {b}")));
+            return Err(file.error(&alchemy.brews, format_args!("there is no brew for {a} + {b}")));
         }
         alchemy.recipes = recipes;
         if let Some(pair) = Pair::all().find(|&pair| !pair.is_pure() && alchemy.starting_belt(pair).is_none()) {
             let [a, b] = pair.elements();
-            return Err(file.fault(&alchemy.starting_belts, format_args!("no belt is made of just {a} and {b}")));
+            return Err(file.error(&alchemy.starting_belts, format_args!("no belt is made of just {a} and {b}")));
         }
         Ok(alchemy)
     }
@@ -165,10 +165,10 @@ impl Alchemy {
             let amounts = brew.damage.get_ref().get(&vial).into_iter().flatten();
             amounts.enumerate().map(|(n, amount)| Part { element: touches.get(n).copied(), amount: amount.0 }).collect()
         };
-        let dose = |status: Status| {
+        let application = |status: Status| {
             // Both multipliers at once, so that the time is rounded down once.
             let usual = chemistry.statuses[status].lasts.0 as i32;
-            Dose { status, lasts: Ticks((usual * brew.lasts.0 * rule.statuses_last.0 / 10_000) as u32) }
+            StatusApplication { status, lasts: Ticks((usual * brew.lasts.0 * rule.statuses_last.0 / 10_000) as u32) }
         };
         let own_effects = || ingredients.iter().map(|&element| &self.ingredients[element]);
         let (statuses, knockback, chains) = match &brew.statuses {
@@ -182,16 +182,16 @@ impl Alchemy {
                 )
             }
         };
-        let doses = statuses.into_iter().map(dose).collect();
+        let applications = statuses.into_iter().map(application).collect();
         let mut bolt = parts(if vial == Vial::Drink { Vial::BigBomb } else { vial });
         bolt.retain(|part| part.element == Some(self.storm.element));
-        let shock = self.zones[Zone::Storm].status.map(dose);
+        let shock = self.zones[Zone::Storm].status.map(application);
         Recipe {
             name: rule.label.replace("{}", &pair.name),
             brew: pair.name.clone(),
             colour: pair.colour,
-            blow: Blow { parts: parts(vial), doses, knockback, chains, cleanses: brew.cleanses },
-            bolt: Blow { parts: bolt, doses: shock.into_iter().collect(), ..Blow::default() },
+            hit: Hit { parts: parts(vial), applications, knockback, chains, cleanses: brew.cleanses },
+            bolt: Hit { parts: bolt, applications: shock.into_iter().collect(), ..Hit::default() },
             zone: brew.zone,
             coats_for: self.coating_lasts * brew.lasts,
             armours: brew.armours,
@@ -206,10 +206,11 @@ impl Alchemy {
     }
 
     /// What one element alone contributes to a blow.
-    pub fn share_of(&self, blow: &Blow, element: Element) -> Blow {
-        let parts = blow.parts.iter().filter(|part| part.element == Some(element));
-        let doses = blow.doses.iter().filter(|dose| dose.status == self.ingredients[element].applies);
-        Blow { parts: parts.copied().collect(), doses: doses.copied().collect(), ..Blow::default() }
+    pub fn share_of(&self, hit: &Hit, element: Element) -> Hit {
+        let parts = hit.parts.iter().filter(|part| part.element == Some(element));
+        let applications =
+            hit.applications.iter().filter(|application| application.status == self.ingredients[element].applies);
+        Hit { parts: parts.copied().collect(), applications: applications.copied().collect(), ..Hit::default() }
     }
 
     /// How much wider than its burst is the zone that a bomb or a Self potion leaves.

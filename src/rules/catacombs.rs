@@ -4,7 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::charm::Boost;
-use super::document::{Document, Fault, Link, short_list, within};
+use super::document::{DataError, Document, Link, short_list, within};
 use super::level::{Mode, Palette, RoomSize, Stock, link_arena, link_boss, link_stock};
 use super::species::{Bestiary, Kind};
 use super::template::{Footprint, Prize, RoomKind, Templates};
@@ -114,9 +114,9 @@ pub struct Night {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Surface {
-    pub graveyard: Place,
+    pub graveyard: SurfacePlace,
     pub graveyard_by_night: Palette,
-    pub hall: Place,
+    pub hall: SurfacePlace,
     #[serde(deserialize_with = "short_list")]
     pub indoors: Vec<[Link<Terrain>; 2]>,
     pub door: Point,
@@ -137,7 +137,7 @@ pub struct Surface {
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Place {
+pub struct SurfacePlace {
     pub name: String,
     pub palette: Palette,
     /// What the log says on arriving.
@@ -288,7 +288,7 @@ impl Catacombs {
         bestiary: &Bestiary,
         variants: &Variants,
         rooms: &Templates,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, DataError> {
         let mut all: Self = file.parse()?;
         all.surface.link(file, terrain)?;
         let sizes = &all.floors.sizes;
@@ -334,7 +334,7 @@ impl Catacombs {
 }
 
 impl Surface {
-    fn link(&mut self, file: Document, terrain: &Terrains) -> Result<(), Fault> {
+    fn link(&mut self, file: Document, terrain: &Terrains) -> Result<(), DataError> {
         for [outdoors, indoors] in &mut self.indoors {
             outdoors.resolve("terrain", &terrain.ids, file)?;
             indoors.resolve("terrain", &terrain.ids, file)?;

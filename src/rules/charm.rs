@@ -6,7 +6,7 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, Link, within};
+use super::document::{DataError, Document, Link, within};
 use super::potion::Element;
 use super::status::Status;
 use super::units::{Ticks, Within};
@@ -119,7 +119,7 @@ pub struct Charms {
 }
 
 impl Charms {
-    pub(super) fn read(file: Document) -> Result<Self, Fault> {
+    pub(super) fn read(file: Document) -> Result<Self, DataError> {
         let mut all: Self = file.parse()?;
         all.ids = file.distinct(all.charms.iter().map(|charm| &charm.id))?;
         for charm in &mut all.charms {

@@ -14,7 +14,7 @@ const LONGEST_LIST: usize = 256;
 
 #[derive(Debug, thiserror::Error)]
 #[error("{file}:{line}: {cause}")]
-pub struct Fault {
+pub struct DataError {
     file: String,
     line: usize,
     cause: String,
@@ -27,34 +27,34 @@ pub struct Document<'a> {
 }
 
 impl Document<'_> {
-    pub fn parse<T: DeserializeOwned>(self) -> Result<T, Fault> {
+    pub fn parse<T: DeserializeOwned>(self) -> Result<T, DataError> {
         toml::from_str(self.text)
-            .map_err(|error| self.fault_at(error.span().map_or(0, |span| span.start), with_suggestion(error.message())))
+            .map_err(|error| self.error_at(error.span().map_or(0, |span| span.start), with_suggestion(error.message())))
     }
 
-    pub fn fault<T>(self, place: &Spanned<T>, cause: impl fmt::Display) -> Fault {
-        self.fault_at(place.span().start, cause)
+    pub fn error<T>(self, place: &Spanned<T>, cause: impl fmt::Display) -> DataError {
+        self.error_at(place.span().start, cause)
     }
 
-    pub fn fault_at(self, byte: usize, cause: impl fmt::Display) -> Fault {
+    pub fn error_at(self, byte: usize, cause: impl fmt::Display) -> DataError {
         let line = 1 + self.text.bytes().take(byte).filter(|&byte| byte == b'\n').count();
-        Fault { file: self.name.to_owned(), line, cause: cause.to_string() }
+        DataError { file: self.name.to_owned(), line, cause: cause.to_string() }
     }
 
     /// A fault in one row of a multi-line string.
-    pub fn fault_in_row(self, text: &Spanned<String>, row: usize, cause: impl fmt::Display) -> Fault {
+    pub fn error_in_row(self, text: &Spanned<String>, row: usize, cause: impl fmt::Display) -> DataError {
         let opening = self.text.get(text.span()).and_then(|written| written.lines().next());
         let starts_below = matches!(opening, Some("'''" | "\"\"\""));
-        let fault = self.fault(text, cause);
-        Fault { line: fault.line + row + usize::from(starts_below), ..fault }
+        let error = self.error(text, cause);
+        DataError { line: error.line + row + usize::from(starts_below), ..error }
     }
 
-    pub fn require<T>(self, holds: bool, place: &Spanned<T>, cause: impl fmt::Display) -> Result<(), Fault> {
-        if holds { Ok(()) } else { Err(self.fault(place, cause)) }
+    pub fn require<T>(self, holds: bool, place: &Spanned<T>, cause: impl fmt::Display) -> Result<(), DataError> {
+        if holds { Ok(()) } else { Err(self.error(place, cause)) }
     }
 
     /// The ids in order, provided that none is used twice.
-    pub fn distinct<'i>(self, ids: impl Iterator<Item = &'i Spanned<String>>) -> Result<Vec<String>, Fault> {
+    pub fn distinct<'i>(self, ids: impl Iterator<Item = &'i Spanned<String>>) -> Result<Vec<String>, DataError> {
         let mut seen: Vec<String> = Vec::new();
         for id in ids {
             self.require(seen.len() < LONGEST_LIST, id, format_args!("a list holds at most {LONGEST_LIST} entries"))?;
@@ -92,9 +92,9 @@ pub struct Link<T> {
 }
 
 impl<T: From<usize>> Link<T> {
-    pub fn resolve(&mut self, what: &str, ids: &[String], file: Document) -> Result<(), Fault> {
+    pub fn resolve(&mut self, what: &str, ids: &[String], file: Document) -> Result<(), DataError> {
         self.index = look_up(what, self.id.get_ref(), ids.iter().map(String::as_str))
-            .map_err(|cause| file.fault(&self.id, cause))?;
+            .map_err(|cause| file.error(&self.id, cause))?;
         Ok(())
     }
 

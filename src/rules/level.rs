@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, Link, within};
+use super::document::{DataError, Document, Link, within};
 use super::species::{Bestiary, Kind};
 use super::template::{Footprint, RoomKind, Templates};
 use super::terrain::{Terrain, Terrains};
@@ -130,17 +130,17 @@ impl Descent {
         terrain: &Terrains,
         bestiary: &Bestiary,
         rooms: &Templates,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self, DataError> {
         let mut descent: Self = file.parse()?;
         if descent.levels.is_empty() || descent.levels.len() > 20 || descent.seed_words.is_empty() {
-            return Err(file.fault_at(0, "there must be 1 to 20 levels, and at least one seed word"));
+            return Err(file.error_at(0, "there must be 1 to 20 levels, and at least one seed word"));
         }
         // A random seed must read back as itself.
         let is_fit =
             |word: &&String| (1..=24).contains(&word.len()) && word.bytes().all(|byte| byte.is_ascii_lowercase());
         if let Some(word) = descent.seed_words.iter().find(|word| !is_fit(word)) {
             let place = file.text.find(&format!("\"{word}\"")).unwrap_or(0);
-            return Err(file.fault_at(place, "a seed word is 1 to 24 letters, from a to z"));
+            return Err(file.error_at(place, "a seed word is 1 to 24 letters, from a to z"));
         }
         let layout = &descent.layout;
         for (kind, sizes) in [(RoomKind::Combat, &layout.combat_sizes), (RoomKind::Trap, &layout.trap_sizes)] {
@@ -151,7 +151,7 @@ impl Descent {
                     (0..descent.levels.len()).find(|&level| rooms.of(Mode::Run, kind, cells, level).next().is_none())
                 {
                     return Err(
-                        file.fault(sizes, format_args!("no {kind} room of {cells} cells suits level {}", level + 1))
+                        file.error(sizes, format_args!("no {kind} room of {cells} cells suits level {}", level + 1))
                     );
                 }
             }
@@ -168,17 +168,17 @@ impl Descent {
     }
 }
 
-pub(super) fn link_arena(link: &mut Link<usize>, file: Document, rooms: &Templates) -> Result<(), Fault> {
+pub(super) fn link_arena(link: &mut Link<usize>, file: Document, rooms: &Templates) -> Result<(), DataError> {
     link.resolve("room", &rooms.ids, file)?;
     file.require(rooms[link.get()].kind == RoomKind::Boss, link.place(), "an arena must be a boss room")
 }
 
-pub(super) fn link_boss(link: &mut Link<Kind>, file: Document, bestiary: &Bestiary) -> Result<(), Fault> {
+pub(super) fn link_boss(link: &mut Link<Kind>, file: Document, bestiary: &Bestiary) -> Result<(), DataError> {
     link.resolve("enemy", &bestiary.ids, file)?;
     file.require(bestiary[link.get()].boss.is_some(), link.place(), "this enemy is no boss")
 }
 
-pub(super) fn link_stock(list: &mut Spanned<Vec<Stock>>, file: Document, bestiary: &Bestiary) -> Result<(), Fault> {
+pub(super) fn link_stock(list: &mut Spanned<Vec<Stock>>, file: Document, bestiary: &Bestiary) -> Result<(), DataError> {
     file.require((1..=16).contains(&list.get_ref().len()), list, "1 to 16 kinds of enemy are needed")?;
     list.get_mut().iter_mut().try_for_each(|stock| {
         stock.kind.resolve("enemy", &bestiary.ids, file)?;

@@ -21,15 +21,17 @@ mod words;
 use std::sync::{Arc, LazyLock, OnceLock};
 
 pub use alchemy::Alchemy;
-pub use catacombs::{Catacombs, FLOORS, HIGHEST_LEVEL, Item, Loot, LootRule, Place, Prefix, Stat, Verdict, WINGS};
+pub use catacombs::{
+    Catacombs, FLOORS, HIGHEST_LEVEL, Item, Loot, LootRule, Prefix, Stat, SurfacePlace, Verdict, WINGS,
+};
 pub use charm::{Boost, CharmId, Charms, Effect, Trigger, When};
 pub use combat::{Combat, Tier};
-pub use document::{Document, Fault, Link, from_text};
+pub use document::{DataError, Document, Link, from_text};
 pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Mode, Palette, RoomSize, Stock};
 pub use moves::{Class, Condition, Move, MoveId, Shape};
-pub use potion::{BELT_SLOTS, Blow, Element, Pair, Part, Potion, Recipe, Vial, Zone};
+pub use potion::{BELT_SLOTS, Element, Hit, Pair, Part, Potion, Recipe, Vial, Zone};
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, STRONGEST, Species, Speed, TOUGHEST};
-pub use status::{Chemistry, Dose, Reaction, ReactionId, Status, StatusRule};
+pub use status::{Chemistry, Reaction, ReactionId, Status, StatusApplication, StatusRule};
 #[cfg(test)]
 pub use template::Template;
 pub use template::{Footprint, Prize, RoomKind, Templates};
@@ -84,19 +86,19 @@ impl Rules {
     pub fn built_in() -> Arc<Self> {
         static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| match Rules::read(BUILT_IN) {
             Ok(rules) => Arc::new(rules),
-            Err(fault) => panic!("the built-in rules are broken: data/{fault}"),
+            Err(error) => panic!("the built-in rules are broken: data/{error}"),
         });
         Arc::clone(&RULES)
     }
 
     /// From each file's name and text.
-    pub fn from_files(files: Vec<(String, String)>) -> Result<Arc<Self>, Fault> {
+    pub fn from_files(files: Vec<(String, String)>) -> Result<Arc<Self>, DataError> {
         let mut found = BUILT_IN;
         for wanted in &mut found {
             let (_, text) = files
                 .iter()
                 .find(|(name, _)| name == wanted.name)
-                .ok_or_else(|| wanted.fault_at(0, "the file is missing"))?;
+                .ok_or_else(|| wanted.error_at(0, "the file is missing"))?;
             wanted.text = text;
         }
         let is_built_in = found.iter().zip(BUILT_IN).all(|(found, own)| found.text == own.text);
@@ -117,7 +119,7 @@ impl Rules {
         BUILT_IN.iter().map(|file| (file.name.to_owned(), file.text.to_owned())).collect()
     }
 
-    fn read(files: [Document; 13]) -> Result<Self, Fault> {
+    fn read(files: [Document; 13]) -> Result<Self, DataError> {
         let [
             combat,
             statuses,

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Deserializer};
 
 use super::document::from_text;
-use super::status::Dose;
+use super::status::StatusApplication;
 use super::units::{Rgb, Ticks};
 use super::words::{Word, words};
 
@@ -128,9 +128,9 @@ pub struct Part {
 
 /// What one hit carries, whether from a blade, a potion, a missile or a trap.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Blow {
+pub struct Hit {
     pub parts: Vec<Part>,
-    pub doses: Vec<Dose>,
+    pub applications: Vec<StatusApplication>,
     pub knockback: i32,
     /// It hops on to the wet.
     pub chains: bool,
@@ -138,7 +138,7 @@ pub struct Blow {
     pub cleanses: bool,
 }
 
-impl Blow {
+impl Hit {
     pub fn plain(element: Option<Element>, amount: i32) -> Self {
         Self { parts: vec![Part { element, amount }], ..Self::default() }
     }
@@ -156,14 +156,14 @@ pub struct Recipe {
     /// The brew's name without the vial.
     pub brew: String,
     pub colour: Rgb,
-    pub blow: Blow,
+    pub hit: Hit,
     /// The elements that the terrain, fog and missiles feel.
     pub touches: Vec<Element>,
     /// It breaks what only an Explosion can.
     pub blasts: bool,
     pub zone: Option<Zone>,
     /// What each bolt does, for a storm.
-    pub bolt: Blow,
+    pub bolt: Hit,
     pub coats_for: Ticks,
     /// Drunk, it refuses hits while its status lasts.
     pub armours: bool,

@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, Link, glyph, within};
+use super::document::{DataError, Document, Link, glyph, within};
 use super::moves::{Move, MoveId, Shape};
 use super::potion::Vial;
 use super::status::Status;
@@ -118,7 +118,7 @@ impl Species {
         if self.name.contains(' ') { self.short_name() } else { &self.name }
     }
 
-    fn link(&mut self, kinds: &[String], terrain: &Terrains, file: Document) -> Result<(), Fault> {
+    fn link(&mut self, kinds: &[String], terrain: &Terrains, file: Document) -> Result<(), DataError> {
         let moves = file.distinct(self.moves.iter().map(|each| &each.id))?;
         for each in &mut self.moves {
             each.then.iter_mut().try_for_each(|then| then.resolve("move", &moves, file))?;
@@ -171,7 +171,7 @@ struct CreatureFile {
 impl Bestiary {
     pub const PLAYER: Kind = Kind(0);
 
-    pub(super) fn read(files: [Document; 3], terrain: &Terrains) -> Result<Self, Fault> {
+    pub(super) fn read(files: [Document; 3], terrain: &Terrains) -> Result<Self, DataError> {
         let mut bestiary = Self { species: Vec::new(), ids: Vec::new() };
         for file in files {
             let mut more = file.parse::<CreatureFile>()?.creatures;
@@ -181,7 +181,7 @@ impl Bestiary {
         }
         match bestiary.species.first() {
             Some(first) if first.id.get_ref() == "player" && first.size == 1 => Ok(bestiary),
-            _ => Err(files[0].fault_at(0, "the first creature must be `player`, of size 1")),
+            _ => Err(files[0].error_at(0, "the first creature must be `player`, of size 1")),
         }
     }
 

@@ -91,7 +91,7 @@ pub struct Reaction {
 
 /// A status on its way to someone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dose {
+pub struct StatusApplication {
     pub status: Status,
     pub lasts: Ticks,
 }
@@ -111,7 +111,7 @@ impl Chemistry {
         (0..).map(ReactionId).zip(&self.reactions)
     }
 
-    pub fn usual_dose(&self, status: Status) -> Dose {
-        Dose { status, lasts: self.statuses[status].lasts }
+    pub fn usual_application(&self, status: Status) -> StatusApplication {
+        StatusApplication { status, lasts: self.statuses[status].lasts }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault};
+use super::document::{DataError, Document};
 use super::level::Mode;
 use super::terrain::{Terrains, Tile, read_drawing};
 use super::units::Within;
@@ -185,7 +185,7 @@ struct Drawn {
 
 impl Templates {
     /// The first file has the rooms of a run, and the second those of the Catacombs.
-    pub(super) fn read(files: [Document; 2], terrain: &Terrains) -> Result<Self, Fault> {
+    pub(super) fn read(files: [Document; 2], terrain: &Terrains) -> Result<Self, DataError> {
         let mut all = Self { list: Vec::new(), ids: Vec::new() };
         files
             .into_iter()
@@ -194,16 +194,16 @@ impl Templates {
         Ok(all)
     }
 
-    fn add(&mut self, file: Document, mode: Mode, terrain: &Terrains) -> Result<(), Fault> {
+    fn add(&mut self, file: Document, mode: Mode, terrain: &Terrains) -> Result<(), DataError> {
         let RoomFile { rooms } = file.parse()?;
         let taken = rooms.iter().find(|room| self.ids.contains(room.id.get_ref()));
-        taken.map_or(Ok(()), |room| Err(file.fault(&room.id, format_args!("`{}` is defined twice", room.id))))?;
+        taken.map_or(Ok(()), |room| Err(file.error(&room.id, format_args!("`{}` is defined twice", room.id))))?;
         self.ids.extend(file.distinct(rooms.iter().map(|room| &room.id))?);
         for room in &rooms {
             let trap = room
                 .digits
                 .as_ref()
-                .map(|id| terrain.by_id(id.get_ref()).map_err(|cause| file.fault(id, cause)))
+                .map(|id| terrain.by_id(id.get_ref()).map_err(|cause| file.error(id, cause)))
                 .transpose()?;
             let drawing = read_drawing(file, &room.tiles, |glyph| {
                 let tile = match (glyph, trap) {
@@ -222,7 +222,7 @@ impl Templates {
                 prizes: drawing.points().filter(|&at| drawing[at].1).collect(),
                 levels: room.levels.iter().map(|level| level.0).collect(),
             };
-            template.check(terrain).map_err(|cause| file.fault(&room.tiles, cause))?;
+            template.check(terrain).map_err(|cause| file.error(&room.tiles, cause))?;
             self.list.push(template);
         }
         Ok(())

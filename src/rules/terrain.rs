@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, Link, from_text, glyph, short_list, within};
+use super::document::{DataError, Document, Link, from_text, glyph, short_list, within};
 use super::potion::{Element, Potion, Zone};
 use super::status::Status;
 use super::units::{Percent, Rgb, Ticks, some_ticks};
@@ -188,7 +188,7 @@ struct TerrainFile {
 }
 
 impl Terrains {
-    pub(super) fn read(file: Document) -> Result<Self, Fault> {
+    pub(super) fn read(file: Document) -> Result<Self, DataError> {
         let mut list = file.parse::<TerrainFile>()?.terrain;
         let ids = file.distinct(list.get_ref().iter().map(|kind| &kind.id))?;
         for kind in list.get_mut() {
@@ -207,7 +207,7 @@ impl Terrains {
             let nature = if solid { "solid" } else { "safe to stand on" };
             found
                 .map(Terrain::from)
-                .ok_or_else(|| file.fault(&list, format_args!("there must be a terrain `{id}` that is {nature}")))
+                .ok_or_else(|| file.error(&list, format_args!("there must be a terrain `{id}` that is {nature}")))
         };
         Ok(Self {
             floor: needed("floor", false)?,
@@ -260,19 +260,19 @@ pub fn read_drawing<T: Clone>(
     file: Document,
     drawing: &Spanned<String>,
     tile: impl Fn(char) -> Result<T, String>,
-) -> Result<Grid<T>, Fault> {
+) -> Result<Grid<T>, DataError> {
     let mut rows: Vec<Vec<T>> = Vec::new();
     for (row, text) in drawing.get_ref().trim_end().lines().enumerate().skip_while(|(_, text)| text.trim().is_empty()) {
-        let fault = |cause: String| file.fault_in_row(drawing, row, cause);
+        let error = |cause: String| file.error_in_row(drawing, row, cause);
         let width = text.trim().chars().count();
         if width > LARGEST_ROOM || rows.len() == LARGEST_ROOM {
-            return Err(fault(format!("a room is at most {LARGEST_ROOM} x {LARGEST_ROOM} tiles")));
+            return Err(error(format!("a room is at most {LARGEST_ROOM} x {LARGEST_ROOM} tiles")));
         }
         if let Some(first) = rows.first().filter(|first| first.len() != width) {
-            return Err(fault(format!("this row is {width} tiles wide, but the first is {}", first.len())));
+            return Err(error(format!("this row is {width} tiles wide, but the first is {}", first.len())));
         }
-        rows.push(text.trim().chars().map(&tile).collect::<Result<_, _>>().map_err(fault)?);
+        rows.push(text.trim().chars().map(&tile).collect::<Result<_, _>>().map_err(error)?);
     }
-    let width = rows.first().ok_or_else(|| file.fault(drawing, "the room is empty"))?.len();
+    let width = rows.first().ok_or_else(|| file.error(drawing, "the room is empty"))?.len();
     Ok(Grid::from_fn(Point::new(width as i32, rows.len() as i32), |at| rows[at.y as usize][at.x as usize].clone()))
 }

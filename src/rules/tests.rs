@@ -30,15 +30,15 @@ fn mistakes_in_data_are_refused_with_file_line_and_cause() {
         ("levels.toml", "rooms = [6, 7]", "rooms = [7, 6]", "here: a range is two numbers, the smaller first"),
     ];
     for (file, from, to, message) in mistakes {
-        let fault = edited(file, from, to);
-        assert!(fault.starts_with(message), "{to}: {fault}");
+        let error = edited(file, from, to);
+        assert!(error.starts_with(message), "{to}: {error}");
     }
 }
 
 #[test]
 fn a_room_with_a_part_that_cannot_be_walked_to_is_refused() {
-    let fault = edited("rooms.toml", "#.......:::::.......#", "#.......::.::.......#");
-    assert!(fault.contains("column 10, row 7 cannot be walked to"), "{fault}");
+    let error = edited("rooms.toml", "#.......:::::.......#", "#.......::.::.......#");
+    assert!(error.contains("column 10, row 7 cannot be walked to"), "{error}");
 }
 
 #[test]
@@ -51,6 +51,6 @@ fn no_status_icon_is_also_a_terrain_glyph() {
 
 #[test]
 fn a_field_that_a_move_would_ignore_is_refused() {
-    let fault = edited("undead.toml", "shape.missiles", "knockback = 2\nshape.missiles");
-    assert!(fault.contains("missiles, traps and potions cannot have"), "{fault}");
+    let error = edited("undead.toml", "shape.missiles", "knockback = 2\nshape.missiles");
+    assert!(error.contains("missiles, traps and potions cannot have"), "{error}");
 }

@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Document, Fault, within};
+use super::document::{DataError, Document, within};
 use super::potion::Element;
 use super::status::Status;
 use super::units::{Percent, Rgb, Ticks};
@@ -58,7 +58,7 @@ pub struct Variants {
 }
 
 impl Variants {
-    pub(super) fn read(file: Document) -> Result<Self, Fault> {
+    pub(super) fn read(file: Document) -> Result<Self, DataError> {
         let variants: Self = file.parse()?;
         file.distinct(
             variants.affixes.iter().chain(&variants.modifiers).chain(&variants.taints).map(|variant| &variant.id),

@@ -14,7 +14,7 @@ mod write;
 pub use header::{Category, Clock, Header, Origin, SeedKind};
 pub use official::hex;
 pub use playback::{Playback, Verified};
-pub use read::{Flaw, RunFile};
+pub use read::{RunFile, RunFileError};
 pub use times::{Millis, Times};
 pub use write::Recorder;
 

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::read::{Flaw, RunFile};
-use super::record::Deed;
+use super::read::{RunFile, RunFileError};
+use super::record::RecordKind;
 use super::write::summary;
 use super::{Clock, Millis, Times};
 use crate::sim::{Command, World};
@@ -23,28 +23,28 @@ impl Playback {
     }
 
     /// Takes in all that the file says about the present tick.
-    pub fn settle(&mut self, world: &World, times: &mut Times) -> Result<(), Flaw> {
+    pub fn settle(&mut self, world: &World, times: &mut Times) -> Result<(), RunFileError> {
         let (view, entries) = (world.view(), &self.file.entries);
         while let Some(entry) = entries.get(self.next).filter(|entry| entry.ticks <= view.elapsed()) {
-            let agrees = match entry.deed {
+            let agrees = match entry.kind {
                 _ if entry.ticks < view.elapsed() => false,
-                Deed::Checkpoint(hash) => hash == world.checkpoint().to_le_bytes(),
-                Deed::Summary { .. } => summary(world) == Some(entry.deed),
-                deed if deed.is_a_command() => break,
+                RecordKind::Checkpoint(hash) => hash == world.checkpoint().to_le_bytes(),
+                RecordKind::Summary { .. } => summary(world) == Some(entry.kind),
+                kind if kind.is_a_command() => break,
                 _ => true,
             };
             if !agrees {
-                return Err(Flaw::Diverges(entry.ticks));
+                return Err(RunFileError::Diverges(entry.ticks));
             }
-            if let Deed::Paused { ms } = entry.deed {
+            if let RecordKind::Paused { ms } = entry.kind {
                 times.paused += Millis(ms.into());
             }
-            times.resumes += u32::from(entry.deed == Deed::Resumed);
+            times.resumes += u32::from(entry.kind == RecordKind::Resumed);
             times.wall = entry.wall;
             self.next += 1;
         }
         match entries.get(self.next) {
-            Some(entry) if view.outcome().is_some() => Err(Flaw::Diverges(entry.ticks)),
+            Some(entry) if view.outcome().is_some() => Err(RunFileError::Diverges(entry.ticks)),
             _ => Ok(()),
         }
     }
@@ -56,7 +56,7 @@ impl Playback {
             _ if view.outcome().is_some() => None,
             Some(entry) if entry.ticks == view.elapsed() => {
                 (self.next, times.wall) = (self.next + 1, entry.wall);
-                Some(entry.deed.command())
+                Some(entry.kind.command())
             }
             Some(_) => Some(None),
             None => (self.file.header.category.clock == Clock::Turn && !view.player_is_free()).then_some(None),
@@ -72,12 +72,12 @@ pub struct Verified {
 }
 
 impl Verified {
-    pub fn new(file: Arc<RunFile>) -> Result<Self, Flaw> {
+    pub fn new(file: Arc<RunFile>) -> Result<Self, RunFileError> {
         Self::watching(file, |_| {})
     }
 
     /// `watch` sees the world before the first tick and after each.
-    pub fn watching(file: Arc<RunFile>, mut watch: impl FnMut(&World)) -> Result<Self, Flaw> {
+    pub fn watching(file: Arc<RunFile>, mut watch: impl FnMut(&World)) -> Result<Self, RunFileError> {
         let ((mut playback, mut world), mut times) = (Playback::start(file), Times::default());
         loop {
             watch(&world);

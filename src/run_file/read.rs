@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use super::record::{Deed, Opening, Record, checksum};
+use super::record::{HeaderRecord, Record, RecordKind, checksum};
 use super::{CHECKPOINT_EVERY, EDITION, FORMAT, Header, LARGEST_RULES, MAGIC, Millis};
-use crate::rules::{Fault, Rules, Ticks};
+use crate::rules::{DataError, Rules, Ticks};
 
 #[derive(Debug, thiserror::Error)]
-pub enum Flaw {
+pub enum RunFileError {
     #[error("this is not a Crowfoot run file")]
     NotARunFile,
     #[error("it was made by a newer Crowfoot: its {what} is {found}, and this version knows up to {known}")]
@@ -19,7 +19,7 @@ pub enum Flaw {
     #[error("its rule data is over the limit of {} MiB", LARGEST_RULES >> 20)]
     RulesTooLarge,
     #[error("its rule data is refused: {0}")]
-    BadRules(#[from] Fault),
+    BadRules(#[from] DataError),
     #[error("it is damaged after tick {}", .0.0)]
     Damaged(Ticks),
     #[error("it is longer than the limit of 24 hours")]
@@ -33,7 +33,7 @@ pub enum Flaw {
 pub(super) struct Entry {
     pub ticks: Ticks,
     pub wall: Millis,
-    pub deed: Deed,
+    pub kind: RecordKind,
 }
 
 #[derive(Debug)]
@@ -62,26 +62,26 @@ fn take_checked<'a>(bytes: &mut &'a [u8], length: usize, previous: u32) -> Optio
 }
 
 impl RunFile {
-    pub fn read(whole: &[u8]) -> Result<Self, Flaw> {
-        let mut bytes = whole.strip_prefix(MAGIC).ok_or(Flaw::NotARunFile)?;
-        let (format, rest) = bytes.split_first_chunk().ok_or(Flaw::BadHeader)?;
+    pub fn read(whole: &[u8]) -> Result<Self, RunFileError> {
+        let mut bytes = whole.strip_prefix(MAGIC).ok_or(RunFileError::NotARunFile)?;
+        let (format, rest) = bytes.split_first_chunk().ok_or(RunFileError::BadHeader)?;
         require_known("format", u16::from_le_bytes(*format).into(), FORMAT.into())?;
-        let (length, rest) = rest.split_first_chunk().ok_or(Flaw::BadHeader)?;
+        let (length, rest) = rest.split_first_chunk().ok_or(RunFileError::BadHeader)?;
         bytes = rest;
-        let (opening, checksum) =
-            take_checked(&mut bytes, u32::from_le_bytes(*length) as usize, 0).ok_or(Flaw::BadHeader)?;
-        let opening: Opening = decode(opening).ok_or(Flaw::BadHeader)?;
-        require_known("engine edition", opening.edition, EDITION)?;
+        let (header_record, checksum) =
+            take_checked(&mut bytes, u32::from_le_bytes(*length) as usize, 0).ok_or(RunFileError::BadHeader)?;
+        let header_record: HeaderRecord = decode(header_record).ok_or(RunFileError::BadHeader)?;
+        require_known("engine edition", header_record.edition, EDITION)?;
 
-        let header: Header = serde_json::from_str(opening.header).map_err(|_| Flaw::BadHeader)?;
+        let header: Header = serde_json::from_str(header_record.header).map_err(|_| RunFileError::BadHeader)?;
         let unpacked =
-            decompress_to_vec_with_limit(opening.rules, LARGEST_RULES).map_err(|error| match error.status {
-                TINFLStatus::HasMoreOutput => Flaw::RulesTooLarge,
-                _ => Flaw::BadHeader,
+            decompress_to_vec_with_limit(header_record.rules, LARGEST_RULES).map_err(|error| match error.status {
+                TINFLStatus::HasMoreOutput => RunFileError::RulesTooLarge,
+                _ => RunFileError::BadHeader,
             })?;
-        let rules = Rules::from_files(decode(&unpacked).ok_or(Flaw::BadHeader)?)?;
+        let rules = Rules::from_files(decode(&unpacked).ok_or(RunFileError::BadHeader)?)?;
         if !header.is_possible(&rules) {
-            return Err(Flaw::BadHeader);
+            return Err(RunFileError::BadHeader);
         }
         let mut file =
             Self { header, rules, length: whole.len() - bytes.len(), torn_bytes: 0, entries: Vec::new(), checksum };
@@ -89,31 +89,32 @@ impl RunFile {
         Ok(Self { torn_bytes: whole.len() - file.length, ..file })
     }
 
-    fn read_records(&mut self, mut bytes: &[u8]) -> Result<(), Flaw> {
+    fn read_records(&mut self, mut bytes: &[u8]) -> Result<(), RunFileError> {
         let (mut ticks, mut wall, mut last_checkpoint) = (Ticks(0), Millis(0), Ticks(0));
         while let Some((&[length, check], rest)) = bytes.split_first_chunk() {
             bytes = rest;
             let whole = (length == !check).then(|| take_checked(&mut bytes, length.into(), self.checksum)).flatten();
             let Some((payload, checksum)) = whole else {
                 // A power cut can leave zeros where the last writes should have been.
-                return if bytes.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(Flaw::Damaged(ticks)) };
+                return if bytes.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(RunFileError::Damaged(ticks)) };
             };
-            let record: Record = decode(payload).ok_or(Flaw::Damaged(ticks))?;
-            let follows_the_end = self.entries.last().is_some_and(|last| matches!(last.deed, Deed::Summary { .. }));
-            if follows_the_end || (record.deed.is_a_command() && record.deed.command().is_none()) {
-                return Err(Flaw::Damaged(ticks));
+            let record: Record = decode(payload).ok_or(RunFileError::Damaged(ticks))?;
+            let follows_the_end =
+                self.entries.last().is_some_and(|last| matches!(last.kind, RecordKind::Summary { .. }));
+            if follows_the_end || (record.kind.is_a_command() && record.kind.command().is_none()) {
+                return Err(RunFileError::Damaged(ticks));
             }
             let next = Ticks(ticks.0.saturating_add(record.ticks));
             if next > Ticks::DAY {
-                return Err(Flaw::TooLong);
+                return Err(RunFileError::TooLong);
             }
             // So that a few bytes cannot ask for hours of replaying.
             if next.0 - last_checkpoint.0 > 200 * CHECKPOINT_EVERY.0 {
-                return Err(Flaw::Damaged(ticks));
+                return Err(RunFileError::Damaged(ticks));
             }
             (ticks, wall) = (next, wall + Millis(record.wall_ms.into()));
-            last_checkpoint = if matches!(record.deed, Deed::Checkpoint(_)) { ticks } else { last_checkpoint };
-            self.entries.push(Entry { ticks, wall, deed: record.deed });
+            last_checkpoint = if matches!(record.kind, RecordKind::Checkpoint(_)) { ticks } else { last_checkpoint };
+            self.entries.push(Entry { ticks, wall, kind: record.kind });
             (self.length, self.checksum) = (self.length + 2 + payload.len() + 4, checksum);
         }
         Ok(())
@@ -121,14 +122,14 @@ impl RunFile {
 
     /// On the turn clock the run goes a little further, until the player is free.
     pub fn last_tick(&self) -> Ticks {
-        self.entries.last().map_or(Ticks(0), |last| Ticks(last.ticks.0 + u32::from(last.deed.is_a_command())))
+        self.entries.last().map_or(Ticks(0), |last| Ticks(last.ticks.0 + u32::from(last.kind.is_a_command())))
     }
 }
 
-fn require_known(what: &'static str, found: u32, known: u32) -> Result<(), Flaw> {
+fn require_known(what: &'static str, found: u32, known: u32) -> Result<(), RunFileError> {
     match found {
-        0 => Err(Flaw::BadHeader),
-        _ if found > known => Err(Flaw::Newer { what, found, known }),
+        0 => Err(RunFileError::BadHeader),
+        _ if found > known => Err(RunFileError::Newer { what, found, known }),
         _ => Ok(()),
     }
 }

@@ -12,11 +12,11 @@ use crate::sim::{Aim, Command};
 pub struct Record {
     pub ticks: u32,
     pub wall_ms: u32,
-    pub deed: Deed,
+    pub kind: RecordKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum RecordKind {
     Time,
     Checkpoint([u8; 8]),
     Paused { ms: u32 },
@@ -38,7 +38,7 @@ pub enum Deed {
     Choose(u8),
 }
 
-impl From<Command> for Deed {
+impl From<Command> for RecordKind {
     fn from(command: Command) -> Self {
         match command {
             Command::Step(dir) => Self::Step(dir as u8),
@@ -60,7 +60,7 @@ impl From<Command> for Deed {
     }
 }
 
-impl Deed {
+impl RecordKind {
     pub fn is_a_command(self) -> bool {
         !matches!(self, Self::Time | Self::Checkpoint(_) | Self::Paused { .. } | Self::Resumed | Self::Summary { .. })
     }
@@ -96,7 +96,7 @@ impl Deed {
 
 /// The header's own record.
 #[derive(Serialize, Deserialize)]
-pub struct Opening<'a> {
+pub struct HeaderRecord<'a> {
     pub edition: u32,
     /// A `Header` in JSON, so that it can gain fields.
     pub header: &'a str,

@@ -1,13 +1,12 @@
 use std::sync::Arc;
 
-use super::record::Deed;
+use super::record::RecordKind;
 use super::*;
 use crate::dungeon::Setup;
 use crate::grid::{Dir, Point};
 use crate::rng::{Seed, Stream};
-use crate::rules::Rules;
-use crate::sim::any_command;
-use crate::sim::{Aim, Command, World};
+use crate::rules::{BELT_SLOTS, Rules};
+use crate::sim::{Aim, Command, View, World};
 
 pub fn header(seed: u64, clock: Clock) -> Header {
     let setup = Setup::new(Seed::from(seed));
@@ -26,6 +25,25 @@ pub fn edited_rules(from: &str, to: &str) -> Vec<(String, String)> {
     files.into_iter().map(|(name, text)| (name, text.replacen(from, to, 1))).collect()
 }
 
+/// A command in any of the forms that a file can hold.
+fn one_of_each_form(dice: &mut Stream, view: View) -> Command {
+    let (dir, slot) = (Dir::ALL[dice.below(8)], dice.below(BELT_SLOTS));
+    let aim = [Aim::Ahead, Aim::Along(dir), Aim::At(view.player().body.at + dir)][dice.below(3)];
+    let potion = view.belt().potions[dice.below(BELT_SLOTS)].unwrap();
+    let forms = [
+        Command::Step(dir),
+        Command::Strike(dir),
+        Command::Roll(dir),
+        Command::Use { slot, aim },
+        Command::Heal,
+        Command::Brew { slot, potion },
+        Command::Wait(Ticks(2)),
+        Command::Orb(aim),
+        Command::Choose(slot),
+    ];
+    *dice.pick(&forms).unwrap()
+}
+
 /// Walks into seed 1's first fight and flails there. Gives the file and the checkpoint after each tick.
 fn flail(rules: Arc<Rules>, ticks: u32) -> (Recorder, Vec<u64>) {
     let header = header(1, Clock::Realtime);
@@ -33,12 +51,8 @@ fn flail(rules: Arc<Rules>, ticks: u32) -> (Recorder, Vec<u64>) {
     let (mut dice, mut hashes) = (Stream::from_entropy(1), vec![world.checkpoint()]);
     while world.view().elapsed().0 < ticks && world.view().outcome().is_none() {
         let view = world.view();
-        let command = match any_command(&mut dice, view) {
-            _ if view.wave().is_none() && view.elapsed().0 < 40 => Command::Step(Dir::S),
-            Command::Use { slot, .. } if dice.chance(20) => Command::Use { slot, aim: Aim::Ahead },
-            Command::Orb(_) if dice.chance(30) => Command::Orb(Aim::Ahead),
-            command => command,
-        };
+        let is_on_the_way = view.wave().is_none() && view.elapsed().0 < 40;
+        let command = if is_on_the_way { Command::Step(Dir::S) } else { one_of_each_form(&mut dice, view) };
         let command = view.player_is_free().then_some(command);
         let events = world.tick(command);
         recorder.note(command, &world, &events, world.view().elapsed().into());
@@ -49,10 +63,10 @@ fn flail(rules: Arc<Rules>, ticks: u32) -> (Recorder, Vec<u64>) {
 }
 
 pub fn verify(bytes: &[u8]) -> Result<Verified, String> {
-    RunFile::read(bytes).and_then(|file| Verified::new(Arc::new(file))).map_err(|flaw| flaw.to_string())
+    RunFile::read(bytes).and_then(|file| Verified::new(Arc::new(file))).map_err(|error| error.to_string())
 }
 
-fn flaw(bytes: &[u8]) -> String {
+fn error_of(bytes: &[u8]) -> String {
     verify(bytes).err().expect("it was accepted")
 }
 
@@ -62,7 +76,7 @@ fn a_run_that_uses_every_command_verifies_to_the_same_hash() {
     let run = verify(&recorder.unsaved).unwrap();
     assert_eq!((Some(&run.world.checkpoint()), run.times.wall), (hashes.last(), Millis(40_000)));
     let mut kinds: Vec<u8> =
-        run.file.entries.iter().map(|entry| postcard::to_allocvec(&entry.deed).unwrap()[0]).collect();
+        run.file.entries.iter().map(|entry| postcard::to_allocvec(&entry.kind).unwrap()[0]).collect();
     kinds.sort_unstable();
     kinds.dedup();
     assert_eq!(kinds, [0, 1, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
@@ -71,7 +85,7 @@ fn a_run_that_uses_every_command_verifies_to_the_same_hash() {
 /// If these change, no released file can be read.
 #[test]
 fn the_bytes_of_a_record_are_pinned() {
-    let bytes = |command: Command| postcard::to_allocvec(&Deed::from(command)).unwrap();
+    let bytes = |command: Command| postcard::to_allocvec(&RecordKind::from(command)).unwrap();
     assert_eq!(bytes(Command::Roll(Dir::SW)), [7, 5]);
     assert_eq!(bytes(Command::Use { slot: 2, aim: Aim::At(Point::new(3, -1)) }), [10, 2, 6, 1]);
     assert_eq!(
@@ -117,32 +131,35 @@ fn damage_is_reported_with_its_tick() {
     let mut bytes = flail(Rules::built_in(), 90).0.unsaved;
     let sixty_ticks = flail(Rules::built_in(), 60).0.unsaved.len();
     bytes[sixty_ticks] ^= 1;
-    let tick: u32 = flaw(&bytes).strip_prefix("it is damaged after tick ").unwrap().parse().unwrap();
+    let tick: u32 = error_of(&bytes).strip_prefix("it is damaged after tick ").unwrap().parse().unwrap();
     assert!((58..=64).contains(&tick));
 }
 
 #[test]
 fn records_that_are_well_formed_but_untrue_are_refused() {
-    let forged = |deeds: &[(u32, Deed)]| {
+    let forged = |kinds: &[(u32, RecordKind)]| {
         let mut recorder = Recorder::new(&header(1, Clock::Turn), &Rules::built_in());
-        deeds.iter().for_each(|&(tick, deed)| recorder.write(Ticks(tick), Millis(0), deed));
-        flaw(&recorder.unsaved)
+        kinds.iter().for_each(|&(tick, kind)| recorder.write(Ticks(tick), Millis(0), kind));
+        error_of(&recorder.unsaved)
     };
-    let won = Deed::Summary { won: true, score: 9, hash: [0; 8] };
-    assert_eq!(forged(&[(7, Deed::Checkpoint([0; 8]))]), "its commands do not lead to what it records at tick 7");
+    let won = RecordKind::Summary { won: true, score: 9, hash: [0; 8] };
+    assert_eq!(forged(&[(7, RecordKind::Checkpoint([0; 8]))]), "its commands do not lead to what it records at tick 7");
     assert_eq!(forged(&[(3, won)]), "its commands do not lead to what it records at tick 3");
-    assert_eq!(forged(&[(3, Deed::Heal), (3, Deed::Heal)]), "its commands do not lead to what it records at tick 3");
-    assert_eq!(forged(&[(3, won), (4, Deed::Heal)]), "it is damaged after tick 3");
-    assert_eq!(forged(&[(0, Deed::Step(8))]), "it is damaged after tick 0");
-    assert_eq!(forged(&[(800_000, Deed::Time)]), "it is damaged after tick 0");
+    assert_eq!(
+        forged(&[(3, RecordKind::Heal), (3, RecordKind::Heal)]),
+        "its commands do not lead to what it records at tick 3"
+    );
+    assert_eq!(forged(&[(3, won), (4, RecordKind::Heal)]), "it is damaged after tick 3");
+    assert_eq!(forged(&[(0, RecordKind::Step(8))]), "it is damaged after tick 0");
+    assert_eq!(forged(&[(800_000, RecordKind::Time)]), "it is damaged after tick 0");
 }
 
 #[test]
 fn a_newer_file_is_refused_by_name() {
     let mut bytes = flail(Rules::built_in(), 5).0.unsaved;
     bytes[8] = 2;
-    assert_eq!(flaw(&bytes), "it was made by a newer Crowfoot: its format is 2, and this version knows up to 1");
-    assert_eq!(flaw(b"room = '''"), "this is not a Crowfoot run file");
+    assert_eq!(error_of(&bytes), "it was made by a newer Crowfoot: its format is 2, and this version knows up to 1");
+    assert_eq!(error_of(b"room = '''"), "this is not a Crowfoot run file");
 }
 
 #[test]
@@ -158,7 +175,7 @@ fn a_run_verifies_by_its_own_numbers_and_edited_ones_are_not_official() {
 fn oversized_or_hostile_rules_are_refused() {
     let carrying = |files: Vec<(String, String)>| {
         let packed = miniz_oxide::deflate::compress_to_vec(&postcard::to_allocvec(&files).unwrap(), 1);
-        flaw(&Recorder::with_rules(&header(1, Clock::Turn), &packed).unsaved)
+        error_of(&Recorder::with_rules(&header(1, Clock::Turn), &packed).unsaved)
     };
     let cases = [
         (edited_rules("# In every", &"#".repeat(5 << 20)), "over the limit of 4 MiB"),
@@ -169,8 +186,8 @@ fn oversized_or_hostile_rules_are_refused() {
         (Vec::new(), "combat.toml:1: the file is missing"),
     ];
     for (files, cause) in cases {
-        let flaw = carrying(files);
-        assert!(flaw.contains(cause), "{flaw:.200}");
+        let error = carrying(files);
+        assert!(error.contains(cause), "{error:.200}");
     }
 }
 

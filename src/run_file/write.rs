@@ -1,7 +1,7 @@
 //! Turning play into bytes. Where the bytes go is someone else's business.
 
 use super::read::RunFile;
-use super::record::{Deed, Opening, Record, checksum};
+use super::record::{HeaderRecord, Record, RecordKind, checksum};
 use super::{CHECKPOINT_EVERY, Clock, EDITION, FORMAT, Header, MAGIC, Millis};
 use crate::rules::{Rules, Ticks};
 use crate::sim::{Command, Event, Outcome, World};
@@ -38,11 +38,11 @@ impl Recorder {
 
     pub(super) fn with_rules(header: &Header, rules: &[u8]) -> Self {
         let json = serde_json::to_string(header).expect("a header always encodes");
-        let opening = encode(&Opening { edition: EDITION, header: &json, rules });
-        let checksum = checksum(0, &opening);
-        let length = (opening.len() as u32).to_le_bytes();
+        let header_record = encode(&HeaderRecord { edition: EDITION, header: &json, rules });
+        let checksum = checksum(0, &header_record);
+        let length = (header_record.len() as u32).to_le_bytes();
         Self {
-            unsaved: [&MAGIC[..], &FORMAT.to_le_bytes(), &length, &opening, &checksum.to_le_bytes()].concat(),
+            unsaved: [&MAGIC[..], &FORMAT.to_le_bytes(), &length, &header_record, &checksum.to_le_bytes()].concat(),
             wants_sync: true,
             has_commands: false,
             clock: header.category.clock,
@@ -66,21 +66,21 @@ impl Recorder {
             wall: last.map_or(Millis(0), |entry| entry.wall),
             checksum: file.checksum,
             last_checkpoint: Ticks(0),
-            is_finished: last.is_some_and(|entry| matches!(entry.deed, Deed::Summary { .. })),
+            is_finished: last.is_some_and(|entry| matches!(entry.kind, RecordKind::Summary { .. })),
         };
         if world.view().outcome().is_none() {
-            recorder.write(world.view().elapsed(), recorder.wall, Deed::Resumed);
+            recorder.write(world.view().elapsed(), recorder.wall, RecordKind::Resumed);
         }
         recorder.checkpoint(world, recorder.wall);
         recorder
     }
 
-    pub(super) fn write(&mut self, ticks: Ticks, wall: Millis, deed: Deed) {
+    pub(super) fn write(&mut self, ticks: Ticks, wall: Millis, kind: RecordKind) {
         if self.is_finished || ticks > Ticks::DAY {
             return;
         }
         let wall_ms = wall.since(self.wall).0.clamp(0, u32::MAX.into()) as u32;
-        let payload = encode(&Record { ticks: ticks.0 - self.ticks.0, wall_ms, deed });
+        let payload = encode(&Record { ticks: ticks.0 - self.ticks.0, wall_ms, kind });
         (self.ticks, self.wall) = (ticks, self.wall + Millis(wall_ms.into()));
         self.checksum = checksum(self.checksum, &payload);
         // The length is written twice, so that a damaged one cannot pass for a record that was cut short.
@@ -101,7 +101,7 @@ impl Recorder {
         if has_moved_on || ticks.0 >= self.last_checkpoint.0 + CHECKPOINT_EVERY.0 {
             self.checkpoint(world, wall);
         } else if self.clock == Clock::Realtime && wall.since(self.wall) >= MARK_EVERY {
-            self.write(ticks, wall, Deed::Time);
+            self.write(ticks, wall, RecordKind::Time);
         }
     }
 
@@ -109,16 +109,16 @@ impl Recorder {
     pub fn checkpoint(&mut self, world: &World, wall: Millis) {
         let (view, hash) = (world.view(), world.checkpoint().to_le_bytes());
         self.last_checkpoint = view.elapsed();
-        self.write(view.elapsed(), wall, summary(world).unwrap_or(Deed::Checkpoint(hash)));
+        self.write(view.elapsed(), wall, summary(world).unwrap_or(RecordKind::Checkpoint(hash)));
         self.is_finished |= view.outcome().is_some();
     }
 
     pub fn paused(&mut self, ticks: Ticks, wall: Millis, length: Millis) {
-        self.write(ticks, wall, Deed::Paused { ms: length.0.clamp(0, u32::MAX.into()) as u32 });
+        self.write(ticks, wall, RecordKind::Paused { ms: length.0.clamp(0, u32::MAX.into()) as u32 });
     }
 }
 
-pub(super) fn summary(world: &World) -> Option<Deed> {
+pub(super) fn summary(world: &World) -> Option<RecordKind> {
     let (won, score) = (matches!(world.view().outcome()?, Outcome::Won(_)), world.view().tally().score);
-    Some(Deed::Summary { won, score, hash: world.checkpoint().to_le_bytes() })
+    Some(RecordKind::Summary { won, score, hash: world.checkpoint().to_le_bytes() })
 }

@@ -6,14 +6,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::Scenario;
-use super::script::{Line, Place, dir};
+use super::script::{Line, Position, dir};
 use crate::grid::Point;
 use crate::rng::Seed;
 use crate::rules::{
-    Attack, BELT_SLOTS, Bestiary, Defense, Document, Element, Fault, Health, Kind, Potion, Rules, Speed, Status, Ticks,
-    Tile, Within, read_drawing,
+    Attack, BELT_SLOTS, Bestiary, DataError, Defense, Document, Element, Health, Kind, Potion, Rules, Speed, Status,
+    Ticks, Tile, Within, read_drawing,
 };
-use crate::sim::{Command, Goal, MOST_ACTORS, Part, Passage, Side, Stage, World};
+use crate::sim::{Command, FixedRoom, Goal, MOST_ACTORS, Passage, Placement, Side, World};
 
 const MOST_CHARMS: usize = 100;
 
@@ -39,7 +39,7 @@ pub struct ScenarioFile {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Entry {
-    at: Spanned<Place>,
+    at: Spanned<Position>,
     facing: Option<Spanned<String>>,
     hp: Option<Health>,
     attack: Option<Attack>,
@@ -57,7 +57,7 @@ struct Entry {
     ingredients: Option<Spanned<Vec<Element>>>,
     healing: Option<Spanned<Within<0, 9>>>,
     charms: Option<Spanned<Vec<Spanned<String>>>>,
-    orb: Option<Spanned<Place>>,
+    orb: Option<Spanned<Position>>,
 }
 
 /// Looks a word up, and gives any failure its line.
@@ -65,12 +65,12 @@ fn found<T>(
     file: Document,
     word: &Option<Spanned<String>>,
     find: impl Fn(&str) -> Result<T, String>,
-) -> Result<Option<T>, Fault> {
-    word.as_ref().map(|word| find(word.get_ref()).map_err(|cause| file.fault(word, cause))).transpose()
+) -> Result<Option<T>, DataError> {
+    word.as_ref().map(|word| find(word.get_ref()).map_err(|cause| file.error(word, cause))).transpose()
 }
 
 impl ScenarioFile {
-    pub fn build(self, rules: Arc<Rules>, file: Document) -> Result<Scenario, Fault> {
+    pub fn build(self, rules: Arc<Rules>, file: Document) -> Result<Scenario, DataError> {
         let Self { name, about, hint, seed, room, goal, player, enemies, allies, solutions } = self;
         let others: Vec<_> = enemies
             .iter()
@@ -79,11 +79,11 @@ impl ScenarioFile {
             .collect();
         let tiles = read_drawing(file, &room, |glyph| rules.terrain.by_glyph(glyph).map(Tile::from))?;
         if let Some((extra, _)) = others.get(MOST_ACTORS - 1) {
-            return Err(file.fault(extra, format_args!("a room holds at most {MOST_ACTORS} actors")));
+            return Err(file.error(extra, format_args!("a room holds at most {MOST_ACTORS} actors")));
         }
         let own = player.get_ref();
         if let Some(word) = [&own.kind, &own.elite, &own.modifier].into_iter().flatten().next() {
-            return Err(file.fault(word, "only an enemy has a `kind`, an `elite` or a `modifier`"));
+            return Err(file.error(word, "only an enemy has a `kind`, an `elite` or a `modifier`"));
         }
         let script = own.commands().unwrap_or_default();
         let waits = script.iter().map(|&command| if let Command::Wait(ticks) = command { ticks.0.into() } else { 0 });
@@ -94,39 +94,39 @@ impl ScenarioFile {
         }
         let charms = own.charms.iter().flat_map(|charms| charms.get_ref()).enumerate().map(|(number, id)| {
             file.require(number < MOST_CHARMS, id, format_args!("the limit is {MOST_CHARMS} charms"))?;
-            rules.charms.by_id(id.get_ref()).map_err(|cause| file.fault(id, cause))
+            rules.charms.by_id(id.get_ref()).map_err(|cause| file.error(id, cause))
         });
 
-        let mut cast = vec![own.part(&rules, file, Bestiary::PLAYER)?];
+        let mut actors = vec![own.part(&rules, file, Bestiary::PLAYER)?];
         for &(entry, side) in &others {
-            let part = Part { side, ..other_part(&rules, file, entry)? };
+            let part = Placement { side, ..other_part(&rules, file, entry)? };
             file.require(side == Side::Enemy || rules.bestiary[part.kind].size == 1, entry, "an ally is of size 1")?;
-            cast.push(part);
+            actors.push(part);
         }
         let size = tiles.size();
-        let mut stage = Stage {
+        let mut stage = FixedRoom {
             belt: own.belt(file)?,
             healing: own.healing.as_ref().map(|healing| healing.get_ref().0),
             charms: charms.collect::<Result<_, _>>()?,
             orb: own.orb.as_ref().map(|orb| orb.get_ref().0),
             goal,
-            ..Stage::plain(tiles, cast)
+            ..FixedRoom::plain(tiles, actors)
         };
         if let Some(ingredients) = &own.ingredients {
             file.require(!ingredients.get_ref().is_empty(), ingredients, "at least one ingredient is needed")?;
             stage.ingredients = ingredients.get_ref().clone();
         }
         stage.setup.seed = seed.unwrap_or(stage.setup.seed);
-        let world = World::staged(rules, stage).map_err(|(number, obstacle)| {
+        let world = World::in_fixed_room(rules, stage).map_err(|(number, obstacle)| {
             let entry = number.checked_sub(1).map_or(&player, |other| others[other].0).get_ref();
-            file.fault(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
+            file.error(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
         })?;
         let solutions = solutions.into_iter().map(|lines| lines.into_iter().map(|line| line.0).collect()).collect();
         Ok(Scenario { name, about, hint, world, script, solutions })
     }
 }
 
-fn other_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Part, Fault> {
+fn other_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Placement, DataError> {
     let entry = enemy.get_ref();
     let has_a_kit = entry.belt.is_some()
         || entry.ingredients.is_some()
@@ -139,7 +139,7 @@ fn other_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<P
         file.require(is_allowed, line, "an enemy can only `move`, `attack` and `wait`")?;
     }
     let kind = found(file, &entry.kind, |id| rules.bestiary.enemy(id))?;
-    entry.part(rules, file, kind.ok_or_else(|| file.fault(enemy, "missing field `kind`"))?)
+    entry.part(rules, file, kind.ok_or_else(|| file.error(enemy, "missing field `kind`"))?)
 }
 
 fn misplaced(at: Point, room: Point, obstacle: Passage) -> String {
@@ -160,9 +160,9 @@ impl Entry {
         Some(lines.filter(|&command| command != Command::Wait(Ticks(0))).collect())
     }
 
-    fn part(&self, rules: &Rules, file: Document, kind: Kind) -> Result<Part, Fault> {
+    fn part(&self, rules: &Rules, file: Document, kind: Kind) -> Result<Placement, DataError> {
         let variants = &rules.variants;
-        Ok(Part {
+        Ok(Placement {
             facing: found(file, &self.facing, dir)?,
             affix: found(file, &self.elite, |id| variants.find("affix", &variants.affixes(), id))?,
             modifier: found(file, &self.modifier, |id| variants.find("modifier", &variants.modifiers(), id))?,
@@ -172,11 +172,11 @@ impl Entry {
             speed: self.speed.map(|speed| speed.0),
             statuses: self.statuses.clone(),
             script: self.commands(),
-            ..Part::plain(kind, self.at.get_ref().0)
+            ..Placement::plain(kind, self.at.get_ref().0)
         })
     }
 
-    fn belt(&self, file: Document) -> Result<[Option<Potion>; BELT_SLOTS], Fault> {
+    fn belt(&self, file: Document) -> Result<[Option<Potion>; BELT_SLOTS], DataError> {
         let Some(belt) = &self.belt else { return Ok([None; _]) };
         file.require(belt.get_ref().len() <= BELT_SLOTS, belt, format_args!("the belt has {BELT_SLOTS} slots"))?;
         Ok(std::array::from_fn(|slot| belt.get_ref().get(slot).copied()))

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::file::ScenarioFile;
 use super::{Scenario, read_list};
 use crate::grid::Point;
-use crate::rules::{Document, Fault, Rgb, Rules, words};
+use crate::rules::{DataError, Document, Rgb, Rules, words};
 
 words! {
     Role, "role":
@@ -24,7 +24,7 @@ words! {
 
 #[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Folk {
+pub struct Npc {
     pub role: Role,
     pub at: Point,
     pub says: String,
@@ -42,11 +42,11 @@ pub struct Challenge {
     pub colour: Rgb,
 }
 
-pub fn hub(rules: &Arc<Rules>) -> Result<(Scenario, Vec<Folk>), Fault> {
+pub fn hub(rules: &Arc<Rules>) -> Result<(Scenario, Vec<Npc>), DataError> {
     #[derive(Deserialize)]
     #[serde(deny_unknown_fields)]
     struct HubFile {
-        folk: Vec<Folk>,
+        folk: Vec<Npc>,
         hub: ScenarioFile,
     }
     let file = Document { name: "hub.toml", text: include_str!("../../data/hub.toml") };
@@ -54,7 +54,7 @@ pub fn hub(rules: &Arc<Rules>) -> Result<(Scenario, Vec<Folk>), Fault> {
     Ok((hub.build(Arc::clone(rules), file)?, folk))
 }
 
-pub fn lessons(rules: &Arc<Rules>) -> Result<Vec<Scenario>, Fault> {
+pub fn lessons(rules: &Arc<Rules>) -> Result<Vec<Scenario>, DataError> {
     read_list(rules, Document { name: "lessons.toml", text: include_str!("../../data/lessons.toml") })
 }
 
@@ -66,7 +66,7 @@ pub fn challenges() -> &'static [Challenge] {
     }
     static ALL: LazyLock<ChallengeFile> = LazyLock::new(|| {
         let file = Document { name: "challenges.toml", text: include_str!("../../data/challenges.toml") };
-        file.parse().unwrap_or_else(|fault| panic!("the built-in challenges are broken: data/{fault}"))
+        file.parse().unwrap_or_else(|error| panic!("the built-in challenges are broken: data/{error}"))
     });
     &ALL.challenges
 }

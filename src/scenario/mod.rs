@@ -9,11 +9,11 @@ pub mod tests;
 
 use std::sync::Arc;
 
-pub use hub::{Challenge, Feat, Folk, Role, challenges, hub, lessons};
+pub use hub::{Challenge, Feat, Npc, Role, challenges, hub, lessons};
 pub use report::Report;
 
 use self::file::ScenarioFile;
-use crate::rules::{Document, Fault, Rules, Ticks};
+use crate::rules::{DataError, Document, Rules, Ticks};
 use crate::sim::{Command, Event, View, World};
 
 #[derive(Clone)]
@@ -29,11 +29,11 @@ pub struct Scenario {
 }
 
 /// The built-in puzzles, each a scenario with a name, a goal and its known solutions.
-pub fn puzzles(rules: &Arc<Rules>) -> Result<Vec<Scenario>, Fault> {
+pub fn puzzles(rules: &Arc<Rules>) -> Result<Vec<Scenario>, DataError> {
     read_list(rules, Document { name: "puzzles.toml", text: include_str!("../../data/puzzles.toml") })
 }
 
-fn read_list(rules: &Arc<Rules>, file: Document) -> Result<Vec<Scenario>, Fault> {
+fn read_list(rules: &Arc<Rules>, file: Document) -> Result<Vec<Scenario>, DataError> {
     #[derive(serde::Deserialize)]
     #[serde(deny_unknown_fields)]
     struct PuzzleFile {
@@ -43,7 +43,7 @@ fn read_list(rules: &Arc<Rules>, file: Document) -> Result<Vec<Scenario>, Fault>
 }
 
 impl Scenario {
-    pub fn read(rules: Arc<Rules>, file: Document) -> Result<Self, Fault> {
+    pub fn read(rules: Arc<Rules>, file: Document) -> Result<Self, DataError> {
         file.parse::<ScenarioFile>()?.build(rules, file)
     }
 

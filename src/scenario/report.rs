@@ -32,12 +32,12 @@ pub struct Standing {
 pub struct Entry {
     pub tick: u32,
     #[serde(flatten)]
-    pub what: Happening,
+    pub what: EventJson,
 }
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Happening {
+pub enum EventJson {
     Damage { target: Who, amount: i32, cause: &'static str },
     StatusGained { target: Who, status: Status },
     StatusLost { target: Who, status: Status },
@@ -94,7 +94,7 @@ impl Report {
             entries.extend(
                 events
                     .into_iter()
-                    .filter_map(|event| Happening::of(view, event))
+                    .filter_map(|event| EventJson::of(view, event))
                     .map(|what| Entry { tick: view.elapsed().0, what }),
             );
         });
@@ -129,7 +129,7 @@ impl Standing {
     }
 }
 
-impl Happening {
+impl EventJson {
     fn of(view: View, event: Event) -> Option<Self> {
         let who = |id| Who::of(view, id);
         Some(match event {
@@ -157,7 +157,7 @@ impl Happening {
     }
 }
 
-impl fmt::Display for Happening {
+impl fmt::Display for EventJson {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Damage { target, amount, cause } => write!(f, "{target} loses {amount} ({cause})"),

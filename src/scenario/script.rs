@@ -72,9 +72,9 @@ fn number(what: &str, word: &str, range: RangeInclusive<i32>) -> Result<i32, Str
 }
 
 /// `[column, row]`.
-pub struct Place(pub Point);
+pub struct Position(pub Point);
 
-impl<'de> Deserialize<'de> for Place {
+impl<'de> Deserialize<'de> for Position {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         match Vec::<Within<0, LAST_TILE>>::deserialize(input)?[..] {
             [column, row] => Ok(Self(Point::new(column.0, row.0))),

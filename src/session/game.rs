@@ -3,20 +3,20 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use super::diary::Diary;
+use super::autosave::Autosave;
 use super::ghost::Ghost;
-use super::guard::Guard;
-use super::hands::Hands;
+use super::input::buffer::InputBuffer;
+use super::input::intent::Intent;
+use super::input::repeat_guard::RepeatGuard;
+use super::launch::Launch;
 use super::lobby::{Broadcast, Lane};
-use super::metronome::Metronome;
-use super::opening::Opening;
-use super::order::Order;
-use super::show::Show;
+use super::presentation::Presentation;
+use super::tick_timer::TickTimer;
 use crate::bot::{Destination, Journey};
 use crate::grid::{Dir, Point};
 use crate::rules::{Percent, Potion, Rgb, RoomKind, Tick};
 use crate::run_file::{Clock, Millis, Origin};
-use crate::scenario::{Folk, Role};
+use crate::scenario::{Npc, Role};
 use crate::sim::{ActorId, Command, Event, View, World};
 use crate::store::Store;
 use crate::term::Key;
@@ -29,9 +29,9 @@ const LONGEST_JOURNEY: usize = 2000;
 const PAUSE_WORTH_NOTING: Millis = Millis(200);
 
 pub struct Game {
-    pub show: Show,
+    pub presentation: Presentation,
     /// A scenario has none.
-    pub diary: Option<Diary>,
+    pub autosave: Option<Autosave>,
     pub ghost: Option<Ghost>,
     /// Where the ghost is, or the others in a race.
     pub runners: Vec<Runner>,
@@ -40,14 +40,14 @@ pub struct Game {
     /// For the death screen, the last first.
     pub moments: Vec<World>,
     /// What a retry opens.
-    pub again: Opening,
-    metronome: Metronome,
+    pub again: Launch,
+    tick_timer: TickTimer,
     pub now: Duration,
     /// Time spent paused that has not been counted yet.
     pausing: Millis,
 
-    pub hands: Hands,
-    pub guard: Guard,
+    pub input: InputBuffer,
+    pub repeat_guard: RepeatGuard,
     journey: Option<Journey>,
     pub overlay: Overlay,
     /// Chosen with Tab. Otherwise the target is whoever is nearest.
@@ -61,7 +61,7 @@ pub struct Game {
     /// Motion has not been reduced.
     pub is_lively: bool,
     pub cape: Option<Rgb>,
-    pub folk: Vec<Folk>,
+    pub npcs: Vec<Npc>,
     /// Whoever the player has just walked into.
     pub spoken_to: Option<Role>,
     pub cues: BTreeSet<Cue>,
@@ -72,23 +72,29 @@ pub struct Game {
 }
 
 impl Game {
-    pub fn new(mut show: Show, diary: Option<Diary>, tempo: Percent, again: Opening, now: Duration) -> Self {
-        let is_being_offered = show.view().dealing().is_some();
-        show.effects.advance(now, true);
+    pub fn new(
+        mut presentation: Presentation,
+        autosave: Option<Autosave>,
+        tempo: Percent,
+        again: Launch,
+        now: Duration,
+    ) -> Self {
+        let is_being_offered = presentation.view().dealing().is_some();
+        presentation.effects.advance(now, true);
         Self {
-            show,
-            diary,
+            presentation,
+            autosave,
             ghost: None,
             runners: Vec::new(),
             lane: None,
             broadcast: None,
             moments: Vec::new(),
             again,
-            metronome: Metronome::new(tempo, now),
+            tick_timer: TickTimer::new(tempo, now),
             now,
             pausing: Millis(0),
-            hands: Hands::default(),
-            guard: Guard::default(),
+            input: InputBuffer::default(),
+            repeat_guard: RepeatGuard::default(),
             journey: None,
             overlay: Overlay::None,
             chosen_target: None,
@@ -99,7 +105,7 @@ impl Game {
             hovered: None,
             is_lively: true,
             cape: None,
-            folk: Vec::new(),
+            npcs: Vec::new(),
             spoken_to: None,
             cues: BTreeSet::new(),
             last_deal: 0,
@@ -108,25 +114,25 @@ impl Game {
     }
 
     pub fn view(&self) -> View<'_> {
-        self.show.view()
+        self.presentation.view()
     }
 
     pub fn target(&self) -> Option<ActorId> {
         let is_a_mark = |&id: &ActorId| self.view().actor(id).is_alive() && self.view().is_seen(self.view().actor(id));
-        self.chosen_target.filter(is_a_mark).or(self.show.nearest_enemy())
+        self.chosen_target.filter(is_a_mark).or(self.presentation.nearest_enemy())
     }
 
     pub fn scene(&self) -> Scene<'_> {
-        let (scene, diary) = (self.show.scene(), self.diary.as_ref());
-        let tag = diary.and_then(|diary| match &diary.bests {
-            _ if diary.trouble.is_some() => Some(Tag::Unsaved),
-            _ if diary.header.origin == Origin::Practice => Some(Tag::Practice),
-            _ if diary.is_a_guests => Some(Tag::Guest),
+        let (scene, autosave) = (self.presentation.scene(), self.autosave.as_ref());
+        let tag = autosave.and_then(|autosave| match &autosave.bests {
+            _ if autosave.error.is_some() => Some(Tag::Unsaved),
+            _ if autosave.header.origin == Origin::Practice => Some(Tag::Practice),
+            _ if autosave.is_a_guests => Some(Tag::Guest),
             bests => bests.as_ref().filter(|bests| !bests.is_ranked).map(|_| Tag::Unranked),
         });
-        let hides_seed = diary.is_some_and(|diary| diary.header.hides_seed());
+        let hides_seed = autosave.is_some_and(|autosave| autosave.header.hides_seed());
         let race = Race {
-            bests: diary.and_then(|diary| diary.bests.as_ref()).unwrap_or(scene.race.bests),
+            bests: autosave.and_then(|autosave| autosave.bests.as_ref()).unwrap_or(scene.race.bests),
             ghosts: &self.runners,
             hides_seed: hides_seed && (self.view().outcome().is_none() || self.is_being_raced()),
             tag,
@@ -137,7 +143,7 @@ impl Game {
             notice: self.notice.as_deref(),
             overlay: self.overlay,
             hovered: self.hovered,
-            folk: &self.folk,
+            npcs: &self.npcs,
             cape: self.cape,
             race,
             ..scene
@@ -167,20 +173,20 @@ impl Game {
 
     /// Returns whether the run has now been put among the finished ones.
     pub fn save(&mut self, store: &Store) -> bool {
-        let Some(diary) = self.diary.as_mut().filter(|diary| !diary.is_shelved) else { return false };
-        let known = diary.complaint();
-        diary.save(store, &self.show);
-        if let Some(complaint) = diary.complaint().filter(|complaint| Some(complaint) != known.as_ref()) {
-            self.show.log.warn(self.show.world.view(), complaint);
+        let Some(autosave) = self.autosave.as_mut().filter(|autosave| !autosave.is_shelved) else { return false };
+        let known = autosave.complaint();
+        autosave.save(store, &self.presentation);
+        if let Some(complaint) = autosave.complaint().filter(|complaint| Some(complaint) != known.as_ref()) {
+            self.presentation.log.warn(self.presentation.world.view(), complaint);
         }
-        diary.is_shelved
+        autosave.is_shelved
     }
 
     pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
         self.count_the_pause();
-        let events = self.show.tick(command);
-        if let Some(diary) = &mut self.diary {
-            diary.recorder.note(command, &self.show.world, &events, self.show.times.wall);
+        let events = self.presentation.tick(command);
+        if let Some(autosave) = &mut self.autosave {
+            autosave.recorder.note(command, &self.presentation.world, &events, self.presentation.times.wall);
         }
         self.feel(&events);
         self.move_the_ghost();
@@ -188,39 +194,39 @@ impl Game {
         self.is_being_offered |= events.contains(&Event::Offered);
         if events.contains(&Event::EnteredRoom) {
             self.chosen_target = None;
-            self.hands.stop();
+            self.input.stop();
         }
         if events.iter().any(|event| matches!(event, Event::WaveCalled | Event::Arrived { .. })) {
-            self.guard.raise();
+            self.repeat_guard.raise();
         }
         events
     }
 
     fn feel(&mut self, events: &[Event]) {
-        self.cues.extend(events.iter().filter_map(|event| Cue::of(self.show.view(), event)));
-        let is_a_blow = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
+        self.cues.extend(events.iter().filter_map(|event| Cue::of(self.presentation.view(), event)));
+        let is_a_hit = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
         if !self.is_lively {
-            self.show.effects.finish();
-        } else if self.show.clock == Clock::Realtime && events.iter().any(is_a_blow) {
-            self.show.effects.shake(self.metronome.hit_stop(self.now));
+            self.presentation.effects.finish();
+        } else if self.presentation.clock == Clock::Realtime && events.iter().any(is_a_hit) {
+            self.presentation.effects.shake(self.tick_timer.hit_stop(self.now));
         }
     }
 
     /// Gives an order on either clock.
-    pub fn order(&mut self, order: Order) {
-        match self.show.clock {
+    pub fn order(&mut self, order: Intent) {
+        match self.presentation.clock {
             Clock::Turn => self.obey(order).into_iter().for_each(|command| self.take_turn(command)),
             Clock::Realtime => {
-                self.hands.take(order);
+                self.input.take(order);
                 self.hurry();
             }
         }
     }
 
-    fn obey(&mut self, order: Order) -> Option<Command> {
-        if let Order::Exactly(Command::Step(dir)) = order {
+    fn obey(&mut self, order: Intent) -> Option<Command> {
+        if let Intent::Exactly(Command::Step(dir)) = order {
             self.spoken_to =
-                self.folk.iter().find(|folk| folk.at == self.view().player().body.at + dir).map(|folk| folk.role);
+                self.npcs.iter().find(|npc| npc.at == self.view().player().body.at + dir).map(|npc| npc.role);
             let ahead = self.view().player().body.at + dir;
             self.is_being_offered |=
                 self.view().terrain(ahead).solid && self.view().prizes().iter().any(|&(at, _)| at == ahead);
@@ -236,11 +242,11 @@ impl Game {
             marks.map(|mark| (mark.shown, mark.lands)).collect()
         };
         let known = covering(self.view());
-        self.show.effects.cut_short();
+        self.presentation.effects.cut_short();
         self.tick(Some(command));
         self.wait_until_free();
         if covering(self.view()).iter().any(|mark| !known.contains(mark)) {
-            self.guard.raise();
+            self.repeat_guard.raise();
         }
     }
 
@@ -252,21 +258,21 @@ impl Game {
 
     /// Sets off walking, in real time.
     pub fn walk(&mut self, key: Key, dir: Dir) {
-        self.hands.walk(self.show.view(), key, dir);
+        self.input.walk(self.presentation.view(), key, dir);
         self.hurry();
     }
 
     /// A fresh key from an idle player does not wait for the timer.
     fn hurry(&mut self) {
-        self.metronome.end_hit_stop(self.now);
-        if self.view().player_is_free() && self.metronome.pull_forward(self.now) {
+        self.tick_timer.end_hit_stop(self.now);
+        if self.view().player_is_free() && self.tick_timer.pull_forward(self.now) {
             self.beat();
         }
     }
 
     fn beat(&mut self) {
         let command = self.view().player_is_free().then(|| {
-            let order = self.hands.next(self.show.view());
+            let order = self.input.next(self.presentation.view());
             order.and_then(|order| self.obey(order)).or_else(|| self.next_leg())
         });
         self.tick(command.flatten());
@@ -276,10 +282,10 @@ impl Game {
     pub fn advance(&mut self, now: Duration, is_stopped: bool) {
         let is_stopped = is_stopped || self.overlay != Overlay::None;
         self.pass_time(now, is_stopped);
-        self.show.effects.advance(now, self.show.clock == Clock::Turn);
+        self.presentation.effects.advance(now, self.presentation.clock == Clock::Turn);
         if is_stopped {
-            self.metronome.hold(now);
-        } else if self.show.clock == Clock::Realtime && self.metronome.beat(now) {
+            self.tick_timer.hold(now);
+        } else if self.presentation.clock == Clock::Realtime && self.tick_timer.beat(now) {
             self.beat();
         }
     }
@@ -287,8 +293,8 @@ impl Game {
     pub fn pass_time(&mut self, now: Duration, is_stopped: bool) {
         let passed = Millis((now.as_millis() - std::mem::replace(&mut self.now, now).as_millis()) as i64);
         if self.view().outcome().is_none() {
-            self.show.times.wall += passed;
-            if is_stopped && self.show.clock == Clock::Realtime {
+            self.presentation.times.wall += passed;
+            if is_stopped && self.presentation.clock == Clock::Realtime {
                 self.pausing += passed;
             }
         }
@@ -299,25 +305,25 @@ impl Game {
 
     pub fn count_the_pause(&mut self) {
         let (pause, elapsed) = (std::mem::take(&mut self.pausing), self.view().elapsed());
-        self.show.times.paused += pause;
-        if let Some(diary) = self.diary.as_mut().filter(|_| pause > Millis(0)) {
-            diary.recorder.paused(elapsed, self.show.times.wall, pause);
+        self.presentation.times.paused += pause;
+        if let Some(autosave) = self.autosave.as_mut().filter(|_| pause > Millis(0)) {
+            autosave.recorder.paused(elapsed, self.presentation.times.wall, pause);
         }
     }
 
     /// When the real-time clock next ticks, if it is running.
     pub fn next_tick(&self) -> Option<Duration> {
-        (self.show.clock == Clock::Realtime && self.overlay == Overlay::None).then_some(self.metronome.due)
+        (self.presentation.clock == Clock::Realtime && self.overlay == Overlay::None).then_some(self.tick_timer.due)
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
-        self.next_tick().into_iter().chain(self.show.effects.next_change()).min()
+        self.next_tick().into_iter().chain(self.presentation.effects.next_change()).min()
     }
 
     /// Nothing that was going on by itself survives a menu.
     pub fn let_go(&mut self) {
-        self.hands.let_go();
-        self.show.effects.cut_short();
+        self.input.let_go();
+        self.presentation.effects.cut_short();
         self.journey = None;
     }
 
@@ -331,9 +337,9 @@ impl Game {
 
     pub fn travel(&mut self, to: Destination) {
         self.notice = obstacle_to_travel(self.view()).map(str::to_owned);
-        self.hands.stop();
+        self.input.stop();
         self.journey = Some(Journey::new(to));
-        match self.show.clock {
+        match self.presentation.clock {
             Clock::Realtime => self.hurry(),
             Clock::Turn => {
                 for _ in 0..LONGEST_JOURNEY {
@@ -344,13 +350,13 @@ impl Game {
                     }
                 }
                 self.journey = None;
-                self.show.effects.cut_short();
+                self.presentation.effects.cut_short();
             }
         }
     }
 
     fn next_leg(&mut self) -> Option<Command> {
-        let view = self.show.view();
+        let view = self.presentation.view();
         let journey =
             self.journey.as_mut().filter(|journey| !journey.is_over(view) && obstacle_to_travel(view).is_none());
         let command = journey.and_then(|journey| journey.wishes(view).first().copied());

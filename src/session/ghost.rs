@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::bot::{Bot, Skill};
 use crate::rules::Ticks;
-use crate::run_file::{Flaw, RunFile, Times, Verified};
+use crate::run_file::{RunFile, RunFileError, Times, Verified};
 use crate::sim::World;
 use crate::ui::Whereabouts;
 
@@ -18,7 +18,7 @@ fn untimed(world: &World) -> Whereabouts {
 }
 
 impl Ghost {
-    pub fn of_run(file: Arc<RunFile>) -> Result<Self, Flaw> {
+    pub fn of_run(file: Arc<RunFile>) -> Result<Self, RunFileError> {
         let mut track = Vec::new();
         Verified::watching(file, |world| track.push(untimed(world)))?;
         Ok(Self(track.into()))

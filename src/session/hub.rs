@@ -1,16 +1,16 @@
 //! The hub and its folk, the lessons, and keeping the profile up to date.
 
-use super::covers::Cover;
 use super::game::Game;
-use super::opening::{CannotOpen, Opening, Seeding};
-use super::show::Show;
+use super::launch::{Launch, LaunchError, Seeding};
+use super::presentation::Presentation;
+use super::screen_stack::Screen;
 use super::{Session, Stage};
 use crate::rules::{Element, Mode, Rgb, Word};
 use crate::run_file::Clock;
 use crate::scenario::{Role, challenges, hub, lessons};
 use crate::sim::Outcome;
 use crate::store::{Discovery, Find};
-use crate::ui::screens::{Archive, Errand, Scroll, Stall};
+use crate::ui::screens::{Archive, NpcRequest, Scroll, Stall};
 
 impl Session {
     /// The usual starting pair, and all that has been found since.
@@ -23,31 +23,37 @@ impl Session {
             .collect()
     }
 
-    pub(super) fn enter_hub(&mut self) -> Result<Game, CannotOpen> {
-        let (mut scenario, folk) = hub(&self.rules)?;
+    pub(super) fn enter_hub(&mut self) -> Result<Game, LaunchError> {
+        let (mut scenario, npcs) = hub(&self.rules)?;
         scenario.world.equip(self.options.start, &self.known_ingredients());
         let mut game = Game::new(
-            Show::staged(scenario, self.options.preferences.clock),
+            Presentation::staged(scenario, self.options.preferences.clock),
             None,
             self.options.tempo,
-            Opening::Hub,
+            Launch::Hub,
             self.now,
         );
-        game.folk = folk;
+        game.npcs = npcs;
         Ok(game)
     }
 
     /// Always on the turn clock, so that there is time to read. After the last comes the hub.
-    pub(super) fn begin_lesson(&mut self, number: usize) -> Result<Game, CannotOpen> {
+    pub(super) fn begin_lesson(&mut self, number: usize) -> Result<Game, LaunchError> {
         let Some(lesson) = lessons(&self.rules)?.into_iter().nth(number) else {
             let mut hub = self.enter_hub()?;
-            hub.show.log.set_the_scene(
-                hub.show.world.view(),
+            hub.presentation.log.set_the_scene(
+                hub.presentation.world.view(),
                 "That was the last lesson. This is the hub: nothing here is needed to play.",
             );
             return Ok(hub);
         };
-        Ok(Game::new(Show::staged(lesson, Clock::Turn), None, self.options.tempo, Opening::Lesson(number), self.now))
+        Ok(Game::new(
+            Presentation::staged(lesson, Clock::Turn),
+            None,
+            self.options.tempo,
+            Launch::Lesson(number),
+            self.now,
+        ))
     }
 
     pub(super) fn cape(&self) -> Option<Rgb> {
@@ -63,64 +69,71 @@ impl Session {
         let (spoken_to, view) = (game.spoken_to.take(), game.view());
         let is_on_the_stairs = view.tiles()[view.player().body.at].terrain == view.rules().terrain.stairs;
         match (&game.again, view.outcome(), spoken_to) {
-            (&Opening::Lesson(number), Some(Outcome::Won(_)), _) => {
+            (&Launch::Lesson(number), Some(Outcome::Won(_)), _) => {
                 self.discover(vec![(Find::Lesson, (number + 1).to_string())]);
             }
-            (Opening::Hub, None, _) if is_on_the_stairs => self.set_out(Mode::Run),
+            (Launch::Hub, None, _) if is_on_the_stairs => self.set_out(Mode::Run),
             (_, _, Some(Role::Catacombs)) => self.set_out(Mode::Catacombs),
             (_, _, Some(Role::Mentor)) => match lessons(&self.rules) {
-                Ok(lessons) => self.cover(Cover::Stall(Stall::mentor(&lessons))),
-                Err(fault) => self.explain_on_title(&fault.to_string()),
+                Ok(lessons) => self.push_screen(Screen::Stall(Stall::mentor(&lessons))),
+                Err(error) => self.explain_on_title(&error.to_string()),
             },
-            (_, _, Some(Role::Herbalist)) => {
-                self.cover(Cover::Stall(Stall::herbalist(&self.rules, &self.known_ingredients(), self.options.start)))
-            }
-            (_, _, Some(Role::Tailor)) => self.cover(Cover::Stall(Stall::tailor(&self.options.profile))),
-            (_, _, Some(Role::Archivist)) => self.cover(Cover::Stall(Stall::archivist())),
+            (_, _, Some(Role::Herbalist)) => self.push_screen(Screen::Stall(Stall::herbalist(
+                &self.rules,
+                &self.known_ingredients(),
+                self.options.start,
+            ))),
+            (_, _, Some(Role::Tailor)) => self.push_screen(Screen::Stall(Stall::tailor(&self.options.profile))),
+            (_, _, Some(Role::Archivist)) => self.push_screen(Screen::Stall(Stall::archivist())),
             _ => {}
         }
     }
 
     fn set_out(&mut self, mode: Mode) {
         self.options.preferences.mode = mode;
-        self.go_to(Opening::Run(Seeding::Random, None));
+        self.go_to(Launch::Run(Seeding::Random, None));
     }
 
-    pub(super) fn run_errand(&mut self, errand: Errand) {
+    pub(super) fn answer_npc(&mut self, request: NpcRequest) {
         let profile = &mut self.options.profile;
-        match errand {
-            Errand::Learn(number) => return self.go_to(Opening::Lesson(number)),
-            Errand::Read(Archive::Bestiary) => {
-                return self.covers.push(Cover::Scroll(Scroll::of_beasts(&self.rules, profile)));
+        match request {
+            NpcRequest::Learn(number) => return self.go_to(Launch::Lesson(number)),
+            NpcRequest::Read(Archive::Bestiary) => {
+                return self.screens.push(Screen::Scroll(Scroll::of_beasts(&self.rules, profile)));
             }
-            Errand::Read(Archive::Recipes) => {
-                return self.covers.push(Cover::Scroll(Scroll::of_recipes(&self.rules, profile)));
+            NpcRequest::Read(Archive::Recipes) => {
+                return self.screens.push(Screen::Scroll(Scroll::of_recipes(&self.rules, profile)));
             }
-            Errand::Read(Archive::Records) => return self.list_records(),
-            Errand::StartWith(pair) => (profile.start, self.options.start) = (Some(pair), pair),
-            Errand::Wear(cape) => profile.cape = cape,
+            NpcRequest::Read(Archive::Records) => return self.list_records(),
+            NpcRequest::StartWith(pair) => (profile.start, self.options.start) = (Some(pair), pair),
+            NpcRequest::Wear(cape) => profile.cape = cape,
         }
         let kept = self.store.as_ref().map_or(Ok(()), |store| store.keep_choices(&self.options.profile));
         let (cape, start, ingredients) = (self.cape(), self.options.start, self.known_ingredients());
         if let Some(game) = self.stage.game_mut() {
             game.cape = cape;
-            game.show.world.equip(start, &ingredients);
-            kept.unwrap_or_else(|trouble| {
-                game.show.log.warn(game.show.world.view(), format!("Your choice is not saved. {trouble}"))
+            game.presentation.world.equip(start, &ingredients);
+            kept.unwrap_or_else(|error| {
+                game.presentation.log.warn(game.presentation.world.view(), format!("Your choice is not saved. {error}"))
             });
         }
     }
 
-    pub(super) fn note_deeds(&mut self) {
+    pub(super) fn note_discoveries(&mut self) {
         let Stage::Game(game) = &mut self.stage else { return };
-        if game.diary.as_ref().is_some_and(|diary| diary.earns_things) {
-            let new: Vec<Discovery> =
-                game.show.deeds.discoveries.difference(&self.options.profile.discoveries).cloned().collect();
+        if game.autosave.as_ref().is_some_and(|autosave| autosave.earns_things) {
+            let new: Vec<Discovery> = game
+                .presentation
+                .discoveries
+                .discoveries
+                .difference(&self.options.profile.discoveries)
+                .cloned()
+                .collect();
             for challenge in
                 challenges().iter().filter(|challenge| new.contains(&(Find::Challenge, challenge.id.clone())))
             {
                 let news = format!("{}! The tailor has the {} cape, to colour your @.", challenge.name, challenge.cape);
-                game.show.log.set_the_scene(game.show.world.view(), &news);
+                game.presentation.log.set_the_scene(game.presentation.world.view(), &news);
             }
             self.discover(new);
         }

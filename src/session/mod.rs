@@ -1,44 +1,44 @@
 //! Keys and elapsed time in, ticks run, frames out. The local terminal, `crowfoot screen` and the tests all drive
 //! this, and it knows none of them: it never reads a clock, so every call says what time it is.
 
-mod covers;
-mod deeds;
-mod diary;
-mod film;
+mod autosave;
+mod discoveries;
+mod export;
 mod game;
 mod ghost;
-mod guard;
-mod hands;
+mod screen_stack;
+
 mod hosted;
 mod hub;
-mod link;
+mod input;
+mod launch;
 mod lobby;
-mod metronome;
 mod mouse;
-mod opening;
-mod order;
+mod terminal_io;
+mod tick_timer;
+
 mod playing;
-mod recent;
-mod show;
+mod presentation;
+mod replay;
+mod rewind;
+mod spectator;
 #[cfg(test)]
 mod tests;
-mod viewer;
-mod watcher;
 
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use film::{film, still};
-pub use link::{BLOCKED, Link};
+pub use export::{film, still};
+pub use launch::{Launch, LaunchError, NamedRun, Rival, Seeding};
 pub use lobby::{Lobby, Seat};
-pub use opening::{CannotOpen, NamedRun, Opening, Rival, Seeding};
 use ratatui::layout::Size;
+pub use terminal_io::{BLOCKED, TerminalIo};
 
-use self::covers::Cover;
 use self::game::Game;
-use self::lobby::Summons;
-use self::viewer::Viewer;
-use self::watcher::Watcher;
+use self::lobby::RaceStart;
+use self::replay::Replay;
+use self::screen_stack::Screen;
+use self::spectator::Spectator;
 use crate::dungeon::Setup;
 use crate::rng::{Seed, Stream};
 use crate::rules::{Pair, Percent, Rules};
@@ -46,7 +46,7 @@ use crate::run_file::{Category, Clock, Header, Origin};
 use crate::sim::{Outcome, View};
 use crate::store::{Profile, Store};
 use crate::term::{Frame, Input, Key, Press, Typed};
-use crate::ui::screens::{Ending, LobbyScreen, Offer, Parley, Pause, Preferences, Reply, Title, draw_too_small};
+use crate::ui::screens::{DealScreen, EndScreen, LobbyScreen, Offer, Pause, Preferences, Reply, Title, draw_too_small};
 use crate::ui::{Canvas, Cue, ReplayKey, SMALLEST, Settings, play};
 
 pub struct Options {
@@ -104,8 +104,8 @@ impl Options {
 enum Stage {
     Title(Title),
     Game(Box<Game>),
-    Replay(Box<Viewer>, NamedRun),
-    Watching(Box<Watcher>),
+    Replay(Box<Replay>, NamedRun),
+    Watching(Box<Spectator>),
 }
 
 impl Stage {
@@ -131,9 +131,9 @@ pub struct Session {
     reports_releases: bool,
     stage: Stage,
     /// The last is on top.
-    covers: Vec<Cover>,
+    screens: Vec<Screen>,
     /// A race that is being counted down, and when it begins.
-    summons: Option<(Summons, Duration)>,
+    race_start: Option<(RaceStart, Duration)>,
     /// The lobby as it was left, to come back to from a replay or a live game.
     left_lobby: Option<LobbyScreen>,
     is_over: bool,
@@ -144,9 +144,9 @@ impl Session {
         rules: Arc<Rules>,
         options: Options,
         store: Option<Store>,
-        opening: Opening,
+        launch: Launch,
         size: Size,
-    ) -> Result<Self, CannotOpen> {
+    ) -> Result<Self, LaunchError> {
         let mut session = Self {
             rules,
             seeds: Stream::from_entropy(options.entropy),
@@ -157,12 +157,12 @@ impl Session {
             now: Duration::ZERO,
             reports_releases: false,
             stage: Stage::Title(Title::new(None, false, None)),
-            covers: Vec::new(),
-            summons: None,
+            screens: Vec::new(),
+            race_start: None,
             left_lobby: None,
             is_over: false,
         };
-        session.open(opening)?;
+        session.open(launch)?;
         session.heed_the_lobby();
         Ok(session)
     }
@@ -182,7 +182,7 @@ impl Session {
 
     /// Ends the session, and gives what its player should be told on the way out.
     pub fn close(mut self, now: Duration) -> Option<String> {
-        self.stage.game_mut().into_iter().for_each(|game| game.pass_time(now, !self.covers.is_empty()));
+        self.stage.game_mut().into_iter().for_each(|game| game.pass_time(now, !self.screens.is_empty()));
         self.put_away(false)
     }
 
@@ -190,26 +190,26 @@ impl Session {
     fn put_away(&mut self, is_for_good: bool) -> Option<String> {
         let game = self.stage.game_mut()?;
         game.count_the_pause();
-        let mut diary = game.diary.take()?;
+        let mut autosave = game.autosave.take()?;
         // Practice is never what `resume` is meant to bring back.
-        let is_for_good = is_for_good || diary.header.origin == Origin::Practice;
-        diary.close(self.store.as_ref()?, &game.show, is_for_good);
-        if diary.is_shelved {
+        let is_for_good = is_for_good || autosave.header.origin == Origin::Practice;
+        autosave.close(self.store.as_ref()?, &game.presentation, is_for_good);
+        if autosave.is_shelved {
             self.publish();
         }
-        diary.complaint()
+        autosave.complaint()
     }
 
     /// Whatever goes wrong is explained on the title.
-    fn go_to(&mut self, opening: Opening) {
+    fn go_to(&mut self, launch: Launch) {
         self.put_away(false);
-        if let Err(why) = self.open(opening) {
+        if let Err(why) = self.open(launch) {
             self.explain_on_title(&why.to_string());
         }
     }
 
     fn explain_on_title(&mut self, why: &str) {
-        self.go_to(Opening::Title);
+        self.go_to(Launch::Title);
         if let Stage::Title(title) = &mut self.stage {
             title.explain(why);
         }
@@ -217,7 +217,8 @@ impl Session {
 
     fn retry(&mut self) {
         self.put_away(true);
-        if let Some((again, rules)) = self.stage.game().map(|game| (game.again.clone(), game.show.world.shared_rules()))
+        if let Some((again, rules)) =
+            self.stage.game().map(|game| (game.again.clone(), game.presentation.world.shared_rules()))
         {
             // A resumed run has its file's rules, which need not be the session's.
             let usual = std::mem::replace(&mut self.rules, rules);
@@ -231,7 +232,7 @@ impl Session {
     }
 
     fn is_stopped(&self) -> bool {
-        !self.covers.is_empty() || self.is_too_small()
+        !self.screens.is_empty() || self.is_too_small()
     }
 
     pub fn resize(&mut self, size: Size) {
@@ -243,14 +244,14 @@ impl Session {
 
     /// For when the player cannot be watching. The turn clock is waiting anyway.
     pub fn pause(&mut self) {
-        if self.covers.is_empty() && self.stage.game().is_some_and(|game| game.show.clock == Clock::Realtime) {
-            self.cover(Cover::Pause(Pause::default()));
+        if self.screens.is_empty() && self.stage.game().is_some_and(|game| game.presentation.clock == Clock::Realtime) {
+            self.push_screen(Screen::Pause(Pause::default()));
         }
     }
 
-    fn cover(&mut self, cover: Cover) {
+    fn push_screen(&mut self, screen: Screen) {
         self.stage.game_mut().into_iter().for_each(Game::let_go);
-        self.covers.push(cover);
+        self.screens.push(screen);
     }
 
     /// Lets time pass.
@@ -260,10 +261,10 @@ impl Session {
         match &mut self.stage {
             Stage::Game(game) => {
                 let settings = &self.options.settings;
-                (game.is_lively, game.hands.glides) = (!settings.reduced_motion, settings.glide);
+                (game.is_lively, game.input.glides) = (!settings.reduced_motion, settings.glide);
                 game.advance(now, is_stopped);
             }
-            Stage::Replay(viewer, _) if !is_stopped => viewer.advance(now, !self.options.settings.reduced_motion),
+            Stage::Replay(replay, _) if !is_stopped => replay.advance(now, !self.options.settings.reduced_motion),
             Stage::Replay(..) | Stage::Title(_) | Stage::Watching(_) => {}
         }
         self.settle();
@@ -274,14 +275,14 @@ impl Session {
         match &self.stage {
             // A run's file is made just after its first frame, so that the frame does not wait for the disk.
             Stage::Game(game)
-                if self.store.is_some() && game.diary.as_ref().is_some_and(|diary| !diary.has_begun()) =>
+                if self.store.is_some() && game.autosave.as_ref().is_some_and(|autosave| !autosave.has_begun()) =>
             {
                 Some(self.now)
             }
             _ if self.is_stopped() => self.next_count(),
             Stage::Game(game) => game.next_wake(),
-            Stage::Replay(viewer, _) => viewer.next_wake(),
-            Stage::Watching(watcher) => watcher.next_wake(),
+            Stage::Replay(replay, _) => replay.next_wake(),
+            Stage::Watching(spectator) => spectator.next_wake(),
             Stage::Title(_) => None,
         }
     }
@@ -301,7 +302,7 @@ impl Session {
         if self.stage.game_mut().zip(self.store.as_ref()).is_some_and(|(game, store)| game.save(store)) {
             self.publish();
         }
-        self.note_deeds();
+        self.note_discoveries();
         self.heed_the_hub();
         self.heed_the_world();
         self.heed_the_lobby();
@@ -311,21 +312,27 @@ impl Session {
     fn heed_the_world(&mut self) {
         let cape = self.cape();
         self.stage.game_mut().into_iter().for_each(|game| game.cape = cape);
-        let Some(game) = self.stage.game_mut().filter(|_| self.covers.is_empty()) else { return };
+        let Some(game) = self.stage.game_mut().filter(|_| self.screens.is_empty()) else { return };
         let (is_being_offered, line) = (std::mem::take(&mut game.is_being_offered), game.last_deal);
         if let Some(outcome) = game.view().outcome() {
             let answers = match (&game.again, outcome) {
-                (Opening::Scenario(puzzle), Outcome::Won(_)) => puzzle.answers(),
+                (Launch::Scenario(puzzle), Outcome::Won(_)) => puzzle.answers(),
                 _ => Vec::new(),
             };
-            game.moments = game.show.recent.moments();
-            let (is_a_lesson, is_a_race) = (matches!(game.again, Opening::Lesson(_)), game.lane.is_some());
-            self.cover(Cover::Ending(Ending { answers, is_a_lesson, is_a_race, rewound: 0, last_stray: self.now }));
+            game.moments = game.presentation.recent.moments();
+            let (is_a_lesson, is_a_race) = (matches!(game.again, Launch::Lesson(_)), game.lane.is_some());
+            self.push_screen(Screen::EndScreen(EndScreen {
+                answers,
+                is_a_lesson,
+                is_a_race,
+                rewound: 0,
+                last_stray: self.now,
+            }));
         } else if is_being_offered && !game.view().offer().is_empty() {
-            self.cover(Cover::Offer(Offer::default()));
+            self.push_screen(Screen::Offer(Offer::default()));
         } else if let Some(dealing) = game.view().dealing().filter(|_| is_being_offered) {
-            let parley = Parley::at(line, &dealing);
-            self.cover(Cover::Parley(parley));
+            let deal_screen = DealScreen::at(line, &dealing);
+            self.push_screen(Screen::DealScreen(deal_screen));
         }
     }
 
@@ -335,7 +342,7 @@ impl Session {
         match (input, &mut self.stage) {
             (Input::Releases, _) => self.reports_releases = true,
             (Input::FocusLost, _) => self.pause(),
-            (Input::Release(key), Stage::Game(game)) => game.hands.release(key),
+            (Input::Release(key), Stage::Game(game)) => game.input.release(key),
             (Input::Paste(text), Stage::Title(title)) => title.paste(&text),
             (Input::Hover(at), Stage::Game(game)) if takes_the_mouse => {
                 game.hover(play::spot_at(self.size, game.scene(), at))
@@ -354,44 +361,46 @@ impl Session {
     /// Plays written keys, with no clock: each is deliberate, and every animation has finished afterwards.
     pub fn type_keys(&mut self, keys: &[Typed]) {
         for &typed in keys {
-            let is_timed = self.stage.game().is_none_or(|game| game.show.clock == Clock::Realtime);
+            let is_timed = self.stage.game().is_none_or(|game| game.presentation.clock == Clock::Realtime);
             match typed {
                 Typed::Press(press) if is_timed => self.input(Input::Press(press), self.now),
                 Typed::Press(press) => self.input(Input::Press(press), self.now + Duration::from_secs(1)),
                 Typed::Tick if is_timed => {
-                    self.advance(self.next_tick().unwrap_or(self.now + metronome::period(self.options.tempo)))
+                    self.advance(self.next_tick().unwrap_or(self.now + tick_timer::period(self.options.tempo)))
                 }
                 Typed::Tick if self.is_stopped() => {}
                 Typed::Tick => self.stage.game_mut().into_iter().for_each(|game| drop(game.tick(None))),
             }
             self.settle();
         }
-        self.stage.game_mut().into_iter().for_each(|game| game.show.effects.finish());
+        self.stage.game_mut().into_iter().for_each(|game| game.presentation.effects.finish());
     }
 
     fn press(&mut self, press: Press, is_repeat: bool) {
         if self.is_too_small() {
             return;
         }
-        if let Some(cover) = self.covers.pop() {
-            return self.press_on(cover, press);
+        if let Some(screen) = self.screens.pop() {
+            return self.press_on(screen, press);
         }
         match &mut self.stage {
             Stage::Title(title) => {
                 title.press(press, &mut self.options.preferences).then(|choice| self.choose_on_title(choice));
             }
             Stage::Game(game) => {
-                game.hands.reports_releases = self.reports_releases;
-                game.press(press, is_repeat, &self.options.settings).into_iter().for_each(|cover| self.cover(cover));
+                game.input.reports_releases = self.reports_releases;
+                game.press(press, is_repeat, &self.options.settings)
+                    .into_iter()
+                    .for_each(|screen| self.push_screen(screen));
             }
             Stage::Watching(_) if ReplayKey::of(press) == Some(ReplayKey::Leave) => self.stop_watching(),
             Stage::Watching(_) => {}
-            Stage::Replay(viewer, run) => match viewer.press(press) {
+            Stage::Replay(replay, run) => match replay.press(press) {
                 Reply::Stay => {}
                 Reply::Close => self.go_back(),
                 Reply::Chose(clock) => {
-                    let opening = Opening::TakeOver(run.clone(), viewer.elapsed(), clock);
-                    self.go_to(opening);
+                    let launch = Launch::TakeOver(run.clone(), replay.elapsed(), clock);
+                    self.go_to(launch);
                     self.pause();
                 }
             },

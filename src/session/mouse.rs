@@ -1,7 +1,7 @@
 //! The mouse on the play screen: click to walk, strike or aim, and hover to look.
 
 use super::game::Game;
-use super::order::Order;
+use super::input::intent::Intent;
 use crate::bot::Destination;
 use crate::grid::{Dir, Point};
 use crate::sim::{Aim, Command};
@@ -22,10 +22,10 @@ impl Game {
         match (std::mem::replace(&mut self.overlay, Overlay::None), spot) {
             (_, Spot::Slot(slot)) => self.ready_potion(slot),
             (Overlay::Aim { slot, .. }, Spot::Tile(tile)) => {
-                self.order(Order::Exactly(Command::Use { slot, aim: Aim::At(tile) }))
+                self.order(Intent::Exactly(Command::Use { slot, aim: Aim::At(tile) }))
             }
             (Overlay::Roll, Spot::Tile(tile)) => {
-                self.way_to(tile).into_iter().for_each(|dir| self.order(Order::Exactly(Command::Roll(dir))))
+                self.way_to(tile).into_iter().for_each(|dir| self.order(Intent::Exactly(Command::Roll(dir))))
             }
             (_, Spot::Tile(tile)) => self.go_towards(tile),
         }
@@ -47,6 +47,6 @@ impl Game {
         }
         let Some(straight) = self.way_to(tile) else { return };
         let ways = [0, 1, -1].map(|turn| Command::Step(straight.turned(turn)));
-        self.order(Order::Exactly(ways.into_iter().find(|&step| self.view().check(step).is_ok()).unwrap_or(ways[0])));
+        self.order(Intent::Exactly(ways.into_iter().find(|&step| self.view().check(step).is_ok()).unwrap_or(ways[0])));
     }
 }

@@ -1,9 +1,9 @@
 //! Keys on the play screen.
 
-use super::covers::Cover;
 use super::game::Game;
-use super::hands::is_marked;
-use super::order::{Order, bullseye};
+use super::input::buffer::is_marked;
+use super::input::intent::{Intent, bullseye};
+use super::screen_stack::Screen;
 use crate::bot::Destination;
 use crate::dungeon::Leads;
 use crate::grid::{Dir, Point};
@@ -16,11 +16,13 @@ use crate::ui::{Action, Settings};
 
 impl Game {
     /// Returns a screen to open, if the key asks for one.
-    pub(super) fn press(&mut self, press: Press, is_repeat: bool, settings: &Settings) -> Option<Cover> {
+    pub(super) fn press(&mut self, press: Press, is_repeat: bool, settings: &Settings) -> Option<Screen> {
         let action = settings.keymap.action(press)?;
         let is_in_danger = is_marked(self.view(), self.view().player().body.at);
-        if self.show.clock == Clock::Turn && !self.guard.lets_through(press.key, is_repeat, self.now, is_in_danger) {
-            if self.guard.needs_explaining() {
+        if self.presentation.clock == Clock::Turn
+            && !self.repeat_guard.lets_through(press.key, is_repeat, self.now, is_in_danger)
+        {
+            if self.repeat_guard.needs_explaining() {
                 self.notice = Some("A held key stops at danger. Let go, and press again.".to_owned());
             }
             return None;
@@ -28,7 +30,7 @@ impl Game {
         (self.notice, self.hovered) = (None, None);
         self.stop_travelling();
         match (std::mem::replace(&mut self.overlay, Overlay::None), action, action.direction()) {
-            (Overlay::Roll, _, Some(dir)) => self.order(Order::Exactly(Command::Roll(dir))),
+            (Overlay::Roll, _, Some(dir)) => self.order(Intent::Exactly(Command::Roll(dir))),
             (Overlay::Look(at), _, Some(dir)) => self.overlay = Overlay::Look(self.within_the_room(at, dir)),
             (Overlay::Look(at), Action::NextTarget, _) => {
                 let sights = sights(self.view());
@@ -43,7 +45,7 @@ impl Game {
                 self.ready_potion(slot);
             }
             (Overlay::Aim { slot, at, .. }, ..) if [Action::StrikeTarget, Action::Potion(slot)].contains(&action) => {
-                self.order(Order::Exactly(Command::Use { slot, aim: Aim::At(at) }));
+                self.order(Intent::Exactly(Command::Use { slot, aim: Aim::At(at) }));
             }
             (Overlay::Aim { .. }, Action::Menu, _)
             | (Overlay::Roll, Action::Menu | Action::Dodge, _)
@@ -53,8 +55,8 @@ impl Game {
         None
     }
 
-    fn act(&mut self, action: Action, press: Press, is_repeat: bool) -> Option<Cover> {
-        let is_timed = self.show.clock == Clock::Realtime;
+    fn act(&mut self, action: Action, press: Press, is_repeat: bool) -> Option<Screen> {
+        let is_timed = self.presentation.clock == Clock::Realtime;
         if let Action::Step(dir) | Action::Roll(dir) = action {
             self.last_step = dir;
         }
@@ -62,19 +64,19 @@ impl Game {
             // The key is known to be down, so it is walking already.
             Action::Step(_) if is_timed && is_repeat => {}
             Action::Step(dir) if is_timed => self.walk(press.key, dir),
-            Action::Step(dir) => self.order(Order::Exactly(Command::Step(dir))),
-            Action::Roll(dir) => self.order(Order::RollOrStep(dir)),
-            Action::Dodge if is_timed => self.order(Order::RollOrStep(self.last_step)),
+            Action::Step(dir) => self.order(Intent::Exactly(Command::Step(dir))),
+            Action::Roll(dir) => self.order(Intent::RollOrStep(dir)),
+            Action::Dodge if is_timed => self.order(Intent::RollOrStep(self.last_step)),
             Action::Dodge => self.offer_rolls(),
-            Action::Strike(dir) => self.order(Order::Exactly(Command::Strike(dir))),
-            Action::StrikeTarget => self.order(Order::StrikeTarget),
+            Action::Strike(dir) => self.order(Intent::Exactly(Command::Strike(dir))),
+            Action::StrikeTarget => self.order(Intent::StrikeTarget),
             Action::Potion(slot) => self.ready_potion(slot),
-            Action::Heal => self.order(Order::Exactly(Command::Heal)),
-            Action::Wait if is_timed => self.hands.stop(),
+            Action::Heal => self.order(Intent::Exactly(Command::Heal)),
+            Action::Wait if is_timed => self.input.stop(),
             Action::Wait => self.wait(),
             Action::NextTarget => self.chosen_target = self.enemy_after(self.target()),
-            Action::Orb => self.order(Order::OrbAtTarget),
-            Action::Charms => return Some(Cover::Scroll(Scroll::of_charms(self.view()))),
+            Action::Orb => self.order(Intent::OrbAtTarget),
+            Action::Charms => return Some(Screen::Scroll(Scroll::of_charms(self.view()))),
             Action::GoOn if !self.view().offer().is_empty() || self.is_barred() => self.is_being_offered = true,
             Action::GoOn => self.go_on(),
             Action::Look => {
@@ -83,13 +85,13 @@ impl Game {
                     Overlay::Look(self.target().map_or(sights(self.view())[0], |id| bullseye(self.view(), id)));
             }
             Action::Brew => {
-                return Some(Cover::Brewing(Brewing::open(self.view(), self.last_slot, &self.recent_brews)));
+                return Some(Screen::Brewing(Brewing::open(self.view(), self.last_slot, &self.recent_brews)));
             }
-            Action::Map => return Map::open(self.view()).map(Cover::Map),
-            Action::Log => return Some(Cover::Scroll(Scroll::of_log(&self.show.log))),
-            Action::Describe => return Some(Cover::Scroll(Scroll::of_room(self.view()))),
-            Action::Help => return Some(Cover::Help(Help::default())),
-            Action::Menu => return Some(Cover::Pause(Pause::default())),
+            Action::Map => return Map::open(self.view()).map(Screen::Map),
+            Action::Log => return Some(Screen::Scroll(Scroll::of_log(&self.presentation.log))),
+            Action::Describe => return Some(Screen::Scroll(Scroll::of_room(self.view()))),
+            Action::Help => return Some(Screen::Help(Help::default())),
+            Action::Menu => return Some(Screen::Pause(Pause::default())),
         }
         None
     }
@@ -104,7 +106,7 @@ impl Game {
             view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm
         };
         for _ in 0..LONGEST {
-            self.order(Order::Exactly(Command::Wait(self.view().rules().combat.busy.wait)));
+            self.order(Intent::Exactly(Command::Wait(self.view().rules().combat.busy.wait)));
             if !is_dull(self.view()) {
                 break;
             }
@@ -125,7 +127,7 @@ impl Game {
         match rolls.iter().any(|&roll| self.view().check(roll).is_ok()) {
             true => self.overlay = Overlay::Roll,
             // Refused, with the reason.
-            false => self.order(Order::Exactly(rolls[0])),
+            false => self.order(Intent::Exactly(rolls[0])),
         }
     }
 
@@ -133,14 +135,15 @@ impl Game {
     pub(super) fn ready_potion(&mut self, slot: usize) {
         self.last_slot = slot;
         let view = self.view();
-        let is_aimed = self.show.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();
+        let is_aimed =
+            self.presentation.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();
         match view.belt().potions[slot].filter(|potion| is_aimed && potion.vial.is_bomb()) {
             Some(potion) => {
                 let at = self.target().map(|id| bullseye(view, id)).or_else(|| breakable(view));
                 let at = at.unwrap_or_else(|| view.throw(potion, Aim::Ahead).centre);
                 self.overlay = Overlay::Aim { slot, potion, at };
             }
-            None => self.order(Order::UseOnTarget(slot)),
+            None => self.order(Intent::UseOnTarget(slot)),
         }
     }
 
@@ -153,7 +156,7 @@ impl Game {
                 self.recent_brews.insert(0, newest);
             }
         }
-        self.order(Order::Exactly(command));
+        self.order(Intent::Exactly(command));
     }
 
     fn is_barred(&self) -> bool {

@@ -3,11 +3,11 @@
 use std::collections::VecDeque;
 use std::ops::{Index, IndexMut};
 
+use super::ai::Ai;
 use super::command::Command;
-use super::ground::Footing;
-use super::mind::Mind;
 use super::status::Held;
 use super::world::World;
+use super::zones::Footing;
 use crate::grid::{Dir, Point, Square};
 use crate::rules::{FASTEST, Kind, Percent, Potion, Rules, Stat, Status, StatusRule, Tick, Ticks, VariantId};
 
@@ -30,10 +30,10 @@ pub enum Side {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Brain {
+pub(super) enum Controller {
     Player,
     Script(VecDeque<Command>),
-    Mind(Box<Mind>),
+    Ai(Box<Ai>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -81,11 +81,11 @@ pub struct Actor {
     pub(super) level: Option<i32>,
     /// It has been raised from the dead, or is what was raised.
     pub(super) is_spent: bool,
-    pub(super) brain: Brain,
+    pub(super) controller: Controller,
 }
 
 impl Actor {
-    pub(super) fn new(rules: &Rules, id: ActorId, kind: Kind, at: Point, brain: Brain) -> Self {
+    pub(super) fn new(rules: &Rules, id: ActorId, kind: Kind, at: Point, controller: Controller) -> Self {
         let species = &rules.bestiary[kind];
         let (side, facing) = if id == ActorId::PLAYER { (Side::Player, Dir::E) } else { (Side::Enemy, Dir::W) };
         Self {
@@ -118,7 +118,7 @@ impl Actor {
             drops_healing: false,
             level: None,
             is_spent: false,
-            brain,
+            controller,
         }
     }
 

@@ -5,7 +5,7 @@ use super::event::Event;
 use super::world::{MOST_ACTORS, World};
 use crate::dungeon::Spawn;
 use crate::grid::{Point, Square};
-use crate::rules::{Dose, FASTEST, Percent, STRONGEST, TOUGHEST, Tick, VariantId};
+use crate::rules::{FASTEST, Percent, STRONGEST, StatusApplication, TOUGHEST, Tick, VariantId};
 
 /// In tiles beyond the view.
 const JUST_OUTSIDE: std::ops::RangeInclusive<i32> = 1..=2;
@@ -149,10 +149,9 @@ impl World {
             actor.defense = (actor.defense + variant.more_defense).clamp(1, TOUGHEST);
             actor.speed = variant.speed.of(actor.speed).clamp(1, FASTEST);
             actor.shields += variant.shields;
-            variant
-                .arrives
-                .into_iter()
-                .for_each(|status| _ = self.give(id, Dose { status, lasts: variant.status_lasts }));
+            variant.arrives.into_iter().for_each(|status| {
+                _ = self.apply_status(id, StatusApplication { status, lasts: variant.status_lasts })
+            });
         }
     }
 
@@ -163,7 +162,7 @@ impl World {
             let (actor, view) = (&self[id], &rules.combat.view);
             let can_stray = actor.is_alive()
                 && actor.side == Side::Enemy
-                && self.has_a_mind(id)
+                && self.has_ai(id)
                 && rules.bestiary[actor.kind].boss.is_none();
             let since =
                 (can_stray && self.beyond_view(actor.body) > view.stray_beyond).then(|| actor.strayed.unwrap_or(now));

@@ -1,6 +1,6 @@
 //! What the player carries.
 
-use super::charms::Nature;
+use super::charms::BaseStats;
 use crate::rules::{BELT_SLOTS, CharmId, Element, Potion, Rules, Tick, Ticks, Vial};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +22,7 @@ pub struct Belt {
     /// Of training in each stat, and how many a Tome of the Vile has taken.
     pub ranks: [i32; 4],
     pub ranks_lost: [i32; 4],
-    pub(super) nature: Nature,
+    pub(super) base_stats: BaseStats,
     /// In hundredths of a point.
     pub(super) stolen_life: i64,
     /// The cooldown belongs to the slot, so rebrewing does not dodge it.
@@ -41,7 +41,7 @@ impl Belt {
             coins: 0,
             ranks: [0; 4],
             ranks_lost: [0; 4],
-            nature: Nature::default(),
+            base_stats: BaseStats::default(),
             stolen_life: 0,
             slot_cooldowns: Default::default(),
             room_cooldown: Cooldown::default(),

@@ -7,8 +7,8 @@ use super::potion::Splash;
 use super::world::World;
 use crate::grid::{Point, line};
 use crate::rules::{
-    Boost, CharmId, Dose, Effect, FASTEST, Percent, Potion, Prize, STRONGEST, Stat, TOUGHEST, Ticks, Trigger, When,
-    Word,
+    Boost, CharmId, Effect, FASTEST, Percent, Potion, Prize, STRONGEST, Stat, StatusApplication, TOUGHEST, Ticks,
+    Trigger, When, Word,
 };
 
 /// Edited charms could set each other off for ever.
@@ -16,7 +16,7 @@ const MOST_EVENTS: usize = 10_000;
 
 /// The player's own stats, before charms.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Nature {
+pub(super) struct BaseStats {
     pub attack: i32,
     pub defense: i32,
     pub speed: i32,
@@ -47,12 +47,12 @@ impl World {
 
     /// What a Tome of the Vile has taken comes off last, so that no surplus of bonuses can make up for it.
     pub(super) fn refresh_stats(&mut self) {
-        let stat = |stat: Stat, nature: i32, most: i32| {
+        let stat = |stat: Stat, base_stats: i32, most: i32| {
             let (each, index) = (self.rules.catacombs.training[stat].each_rank.0, stat.index());
-            let raised = (nature + self.belt.ranks[index] * each + self.boost(stat.boost())).clamp(1, most);
+            let raised = (base_stats + self.belt.ranks[index] * each + self.boost(stat.boost())).clamp(1, most);
             (raised - self.belt.ranks_lost[index] * each).max(1)
         };
-        let Nature { attack, defense, speed } = self.belt.nature;
+        let BaseStats { attack, defense, speed } = self.belt.base_stats;
         let stats = (
             stat(Stat::Attack, attack, STRONGEST),
             stat(Stat::Defense, defense, TOUGHEST),
@@ -113,11 +113,11 @@ impl World {
     }
 
     /// Goes through the events that have not been paid for yet, and those that paying brings about.
-    pub(super) fn pay_for_events(&mut self) {
-        while self.events_paid < self.events.len().min(MOST_EVENTS) && self.player().is_alive() {
-            self.events_paid += 1;
+    pub(super) fn run_triggers(&mut self) {
+        while self.events_seen < self.events.len().min(MOST_EVENTS) && self.player().is_alive() {
+            self.events_seen += 1;
             let you = ActorId::PLAYER;
-            match self.events[self.events_paid - 1] {
+            match self.events[self.events_seen - 1] {
                 Event::Damaged { target, source, .. } if target == you && source.is_hit() => {
                     self.break_combo();
                     self.trigger(Trigger::Hurt, source.actor(), None);
@@ -181,18 +181,21 @@ impl World {
         let brew = if let Some(Detail::Brew(potion)) = detail { Some(potion) } else { self.belt.last_brew() };
         match (when.does, victim, brew.map(Potion::as_coating), detail) {
             (Effect::Inflict(status), Some(victim), ..) => {
-                _ = self.give(victim, self.rules.chemistry.usual_dose(status))
+                _ = self.apply_status(victim, self.rules.chemistry.usual_application(status))
             }
             (Effect::Wound(amount), Some(victim), ..) => self.raw(victim, amount.0 * times, Source::Charm(charm)),
             (Effect::Spread(radius), Some(victim), ..) => {
                 let left = |ends| self.now.until(ends);
-                let doses: Vec<Dose> = self[victim]
+                let applications: Vec<StatusApplication> = self[victim]
                     .statuses
                     .iter()
-                    .map(|held| Dose { status: held.status, lasts: left(held.ends) })
+                    .map(|held| StatusApplication { status: held.status, lasts: left(held.ends) })
                     .collect();
                 for near in self.foes_on(Side::Player, self.blast(self[victim].body, radius.0)) {
-                    doses.iter().filter(|_| near != victim).for_each(|&dose| _ = self.give(near, dose));
+                    applications
+                        .iter()
+                        .filter(|_| near != victim)
+                        .for_each(|&application| _ = self.apply_status(near, application));
                 }
             }
             (Effect::Splash(radius), _, Some(brew), _) => {
@@ -200,9 +203,9 @@ impl World {
                 let splash = Splash::round(Source::Potion(you, brew), centre, self.player().facing);
                 let tiles = self.blast(centre, radius.0);
                 self.emit(Event::Burst { potion: brew, centre: centre.at, tiles: tiles.clone() });
-                let (targets, blow) = (self.foes_on(Side::Player, tiles), self.rules.recipe(brew).blow.clone());
-                let struck = self.strike_all(splash, &targets, &blow);
-                self.knock_back_all(splash, &struck, blow.knockback);
+                let (targets, hit) = (self.foes_on(Side::Player, tiles), self.rules.recipe(brew).hit.clone());
+                let struck = self.strike_all(splash, &targets, &hit);
+                self.knock_back_all(splash, &struck, hit.knockback);
             }
             (Effect::Trail, _, Some(brew), Some(Detail::From(from))) => {
                 self.lay_trail(brew, &line(self.player().body.at, from).collect::<Vec<_>>());

@@ -1,7 +1,7 @@
 //! A hash of stated facts about the world, for telling whether two runs are the same run.
 //! It must not depend on how a struct is laid out, so each fact is written here by name.
 
-use super::actor::{Actor, Brain};
+use super::actor::{Actor, Controller};
 use super::world::World;
 use crate::grid::Point;
 use crate::rng::StableHash;
@@ -37,7 +37,7 @@ impl World {
         }
         list(hash, &room.marks, |hash, mark| {
             list(hash, &mark.tiles, point);
-            [mark.lands.0, mark.until.0, mark.blow.damage() as u32].into_iter().for_each(|fact| hash.number(fact));
+            [mark.lands.0, mark.until.0, mark.hit.damage() as u32].into_iter().for_each(|fact| hash.number(fact));
         });
         list(hash, &room.bombs, |hash, bomb| {
             potion(hash, &bomb.potion);
@@ -79,8 +79,8 @@ impl World {
             hash.number(held.ends.0);
         });
         list(hash, actor.coating(self.now).as_slice(), |hash, coating| potion(hash, &coating.potion));
-        if let Brain::Mind(mind) = &actor.brain {
-            mind.add_to(hash);
+        if let Controller::Ai(ai) = &actor.controller {
+            ai.add_to(hash);
         }
     }
 }

@@ -4,12 +4,12 @@ use super::actor::{Actor, ActorId, Side};
 use super::event::{Block, Event, Source};
 use super::world::{Outcome, World};
 use crate::grid::Dir;
-use crate::rules::{Blow, Boost, Dose, Part, Percent, Rules, Status};
+use crate::rules::{Boost, Hit, Part, Percent, Rules, Status, StatusApplication};
 
 impl World {
     /// Damage, then statuses. Returns whether it landed, which is when knockback and other on-hit effects are due.
     /// `side` is where it comes from as the target sees it, unless it comes from all round.
-    pub(super) fn hit(&mut self, target: ActorId, blow: &Blow, source: Source, side: Option<Dir>) -> bool {
+    pub(super) fn hit(&mut self, target: ActorId, hit: &Hit, source: Source, side: Option<Dir>) -> bool {
         let (actor, now) = (&self[target], self.now);
         if !actor.is_alive() {
             return false;
@@ -25,7 +25,7 @@ impl World {
             return false;
         }
         let power = self.power_of(source);
-        let amount = damage_to(&self.rules, actor, blow, &[power]);
+        let amount = damage_to(&self.rules, actor, hit, &[power]);
         let lands = amount > 0 && !immune;
         let immune_until = now + self.rules.bestiary[actor.kind].immunity;
         if let Some(by) = self.block(actor, side).or((lands && actor.shields > 0).then_some(Block::Shield)) {
@@ -40,15 +40,15 @@ impl World {
         if lands {
             let critical = self.roll_for_critical(source);
             let amount =
-                critical.map_or(amount, |critical| damage_to(&self.rules, &self[target], blow, &[power, critical]));
+                critical.map_or(amount, |critical| damage_to(&self.rules, &self[target], hit, &[power, critical]));
             self.actor(target).immune_until = immune_until;
             self.lose_health(target, amount, source, critical.is_some());
             self.flinch(target);
             self.infect(target, source);
-        } else if blow.damage() > 0 {
-            self.emit(Event::Unharmed { target, thanks_to: shield_against(&self.rules, &self[target], blow) });
+        } else if hit.damage() > 0 {
+            self.emit(Event::Unharmed { target, thanks_to: shield_against(&self.rules, &self[target], hit) });
         }
-        self.dose(target, blow, source);
+        self.apply_statuses_of(target, hit, source);
         lands
     }
 
@@ -122,22 +122,22 @@ impl World {
     fn infect(&mut self, victim: ActorId, source: Source) {
         if let Some(attacker) = source.actor().filter(|&id| self[id].body.gap_to(self[victim].body) <= 1) {
             let catching = self[victim].statuses.iter().filter_map(|held| held.catching);
-            for dose in catching.collect::<Vec<Dose>>() {
-                self.give(attacker, dose);
+            for application in catching.collect::<Vec<StatusApplication>>() {
+                self.apply_status(attacker, application);
             }
         }
     }
 }
 
 /// Each part times its modifiers, added up, times what Defense lets through, and rounded up once.
-pub(super) fn damage_to(rules: &Rules, target: &Actor, blow: &Blow, more: &[Percent]) -> i32 {
+pub(super) fn damage_to(rules: &Rules, target: &Actor, hit: &Hit, more: &[Percent]) -> i32 {
     let whole = Percent::WHOLE.0 as u128;
     let effects = || target.statuses.iter().map(|held| rules.status(held.status));
     let modified = |part: &Part| {
         let modifiers = effects().map(|effect| part.element.and_then(|element| effect.modifiers.get(&element)));
         modifiers.fold(part.amount as u128, |amount, by| amount * by.map_or(whole, |by| by.0 as u128))
     };
-    let mut top: u128 = blow.parts.iter().map(modified).sum();
+    let mut top: u128 = hit.parts.iter().map(modified).sum();
     let mut bottom = whole.pow(target.statuses.len() as u32);
 
     let boss = rules.bestiary[target.kind].boss.as_ref();
@@ -151,8 +151,7 @@ pub(super) fn damage_to(rules: &Rules, target: &Actor, blow: &Blow, more: &[Perc
 }
 
 /// The status that brings a whole blow to nothing, if one does.
-pub(super) fn shield_against(rules: &Rules, target: &Actor, blow: &Blow) -> Option<Status> {
-    let element =
-        blow.parts.iter().find_map(|part| part.element).filter(|_| damage_to(rules, target, blow, &[]) == 0)?;
+pub(super) fn shield_against(rules: &Rules, target: &Actor, hit: &Hit) -> Option<Status> {
+    let element = hit.parts.iter().find_map(|part| part.element).filter(|_| damage_to(rules, target, hit, &[]) == 0)?;
     target.status_that(rules, |effect| effect.modifiers.get(&element) == Some(&Percent(0)))
 }

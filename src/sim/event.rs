@@ -181,7 +181,7 @@ pub enum Event {
     /// In coins.
     Paid(i32),
     /// This many floors in a row have been won.
-    KeptNerve(i32),
+    StreakPaid(i32),
     /// Something has been left on the floor for the player.
     Dropped(Prize),
     Trained(Stat),

@@ -5,7 +5,7 @@ use super::event::{Event, Source};
 use super::mark::{Form, Mark};
 use super::world::World;
 use crate::grid::Point;
-use crate::rules::{Blow, Potion, Tick, Ticks};
+use crate::rules::{Hit, Potion, Tick, Ticks};
 
 impl World {
     pub(super) fn spring_hazards(&mut self) {
@@ -45,7 +45,7 @@ impl World {
             let above_it = mark.is_on_the_ground() && self[id].is_airborne(&self.rules);
             if self.is_aimed_at(mark, &self[id]) && !above_it && !mark.already_hit.contains(&id) {
                 caught |= self[id].rolling_until <= self.now;
-                if self.hit(id, &mark.blow, mark.source, None) {
+                if self.hit(id, &mark.hit, mark.source, None) {
                     mark.already_hit.push(id);
                 }
             }
@@ -55,17 +55,10 @@ impl World {
 
     /// A mark for each tile of a missile's way. Each lingers until the missile has moved on, so that nobody can
     /// trade places with it.
-    pub(super) fn missile(
-        &mut self,
-        source: Source,
-        way: &[Point],
-        fired: Tick,
-        pace: Ticks,
-        blow: &Blow,
-    ) -> Vec<Mark> {
+    pub(super) fn missile(&mut self, source: Source, way: &[Point], fired: Tick, pace: Ticks, hit: &Hit) -> Vec<Mark> {
         self.room.missiles_fired += 1;
         let form = Form::Missile(self.room.missiles_fired);
-        let mark = |(n, &tile)| Mark::new(source, form, vec![tile], fired + pace * n, blow.clone()).lingering(pace);
+        let mark = |(n, &tile)| Mark::new(source, form, vec![tile], fired + pace * n, hit.clone()).lingering(pace);
         way.iter().enumerate().map(mark).collect()
     }
 
@@ -78,17 +71,15 @@ impl World {
                 && world.is_aimed_at(mark, &world[owner])
                 && tiles.contains(&mark.tiles[0])
         };
-        while let Some(Mark { form, source, tiles, mut blow, .. }) =
+        while let Some(Mark { form, source, tiles, mut hit, .. }) =
             self.room.marks.iter().find(|mark| is_caught(self, mark)).cloned()
         {
             self.room.marks.retain(|mark| mark.form != form);
             let Some(shooter) = source.actor() else { continue };
             let bearing = self[shooter].body.middle() - tiles[0];
             let way: Vec<Point> = [tiles[0]].into_iter().chain(self.flight(tiles[0], bearing)).collect();
-            blow.parts
-                .iter_mut()
-                .for_each(|part| part.amount = self.rules.combat.turned_missile_damage.of(part.amount));
-            let marks = self.missile(Source::Potion(owner, potion), &way, self.now + Ticks::ONE, Ticks::ONE, &blow);
+            hit.parts.iter_mut().for_each(|part| part.amount = self.rules.combat.turned_missile_damage.of(part.amount));
+            let marks = self.missile(Source::Potion(owner, potion), &way, self.now + Ticks::ONE, Ticks::ONE, &hit);
             self.show_fairly(marks);
             if !self.events.contains(&Event::MissilesTurned) {
                 self.emit(Event::MissilesTurned);

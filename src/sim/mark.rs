@@ -6,7 +6,7 @@ use super::event::{Event, Source};
 use super::room::Passage;
 use super::world::World;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Blow, Tick, Ticks};
+use crate::rules::{Hit, Tick, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -34,7 +34,7 @@ pub struct Mark {
     pub lands: Tick,
     /// The last tick on which it hurts.
     pub until: Tick,
-    pub blow: Blow,
+    pub hit: Hit,
     /// It has left its owner's hands, so interrupting the owner no longer cancels it.
     pub released: bool,
     /// The tile of the jet or keg, without which there is no mark.
@@ -44,7 +44,7 @@ pub struct Mark {
 }
 
 impl Mark {
-    pub(super) fn new(source: Source, form: Form, tiles: Vec<Point>, lands: Tick, blow: Blow) -> Self {
+    pub(super) fn new(source: Source, form: Form, tiles: Vec<Point>, lands: Tick, hit: Hit) -> Self {
         let released = !matches!(source, Source::Move(..));
         Self {
             source,
@@ -53,7 +53,7 @@ impl Mark {
             shown: lands,
             lands,
             until: lands,
-            blow,
+            hit,
             released,
             origin: None,
             already_hit: Vec::new(),

@@ -8,7 +8,7 @@ use super::event::{Event, Source};
 use super::potion::Splash;
 use super::world::World;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Blow, Boost, Percent, Potion, Prize, Tick};
+use crate::rules::{Boost, Hit, Percent, Potion, Prize, Tick};
 
 const TILE: i32 = 100;
 
@@ -151,12 +151,12 @@ impl World {
         }
         let damage = (self.rules.combat.orb.damage.of(self.player().attack) + self.boost(Boost::OrbDamage)).max(1);
         let brew = self.belt.last_brew().map(Potion::as_coating);
-        let blow = self.with_brew(brew, Blow::plain(None, damage));
+        let hit = self.with_brew(brew, Hit::plain(None, damage));
         let heading = Dir::nearest(orb.velocity).unwrap_or(self.player().facing);
         let splash = Splash::from_a_side(Source::Orb, Square::tile(orb.tile()), heading);
-        let struck = self.strike_all(splash, &targets, &blow);
+        let struck = self.strike_all(splash, &targets, &hit);
         brew.into_iter().for_each(|brew| self.rub_off(ActorId::PLAYER, brew, &struck));
-        self.knock_back_all(splash, &struck, blow.knockback);
+        self.knock_back_all(splash, &struck, hit.knockback);
     }
 
     pub(super) fn take_orb(&mut self) {

@@ -5,7 +5,7 @@ use super::command::Aim;
 use super::event::{Event, Source};
 use super::world::World;
 use crate::grid::{Dir, Point, Square, within_radius};
-use crate::rules::{Blow, Boost, Dose, Element, Potion, Vial, Zone};
+use crate::rules::{Boost, Element, Hit, Potion, StatusApplication, Vial, Zone};
 
 /// Where a blow comes from. Knockback runs away from the centre, or along the heading at the centre itself.
 #[derive(Clone, Copy)]
@@ -71,11 +71,11 @@ impl World {
         let radius = self.radius_of(owner, potion.vial);
         self.drag_in(owner, splash.centre, radius, self.boost_for(owner, Boost::Vortex));
         let targets = self.foes_on(self[owner].side, tiles.iter().copied());
-        let struck = self.strike_all(splash, &targets, &recipe.blow);
+        let struck = self.strike_all(splash, &targets, &recipe.hit);
         self.touch(potion, &[tiles, &self.walls_round(splash.centre, radius)].concat());
         self.gust(owner, potion, splash, tiles);
         self.spread_zone(owner, potion, splash.centre);
-        self.knock_back_all(splash, &struck, recipe.blow.knockback);
+        self.knock_back_all(splash, &struck, recipe.hit.knockback);
     }
 
     fn flood_the_room(&mut self, owner: ActorId, potion: Potion, splash: Splash) {
@@ -85,9 +85,9 @@ impl World {
         self.emit(Event::Burst { potion, centre: splash.centre.at, tiles: everywhere.clone() });
         let targets = self.foes_on(self[owner].side, everywhere.iter().copied());
         let underfoot: Vec<Point> = targets.iter().flat_map(|&id| self[id].body.tiles()).collect();
-        let struck = self.strike_all(splash, &targets, &recipe.blow);
+        let struck = self.strike_all(splash, &targets, &recipe.hit);
         self.touch(potion, &underfoot);
-        if recipe.blow.cleanses {
+        if recipe.hit.cleanses {
             self.wipe_zones(&everywhere);
         }
         self.gust(owner, potion, splash, &everywhere);
@@ -96,7 +96,7 @@ impl World {
             potion,
             if recipe.zone.is_some_and(Zone::is_on_the_ground) { underfoot } else { everywhere },
         );
-        self.knock_back_all(splash, &struck, recipe.blow.knockback);
+        self.knock_back_all(splash, &struck, recipe.hit.knockback);
     }
 
     fn drink(&mut self, id: ActorId, potion: Potion, splash: Splash) {
@@ -104,14 +104,14 @@ impl World {
         let recipe = rules.recipe(potion);
         let around = self.blast(splash.centre, rules.alchemy.vials[Vial::Drink].radius);
         self.emit(Event::Burst { potion, centre: splash.centre.at, tiles: around.clone() });
-        if recipe.blow.cleanses {
+        if recipe.hit.cleanses {
             self.cleanse(id);
             self.wipe_zones(&around);
         }
-        for &dose in &recipe.blow.doses {
-            let taken = self.give(id, dose);
+        for &application in &recipe.hit.applications {
+            let taken = self.apply_status(id, application);
             if let Some(held) = self.actor(id).statuses.iter_mut().find(|held| Some(held.status) == taken) {
-                held.catching = Some(Dose { status: held.status, ..dose });
+                held.catching = Some(StatusApplication { status: held.status, ..application });
                 held.armours |= recipe.armours;
             }
         }
@@ -121,7 +121,7 @@ impl World {
         self.spread_zone(id, potion, splash.centre);
 
         let neighbours = self.foes_on(self[id].side, around).into_iter().map(|foe| self.about_to_be_struck(foe));
-        self.knock_back_all(splash, &neighbours.collect::<Vec<_>>(), recipe.blow.knockback);
+        self.knock_back_all(splash, &neighbours.collect::<Vec<_>>(), recipe.hit.knockback);
         if !self[id].is_anchored(&rules)
             && let Some(landing) = self.farthest_landing(id, splash.centre, splash.heading, recipe.launches)
         {
@@ -130,17 +130,17 @@ impl World {
     }
 
     /// A melee blow with whatever is on the blade.
-    pub(super) fn coated(&self, id: ActorId, bare: Blow) -> Blow {
+    pub(super) fn coated(&self, id: ActorId, bare: Hit) -> Hit {
         self.with_brew(self[id].coating(self.now).map(|coating| coating.potion), bare)
     }
 
-    pub(super) fn with_brew(&self, coating: Option<Potion>, bare: Blow) -> Blow {
+    pub(super) fn with_brew(&self, coating: Option<Potion>, bare: Hit) -> Hit {
         let Some(coating) = coating else { return bare };
-        let mut blow = self.rules.recipe(coating).blow.clone();
-        blow.parts.extend(bare.parts);
-        blow.doses.extend(bare.doses);
-        blow.knockback = blow.knockback.max(bare.knockback);
-        blow
+        let mut hit = self.rules.recipe(coating).hit.clone();
+        hit.parts.extend(bare.parts);
+        hit.applications.extend(bare.applications);
+        hit.knockback = hit.knockback.max(bare.knockback);
+        hit
     }
 
     /// What a coating leaves under each victim.
@@ -173,8 +173,8 @@ impl World {
         let rules = self.rules.clone();
         let recipe = rules.recipe(potion);
         if recipe.touches.iter().any(|&element| self.rules.alchemy.ingredients[element].blows) {
-            self.push_fog(splash, tiles, recipe.blow.knockback);
-            self.drive_flames(splash, tiles, recipe.blow.knockback);
+            self.push_fog(splash, tiles, recipe.hit.knockback);
+            self.drive_flames(splash, tiles, recipe.hit.knockback);
             self.turn_missiles(owner, potion, tiles);
         }
     }
@@ -184,11 +184,11 @@ impl World {
     }
 
     /// One hit on each target, and then any chain of lightning from them. Knockback is left to the caller.
-    pub(super) fn strike_all(&mut self, splash: Splash, targets: &[ActorId], blow: &Blow) -> Vec<Struck> {
+    pub(super) fn strike_all(&mut self, splash: Splash, targets: &[ActorId], hit: &Hit) -> Vec<Struck> {
         let mut struck: Vec<Struck> = targets.iter().map(|&id| self.about_to_be_struck(id)).collect();
-        struck.retain(|victim| self.hit(victim.id, blow, splash.source, splash.side_of(self[victim.id].body)));
-        if blow.chains {
-            let spark = self.rules.alchemy.share_of(blow, Element::Electric);
+        struck.retain(|victim| self.hit(victim.id, hit, splash.source, splash.side_of(self[victim.id].body)));
+        if hit.chains {
+            let spark = self.rules.alchemy.share_of(hit, Element::Electric);
             let mut reached = targets.to_vec();
             for victim in &struck {
                 let mut from = victim.id;

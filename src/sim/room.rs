@@ -1,15 +1,15 @@
 //! The room being played, and who may stand where in it.
 
 use super::actor::{ActorId, Side};
+use super::ai::Routes;
 use super::bomb::Bomb;
 use super::event::Event;
-use super::ground::Patch;
 use super::mark::Mark;
-use super::mind::Routes;
 use super::storm::Storm;
 use super::traps::Trap;
 use super::waves::Fight;
 use super::world::World;
+use super::zones::Patch;
 use crate::grid::{Dir, Grid, Point, Square, clear_between, cuts_corner};
 use crate::rng::Stream;
 use crate::rules::{Prize, Rules, TerrainRule, Tick, Tile};

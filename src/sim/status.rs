@@ -3,7 +3,7 @@
 use super::actor::{Actor, ActorId};
 use super::event::{Event, Source};
 use super::world::World;
-use crate::rules::{Blow, Boost, Dose, Reaction, ReactionId, Rules, Status, Tick, Ticks};
+use crate::rules::{Boost, Hit, Reaction, ReactionId, Rules, Status, StatusApplication, Tick, Ticks};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Held {
@@ -15,12 +15,12 @@ pub struct Held {
     /// It refuses hits.
     pub armours: bool,
     /// What a neighbour gets by landing a hit, if this was drunk.
-    pub(super) catching: Option<Dose>,
+    pub(super) catching: Option<StatusApplication>,
 }
 
 impl Held {
-    pub(super) fn new(dose: Dose, since: Tick) -> Self {
-        Self { status: dose.status, since, ends: since + dose.lasts, armours: false, catching: None }
+    pub(super) fn new(application: StatusApplication, since: Tick) -> Self {
+        Self { status: application.status, since, ends: since + application.lasts, armours: false, catching: None }
     }
 }
 
@@ -36,14 +36,15 @@ pub(super) fn reactions_to<'a>(
 
 impl World {
     /// The statuses that come with a blow.
-    pub(super) fn dose(&mut self, target: ActorId, blow: &Blow, source: Source) {
-        if blow.cleanses {
+    pub(super) fn apply_statuses_of(&mut self, target: ActorId, hit: &Hit, source: Source) {
+        if hit.cleanses {
             self.cleanse(target);
         }
-        for &dose in &blow.doses {
-            let lasts =
-                source.actor().map_or(dose.lasts, |giver| self.lengthened(giver, dose.lasts, Boost::StatusTime));
-            self.give(target, Dose { lasts, ..dose });
+        for &application in &hit.applications {
+            let lasts = source
+                .actor()
+                .map_or(application.lasts, |giver| self.lengthened(giver, application.lasts, Boost::StatusTime));
+            self.apply_status(target, StatusApplication { lasts, ..application });
         }
     }
 
@@ -54,16 +55,16 @@ impl World {
     }
 
     /// Returns what the target has come to hold by it, which after a reaction may be another status.
-    pub(super) fn give(&mut self, target: ActorId, dose: Dose) -> Option<Status> {
+    pub(super) fn apply_status(&mut self, target: ActorId, application: StatusApplication) -> Option<Status> {
         let (rules, actor) = (self.rules.clone(), &self[target]);
-        if !actor.is_alive() || dose.lasts == Ticks(0) {
+        if !actor.is_alive() || application.lasts == Ticks(0) {
             return None;
         }
-        let reactions: Vec<(ReactionId, &Reaction)> = reactions_to(&rules, actor, dose.status).collect();
+        let reactions: Vec<(ReactionId, &Reaction)> = reactions_to(&rules, actor, application.status).collect();
         if reactions.iter().any(|(_, reaction)| reaction.ends_up == reaction.has) {
             return None;
         }
-        let status = reactions.first().map_or(dose.status, |(_, reaction)| reaction.ends_up);
+        let status = reactions.first().map_or(application.status, |(_, reaction)| reaction.ends_up);
         if rules.status(status).hold && self.now < actor.respite_until && !actor.has(status) {
             self.emit(Event::Resisted { target, status });
             return None;
@@ -73,24 +74,27 @@ impl World {
             self.emit(Event::Reacted { target, reaction: id });
             self.raw(target, reaction.damage, Source::Reaction(id));
         }
-        self.take_hold(target, if status == dose.status { dose } else { rules.chemistry.usual_dose(status) });
+        self.take_hold(
+            target,
+            if status == application.status { application } else { rules.chemistry.usual_application(status) },
+        );
         Some(status)
     }
 
-    fn take_hold(&mut self, target: ActorId, mut dose: Dose) {
-        let (now, is_hold) = (self.now, self.rules.status(dose.status).hold);
+    fn take_hold(&mut self, target: ActorId, mut application: StatusApplication) {
+        let (now, is_hold) = (self.now, self.rules.status(application.status).hold);
         if is_hold && self.rules.bestiary[self[target].kind].boss.is_some() {
-            dose.lasts.0 /= self.rules.chemistry.holds.boss_divisor as u32;
+            application.lasts.0 /= self.rules.chemistry.holds.boss_divisor as u32;
         }
         let actor = self.actor(target);
         let is_alive = actor.is_alive();
-        match actor.statuses.iter_mut().find(|held| held.status == dose.status) {
+        match actor.statuses.iter_mut().find(|held| held.status == application.status) {
             Some(_) if is_hold => {}
-            Some(held) => held.ends = held.ends.max(now + dose.lasts),
+            Some(held) => held.ends = held.ends.max(now + application.lasts),
             None if !is_alive => {}
             None => {
-                actor.statuses.push(Held::new(dose, now));
-                self.emit(Event::Gained { target, status: dose.status });
+                actor.statuses.push(Held::new(application, now));
+                self.emit(Event::Gained { target, status: application.status });
                 self.interrupt_if_disabled(target);
             }
         }

@@ -53,13 +53,13 @@ impl World {
         let under_foes: Vec<Point> = storm.area.iter().copied().filter(is_under_foe).collect();
         let choices = if storm.bolts_marked % 2 == 0 && !under_foes.is_empty() { &under_foes } else { &storm.area };
         if let Some(&tile) = self.room.luck.pick(choices) {
-            let blow = self.rules.recipe(storm.potion).bolt.clone();
+            let hit = self.rules.recipe(storm.potion).bolt.clone();
             self.show_fairly(vec![Mark::new(
                 Source::Potion(storm.owner, storm.potion),
                 Form::Bolt,
                 vec![tile],
                 lands,
-                blow,
+                hit,
             )]);
         }
     }

@@ -1,9 +1,9 @@
 //! Terrain changing: by what touches it, and by itself. Each kind names what it turns into, so every chain of
 //! reactions comes from `data/terrain.toml`.
 
+use super::ai::Routes;
 use super::event::{Event, Source};
 use super::mark::{Form, Mark};
-use super::mind::Routes;
 use super::potion::Splash;
 use super::world::World;
 use crate::grid::{Point, Square, clear_between};
@@ -38,11 +38,11 @@ impl World {
                 self.room.timers.push((tile, now));
             }
             if let Some(fuse) = &rule.explodes {
-                let (area, blow) = (self.blast(Square::tile(tile), fuse.radius), rules.recipe(fuse.like).blow.clone());
+                let (area, hit) = (self.blast(Square::tile(tile), fuse.radius), rules.recipe(fuse.like).hit.clone());
                 let lands = now + fuse.after.max(self.difficulty().shortest_mark);
                 self.show_fairly(vec![Mark {
                     origin: Some(tile),
-                    ..Mark::new(Source::Trap(terrain), Form::Blast, area, lands, blow)
+                    ..Mark::new(Source::Trap(terrain), Form::Blast, area, lands, hit)
                 }]);
             }
         }
@@ -101,7 +101,7 @@ impl World {
     pub(super) fn touch(&mut self, potion: Potion, tiles: &[Point]) {
         let rules = self.rules.clone();
         let recipe = rules.recipe(potion);
-        if recipe.blow.cleanses {
+        if recipe.hit.cleanses {
             self.wipe_zones(tiles);
         }
         for agent in recipe.touches.iter().copied().map(Agent::Element).chain(recipe.blasts.then_some(Agent::Blast)) {
@@ -128,7 +128,7 @@ impl World {
                 let pool = self.room.tiles.patch(tile, |other| other.terrain == terrain);
                 for wader in self.bodies_on(pool.iter().copied()) {
                     if !self[wader].is_airborne(&rules) {
-                        self.give(wader, rules.chemistry.usual_dose(status));
+                        self.apply_status(wader, rules.chemistry.usual_application(status));
                     }
                 }
                 charged.extend(pool);
@@ -159,8 +159,8 @@ impl World {
         self.change_terrain([(origin, rules.terrain.floor)]);
         self.emit(Event::Burst { potion: fuse.like, centre: origin, tiles: mark.tiles.clone() });
         let splash = Splash::from_a_side(mark.source, centre, self.player().facing);
-        let struck = self.strike_all(splash, &self.bodies_on(mark.tiles.iter().copied()), &mark.blow);
+        let struck = self.strike_all(splash, &self.bodies_on(mark.tiles.iter().copied()), &mark.hit);
         self.touch(fuse.like, &[mark.tiles.clone(), self.walls_round(centre, fuse.radius)].concat());
-        self.knock_back_all(splash, &struck, mark.blow.knockback);
+        self.knock_back_all(splash, &struck, mark.hit.knockback);
     }
 }

@@ -10,14 +10,14 @@
 
 use std::cmp::Reverse;
 
-use super::actor::{ActorId, Brain};
+use super::actor::{ActorId, Controller};
 use super::command::{Command, Refusal};
 use super::event::Event;
 use super::world::{Outcome, World};
 use crate::rules::{Class, Ticks};
 
-enum Deed {
-    Obey(Command),
+enum Action {
+    Execute(Command),
     /// The next stroke of a wind-up.
     Land,
     /// Wherever its gait takes it.
@@ -26,7 +26,7 @@ enum Deed {
 
 struct Turn {
     actor: ActorId,
-    deed: Deed,
+    action: Action,
     speed: i32,
     class: Option<Class>,
 }
@@ -51,21 +51,21 @@ impl World {
             self.pick_up_prizes(self.player().body.at != stood_on);
             self.run_waves();
             self.use_exits(stood_on);
-            self.pay_for_events();
+            self.run_triggers();
             self.judge_goal();
             self.begin_wind_ups();
         }
         self.now += Ticks::ONE;
         if self.outcome.is_none() {
-            self.keep_vigil();
-            self.pay_for_events();
+            self.advance_night();
+            self.run_triggers();
         }
-        self.events_paid = 0;
+        self.events_seen = 0;
         std::mem::take(&mut self.events)
     }
 
     fn let_the_room_act(&mut self) {
-        self.pay_for_events();
+        self.run_triggers();
 
         self.fly_bombs();
         self.fly_orb();
@@ -74,10 +74,10 @@ impl World {
         self.arm_traps();
         self.age_terrain();
         self.feel_the_ground();
-        self.pay_for_events();
+        self.run_triggers();
 
         self.tick_statuses();
-        self.pay_for_events();
+        self.run_triggers();
     }
 
     fn gather_turns(&mut self, command: Option<Command>) -> Vec<Turn> {
@@ -88,21 +88,21 @@ impl World {
         for id in self.ids() {
             let actor = self.actor(id);
             let (is_alive, is_free) = (actor.is_alive(), actor.free_at <= now);
-            let deed = match &mut actor.brain {
+            let action = match &mut actor.controller {
                 _ if !is_alive => None,
-                Brain::Mind(mind) if mind.lands_on(now) => Some(Deed::Land),
+                Controller::Ai(ai) if ai.lands_on(now) => Some(Action::Land),
                 _ if !is_free => None,
-                Brain::Player => command.map(Deed::Obey),
-                Brain::Script(lines) => lines.pop_front().map(Deed::Obey),
-                Brain::Mind(_) => Some(Deed::Roam),
+                Controller::Player => command.map(Action::Execute),
+                Controller::Script(lines) => lines.pop_front().map(Action::Execute),
+                Controller::Ai(_) => Some(Action::Roam),
             };
-            if let Some(deed) = deed {
-                let class = match deed {
-                    Deed::Obey(command) => self.class_of(id, command),
-                    Deed::Land => self.class_of_wind_up(id),
-                    Deed::Roam => Some(Class::Step),
+            if let Some(action) = action {
+                let class = match action {
+                    Action::Execute(command) => self.class_of(id, command),
+                    Action::Land => self.class_of_wind_up(id),
+                    Action::Roam => Some(Class::Step),
                 };
-                turns.push(Turn { actor: id, deed, speed: self[id].initiative_on(&self.rules, now), class });
+                turns.push(Turn { actor: id, action, speed: self[id].initiative_on(&self.rules, now), class });
             }
         }
         turns
@@ -115,10 +115,10 @@ impl World {
             // Settled before any of them moves: whoever is killed by an equal still makes its move.
             let living: Vec<&Turn> = equals.iter().filter(|turn| self[turn.actor].is_alive()).collect();
             for turn in living {
-                match turn.deed {
-                    Deed::Obey(command) => self.obey(turn.actor, command),
-                    Deed::Land => self.land_wind_up(turn.actor),
-                    Deed::Roam => self.roam(turn.actor),
+                match turn.action {
+                    Action::Execute(command) => self.execute(turn.actor, command),
+                    Action::Land => self.land_wind_up(turn.actor),
+                    Action::Roam => self.roam(turn.actor),
                 }
             }
         }

@@ -4,7 +4,7 @@ use super::event::Source;
 use super::mark::{Form, Mark};
 use super::world::World;
 use crate::grid::{Dir, Grid, Point};
-use crate::rules::{Blow, Rhythm, Rules, Tick, Ticks, Tile};
+use crate::rules::{Hit, Rhythm, Rules, Tick, Ticks, Tile};
 
 /// Floor traps that fire together, or one trap in a wall.
 #[derive(Clone, Debug)]
@@ -48,7 +48,7 @@ impl World {
                     form,
                     tiles,
                     self.now + self.warning(rhythm),
-                    self.trap_blow(rhythm),
+                    self.trap_hit(rhythm),
                 );
                 self.show(Mark { origin, ..mark.lingering(rhythm.lingers) });
             }
@@ -59,9 +59,9 @@ impl World {
         rhythm.warning.max(self.difficulty().shortest_mark)
     }
 
-    fn trap_blow(&self, rhythm: &Rhythm) -> Blow {
-        let doses = rhythm.status.map(|status| self.rules.chemistry.usual_dose(status));
-        Blow { doses: doses.into_iter().collect(), ..Blow::plain(rhythm.element, rhythm.damage) }
+    fn trap_hit(&self, rhythm: &Rhythm) -> Hit {
+        let applications = rhythm.status.map(|status| self.rules.chemistry.usual_application(status));
+        Hit { applications: applications.into_iter().collect(), ..Hit::plain(rhythm.element, rhythm.damage) }
     }
 
     fn lines_of_fire(&self, from: Point, rhythm: &Rhythm) -> [Vec<Point>; 4] {
@@ -77,9 +77,9 @@ impl World {
         let sees_the_player =
             |way: &Vec<Point>| way.iter().take_while(|&&tile| !self.is_foggy(tile)).any(|&tile| tile == player);
         if let Some(way) = self.lines_of_fire(from, rhythm).into_iter().find(sees_the_player) {
-            let (source, fired, blow) =
-                (Source::Trap(trap.kind.terrain), self.now + self.warning(rhythm), self.trap_blow(rhythm));
-            let marks = self.missile(source, &way, fired, Ticks::ONE, &blow);
+            let (source, fired, hit) =
+                (Source::Trap(trap.kind.terrain), self.now + self.warning(rhythm), self.trap_hit(rhythm));
+            let marks = self.missile(source, &way, fired, Ticks::ONE, &hit);
             self.show_fairly(marks);
             self.room.traps[index].loaded = self.now + rhythm.period;
         }

@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use super::actor::{Actor, ActorId, Brain, Side};
+use super::actor::{Actor, ActorId, Controller, Side};
+use super::ai::Ai;
 use super::belt::Belt;
 use super::catacombs::Expedition;
-use super::charms::Nature;
-use super::descent::Progress;
+use super::charms::BaseStats;
 use super::event::{Event, Source};
-use super::mind::Mind;
+use super::fixed_room::Goal;
 use super::orb::Orb;
+use super::progress::Progress;
 use super::room::Room;
 use super::score::Tally;
-use super::stage::Goal;
 use super::view::View;
 use crate::dungeon::{Dungeon, Setup};
 use crate::grid::{Grid, Point};
@@ -55,7 +55,7 @@ pub struct World {
     pub(super) outcome: Option<Outcome>,
     pub(super) events: Vec<Event>,
     /// How many of them charms and the combo have seen.
-    pub(super) events_paid: usize,
+    pub(super) events_seen: usize,
     /// The last roll has already refused a hit.
     pub(super) has_dodged: bool,
 }
@@ -71,7 +71,7 @@ impl World {
         let mut world = Self::with_room(rules, setup, belt, tiles, at);
         world.progress = Some(Progress::new(dungeon));
         world.enter_level(0, None);
-        world.keep_vigil();
+        world.advance_night();
         world.events.clear();
         world
     }
@@ -80,7 +80,7 @@ impl World {
         let now = Tick(1);
         let mut world = Self {
             room: Room::new(&rules, tiles, now, setup.seed.stream("luck", &[])),
-            actors: vec![Actor::new(&rules, ActorId::PLAYER, Bestiary::PLAYER, at, Brain::Player)],
+            actors: vec![Actor::new(&rules, ActorId::PLAYER, Bestiary::PLAYER, at, Controller::Player)],
             rules,
             setup,
             now,
@@ -89,20 +89,20 @@ impl World {
             progress: None,
             goal: None,
             expedition: Expedition::default(),
-            events_paid: 0,
+            events_seen: 0,
             has_dodged: false,
             tally: Tally::default(),
             outcome: None,
             events: Vec::new(),
         };
         world.place(ActorId::PLAYER, at);
-        world.note_nature();
+        world.note_base_stats();
         world
     }
 
-    pub(super) fn note_nature(&mut self) {
+    pub(super) fn note_base_stats(&mut self) {
         let Actor { attack, defense, speed, .. } = *self.player();
-        self.belt.nature = Nature { attack, defense, speed };
+        self.belt.base_stats = BaseStats { attack, defense, speed };
     }
 
     pub fn shared_rules(&self) -> Arc<Rules> {
@@ -142,8 +142,8 @@ impl World {
     /// Adds someone with a mind of its own, on tiles known to be free.
     pub(super) fn add_actor(&mut self, kind: Kind, at: Point, side: Side) -> ActorId {
         let id = ActorId(self.actors.len() as u16);
-        let mind = Mind::new(&self.rules.bestiary[kind], self.stream("minds", id.index()), self.player().body.at);
-        self.actors.push(Actor { side, ..Actor::new(&self.rules, id, kind, at, Brain::Mind(Box::new(mind))) });
+        let ai = Ai::new(&self.rules.bestiary[kind], self.stream("minds", id.index()), self.player().body.at);
+        self.actors.push(Actor { side, ..Actor::new(&self.rules, id, kind, at, Controller::Ai(Box::new(ai))) });
         self.place(id, at);
         id
     }

@@ -14,10 +14,10 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 use tracing::{info, warn};
 
-use super::mailbox::{Ending, Mailbox};
-use super::meter::{Meter, Metered};
-use super::outlet::Outlet;
-use super::visit::Visit;
+use super::game_thread::GameThread;
+use super::input::{InputQueue, StopReason};
+use super::output::Output;
+use super::rate_limit::{RateLimit, RateLimited};
 use super::{Server, keys};
 use crate::store::GUEST;
 use crate::term::Depth;
@@ -49,21 +49,22 @@ struct Connection {
     size: Option<Size>,
     /// The few variables that say what colours the client has.
     environment: Vec<(&'static str, String)>,
-    mailbox: Arc<Mailbox>,
-    keys: Meter,
+    input: Arc<InputQueue>,
+    keys: RateLimit,
     phase: watch::Sender<Phase>,
 }
 
 pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mut closing: watch::Receiver<bool>) {
-    let limits = &server.plan.limits;
-    let _pass = match server.doorman.pass(peer.ip(), limits) {
-        Ok(pass) => pass,
+    let limits = &server.config.limits;
+    let _pass = match server.admission.admit_connection(peer.ip(), limits) {
+        Ok(admit_connection) => admit_connection,
         Err(reason) => return warn!(%peer, reason, "refused"),
     };
     let _ = socket.set_nodelay(true);
-    let ((reader, writer), mailbox, phase) =
-        (socket.into_split(), Arc::<Mailbox>::default(), watch::Sender::new(Phase::LoggingIn));
-    let stream = tokio::io::join(Metered(reader, Meter::new(limits.input_rate.saturating_mul(WRAPPING))), writer);
+    let ((reader, writer), input, phase) =
+        (socket.into_split(), Arc::<InputQueue>::default(), watch::Sender::new(Phase::LoggingIn));
+    let stream =
+        tokio::io::join(RateLimited(reader, RateLimit::new(limits.input_rate.saturating_mul(WRAPPING))), writer);
     let connection = Connection {
         server: Arc::clone(&server),
         peer,
@@ -73,8 +74,8 @@ pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mu
         channel: None,
         size: None,
         environment: Vec::new(),
-        mailbox: Arc::clone(&mailbox),
-        keys: Meter::new(limits.input_rate),
+        input: Arc::clone(&input),
+        keys: RateLimit::new(limits.input_rate),
         phase: phase.clone(),
     };
     let talk = async { russh::server::start_stream(Arc::clone(&server.ssh), stream, connection).await?.1.await };
@@ -88,7 +89,7 @@ pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mu
     };
     let close = async {
         let _ = closing.wait_for(|&is_closing| is_closing).await;
-        mailbox.end(Ending::Closing);
+        input.end(StopReason::Closing);
         until(|&phase| phase != Phase::Visiting).await;
         sleep(LINGER_WHEN_CLOSING).await;
     };
@@ -99,17 +100,17 @@ pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mu
         () = overstay => {}
         () = close => {}
     }
-    mailbox.end(Ending::HungUp);
+    input.end(StopReason::HungUp);
     until(|&phase| phase != Phase::Visiting).await;
 }
 
 impl Connection {
     /// The list is read at each login, so that a change to it needs no restart.
     async fn verdict_on(&self, key: &PublicKey) -> Auth {
-        let Some(path) = self.server.plan.allow.clone() else { return Auth::Accept };
+        let Some(path) = self.server.config.allow.clone() else { return Auth::Accept };
         match tokio::task::spawn_blocking(move || keys::allowed(&path)).await {
             Ok(Ok(allowed)) if allowed.iter().any(|one| one.key_data() == key.key_data()) => return Auth::Accept,
-            Ok(Err(trouble)) => warn!(%trouble, "nobody can log in"),
+            Ok(Err(error)) => warn!(trouble = %error, "nobody can log in"),
             _ => {
                 warn!(peer = %self.peer, key = %key.fingerprint(HashAlg::Sha256), reason = "not on the list", "refused")
             }
@@ -118,12 +119,12 @@ impl Connection {
     }
 
     fn verdict_on_a_guest(&self) -> Auth {
-        if self.server.plan.allow.is_none() { Auth::Accept } else { Auth::reject() }
+        if self.server.config.allow.is_none() { Auth::Accept } else { Auth::reject() }
     }
 
     /// A client that does not know its size is taken to have the usual one.
     fn fit(&self, columns: u32, rows: u32) -> Size {
-        let largest = self.server.plan.limits.window;
+        let largest = self.server.config.limits.window;
         let side = |wanted: u32, most: u16| wanted.min(most.into()) as u16;
         if columns == 0 || rows == 0 {
             SMALLEST
@@ -143,20 +144,20 @@ impl Connection {
         };
         let variable =
             |name: &str| self.environment.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone());
-        let visit = Visit {
+        let game_thread = GameThread {
             server: Arc::clone(&self.server),
             peer: self.peer,
             key: self.key.clone(),
             user: self.user.clone(),
             command: String::from_utf8_lossy(command).into_owned(),
             terminal: self.size.map(|size| (size, Depth::detect(variable))),
-            outlet: Outlet::new(channel, session.handle(), Arc::clone(&self.mailbox)),
-            mailbox: Arc::clone(&self.mailbox),
+            output: Output::new(channel, session.handle(), Arc::clone(&self.input)),
+            input: Arc::clone(&self.input),
         };
         let phase = self.phase.clone();
         phase.send_replace(Phase::Visiting);
         let spawned = std::thread::Builder::new().name("visit".to_owned()).spawn(move || {
-            visit.run();
+            game_thread.run();
             phase.send_replace(Phase::Done);
         });
         spawned.inspect_err(|_| _ = self.phase.send_replace(Phase::Done))?;
@@ -248,7 +249,7 @@ impl Handler for Connection {
         _: u32,
         _: &mut Session,
     ) -> Result<(), Self::Error> {
-        self.mailbox.resize(self.fit(columns, rows));
+        self.input.resize(self.fit(columns, rows));
         Ok(())
     }
 
@@ -278,19 +279,19 @@ impl Handler for Connection {
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Self::Error> {
         match self.keys.spend(bytes.len(), Instant::now()) {
-            Duration::ZERO => self.mailbox.deliver(bytes),
-            _ => self.mailbox.end(Ending::Flooded),
+            Duration::ZERO => self.input.deliver(bytes),
+            _ => self.input.end(StopReason::Flooded),
         }
         Ok(())
     }
 
     async fn channel_eof(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Self::Error> {
-        self.mailbox.end(Ending::NoMoreKeys);
+        self.input.end(StopReason::NoMoreKeys);
         Ok(())
     }
 
     async fn channel_close(&mut self, _: ChannelId, _: &mut Session) -> Result<(), Self::Error> {
-        self.mailbox.end(Ending::HungUp);
+        self.input.end(StopReason::HungUp);
         Ok(())
     }
 }

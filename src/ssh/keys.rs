@@ -9,16 +9,16 @@ use russh::keys::key::safe_rng;
 use russh::keys::ssh_key::LineEnding;
 use russh::keys::{Algorithm, PrivateKey, PublicKey};
 
-use crate::store::{Trouble, read_text};
+use crate::store::{StoreError, read_text};
 
 /// Made on the first start. One that cannot be read is never replaced, since every client would then cry foul.
-pub fn host_key(folder: &Path) -> Result<PrivateKey, Trouble> {
+pub fn host_key(folder: &Path) -> Result<PrivateKey, StoreError> {
     let path = folder.join("host_key");
     if !path.exists() {
-        make(&path).map_err(Trouble::with(&path))?;
+        make(&path).map_err(StoreError::with(&path))?;
     }
     PrivateKey::from_openssh(read_text(&path)?)
-        .map_err(|cause| Trouble::with(&path)(format!("this is not an OpenSSH private key: {cause}")))
+        .map_err(|cause| StoreError::with(&path)(format!("this is not an OpenSSH private key: {cause}")))
 }
 
 fn make(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
@@ -31,12 +31,12 @@ fn make(path: &Path) -> Result<(), Box<dyn std::error::Error>> {
 }
 
 /// One public key a line. The options of an `authorized_keys` file are refused, since they would not be obeyed.
-pub fn allowed(path: &Path) -> Result<Vec<PublicKey>, Trouble> {
+pub fn allowed(path: &Path) -> Result<Vec<PublicKey>, StoreError> {
     let text = read_text(path)?;
     let lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty() && !line.starts_with('#'));
     let key = |(number, line): (usize, &str)| {
         PublicKey::from_openssh(&line.split_whitespace().take(2).collect::<Vec<_>>().join(" ")).map_err(|_| {
-            Trouble::with(path)(format!("line {number} is not a public key, such as `ssh-ed25519 AAAA... comment`"))
+            StoreError::with(path)(format!("line {number} is not a public key, such as `ssh-ed25519 AAAA... comment`"))
         })
     };
     lines.map(key).collect()

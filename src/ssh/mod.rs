@@ -3,14 +3,14 @@
 //! tokio does the networking and nothing else. Each login has a thread of its own for its game, so that a slow disk,
 //! a long replay, a stalled link or a panic holds up only that player.
 
+mod admission;
 mod connection;
-mod doorman;
+mod game_thread;
+mod input;
 mod keys;
-mod load;
-mod mailbox;
-mod meter;
-mod outlet;
-mod visit;
+mod output;
+mod rate_limit;
+mod tick_stats;
 
 use std::borrow::Cow;
 use std::io;
@@ -28,11 +28,11 @@ use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tracing::{info, warn};
 
-use self::doorman::Doorman;
-use self::load::Load;
+use self::admission::Admission;
+use self::tick_stats::TickStats;
 use crate::rules::Rules;
-use crate::session::{Lobby, Opening, Options, Seat};
-use crate::store::{Registry, Trouble};
+use crate::session::{Launch, Lobby, Options, Seat};
+use crate::store::{Registry, StoreError};
 use crate::term::Depth;
 
 /// How long games have to be put away when the server is told to stop.
@@ -48,7 +48,7 @@ pub struct Limits {
     pub input_rate: u32,
 }
 
-pub struct Plan {
+pub struct ServerConfig {
     pub listen: SocketAddr,
     pub folder: PathBuf,
     /// A file of the only public keys that may log in.
@@ -61,16 +61,16 @@ pub struct Plan {
 }
 
 pub enum Answer {
-    Screen { opening: Opening, options: Box<Options>, color: Option<Depth> },
+    Screen { launch: Launch, options: Box<Options>, color: Option<Depth> },
     Text(String),
     File(Vec<u8>),
     Refusal { status: u32, text: String },
 }
 
 #[derive(Debug, thiserror::Error)]
-pub enum CannotServe {
+pub enum ServeError {
     #[error(transparent)]
-    Trouble(#[from] Trouble),
+    StoreError(#[from] StoreError),
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
     #[error("cannot start the server: {0}")]
@@ -78,29 +78,31 @@ pub enum CannotServe {
 }
 
 struct Server {
-    plan: Plan,
+    config: ServerConfig,
     ssh: Arc<russh::server::Config>,
     lobby: Arc<Lobby>,
-    doorman: Doorman,
-    load: Load,
+    admission: Admission,
+    tick_stats: TickStats,
 }
 
 /// Serves until SIGTERM or SIGINT. `ready` is told the address and the host key's fingerprint.
-pub fn serve(plan: Plan, ready: impl FnOnce(SocketAddr, &str)) -> Result<(), CannotServe> {
-    plan.allow.as_deref().map(keys::allowed).transpose()?;
-    let registry = Registry::open(plan.folder.clone())?;
+pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &str)) -> Result<(), ServeError> {
+    config.allow.as_deref().map(keys::allowed).transpose()?;
+    let registry = Registry::open(config.folder.clone())?;
     let host_key = keys::host_key(registry.folder())?;
     // Each player has a socket and a run file open. If this fails, accepting says so when it matters.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let served = runtime.block_on(async {
-        let listener = TcpListener::bind(plan.listen).await.map_err(|error| CannotServe::Listen(plan.listen, error))?;
+        let listener =
+            TcpListener::bind(config.listen).await.map_err(|error| ServeError::Listen(config.listen, error))?;
         let (address, fingerprint) = (listener.local_addr()?, host_key.fingerprint(HashAlg::Sha256).to_string());
         let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
         // A write past the limit on file size then fails, and is reported as any full disk is.
         let _too_large = signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?;
-        let (ssh, lobby) = (Arc::new(configure(host_key, plan.allow.is_none())), Lobby::new(registry));
-        let server = Arc::new(Server { plan, ssh, lobby, doorman: Doorman::default(), load: Load::default() });
+        let (ssh, lobby) = (Arc::new(configure(host_key, config.allow.is_none())), Lobby::new(registry));
+        let server =
+            Arc::new(Server { config, ssh, lobby, admission: Admission::default(), tick_stats: TickStats::default() });
         info!(%address, host_key = fingerprint, "listening");
         ready(address, &fingerprint);
         accept(&server, listener, async {
@@ -132,7 +134,7 @@ fn configure(host_key: PrivateKey, takes_guests: bool) -> russh::server::Config 
 
 async fn accept(server: &Arc<Server>, listener: TcpListener, stop: impl Future<Output = ()>) {
     let (closing, mut connections) = (watch::Sender::new(false), JoinSet::new());
-    let (mut stop, mut reports) = (std::pin::pin!(stop), tokio::time::interval(server.plan.report_every));
+    let (mut stop, mut reports) = (std::pin::pin!(stop), tokio::time::interval(server.config.report_every));
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
@@ -143,12 +145,12 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, stop: impl Future<O
                 }
             },
             Some(_) = connections.join_next() => {}
-            _ = reports.tick() => server.load.report(server.doorman.players()),
+            _ = reports.tick() => server.tick_stats.report(server.admission.players()),
             () = &mut stop => break,
         }
     }
     drop(listener);
-    info!(players = server.doorman.players(), "stopping");
+    info!(players = server.admission.players(), "stopping");
     closing.send_replace(true);
     let is_clean = tokio::time::timeout(CLOSING_TIME, connections.join_all()).await.is_ok();
     info!(is_clean, "stopped");

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use rusqlite::{Connection, TransactionBehavior};
 
-use super::{Store, Trouble};
+use super::{Store, StoreError};
 
 /// A database's `user_version` is how many of these it has had. A released one is never edited.
 const MIGRATIONS: [&str; 2] = [include_str!("migrations/1_runs.sql"), include_str!("migrations/2_profile.sql")];
@@ -14,17 +14,17 @@ pub const FILE: &str = "crowfoot.db";
 
 impl Store {
     /// The database is open only for the moment: queries are rare, and a server has hundreds of stores.
-    pub(super) fn query<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T, Trouble> {
+    pub(super) fn query<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
         let path = self.home.join(FILE);
-        std::fs::create_dir_all(&self.home).map_err(Trouble::with(&path))?;
-        work(&mut open(&path, &MIGRATIONS).map_err(Trouble::with(&path))?).map_err(Trouble::with(&path))
+        std::fs::create_dir_all(&self.home).map_err(StoreError::with(&path))?;
+        work(&mut open(&path, &MIGRATIONS).map_err(StoreError::with(&path))?).map_err(StoreError::with(&path))
     }
 
     /// Looking must not create anything.
     pub(super) fn look_up<T: Default>(
         &self,
         work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, Trouble> {
+    ) -> Result<T, StoreError> {
         if self.home.join(FILE).exists() { self.query(work) } else { Ok(T::default()) }
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Store, Trouble, date};
+use super::{Store, StoreError, date};
 use crate::run_file::{LARGEST_FILE, RunFile};
 
 const UNFINISHED: &str = "unfinished";
@@ -23,13 +23,13 @@ pub fn read_limited(file: impl Read, largest: u64) -> Result<Vec<u8>, String> {
     }
 }
 
-fn read_from(file: &File, path: &Path) -> Result<Arc<RunFile>, Trouble> {
-    let bytes = read_limited(file, LARGEST_FILE).map_err(Trouble::with(path))?;
-    RunFile::read(&bytes).map(Arc::new).map_err(Trouble::with(path))
+fn read_from(file: &File, path: &Path) -> Result<Arc<RunFile>, StoreError> {
+    let bytes = read_limited(file, LARGEST_FILE).map_err(StoreError::with(path))?;
+    RunFile::read(&bytes).map(Arc::new).map_err(StoreError::with(path))
 }
 
-pub fn read_run(path: &Path) -> Result<Arc<RunFile>, Trouble> {
-    read_from(&File::open(path).map_err(Trouble::with(path))?, path)
+pub fn read_run(path: &Path) -> Result<Arc<RunFile>, StoreError> {
+    read_from(&File::open(path).map_err(StoreError::with(path))?, path)
 }
 
 /// A run file that this game alone may add to.
@@ -46,8 +46,8 @@ impl LiveFile {
     }
 
     /// Takes from `bytes` all that it manages to write, so that a full disk loses nothing once there is room again.
-    pub fn append(&mut self, bytes: &mut Vec<u8>) -> Result<(), Trouble> {
-        self.write(bytes).map_err(Trouble::with(&self.path))
+    pub fn append(&mut self, bytes: &mut Vec<u8>) -> Result<(), StoreError> {
+        self.write(bytes).map_err(StoreError::with(&self.path))
     }
 
     fn write(&mut self, bytes: &mut Vec<u8>) -> io::Result<()> {
@@ -91,9 +91,9 @@ impl Store {
     }
 
     /// The name is the time and a count. Nothing that a player typed is in it, and no hidden seed.
-    pub fn create(&self, started: i64) -> Result<LiveFile, Trouble> {
+    pub fn create(&self, started: i64) -> Result<LiveFile, StoreError> {
         let folder = self.home.join(UNFINISHED);
-        fs::create_dir_all(&folder).map_err(Trouble::with(&folder))?;
+        fs::create_dir_all(&folder).map_err(StoreError::with(&folder))?;
         let mut count = 0;
         loop {
             count += 1;
@@ -101,11 +101,11 @@ impl Store {
             let path = folder.join(&name);
             match (!self.path_of(&name).exists()).then(|| File::create_new(&path)) {
                 Some(Ok(file)) => {
-                    file.lock().map_err(Trouble::with(&path))?;
+                    file.lock().map_err(StoreError::with(&path))?;
                     return Ok(LiveFile { file: Arc::new(file), path, torn_from: None });
                 }
                 Some(Err(error)) if error.kind() != io::ErrorKind::AlreadyExists => {
-                    return Err(Trouble::with(&path)(error));
+                    return Err(StoreError::with(&path)(error));
                 }
                 _ => {}
             }
@@ -122,28 +122,28 @@ impl Store {
         runs.max().map(|(_, path)| path)
     }
 
-    pub fn reopen(&self, path: &Path) -> Result<(LiveFile, Arc<RunFile>), Trouble> {
-        let file = OpenOptions::new().read(true).write(true).open(path).map_err(Trouble::with(path))?;
+    pub fn reopen(&self, path: &Path) -> Result<(LiveFile, Arc<RunFile>), StoreError> {
+        let file = OpenOptions::new().read(true).write(true).open(path).map_err(StoreError::with(path))?;
         file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => Trouble::with(path)("this run is open in another game"),
-            TryLockError::Error(error) => Trouble::with(path)(error),
+            TryLockError::WouldBlock => StoreError::with(path)("this run is open in another game"),
+            TryLockError::Error(error) => StoreError::with(path)(error),
         })?;
         let run = read_from(&file, path)?;
         Ok((LiveFile { file: Arc::new(file), path: path.to_owned(), torn_from: Some(run.length as u64) }, run))
     }
 
     /// Moves a run that is over among the others.
-    pub fn shelve(&self, live: &LiveFile) -> Result<(), Trouble> {
+    pub fn shelve(&self, live: &LiveFile) -> Result<(), StoreError> {
         let folder = self.home.join(FINISHED);
-        live.file.sync_data().map_err(Trouble::with(&live.path))?;
+        live.file.sync_data().map_err(StoreError::with(&live.path))?;
         fs::create_dir_all(&folder)
             .and_then(|()| fs::rename(&live.path, folder.join(live.name())))
-            .map_err(Trouble::with(&folder))
+            .map_err(StoreError::with(&folder))
     }
 
     /// For a run in which nothing was done.
-    pub fn discard(&self, live: &LiveFile) -> Result<(), Trouble> {
-        fs::remove_file(&live.path).map_err(Trouble::with(&live.path))?;
+    pub fn discard(&self, live: &LiveFile) -> Result<(), StoreError> {
+        fs::remove_file(&live.path).map_err(StoreError::with(&live.path))?;
         self.look_up(|database| database.execute("DELETE FROM runs WHERE file = ?", [live.name()])).map(drop)
     }
 }

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use rusqlite::types::Type;
 use rusqlite::{Row, named_params};
 
-use super::{Store, Trouble};
+use super::{Store, StoreError};
 use crate::rules::{Ticks, Word, words};
 use crate::run_file::{Category, Header, Millis, Origin, Times};
 use crate::sim::{Ending, Outcome, View};
@@ -115,7 +115,7 @@ const PAST_RUNS: &str = "
 
 impl Store {
     /// Adds a run to the index, or brings its entry up to date.
-    pub fn index(&self, file: &str, standing: &Standing) -> Result<(), Trouble> {
+    pub fn index(&self, file: &str, standing: &Standing) -> Result<(), StoreError> {
         let Standing { header, view, times, fate } = *standing;
         let category = header.category;
         self.query(|database| {
@@ -142,7 +142,7 @@ impl Store {
     }
 
     /// For a run that is in the index.
-    pub fn bests(&self, file: &str) -> Result<Bests, Trouble> {
+    pub fn bests(&self, file: &str) -> Result<Bests, StoreError> {
         self.query(|database| {
             let times = |query: &str| -> rusqlite::Result<Vec<Millis>> {
                 database.prepare(&format!("{RIVALS} {query}"))?.query_map([file], |row| row.get(0).map(Millis))?.collect()
@@ -160,7 +160,7 @@ impl Store {
     }
 
     /// The newest first.
-    pub fn past_runs(&self) -> Result<Vec<PastRun>, Trouble> {
+    pub fn past_runs(&self) -> Result<Vec<PastRun>, StoreError> {
         let mut runs: Vec<PastRun> =
             self.look_up(|database| database.prepare(PAST_RUNS)?.query_map([], past_run)?.collect())?;
         runs.iter_mut().for_each(|run| run.file = self.path_of(&run.file.to_string_lossy()));
@@ -168,7 +168,7 @@ impl Store {
     }
 
     /// The file of the best run of a seed by some rules: of those that got furthest, the fastest to get there.
-    pub fn best_run_of(&self, header: &Header, rules: &str) -> Result<Option<PathBuf>, Trouble> {
+    pub fn best_run_of(&self, header: &Header, rules: &str) -> Result<Option<PathBuf>, StoreError> {
         let mut runs = self.past_runs()?;
         runs.retain(|run| {
             run.header.setup() == header.setup()

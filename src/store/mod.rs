@@ -28,12 +28,12 @@ const SETTINGS: &str = "config.toml";
 /// What went wrong, and with which file.
 #[derive(Debug, thiserror::Error)]
 #[error("{}: {cause}", path.display())]
-pub struct Trouble {
+pub struct StoreError {
     pub path: PathBuf,
     pub cause: String,
 }
 
-impl Trouble {
+impl StoreError {
     pub fn with<E: ToString>(path: &Path) -> impl Fn(E) -> Self {
         move |cause| Self { path: path.to_owned(), cause: cause.to_string() }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Store, Trouble};
+use super::{Store, StoreError};
 use crate::rules::{Element, Pair, Word, words};
 
 words! {
@@ -27,7 +27,7 @@ impl Profile {
 }
 
 impl Store {
-    pub fn profile(&self) -> Result<Profile, Trouble> {
+    pub fn profile(&self) -> Result<Profile, StoreError> {
         self.look_up(|database| {
             let pairs = |query| -> rusqlite::Result<Vec<(String, String)>> {
                 database.prepare(query)?.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
@@ -45,7 +45,7 @@ impl Store {
     }
 
     /// Only ever adds, so two games open at once lose nothing of each other's.
-    pub fn remember(&self, discoveries: &[Discovery]) -> Result<(), Trouble> {
+    pub fn remember(&self, discoveries: &[Discovery]) -> Result<(), StoreError> {
         self.query(|database| {
             let change = database.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
             for (kind, id) in discoveries {
@@ -55,7 +55,7 @@ impl Store {
         })
     }
 
-    pub fn keep_choices(&self, profile: &Profile) -> Result<(), Trouble> {
+    pub fn keep_choices(&self, profile: &Profile) -> Result<(), StoreError> {
         let start = profile.start.map(|pair| pair.elements().map(Element::id).join(",")).unwrap_or_default();
         let cape = profile.cape.as_deref().unwrap_or_default();
         self.query(|database| database.execute("REPLACE INTO choices VALUES ('start', ?), ('cape', ?)", (start, cape)))

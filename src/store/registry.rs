@@ -11,7 +11,7 @@ use rusqlite::{Connection, OptionalExtension, Row};
 use sha2::{Digest, Sha256};
 
 use super::index::word;
-use super::{Fate, PastRun, Store, Trouble, database};
+use super::{Fate, PastRun, Store, StoreError, database};
 use crate::rng::Seed;
 use crate::rules::Word;
 use crate::run_file::{Header, Millis, Origin, SeedKind, hex};
@@ -88,11 +88,12 @@ fn check_name(name: &str) -> Result<(), String> {
 
 impl Registry {
     /// The folder is made if need be, for its owner's eyes only.
-    pub fn open(folder: PathBuf) -> Result<Self, Trouble> {
-        DirBuilder::new().recursive(true).mode(0o700).create(&folder).map_err(Trouble::with(&folder))?;
+    pub fn open(folder: PathBuf) -> Result<Self, StoreError> {
+        DirBuilder::new().recursive(true).mode(0o700).create(&folder).map_err(StoreError::with(&folder))?;
         let path = folder.join(FILE);
-        let database = database::open(&path, &MIGRATIONS).map_err(Trouble::with(&path))?;
-        let salt = database.query_row("SELECT salt FROM secret", [], |row| row.get(0)).map_err(Trouble::with(&path))?;
+        let database = database::open(&path, &MIGRATIONS).map_err(StoreError::with(&path))?;
+        let salt =
+            database.query_row("SELECT salt FROM secret", [], |row| row.get(0)).map_err(StoreError::with(&path))?;
         Ok(Self { folder, database: Mutex::new(database), salt })
     }
 
@@ -100,8 +101,8 @@ impl Registry {
         &self.folder
     }
 
-    fn query<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T, Trouble> {
-        work(&mut self.database.lock()).map_err(Trouble::with(Path::new(FILE)))
+    fn query<T>(&self, work: impl FnOnce(&mut Connection) -> rusqlite::Result<T>) -> Result<T, StoreError> {
+        work(&mut self.database.lock()).map_err(StoreError::with(Path::new(FILE)))
     }
 
     /// The seed of a date such as `2026-12-25`, which cannot be worked out from any other day's.
@@ -111,7 +112,7 @@ impl Registry {
     }
 
     /// The owner of a key that has been proved. A new one gets the free name that is nearest to the suggestion.
-    pub fn sign_in(&self, key_digest: &[u8], suggestion: &str) -> Result<Player, Trouble> {
+    pub fn sign_in(&self, key_digest: &[u8], suggestion: &str) -> Result<Player, StoreError> {
         let key = hex(key_digest);
         let plain: String = suggestion.chars().filter(|&letter| is_plain(letter)).take(LONGEST_NAME).collect();
         let wanted = if check_name(&plain).is_ok() { &plain } else { "player" };
@@ -134,7 +135,7 @@ impl Registry {
         let rename = "UPDATE OR IGNORE players SET name = ? WHERE key = ?";
         match self.query(|database| database.execute(rename, (name, &player.key))) {
             Ok(0) => Err(format!("the name `{name}` is taken")),
-            renamed => renamed.map(drop).map_err(|trouble| trouble.to_string()),
+            renamed => renamed.map(drop).map_err(|error| error.to_string()),
         }
     }
 
@@ -148,7 +149,7 @@ impl Registry {
 
     /// Enters each of a player's runs that is over and is not here yet, so that a crash between the two databases
     /// is made good by the next call. Returns the id of each, by the name of its file.
-    pub fn publish(&self, player: &Player) -> Result<BTreeMap<String, i64>, Trouble> {
+    pub fn publish(&self, player: &Player) -> Result<BTreeMap<String, i64>, StoreError> {
         let runs = self.store(player).past_runs()?;
         self.query(|database| {
             let change = database.transaction()?;
@@ -172,7 +173,7 @@ impl Registry {
     }
 
     /// The one that was played on last comes first.
-    pub fn boards(&self) -> Result<Vec<Board>, Trouble> {
+    pub fn boards(&self) -> Result<Vec<Board>, StoreError> {
         let placing = |row: &Row| {
             Ok::<_, rusqlite::Error>(Placing {
                 id: row.get("id")?,
@@ -202,7 +203,7 @@ impl Registry {
     }
 
     /// The file and seed of a run that is over, if it is the asker's own or stands on a leaderboard.
-    pub fn find(&self, id: i64, asker: Option<&Player>) -> Result<Option<(PathBuf, Seed)>, Trouble> {
+    pub fn find(&self, id: i64, asker: Option<&Player>) -> Result<Option<(PathBuf, Seed)>, StoreError> {
         let found = |row: &Row| Ok((row.get::<_, String>("player")?, row.get::<_, String>("file")?, header(row)?));
         let query = "SELECT * FROM results WHERE id = ?";
         let Some((key, file, header)) = self.query(|database| database.query_row(query, [id], found).optional())?

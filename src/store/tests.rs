@@ -111,8 +111,8 @@ fn a_newer_database_is_refused_by_name_and_left_alone() {
     store.query(|database| database.pragma_update(None, "user_version", 99)).unwrap();
     let path = store.home.join(database::FILE);
     let before = std::fs::read(&path).unwrap();
-    let trouble = Store::at(store.home).past_runs().unwrap_err().to_string();
-    assert!(trouble.contains("crowfoot.db: it was made by a newer Crowfoot: its version is 99"), "{trouble}");
+    let error = Store::at(store.home).past_runs().unwrap_err().to_string();
+    assert!(error.contains("crowfoot.db: it was made by a newer Crowfoot: its version is 99"), "{error}");
     assert_eq!(std::fs::read(&path).unwrap(), before);
 }
 

@@ -4,14 +4,14 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use super::{Store, Trouble, read_limited};
+use super::{Store, StoreError, read_limited};
 
 const LARGEST_FILE: u64 = 1 << 20;
 
 /// UTF-8, or UTF-16 behind a byte order mark, with any line ends.
-pub fn read_text(path: &Path) -> Result<String, Trouble> {
-    let bytes =
-        read_limited(File::open(path).map_err(Trouble::with(path))?, LARGEST_FILE).map_err(Trouble::with(path))?;
+pub fn read_text(path: &Path) -> Result<String, StoreError> {
+    let bytes = read_limited(File::open(path).map_err(StoreError::with(path))?, LARGEST_FILE)
+        .map_err(StoreError::with(path))?;
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
         String::from_utf16(&units).map_err(|_| "the file is not valid UTF-16 text".to_owned())
@@ -24,7 +24,7 @@ pub fn read_text(path: &Path) -> Result<String, Trouble> {
             format!("line {line} is not UTF-8 text; save the file as UTF-8")
         }),
     };
-    Ok(text.map_err(Trouble::with(path))?.replace("\r\n", "\n").replace('\r', "\n"))
+    Ok(text.map_err(StoreError::with(path))?.replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 impl Store {
@@ -33,12 +33,12 @@ impl Store {
     }
 
     /// Empty if there is no such file yet.
-    pub fn read_settings(&self) -> Result<String, Trouble> {
+    pub fn read_settings(&self) -> Result<String, StoreError> {
         if self.settings.exists() { read_text(&self.settings) } else { Ok(String::new()) }
     }
 
     /// All or nothing, and through a link if the file is one.
-    pub fn write_settings(&self, text: &str) -> Result<(), Trouble> {
+    pub fn write_settings(&self, text: &str) -> Result<(), StoreError> {
         let path = fs::canonicalize(&self.settings).unwrap_or_else(|_| self.settings.clone());
         let draft = path.with_extension(format!("{}.new", std::process::id()));
         let write = || {
@@ -48,6 +48,6 @@ impl Store {
             file.sync_all()?;
             fs::rename(&draft, &path)
         };
-        write().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(Trouble::with(&path))
+        write().inspect_err(|_| _ = fs::remove_file(&draft)).map_err(StoreError::with(&path))
     }
 }

@@ -33,8 +33,8 @@ impl Depth {
 /// A cell's style as one terminal will be told it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pen {
-    pub ink: Colour,
-    pub paper: Colour,
+    pub fg: Colour,
+    pub bg: Colour,
     pub bold: bool,
     pub reversed: bool,
 }
@@ -52,17 +52,17 @@ impl Pen {
     pub fn of(cell: &Cell, depth: Depth) -> Self {
         let mut pen = Self { bold: cell.bold, ..Self::default() };
         match depth {
-            Depth::True => [pen.ink, pen.paper] = [cell.ink, cell.paper].map(Colour::Exact),
-            Depth::Indexed => [pen.ink, pen.paper] = [cell.ink, cell.paper].map(indexed).map(Colour::Indexed),
+            Depth::True => [pen.fg, pen.bg] = [cell.fg, cell.bg].map(Colour::Exact),
+            Depth::Indexed => [pen.fg, pen.bg] = [cell.fg, cell.bg].map(indexed).map(Colour::Indexed),
             Depth::Basic => {
                 // Dim backgrounds go to black, where the ink that was chosen for them stays legible.
-                let back = if peak(cell.paper) >= 0x78 { basic(cell.paper) % 8 } else { 0 };
-                let fore = match basic(cell.ink) {
+                let back = if peak(cell.bg) >= 0x78 { basic(cell.bg) % 8 } else { 0 };
+                let fore = match basic(cell.fg) {
                     fore if fore % 8 != back || back == 0 => fore,
                     _ if back == 7 => 0,
                     _ => 15,
                 };
-                (pen.ink, pen.paper) = (Colour::Basic(fore), Colour::Basic(back));
+                (pen.fg, pen.bg) = (Colour::Basic(fore), Colour::Basic(back));
             }
             Depth::Plain => pen.reversed = cell.stands_out(),
         }
@@ -71,7 +71,7 @@ impl Pen {
 
     /// A colour counts for more than the other two together, as its code is longer.
     pub fn cost_from(self, from: Self) -> u8 {
-        let colours = u8::from(self.ink != from.ink) + u8::from(self.paper != from.paper);
+        let colours = u8::from(self.fg != from.fg) + u8::from(self.bg != from.bg);
         3 * colours + u8::from(self.bold != from.bold) + u8::from(self.reversed != from.reversed)
     }
 
@@ -83,7 +83,7 @@ impl Pen {
         out.push_str("\x1b[");
         let keeps = |now: Colour, before: Colour| now == before && now != Colour::Default;
         let turns_off = (from.bold && !self.bold) || (from.reversed && !self.reversed);
-        if turns_off && !keeps(self.ink, from.ink) && !keeps(self.paper, from.paper) {
+        if turns_off && !keeps(self.fg, from.fg) && !keeps(self.bg, from.bg) {
             out.push_str("0;");
             from = Self::default();
         }
@@ -93,11 +93,11 @@ impl Pen {
         if self.reversed != from.reversed {
             out.push_str(if self.reversed { "7;" } else { "27;" });
         }
-        if self.ink != from.ink {
-            self.ink.write(30, out);
+        if self.fg != from.fg {
+            self.fg.write(30, out);
         }
-        if self.paper != from.paper {
-            self.paper.write(40, out);
+        if self.bg != from.bg {
+            self.bg.write(40, out);
         }
         out.pop();
         out.push('m');

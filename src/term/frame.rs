@@ -26,8 +26,8 @@ pub struct Frame {
 pub struct Cell {
     /// UTF-8, padded with zeros.
     symbol: [u8; SYMBOL_BYTES],
-    pub ink: Rgb,
-    pub paper: Rgb,
+    pub fg: Rgb,
+    pub bg: Rgb,
     pub bold: bool,
     /// A theme has made the lighter of its two colours the darker.
     is_flipped: bool,
@@ -36,8 +36,8 @@ pub struct Cell {
 /// The style is compared as one number, which `repr(C)` makes a single load.
 impl PartialEq for Cell {
     fn eq(&self, other: &Self) -> bool {
-        let style = |&Self { ink, paper, bold, is_flipped, .. }: &Self| {
-            u64::from_le_bytes([ink.0, ink.1, ink.2, paper.0, paper.1, paper.2, bold.into(), is_flipped.into()])
+        let style = |&Self { fg, bg, bold, is_flipped, .. }: &Self| {
+            u64::from_le_bytes([fg.0, fg.1, fg.2, bg.0, bg.1, bg.2, bold.into(), is_flipped.into()])
         };
         self.symbol == other.symbol && style(self) == style(other)
     }
@@ -72,8 +72,8 @@ impl IndexMut<Position> for Frame {
 }
 
 impl Cell {
-    pub fn new(symbol: char, ink: Rgb, paper: Rgb, bold: bool) -> Self {
-        let mut cell = Self { symbol: [0; SYMBOL_BYTES], ink, paper, bold, is_flipped: false };
+    pub fn new(symbol: char, fg: Rgb, bg: Rgb, bold: bool) -> Self {
+        let mut cell = Self { symbol: [0; SYMBOL_BYTES], fg, bg, bold, is_flipped: false };
         symbol.encode_utf8(&mut cell.symbol);
         cell
     }
@@ -91,12 +91,12 @@ impl Cell {
 
     /// Whether to pick it out where there is no colour: it was drawn dark on light.
     pub fn stands_out(&self) -> bool {
-        (peak(self.paper) > peak(self.ink)) != self.is_flipped
+        (peak(self.bg) > peak(self.fg)) != self.is_flipped
     }
 
-    pub fn recolour(&mut self, ink: Rgb, paper: Rgb) {
+    pub fn recolour(&mut self, fg: Rgb, bg: Rgb) {
         let stood_out = self.stands_out();
-        (self.ink, self.paper) = (ink, paper);
+        (self.fg, self.bg) = (fg, bg);
         self.is_flipped ^= self.stands_out() != stood_out;
     }
 

@@ -76,14 +76,14 @@ impl Painter {
     fn nearest(&self, mut pen: Pen, cell: &Cell) -> Pen {
         // Some terminals brighten the sixteen colours when they are bold, and disagree about which one if reversed.
         if matches!(self.depth, Depth::True | Depth::Indexed) {
-            let is_swapped = (pen.ink, pen.paper) == (self.pen.paper, self.pen.ink) && pen.ink != pen.paper;
-            let is_a_swapped_space = cell.is_a_space() && self.pen.reversed && pen.paper == self.pen.ink;
+            let is_swapped = (pen.fg, pen.bg) == (self.pen.bg, self.pen.fg) && pen.fg != pen.bg;
+            let is_a_swapped_space = cell.is_a_space() && self.pen.reversed && pen.bg == self.pen.fg;
             if is_swapped || is_a_swapped_space {
                 return Pen { reversed: true, bold: if is_swapped { pen.bold } else { self.pen.bold }, ..self.pen };
             }
         }
         if cell.is_a_space() && !pen.reversed {
-            (pen.ink, pen.bold) = (self.pen.ink, self.pen.bold);
+            (pen.fg, pen.bold) = (self.pen.fg, self.pen.bold);
         }
         pen
     }
@@ -127,9 +127,8 @@ mod tests {
 
     /// Few colours, so that one cell is often another reversed.
     fn cell() -> impl Strategy<Value = Cell> {
-        (0..3usize, 0..3u8, 0..3u8, any::<bool>()).prop_map(|(glyph, ink, paper, bold)| {
-            Cell::new([' ', '@', '#'][glyph], Rgb(ink, 9, 9), Rgb(paper, 9, 9), bold)
-        })
+        (0..3usize, 0..3u8, 0..3u8, any::<bool>())
+            .prop_map(|(glyph, fg, bg, bold)| Cell::new([' ', '@', '#'][glyph], Rgb(fg, 9, 9), Rgb(bg, 9, 9), bold))
     }
 
     fn position() -> impl Strategy<Value = Position> {
@@ -151,11 +150,11 @@ mod tests {
                 for at in Rect::new(0, 0, 6, 4).positions() {
                     let (wanted, shown) = (frame[at], terminal.screen().cell(at.y, at.x).unwrap());
                     let colour = |Rgb(red, green, blue)| vt100::Color::Rgb(red, green, blue);
-                    let (ink, paper) =
+                    let (fg, bg) =
                         if shown.inverse() { (shown.bgcolor(), shown.fgcolor()) } else { (shown.fgcolor(), shown.bgcolor()) };
-                    prop_assert_eq!((shown.contents(), paper), (wanted.symbol(), colour(wanted.paper)));
+                    prop_assert_eq!((shown.contents(), bg), (wanted.symbol(), colour(wanted.bg)));
                     if wanted.symbol() != " " {
-                        prop_assert_eq!((ink, shown.bold()), (colour(wanted.ink), wanted.bold));
+                        prop_assert_eq!((fg, shown.bold()), (colour(wanted.fg), wanted.bold));
                     }
                 }
                 prop_assert_eq!(terminal.screen().cursor_position(), (frame.cursor.y, frame.cursor.x));

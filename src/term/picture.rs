@@ -40,14 +40,14 @@ pub fn as_svg(frame: &Frame) -> String {
     let (mut papers, mut inks) = (String::new(), String::new());
     for (top, row) in (0..).step_by(ROW).zip(frame.rows()) {
         let mut left = 0;
-        for run in row.chunk_by(|a, b| a.paper == b.paper) {
-            let (length, fill) = (run.len() * COLUMN, hex(run[0].paper));
+        for run in row.chunk_by(|a, b| a.bg == b.bg) {
+            let (length, fill) = (run.len() * COLUMN, hex(run[0].bg));
             papers +=
                 &format!("<rect x=\"{left}\" y=\"{top}\" width=\"{length}\" height=\"{ROW}\" fill=\"{fill}\"/>\n");
             left += length;
         }
         let mut column = 0;
-        for run in row.chunk_by(|a, b| (a.ink, a.bold) == (b.ink, b.bold)) {
+        for run in row.chunk_by(|a, b| (a.fg, a.bold) == (b.fg, b.bold)) {
             // Each character is placed by itself, so that the grid holds in any font. The spaces between them are for
             // viewers that place only the first.
             let end = run.iter().rposition(|cell| !cell.is_a_space()).map_or(0, |last| last + 1);
@@ -60,7 +60,7 @@ pub fn as_svg(frame: &Frame) -> String {
                 let text = xml_text(&text);
                 let weight = if run[0].bold { " font-weight=\"bold\"" } else { "" };
                 let spacing = if text.contains(' ') { " xml:space=\"preserve\"" } else { "" };
-                let (x, y, fill) = (xs.join(" "), top + ROW - 4, hex(run[0].ink));
+                let (x, y, fill) = (xs.join(" "), top + ROW - 4, hex(run[0].fg));
                 inks += &format!("<text x=\"{x}\" y=\"{y}\" fill=\"{fill}\"{weight}{spacing}>{text}</text>\n");
             }
         }

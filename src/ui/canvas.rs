@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::palette::recoloured;
 use super::settings::{Glyphs, Settings, Theme};
-use super::theme::{self, colour, ink, strong};
+use super::theme::{self, colour, fg, strong};
 use crate::rules::Rgb;
 use crate::term::{Cell, Frame, printable};
 
@@ -41,8 +41,8 @@ pub struct Canvas<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Glyph {
     pub symbol: char,
-    pub ink: Rgb,
-    pub paper: Rgb,
+    pub fg: Rgb,
+    pub bg: Rgb,
     pub bold: bool,
 }
 
@@ -82,10 +82,10 @@ impl<'s> Canvas<'s> {
     fn apply_the_theme(&mut self) {
         let mut known = BTreeMap::new();
         for cell in &mut self.frame.cells {
-            let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.ink, cell.paper);
-            let themed = || recoloured(self.settings.theme, cell.ink, cell.paper);
-            let (ink, paper) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
-            cell.recolour(ink, paper);
+            let (Rgb(r, g, b), Rgb(red, green, blue)) = (cell.fg, cell.bg);
+            let themed = || recoloured(self.settings.theme, cell.fg, cell.bg);
+            let (fg, bg) = *known.entry([r, g, b, red, green, blue]).or_insert_with(themed);
+            cell.recolour(fg, bg);
         }
     }
 
@@ -102,7 +102,7 @@ impl<'s> Canvas<'s> {
 
     pub(super) fn glyph(&mut self, at: Position, glyph: Glyph) {
         if self.frame.contains(at) {
-            self.frame[at] = Cell::new(glyph.symbol, glyph.ink, glyph.paper, glyph.bold);
+            self.frame[at] = Cell::new(glyph.symbol, glyph.fg, glyph.bg, glyph.bold);
             self.is_all_plain &= matches!(glyph.symbol, ' '..='~');
         }
     }
@@ -125,11 +125,11 @@ impl<'s> Canvas<'s> {
             _ => return self.render(area, line),
         };
         for span in &line {
-            let (ink, paper) = (span.style.fg.and_then(rgb), span.style.bg.and_then(rgb));
+            let (fg, bg) = (span.style.fg.and_then(rgb), span.style.bg.and_then(rgb));
             let bold = span.style.add_modifier.contains(Modifier::BOLD);
             for byte in span.content.bytes() {
                 let cell = &mut self.frame[Position::new(x, area.y)];
-                *cell = Cell::new(byte.into(), ink.unwrap_or(cell.ink), paper.unwrap_or(cell.paper), bold || cell.bold);
+                *cell = Cell::new(byte.into(), fg.unwrap_or(cell.fg), bg.unwrap_or(cell.bg), bold || cell.bold);
                 x += 1;
             }
         }
@@ -141,14 +141,14 @@ impl<'s> Canvas<'s> {
         let mut buffer = Buffer::empty(area);
         for (at, lent) in area.positions().zip(&mut buffer.content) {
             let cell = &self.frame[at];
-            lent.set_symbol(cell.symbol()).set_fg(colour(cell.ink)).set_bg(colour(cell.paper));
+            lent.set_symbol(cell.symbol()).set_fg(colour(cell.fg)).set_bg(colour(cell.bg));
             lent.modifier.set(Modifier::BOLD, cell.bold);
         }
         widget.render(area, &mut buffer);
         self.is_all_plain = false;
         for (at, lent) in area.positions().zip(&buffer.content) {
-            let (ink, paper) = (rgb(lent.fg).unwrap_or(theme::TEXT), rgb(lent.bg).unwrap_or(theme::NIGHT));
-            self.frame[at] = Cell::new(' ', ink, paper, lent.modifier.contains(Modifier::BOLD));
+            let (fg, bg) = (rgb(lent.fg).unwrap_or(theme::TEXT), rgb(lent.bg).unwrap_or(theme::NIGHT));
+            self.frame[at] = Cell::new(' ', fg, bg, lent.modifier.contains(Modifier::BOLD));
             self.frame[at].set_symbol(lent.symbol());
         }
     }
@@ -166,8 +166,8 @@ impl<'s> Canvas<'s> {
         self.render(area, Paragraph::new(lines).wrap(Wrap { trim: false }));
     }
 
-    pub(super) fn shade(&mut self, area: Rect, paper: Rgb) {
-        area.intersection(self.area()).positions().for_each(|at| self.frame[at].paper = paper);
+    pub(super) fn shade(&mut self, area: Rect, bg: Rgb) {
+        area.intersection(self.area()).positions().for_each(|at| self.frame[at].bg = bg);
     }
 
     pub(super) fn wipe(&mut self, area: Rect) {
@@ -183,9 +183,9 @@ impl<'s> Canvas<'s> {
         self.wipe(area);
         self.shade(area, theme::PANEL);
         let title = vec![
-            ink(format!("{} ", self.lines().horizontal_top), theme::FAINT),
+            fg(format!("{} ", self.lines().horizontal_top), theme::FAINT),
             strong(title, title_colour),
-            ink(" ", theme::FAINT),
+            fg(" ", theme::FAINT),
         ];
         let frame = Block::bordered().border_set(self.lines()).border_style(colour(theme::FAINT)).title(title);
         self.render(area, frame);

@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use super::prizes::{Portrait, portrait};
-use super::theme::{self, ink, strong};
+use super::theme::{self, fg, strong};
 use super::words::{capitalised, seconds, source_name, whole_seconds};
 use crate::grid::{Dir, Point};
 use crate::rules::{CharmId, Percent, Potion, Rules, Status, Ticks, Vial};
@@ -37,13 +37,13 @@ pub fn side_effects(rules: &Rules, potion: Potion) -> Vec<String> {
     let (recipe, is_drunk) = (rules.recipe(potion), potion.vial == Vial::Drink);
     let whom = if is_drunk { "neighbours " } else { "" };
     let extras = [
-        (recipe.blow.knockback > 0).then(|| format!("knocks {whom}back {} tiles", recipe.blow.knockback)),
-        (recipe.blow.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.alchemy.chains_to)),
+        (recipe.hit.knockback > 0).then(|| format!("knocks {whom}back {} tiles", recipe.hit.knockback)),
+        (recipe.hit.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.alchemy.chains_to)),
         recipe.blasts.then(|| "breaks cracked walls".to_owned()),
-        recipe.blow.cleanses.then(|| "strips every status and wipes zones".to_owned()),
+        recipe.hit.cleanses.then(|| "strips every status and wipes zones".to_owned()),
         (is_drunk && recipe.armours).then(|| "no hit can touch you meanwhile".to_owned()),
         (is_drunk && recipe.launches > 0).then(|| format!("launches you {} tiles", recipe.launches)),
-        (is_drunk && !recipe.armours && !recipe.blow.doses.is_empty()).then(|| "attackers catch it".to_owned()),
+        (is_drunk && !recipe.armours && !recipe.hit.applications.is_empty()).then(|| "attackers catch it".to_owned()),
     ];
     extras.into_iter().flatten().collect()
 }
@@ -60,7 +60,7 @@ pub fn bearing(offset: Point) -> String {
 }
 
 fn threat(view: View, mark: &Mark) -> String {
-    let (name, damage) = (capitalised(&source_name(view, mark.source)), view.damage(&mark.blow, view.player()));
+    let (name, damage) = (capitalised(&source_name(view, mark.source)), view.damage(&mark.hit, view.player()));
     match view.steps_before(mark) {
         _ if mark.lands < view.now() => format!("{name}: {damage} damage, now."),
         0 => format!("{name}: {damage} damage, and only a roll is fast enough."),
@@ -74,7 +74,7 @@ fn statuses(view: View, actor: &Actor) -> Vec<Line<'static>> {
         let (rule, left) =
             (view.rules().status(held.status), whole_seconds(view.now().until(held.ends).max(Ticks::ONE)));
         let name = strong(format!("{} {} {left}", rule.icon, held.status), rule.colour);
-        Line::from(vec![name, ink(format!(": {}", status_effects(view.rules(), held.status)), theme::DIM)])
+        Line::from(vec![name, fg(format!(": {}", status_effects(view.rules(), held.status)), theme::DIM)])
     };
     actor.statuses.iter().map(line).collect()
 }
@@ -106,9 +106,9 @@ pub fn is_notable(view: View, at: Point) -> bool {
 /// All that is on one tile.
 pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
-    let entry = |name: Span<'static>, about: &str| [name.into(), ink(about, theme::DIM).into()];
+    let entry = |name: Span<'static>, about: &str| [name.into(), fg(about, theme::DIM).into()];
     lines.extend(
-        view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| ink(threat(view, mark), theme::BAD).into()),
+        view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| fg(threat(view, mark), theme::BAD).into()),
     );
     if view.occupant(at).is_some_and(|actor| !view.is_seen(actor)) {
         lines.extend(entry(strong("Something", theme::TEXT), "It is too dark to see what."));
@@ -117,15 +117,15 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         lines.push(strong(&species.name, species.colour).into());
         lines.push(format!("Health {}/{}", actor.health, actor.full_health).into());
         lines.push(format!("Att {} Def {} Speed {}", actor.attack, actor.defense, actor.speed).into());
-        lines.extend((actor.shields > 0).then(|| ink(format!("Shields {}", actor.shields), theme::GOLD).into()));
+        lines.extend((actor.shields > 0).then(|| fg(format!("Shields {}", actor.shields), theme::GOLD).into()));
         lines.extend(species.turns_every.map(|_| format!("Facing {}", actor.facing.name()).into()));
         lines.extend(statuses(view, actor));
         for variant in actor.variants().map(|variant| &view.rules().variants[variant]) {
             lines.push(
-                vec![strong(&variant.name, variant.colour), ink(format!(". {}", variant.about), theme::DIM)].into(),
+                vec![strong(&variant.name, variant.colour), fg(format!(". {}", variant.about), theme::DIM)].into(),
             );
         }
-        lines.push(ink(&species.about, theme::DIM).into());
+        lines.push(fg(&species.about, theme::DIM).into());
     }
     if view.arrivals().iter().any(|arrival| arrival.body.contains(at)) {
         lines.extend(entry(strong("Arrival", theme::ARCANE), "An enemy is about to appear here."));

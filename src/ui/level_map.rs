@@ -45,10 +45,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen:
         let fits = (0..area.width.into()).contains(&at.x) && (0..area.height.into()).contains(&at.y);
         fits.then(|| Position::new(area.x + at.x as u16, area.y + at.y as u16))
     };
-    let mut put = |at: Point, symbol: char, ink: Rgb, paper: Rgb| {
+    let mut put = |at: Point, symbol: char, fg: Rgb, bg: Rgb| {
         position(at)
             .into_iter()
-            .for_each(|at| canvas.glyph(at, Glyph { symbol, ink, paper, bold: symbol.is_alphabetic() }));
+            .for_each(|at| canvas.glyph(at, Glyph { symbol, fg, bg, bold: symbol.is_alphabetic() }));
     };
     for room in &rooms {
         for door in &room.doors {
@@ -61,9 +61,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen:
     for room in &rooms {
         let haunts = |ghost: &Runner| ghost.place(view).is_some_and(|(index, _)| index == room.index);
         let is_haunted = room.index != here.index && scene.race.ghosts.iter().any(haunts);
-        let (symbol, ink) = if is_haunted { ('g', theme::GHOST) } else { sign(room, here.index) };
+        let (symbol, fg) = if is_haunted { ('g', theme::GHOST) } else { sign(room, here.index) };
         let is_chosen = Some(room.index) == chosen;
-        let paper = if is_chosen {
+        let bg = if is_chosen {
             theme::CHOSEN
         } else if room.is_visited {
             theme::PANEL
@@ -73,11 +73,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen:
         let (sides, edge) = if is_chosen { (['{', '}'], theme::GOLD) } else { (['[', ']'], theme::DIM) };
         let (corner, size) = (scale.corner(room.cell), scale.size(room.cells.0));
         for y in 0..size.y {
-            (0..size.x).for_each(|x| put(corner + Point::new(x, y), ' ', edge, paper));
-            put(corner + Point::new(0, y), sides[0], edge, paper);
-            put(corner + Point::new(size.x - 1, y), sides[1], edge, paper);
+            (0..size.x).for_each(|x| put(corner + Point::new(x, y), ' ', edge, bg));
+            put(corner + Point::new(0, y), sides[0], edge, bg);
+            put(corner + Point::new(size.x - 1, y), sides[1], edge, bg);
         }
-        put(scale.middle(room.cell, room.cells.0), symbol, ink, paper);
+        put(scale.middle(room.cell, room.cells.0), symbol, fg, bg);
     }
     let chosen = rooms.iter().find(|room| Some(room.index) == chosen)?;
     position(scale.middle(chosen.cell, chosen.cells.0))

@@ -228,7 +228,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         },
         Event::Ambushed => ("Something has found your hiding place!".to_owned(), theme::BAD),
         Event::Joined { actor } => (format!("{} joins you.", capitalised(&who(view, actor))), theme::GOOD),
-        Event::KeptNerve(floors) => (format!("{floors} floors without turning back!"), theme::GOLD),
+        Event::StreakPaid(floors) => (format!("{floors} floors without turning back!"), theme::GOLD),
         Event::Paid(coins) => (format!("You gain {coins} coins."), theme::GOLD),
         Event::Dropped(prize) => (format!("A {} is left for you.", portrait(prize).name), theme::GOOD),
         Event::Trained(stat) => (format!("You train your {stat}."), theme::GOOD),

@@ -5,7 +5,7 @@ use ratatui::text::Span;
 
 use super::canvas::Canvas;
 use super::keymap::MenuKey;
-use super::theme::{self, ink, strong};
+use super::theme::{self, fg, strong};
 use crate::grid::Dir;
 
 /// The line that is pointed at.
@@ -29,7 +29,7 @@ impl Menu {
                 canvas.shade(Rect { y: area.y + row, height: 1, ..area }, theme::CHOSEN);
                 canvas.cursor = Position::new(area.x, area.y + row);
             }
-            let pointer = if is_chosen { strong("> ", theme::GOLD) } else { ink("  ", theme::TEXT) };
+            let pointer = if is_chosen { strong("> ", theme::GOLD) } else { fg("  ", theme::TEXT) };
             canvas.write(area, row, [vec![pointer], spans].concat());
         }
     }

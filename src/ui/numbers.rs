@@ -64,8 +64,8 @@ impl Number {
 
     /// The ink, paper and boldness of one of its characters.
     pub fn style(&self, place: usize) -> (Rgb, Rgb, bool) {
-        let (_, inks, paper) = LADDER[self.rung()];
-        (self.colour.unwrap_or(inks[place % inks.len()]), paper, self.rung() > 0 || self.target == ActorId::PLAYER)
+        let (_, inks, bg) = LADDER[self.rung()];
+        (self.colour.unwrap_or(inks[place % inks.len()]), bg, self.rung() > 0 || self.target == ActorId::PLAYER)
     }
 }
 
@@ -81,8 +81,8 @@ fn every_rung_of_the_ladder_begins_where_it_should_and_is_heavier_than_the_last(
     };
     let hue = |number: Number| match (number.style(0), number.style(1).0 != number.style(0).0) {
         (_, true) => "rainbow".to_owned(),
-        ((Rgb(red, green, blue), paper, _), _) => {
-            format!("{red:02x}{green:02x}{blue:02x}{}", if paper == NIGHT { "" } else { " glowing" })
+        ((Rgb(red, green, blue), bg, _), _) => {
+            format!("{red:02x}{green:02x}{blue:02x}{}", if bg == NIGHT { "" } else { " glowing" })
         }
     };
     let rungs = [

@@ -18,17 +18,17 @@ pub fn contrast(a: Rgb, b: Rgb) -> f32 {
 }
 
 /// Ink and paper. What was legible stays so.
-pub fn recoloured(theme: Theme, ink: Rgb, paper: Rgb) -> (Rgb, Rgb) {
+pub fn recoloured(theme: Theme, fg: Rgb, bg: Rgb) -> (Rgb, Rgb) {
     let change = match theme {
-        Theme::Dark => return (ink, paper),
+        Theme::Dark => return (fg, bg),
         Theme::Light => lightness_reversed,
         Theme::ColourBlind => greens_turned_blue,
     };
-    let (wanted, ink, paper) = (contrast(ink, paper).min(LEGIBLE), change(ink), change(paper));
+    let (wanted, fg, bg) = (contrast(fg, bg).min(LEGIBLE), change(fg), change(bg));
     let [black, white] = [Rgb(0, 0, 0), Rgb(255, 255, 255)];
-    let away = if contrast(black, paper) > contrast(white, paper) { black } else { white };
-    let mut shades = (0..=20).map(|step| mix(ink, away, step * 5));
-    (shades.find(|&shade| contrast(shade, paper) >= wanted).unwrap_or(away), paper)
+    let away = if contrast(black, bg) > contrast(white, bg) { black } else { white };
+    let mut shades = (0..=20).map(|step| mix(fg, away, step * 5));
+    (shades.find(|&shade| contrast(shade, bg) >= wanted).unwrap_or(away), bg)
 }
 
 /// The hue stays.

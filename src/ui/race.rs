@@ -2,7 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
-use super::theme::{self, ink, strong};
+use super::theme::{self, fg, strong};
 use super::words::{game_time, grouped};
 use crate::grid::Point;
 use crate::run_file::{Millis, Times};
@@ -91,9 +91,9 @@ pub enum Tag {
 impl Tag {
     pub(super) fn shown(self) -> Span<'static> {
         match self {
-            Self::Practice => ink("  practice", theme::ARCANE),
-            Self::Unranked => ink("  unranked", theme::DIM),
-            Self::Guest => ink("  guest", theme::DIM),
+            Self::Practice => fg("  practice", theme::ARCANE),
+            Self::Unranked => fg("  unranked", theme::DIM),
+            Self::Guest => fg("  guest", theme::DIM),
             Self::Unsaved => strong("  NOT SAVED", theme::BAD),
         }
     }
@@ -101,7 +101,7 @@ impl Tag {
 
 fn lead(time: Millis, best: Millis) -> Span<'static> {
     let (sign, colour) = if time <= best { ('-', theme::GOOD) } else { ('+', theme::BAD) };
-    ink(format!(" {sign}{}", game_time(time.since(best).tenths())), colour)
+    fg(format!(" {sign}{}", game_time(time.since(best).tenths())), colour)
 }
 
 impl Race<'_> {
@@ -127,7 +127,7 @@ impl Race<'_> {
             let (segment, best_segment) = (segments.get(level), self.bests.segments.get(level));
             sum += segment.into_iter().chain(best_segment).min().copied().unwrap_or_default();
             let time = own.or(best).map_or(String::new(), |time| game_time(time.tenths()));
-            let mut line = Line::from(ink(
+            let mut line = Line::from(fg(
                 format!("{} {time:>8}", level + 1),
                 if own.is_some() { theme::TEXT } else { theme::DIM },
             ));
@@ -136,7 +136,7 @@ impl Race<'_> {
             lines.push(line);
         }
         if !self.bests.segments.is_empty() && view.progress().is_some() {
-            lines.push(ink(format!("sum of best {}", game_time(sum.tenths())), theme::DIM).into());
+            lines.push(fg(format!("sum of best {}", game_time(sum.tenths())), theme::DIM).into());
         }
         lines
     }
@@ -164,10 +164,10 @@ impl Race<'_> {
         let line = |&runner: &&Runner| {
             let place = 1 + runners.iter().filter(|other| demerit(other) < demerit(runner)).count();
             let colour = if std::ptr::eq(runner, &you) { theme::GOLD } else { theme::GHOST };
-            Line::from(ink(format!("{place} {:<9.9} {}", runner.name, runner.in_words(view)), colour))
+            Line::from(fg(format!("{place} {:<9.9} {}", runner.name, runner.in_words(view)), colour))
         };
         let is_on = runners.iter().any(|runner| matches!(runner.at, Whereabouts::In { .. }));
-        let heading = ink(if is_on { "The race goes on:" } else { "The race is over:" }, theme::DIM);
+        let heading = fg(if is_on { "The race goes on:" } else { "The race is over:" }, theme::DIM);
         [heading.into()].into_iter().chain(runners.iter().map(line)).collect()
     }
 }

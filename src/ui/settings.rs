@@ -8,7 +8,7 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::cues::Cue;
 use super::keymap::{Keymap, Preset};
-use crate::rules::{Document, Fault, Within, words};
+use crate::rules::{DataError, Document, Within, words};
 use crate::run_file::{Category, Clock};
 use crate::term::Depth;
 
@@ -97,20 +97,20 @@ impl Colour {
 }
 
 impl Settings {
-    pub fn read(file: Document) -> Result<Self, Fault> {
+    pub fn read(file: Document) -> Result<Self, DataError> {
         let settings: Self = file.parse()?;
         let rebound: Vec<(&str, &str)> =
             settings.keys.iter().map(|(id, keys)| (id.get_ref().as_str(), keys.as_str())).collect();
         let keymap = Keymap::new(settings.preset, &rebound).map_err(|(index, cause)| {
-            file.fault_at(settings.keys.keys().nth(index).map_or(0, |id| id.span().start), cause)
+            file.error_at(settings.keys.keys().nth(index).map_or(0, |id| id.span().start), cause)
         })?;
         Ok(Self { keymap, ..settings })
     }
 
     /// The file's new text, and the settings that it reads as. A broken file is never changed.
-    pub fn changed(file: Document, change: &Change) -> Result<(String, Self), Fault> {
+    pub fn changed(file: Document, change: &Change) -> Result<(String, Self), DataError> {
         Self::read(file)?;
-        let mut document: DocumentMut = file.text.parse().map_err(|error| file.fault_at(0, error))?;
+        let mut document: DocumentMut = file.text.parse().map_err(|error| file.error_at(0, error))?;
         match change {
             Change::Set(key, value) => set(&mut document[key], value.clone()),
             Change::Preset(preset) => {
@@ -177,8 +177,8 @@ mod tests {
             ("[keys]\nbrew = 'k'\nheal = 'k'", "config.toml:3: `k` is given to `brew` as well"),
         ];
         for (text, message) in mistakes {
-            let fault = Settings::changed(file(text), &Change::Set("glide", false.into())).unwrap_err().to_string();
-            assert!(fault.starts_with(message), "{fault}");
+            let error = Settings::changed(file(text), &Change::Set("glide", false.into())).unwrap_err().to_string();
+            assert!(error.starts_with(message), "{error}");
         }
     }
 }

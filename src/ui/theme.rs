@@ -39,19 +39,19 @@ pub fn colour(Rgb(red, green, blue): Rgb) -> Color {
     Color::Rgb(red, green, blue)
 }
 
-pub fn ink(text: impl Into<String>, ink: Rgb) -> Span<'static> {
-    Span::styled(text.into(), Style::new().fg(colour(ink)))
+pub fn fg(text: impl Into<String>, fg: Rgb) -> Span<'static> {
+    Span::styled(text.into(), Style::new().fg(colour(fg)))
 }
 
 pub fn strong(text: impl Into<String>, colour: Rgb) -> Span<'static> {
-    ink(text, colour).bold()
+    fg(text, colour).bold()
 }
 
 /// `=====---`: empty only at nothing, and full only at everything.
 pub fn bar(amount: i64, of: i64, width: usize, colour: Rgb) -> [Span<'static>; 2] {
     let (amount, of) = (amount.clamp(0, of.max(1)), of.max(1));
     let filled = if amount == of { width } else { (amount * width as i64 / of).max(amount.min(1)) as usize };
-    [ink("=".repeat(filled), colour), ink("-".repeat(width - filled), FAINT)]
+    [fg("=".repeat(filled), colour), fg("-".repeat(width - filled), FAINT)]
 }
 
 /// `wasd move  f heal`, with the keys picked out.
@@ -60,13 +60,13 @@ pub fn hints(pairs: &[(&str, &str)]) -> Vec<Span<'static>> {
 }
 
 pub fn hint(key: String, does: &str) -> [Span<'static>; 2] {
-    [ink(key, GOLD), ink([" ", does, "  "].concat(), DIM)]
+    [fg(key, GOLD), fg([" ", does, "  "].concat(), DIM)]
 }
 
 /// For what is not being chosen just now.
 pub fn faded(span: Span<'static>) -> Span<'static> {
     match span.style.fg {
-        Some(Color::Rgb(red, green, blue)) => ink(span.content, mix(Rgb(red, green, blue), NIGHT, 35)),
+        Some(Color::Rgb(red, green, blue)) => fg(span.content, mix(Rgb(red, green, blue), NIGHT, 35)),
         _ => span,
     }
 }
@@ -74,6 +74,6 @@ pub fn faded(span: Span<'static>) -> Span<'static> {
 /// `[Keys]  Statuses`.
 pub fn tabs(names: &[&str], open: usize) -> Vec<Span<'static>> {
     let tab =
-        |(index, name)| if index == open { strong(format!("[{name}] "), GOLD) } else { ink(format!(" {name}  "), DIM) };
+        |(index, name)| if index == open { strong(format!("[{name}] "), GOLD) } else { fg(format!(" {name}  "), DIM) };
     names.iter().enumerate().map(tab).collect()
 }

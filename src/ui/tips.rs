@@ -23,9 +23,9 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
         Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
             Some("%% is cracked. Throw fire at the () keg by it, or earth at the wall itself.".to_owned())
         }
-        Event::Cleared if view.nerve() > 0 && view.progress().is_some_and(|at| at.has_beaten(at.level)) => {
+        Event::Cleared if view.streak_pay() > 0 && view.progress().is_some_and(|at| at.has_beaten(at.level)) => {
             let above = if view.is_owed_a_bounty() { "for your bounty" } else { "to be healed" };
-            Some(format!("Push on by the >> for {} coins, or give them up and climb {above}.", view.nerve()))
+            Some(format!("Push on by the >> for {} coins, or give them up and climb {above}.", view.streak_pay()))
         }
         Event::Found(element) if view.sky().is_some() => Some(format!(
             "Press {{brew}} to brew with {}. Climb the << to claim your bounty.",

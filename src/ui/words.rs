@@ -2,7 +2,7 @@
 
 use ratatui::text::Span;
 
-use super::theme::{self, ink, strong};
+use super::theme::{self, fg, strong};
 use crate::rules::{Potion, Rules, Ticks, Vial};
 use crate::sim::{ActorId, Goal, Refusal, Source, Task, View};
 use crate::store::Fate;
@@ -74,7 +74,7 @@ pub fn fate(fate: Fate, level: u32) -> Span<'static> {
         Fate::Abandoned | Fate::Unfinished => theme::DIM,
     };
     let word = if fate == Fate::Died { format!("died on {level}") } else { fate.to_string() };
-    ink(format!("{word:<10}"), colour)
+    fg(format!("{word:<10}"), colour)
 }
 
 pub fn refusal(rules: &Rules, why: Refusal) -> String {

@@ -404,7 +404,7 @@ fn a_prefix_touches_every_enemy_below_but_a_boss_and_the_blows_of_two_carry_a_st
                 let is_a_boss = view.species(enemy.id).boss.is_some();
                 assert_eq!(enemy.modifier.is_none(), is_a_boss);
                 for mark in view.threats().filter(|mark| mark.source.actor() == Some(enemy.id)) {
-                    let is_carried = mark.blow.doses.iter().any(|dose| dose.status == status);
+                    let is_carried = mark.hit.applications.iter().any(|application| application.status == status);
                     assert!(is_carried || is_a_boss || enemy.affix.is_some());
                     blows += usize::from(is_carried);
                 }
@@ -419,9 +419,9 @@ fn a_floor_pays_for_each_one_won_before_it_since_the_last_climb() {
     let (mut world, mut bot, mut pay) =
         (in_the_hall(1, &[("[15, 45]", "[7, 7]")]), Bot::new(Skill::Expert, true), Vec::new());
     while world.view().progress().unwrap().splits.is_empty() {
-        let promised = world.view().nerve();
+        let promised = world.view().streak_pay();
         let events = world.tick(bot.decide(world.view()));
-        if let Some(place) = events.iter().position(|event| matches!(event, Event::KeptNerve(_))) {
+        if let Some(place) = events.iter().position(|event| matches!(event, Event::StreakPaid(_))) {
             assert_eq!(events[place + 1], Event::Paid(promised));
             pay.push((world.view().level().unwrap().number, promised));
         }

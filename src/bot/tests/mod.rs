@@ -1,6 +1,7 @@
 //! Whole runs, played by the bot.
 
 mod catacombs;
+mod properties;
 mod puzzles;
 mod traps;
 
@@ -14,7 +15,7 @@ use crate::grid::{Point, Square};
 use crate::rng::{Seed, Stream};
 use crate::rules::{Prize, RoomKind, Rules, Zone};
 use crate::run_file::tests::edited_rules;
-use crate::scenario::tests::properties::seeded;
+use crate::scenario::tests::seeded;
 use crate::sim::{Ending, OrbState, Outcome};
 
 fn run(seed: u64) -> World {

@@ -6,13 +6,14 @@ use std::collections::{BTreeSet, BinaryHeap};
 use crate::grid::{Dir, DistanceMap, Going, Point};
 use crate::rules::{Bestiary, Difficulty, RoomKind, Rules, Template, Ticks};
 use crate::scenario::tests::act;
-use crate::sim::{Aim, Command, Part, Passage, Stage, World};
+use crate::sim::{Aim, Command, FixedRoom, Passage, Placement, World};
 
 fn standing_in(room: &Template, at: Point, difficulty: Difficulty, potion: Option<&str>) -> World {
     let rules = Rules::built_in();
-    let mut stage = Stage::plain(room.tiles.map(|tile| tile.unwrap()), vec![Part::plain(Bestiary::PLAYER, at)]);
+    let mut stage =
+        FixedRoom::plain(room.tiles.map(|tile| tile.unwrap()), vec![Placement::plain(Bestiary::PLAYER, at)]);
     (stage.setup.difficulty, stage.belt[0]) = (difficulty, potion.map(|potion| potion.parse().unwrap()));
-    World::staged(rules, stage).ok().unwrap()
+    World::in_fixed_room(rules, stage).ok().unwrap()
 }
 
 /// The ticks taken by a way there unhurt. It is the fastest way if `haste` is 1, and found sooner if that is more.

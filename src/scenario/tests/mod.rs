@@ -9,13 +9,14 @@ mod damage;
 mod enemies;
 mod ground;
 mod orb;
-pub mod properties;
 mod reach;
 mod reading;
 mod squads;
 mod statuses;
 
-use super::report::{Happening, Who};
+use proptest::test_runner::{Config as ProptestConfig, RngSeed};
+
+use super::report::{EventJson, Who};
 use super::{Report, Scenario};
 use crate::grid::Point;
 use crate::rules::{Document, Rules, Status};
@@ -24,6 +25,10 @@ use crate::sim::{Command, Event, View, World};
 pub const YOU: Who = Who::Player;
 pub const FIRST: Who = Who::Enemy(0);
 pub const SECOND: Who = Who::Enemy(1);
+
+pub fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+}
 
 /// Counted from 1.
 pub const fn enemy(number: usize) -> Who {
@@ -182,14 +187,14 @@ pub fn act(world: &mut World, command: Command) -> Vec<Event> {
 }
 
 impl Report {
-    fn found<T>(&self, pick: impl Fn(u32, &Happening) -> Option<T>) -> Vec<T> {
+    fn found<T>(&self, pick: impl Fn(u32, &EventJson) -> Option<T>) -> Vec<T> {
         self.events.iter().filter_map(|entry| pick(entry.tick, &entry.what)).collect()
     }
 
     /// Ticks and amounts.
     pub fn losses(&self, who: Who, by: &str) -> Vec<(u32, i32)> {
         self.found(|tick, what| match *what {
-            Happening::Damage { target, amount, cause } if target == who && cause == by => Some((tick, amount)),
+            EventJson::Damage { target, amount, cause } if target == who && cause == by => Some((tick, amount)),
             _ => None,
         })
     }
@@ -205,7 +210,7 @@ impl Report {
     /// The ticks on which a status was gained and lost.
     pub fn spells(&self, who: Who, of: Status) -> Vec<u32> {
         self.found(|tick, what| match *what {
-            Happening::StatusGained { target, status } | Happening::StatusLost { target, status } => {
+            EventJson::StatusGained { target, status } | EventJson::StatusLost { target, status } => {
                 (target == who && status == of).then_some(tick)
             }
             _ => None,
@@ -220,7 +225,7 @@ impl Report {
     /// In alphabetical order, separated by spaces.
     pub fn gained(&self, who: Who) -> String {
         sorted(self.found(|_, what| match *what {
-            Happening::StatusGained { target, status } if target == who => Some(status),
+            EventJson::StatusGained { target, status } if target == who => Some(status),
             _ => None,
         }))
     }
@@ -246,13 +251,13 @@ impl Report {
     }
 
     pub fn refusals(&self) -> Vec<&'static str> {
-        self.found(|_, what| if let Happening::Refused { reason, .. } = *what { Some(reason) } else { None })
+        self.found(|_, what| if let EventJson::Refused { reason, .. } = *what { Some(reason) } else { None })
     }
 
     /// When each was shown, its tiles, and when it lands.
     pub fn marks(&self) -> Vec<(u32, Vec<Point>, u32)> {
         self.found(|tick, what| match what {
-            Happening::Mark { tiles, lands, .. } => Some((tick, tiles.clone(), lands.0)),
+            EventJson::Mark { tiles, lands, .. } => Some((tick, tiles.clone(), lands.0)),
             _ => None,
         })
     }

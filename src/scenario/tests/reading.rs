@@ -21,7 +21,7 @@ at = [1, 2]
 ";
 
 fn read(text: &str) -> Result<Scenario, String> {
-    Scenario::read(Rules::built_in(), Document { name: "f", text }).map_err(|fault| fault.to_string())
+    Scenario::read(Rules::built_in(), Document { name: "f", text }).map_err(|error| error.to_string())
 }
 
 #[test]
@@ -52,8 +52,8 @@ fn each_mistake_is_named_with_its_line() {
     ];
     assert!(read(GOOD).is_ok());
     for (right, wrong, message) in mistakes {
-        let fault = read(&GOOD.replacen(right, wrong, 1)).err().unwrap_or_default();
-        assert!(fault.starts_with(message), "{wrong}: {fault}");
+        let error = read(&GOOD.replacen(right, wrong, 1)).err().unwrap_or_default();
+        assert!(error.starts_with(message), "{wrong}: {error}");
     }
 }
 

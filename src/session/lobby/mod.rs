@@ -3,7 +3,7 @@
 //! No session ever waits for another. Each leaves its news under a brief lock and rings the bell of whoever would
 //! want it, and they fetch it in their own time. A tick takes no lock that all of them share.
 
-mod air;
+mod broadcast;
 mod races;
 
 use std::collections::BTreeMap;
@@ -13,45 +13,45 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-pub use self::air::{Broadcast, Channel, Live};
-use self::races::{Field, Heat};
-pub use self::races::{Lane, Summons};
+pub use self::broadcast::{Broadcast, Channel, Live};
+use self::races::{Field, PendingRace};
+pub use self::races::{Lane, RaceStart};
 use crate::rng::Seed;
 use crate::rules::{Mode, Word};
 use crate::run_file::SeedKind;
-use crate::store::{Board, Fate, GUEST, Player, Registry, Store, Trouble, day};
+use crate::store::{Board, Fate, GUEST, Player, Registry, Store, StoreError, day};
 use crate::ui::screens::Listing;
 
 pub struct Lobby {
     registry: Registry,
-    floor: Mutex<Floor>,
+    state: Mutex<LobbyState>,
     /// Counts the changes to what a `Listing` shows.
     version: AtomicU64,
 }
 
 #[derive(Default)]
-struct Floor {
+struct LobbyState {
     /// By name, in lower case. One outlives its player's connection for as long as it is watched.
     channels: BTreeMap<String, Weak<Channel>>,
     /// Those who have the listing on their screens.
-    browsers: Vec<Weak<Place>>,
-    heats: Vec<Heat>,
+    browsers: Vec<Weak<Member>>,
+    pending_races: Vec<PendingRace>,
     /// By seed.
     fields: BTreeMap<String, Weak<Field>>,
     guests: u64,
 }
 
 /// The part of a seat that other sessions can reach.
-struct Place {
+struct Member {
     name: String,
     /// Asks for a call to the session's `advance`.
-    bell: Box<dyn Fn() + Send + Sync>,
-    summons: Mutex<Option<Summons>>,
+    wake: Box<dyn Fn() + Send + Sync>,
+    race_start: Mutex<Option<RaceStart>>,
 }
 
 /// Rings those who are still here, and forgets the rest.
-fn ring(places: &mut Vec<Weak<Place>>) {
-    places.retain(|place| place.upgrade().map(|place| (place.bell)()).is_some());
+fn ring(places: &mut Vec<Weak<Member>>) {
+    places.retain(|member| member.upgrade().map(|member| (member.wake)()).is_some());
 }
 
 /// Finds what is kept under a name for as long as anyone holds it, or makes it.
@@ -67,7 +67,7 @@ fn shared<T: Default>(all: &mut BTreeMap<String, Weak<T>>, name: String) -> Arc<
 /// One login's way into the lobby.
 pub struct Seat {
     lobby: Arc<Lobby>,
-    place: Arc<Place>,
+    member: Arc<Member>,
     /// A guest is nobody.
     player: Option<Player>,
     /// The version of the listing on the screen, while one is.
@@ -81,12 +81,12 @@ pub enum Withheld {
     #[error("that is a daily or a race that you have yet to finish: play it first")]
     Spoiler,
     #[error(transparent)]
-    Trouble(#[from] Trouble),
+    StoreError(#[from] StoreError),
 }
 
 impl Lobby {
     pub fn new(registry: Registry) -> Arc<Self> {
-        Arc::new(Self { registry, floor: Mutex::default(), version: AtomicU64::new(0) })
+        Arc::new(Self { registry, state: Mutex::default(), version: AtomicU64::new(0) })
     }
 
     /// For the owner of a key that has been proved, or with none for a guest.
@@ -94,27 +94,27 @@ impl Lobby {
         self: &Arc<Self>,
         key_digest: Option<&[u8]>,
         user_name: &str,
-        bell: impl Fn() + Send + Sync + 'static,
-    ) -> Result<Seat, Trouble> {
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Seat, StoreError> {
         let player = key_digest.map(|key| self.registry.sign_in(key, user_name)).transpose()?;
         let name = player.as_ref().map(|player| player.name.clone()).unwrap_or_else(|| {
-            let mut floor = self.floor.lock();
-            floor.guests += 1;
-            format!("{GUEST}{}", floor.guests)
+            let mut state = self.state.lock();
+            state.guests += 1;
+            format!("{GUEST}{}", state.guests)
         });
-        let place = Arc::new(Place { name, bell: Box::new(bell), summons: Mutex::default() });
-        Ok(Seat { lobby: Arc::clone(self), place, player, listed: None })
+        let member = Arc::new(Member { name, wake: Box::new(wake), race_start: Mutex::default() });
+        Ok(Seat { lobby: Arc::clone(self), member, player, listed: None })
     }
 
     fn announce_a_change(&self) {
         self.version.fetch_add(1, Ordering::SeqCst);
-        ring(&mut self.floor.lock().browsers);
+        ring(&mut self.state.lock().browsers);
     }
 }
 
 impl Seat {
     pub fn name(&self) -> &str {
-        &self.place.name
+        &self.member.name
     }
 
     pub fn is_a_guest(&self) -> bool {
@@ -131,7 +131,7 @@ impl Seat {
     }
 
     /// Puts this player's finished runs on the leaderboards. Returns their ids, by the names of their files.
-    pub fn publish(&self) -> Result<BTreeMap<String, i64>, Trouble> {
+    pub fn publish(&self) -> Result<BTreeMap<String, i64>, StoreError> {
         self.player.as_ref().map_or(Ok(BTreeMap::new()), |player| self.lobby.registry.publish(player))
     }
 
@@ -142,7 +142,7 @@ impl Seat {
 
     /// The seeds whose dungeons must not be shown to this player: today's until they have played it, and any that
     /// is still hidden from them in a run of their own.
-    pub(super) fn spoilers(&self, now: i64) -> Result<Vec<Seed>, Trouble> {
+    pub(super) fn spoilers(&self, now: i64) -> Result<Vec<Seed>, StoreError> {
         let runs = self.store().map_or(Ok(Vec::new()), |store| store.past_runs())?;
         let dailies = Mode::ALL.iter().map(|&mode| self.lobby.registry.daily(&day(now, mode)));
         let is_unplayed =
@@ -153,7 +153,7 @@ impl Seat {
 
     /// The dailies first, then random seeds, races and chosen seeds. Only a chosen seed's board names its seed, so
     /// one that would give a secret away is left out.
-    pub fn boards(&self, now: i64) -> Result<Vec<Board>, Trouble> {
+    pub fn boards(&self, now: i64) -> Result<Vec<Board>, StoreError> {
         let (mut boards, spoilers) = (self.lobby.registry.boards()?, self.spoilers(now)?);
         let order = [SeedKind::Daily, SeedKind::Random, SeedKind::Race, SeedKind::Chosen];
         boards.retain(|board| board.header.hides_seed() || !spoilers.contains(&board.header.seed));
@@ -170,7 +170,7 @@ impl Seat {
     /// The games and races, if they have changed since the last call. The bell rings when they next do.
     pub(super) fn browse(&mut self) -> Option<Listing> {
         if self.listed.is_none() {
-            self.lobby.floor.lock().browsers.push(Arc::downgrade(&self.place));
+            self.lobby.state.lock().browsers.push(Arc::downgrade(&self.member));
         }
         let version = self.lobby.version.load(Ordering::SeqCst);
         (self.listed.replace(version) != Some(version)).then(|| Listing { games: self.games(), races: self.races() })
@@ -179,7 +179,7 @@ impl Seat {
     /// Whoever looks away from the listing also leaves the race that they were waiting for.
     pub(super) fn stop_browsing(&mut self) {
         if self.listed.take().is_some() {
-            self.lobby.floor.lock().browsers.retain(|place| place.as_ptr() != Arc::as_ptr(&self.place));
+            self.lobby.state.lock().browsers.retain(|member| member.as_ptr() != Arc::as_ptr(&self.member));
             self.withdraw();
             self.take_summons();
         }

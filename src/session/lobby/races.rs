@@ -4,27 +4,27 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::{Place, Seat, shared};
+use super::{Member, Seat, shared};
 use crate::rng::Seed;
 use crate::ui::screens::{OpenRace, Preferences};
 use crate::ui::{Runner, Whereabouts};
 
 /// A race that has not begun. The first of its entrants starts it.
-pub(super) struct Heat {
+pub(super) struct PendingRace {
     terms: Preferences,
-    entrants: Vec<Arc<Place>>,
+    entrants: Vec<Arc<Member>>,
 }
 
 /// A call to the starting line.
 #[derive(Clone)]
-pub struct Summons {
+pub struct RaceStart {
     pub seed: Seed,
     pub terms: Preferences,
 }
 
 /// The runners of a race that has begun.
 #[derive(Default)]
-pub(super) struct Field(Mutex<Vec<(Runner, Weak<Place>)>>);
+pub(super) struct Field(Mutex<Vec<(Runner, Weak<Member>)>>);
 
 /// One runner's part in a race.
 pub struct Lane {
@@ -38,7 +38,7 @@ impl Lane {
         let mut runners = self.field.0.lock();
         let has_moved = std::mem::replace(&mut runners[self.number].0.at, at) != at;
         let others = || runners.iter().enumerate().filter(|&(number, _)| number != self.number).map(|(_, other)| other);
-        others().filter(|_| has_moved).flat_map(|(_, place)| place.upgrade()).for_each(|place| (place.bell)());
+        others().filter(|_| has_moved).flat_map(|(_, member)| member.upgrade()).for_each(|member| (member.wake)());
         others().map(|(runner, _)| runner.clone()).collect()
     }
 }
@@ -53,64 +53,67 @@ impl Drop for Lane {
 }
 
 impl Seat {
-    fn is(&self, place: &Arc<Place>) -> bool {
-        Arc::ptr_eq(place, &self.place)
+    fn is(&self, member: &Arc<Member>) -> bool {
+        Arc::ptr_eq(member, &self.member)
     }
 
     pub(super) fn races(&self) -> Vec<OpenRace> {
-        let race = |heat: &Heat| OpenRace {
-            terms: heat.terms,
-            names: heat.entrants.iter().map(|place| place.name.clone()).collect(),
-            your_place: heat.entrants.iter().position(|place| self.is(place)),
+        let race = |race: &PendingRace| OpenRace {
+            terms: race.terms,
+            names: race.entrants.iter().map(|member| member.name.clone()).collect(),
+            your_place: race.entrants.iter().position(|member| self.is(member)),
         };
-        self.lobby.floor.lock().heats.iter().map(race).collect()
+        self.lobby.state.lock().pending_races.iter().map(race).collect()
     }
 
     pub(in crate::session) fn open_a_race(&self, terms: Preferences) {
         self.withdraw();
-        self.lobby.floor.lock().heats.push(Heat { terms, entrants: vec![Arc::clone(&self.place)] });
+        self.lobby.state.lock().pending_races.push(PendingRace { terms, entrants: vec![Arc::clone(&self.member)] });
         self.lobby.announce_a_change();
     }
 
     /// Does nothing if that race has filled up or begun in the meantime.
     pub(in crate::session) fn enter_the_race_of(&self, starter: &str) {
         self.withdraw();
-        let has_room = |heat: &&mut Heat| heat.entrants[0].name == starter && heat.entrants.len() < OpenRace::MOST;
-        if let Some(heat) = self.lobby.floor.lock().heats.iter_mut().find(has_room) {
-            heat.entrants.push(Arc::clone(&self.place));
+        let has_room =
+            |race: &&mut PendingRace| race.entrants[0].name == starter && race.entrants.len() < OpenRace::MOST;
+        if let Some(race) = self.lobby.state.lock().pending_races.iter_mut().find(has_room) {
+            race.entrants.push(Arc::clone(&self.member));
         }
         self.lobby.announce_a_change();
     }
 
     pub(in crate::session) fn withdraw(&self) {
-        self.lobby.floor.lock().heats.retain_mut(|heat| {
-            heat.entrants.retain(|place| !self.is(place));
-            !heat.entrants.is_empty()
+        self.lobby.state.lock().pending_races.retain_mut(|race| {
+            race.entrants.retain(|member| !self.is(member));
+            !race.entrants.is_empty()
         });
         self.lobby.announce_a_change();
     }
 
     pub(in crate::session) fn start_the_race(&self, seed: &Seed) {
-        let is_ready = |heat: &mut Heat| self.is(&heat.entrants[0]) && heat.entrants.len() > 1;
-        for Heat { terms, entrants } in self.lobby.floor.lock().heats.extract_if(.., is_ready) {
-            entrants.iter().for_each(|place| *place.summons.lock() = Some(Summons { seed: seed.clone(), terms }));
+        let is_ready = |race: &mut PendingRace| self.is(&race.entrants[0]) && race.entrants.len() > 1;
+        for PendingRace { terms, entrants } in self.lobby.state.lock().pending_races.extract_if(.., is_ready) {
+            entrants
+                .iter()
+                .for_each(|member| *member.race_start.lock() = Some(RaceStart { seed: seed.clone(), terms }));
         }
         self.lobby.announce_a_change();
     }
 
-    pub(in crate::session) fn take_summons(&self) -> Option<Summons> {
-        self.place.summons.lock().take()
+    pub(in crate::session) fn take_summons(&self) -> Option<RaceStart> {
+        self.member.race_start.lock().take()
     }
 
     /// Someone who comes back to a race gets their old lane.
     pub(in crate::session) fn lane(&self, seed: &Seed) -> Lane {
-        let field = shared(&mut self.lobby.floor.lock().fields, seed.to_string());
+        let field = shared(&mut self.lobby.state.lock().fields, seed.to_string());
         let mut runners = field.0.lock();
         let number = runners.iter().position(|(runner, _)| runner.name == self.name()).unwrap_or_else(|| {
             runners.push((Runner { name: self.name().to_owned(), at: Whereabouts::Away }, Weak::new()));
             runners.len() - 1
         });
-        runners[number].1 = Arc::downgrade(&self.place);
+        runners[number].1 = Arc::downgrade(&self.member);
         drop(runners);
         Lane { field, number }
     }

@@ -16,21 +16,21 @@ const TO_THE_HALL: &str = "<enter>g";
 impl Session {
     fn on_an_expedition(mut self, seed: u64) -> Self {
         self.options.preferences.mode = Mode::Catacombs;
-        self.go_to(Opening::Run(Seeding::Chosen(Seed::from(seed)), None));
+        self.go_to(Launch::Run(Seeding::Chosen(Seed::from(seed)), None));
         self.advance(self.now);
         self
     }
 }
 
 fn expedition(seed: u64) -> Session {
-    session(Opening::Title, Clock::Turn).on_an_expedition(seed)
+    session(Launch::Title, Clock::Turn).on_an_expedition(seed)
 }
 
 /// So that the bot lives to see the end, whatever the balance.
 fn sturdy(seed: u64) -> Session {
     let rules =
         Rules::from_files(crate::run_file::tests::edited_rules("health = 100\nattack", "health = 9999\nattack"));
-    Session::new(rules.unwrap(), options(Clock::Turn), None, Opening::Title, SMALLEST).unwrap().on_an_expedition(seed)
+    Session::new(rules.unwrap(), options(Clock::Turn), None, Launch::Title, SMALLEST).unwrap().on_an_expedition(seed)
 }
 
 pub fn screens() -> Vec<(&'static str, Session)> {
@@ -95,8 +95,8 @@ fn in_the_dark_an_enemy_is_heard_but_not_named_or_targeted() {
 #[test]
 fn the_hub_s_gate_and_the_title_both_lead_there_and_the_stairs_do_not() {
     let mode = |session: Session| session.view().setup().mode;
-    assert_eq!(mode(session(Opening::Hub, Clock::Turn).keys("wwwwwww")), Mode::Catacombs);
-    let chosen = || session(Opening::Title, Clock::Turn).keys("<down><down><down><down><right>");
+    assert_eq!(mode(session(Launch::Hub, Clock::Turn).keys("wwwwwww")), Mode::Catacombs);
+    let chosen = || session(Launch::Title, Clock::Turn).keys("<down><down><down><down><right>");
     assert_eq!(mode(chosen().keys("<up><up><up><up><enter>")), Mode::Catacombs);
     assert_eq!(mode(chosen().keys("<up><up><up><enter>aaaaaa")), Mode::Run);
 }
@@ -116,7 +116,7 @@ fn a_dead_warden_points_the_way_up_and_going_on_runs_the_hall_s_errands() {
     assert!(has_errands(session.view()));
     for _ in 0..2 {
         session = session.keys("<tick><tick><tick>g");
-        session.covers.clear();
+        session.screens.clear();
     }
     assert!(!session.view().is_owed_a_bounty() && is_well(session.view()), "{}", session.text());
 }
@@ -145,12 +145,12 @@ fn the_shop_stays_open_on_the_line_that_was_bought() {
 fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_its_own() {
     let home = Home::new();
     let hash = home
-        .open(Opening::Title)
+        .open(Launch::Title)
         .on_an_expedition(2)
         .bot_plays(Skill::Expert, |view| view.allies().count() > 0 && view.wave().is_some())
         .keys(".")
         .hash();
-    let resumed = home.open(Opening::Resume);
+    let resumed = home.open(Launch::Resume);
     assert_eq!(resumed.hash(), hash);
     let has_a_split = |view: View| {
         view.progress().unwrap().splits.len() == 1 && view.level().unwrap().number == 0 && view.wave().is_none()
@@ -160,14 +160,14 @@ fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_it
     let out = out.keys("<tick><up><enter>");
     assert!(out.text().contains("YOU GOT OUT"), "{}", out.text());
     assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), out.hash());
-    assert!(home.open(Opening::Replay(home.newest())).keys("<end>").text().contains("The Graveyard"));
+    assert!(home.open(Launch::Replay(home.newest())).keys("<end>").text().contains("The Graveyard"));
 
-    home.open(Opening::Run(Seeding::Chosen(Seed::from(2)), None)).bot_plays(Skill::Novice, is_over);
+    home.open(Launch::Run(Seeding::Chosen(Seed::from(2)), None)).bot_plays(Skill::Novice, is_over);
     let runs = home.runs();
     assert!(runs.iter().all(|run| run.is_a_record));
     assert_eq!(
         (runs[1].fate, runs[1].header.category.mode, runs[1].splits.len(), runs[1].level),
         (Fate::Retreated, Mode::Catacombs, 1, 5)
     );
-    assert!(home.open(Opening::Title).on_an_expedition(2).keys("<esc><esc>").text().contains("sum of best"));
+    assert!(home.open(Launch::Title).on_an_expedition(2).keys("<esc><esc>").text().contains("sum of best"));
 }

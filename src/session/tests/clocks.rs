@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::scenario::tests::properties::seeded;
+use crate::scenario::tests::seeded;
 use crate::scenario::tests::{YOU, hall};
 
 fn timed() -> Session {
@@ -22,7 +22,7 @@ fn the_turn_clock_runs_until_the_player_is_free_and_then_asks_for_nothing() {
 #[test]
 fn the_timer_fires_ten_times_a_second_at_full_tempo() {
     for (tempo, ticks) in [(50, 10), (100, 20), (150, 30)] {
-        let mut session = session(Opening::Title, Clock::Realtime);
+        let mut session = session(Launch::Title, Clock::Realtime);
         session.options.tempo = Percent(tempo);
         session.press_at(ms(0), Key::Enter);
         session.run_until(ms(2001));

@@ -53,7 +53,7 @@ fn a_key_cuts_a_hit_stop_short_and_it_never_counts() {
     let mut session = staged(hall("@s").scripted(FIRST, "attack w"), Clock::Realtime);
     session.press_at(ms(110), 's');
     assert_eq!(session.at(), [1, 7]);
-    assert_eq!(session.game().show.times.paused.0, 0);
+    assert_eq!(session.game().presentation.times.paused.0, 0);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn text_is_legible_in_every_theme() {
     {
         let frame = busy_fight().set(&format!("theme = '{theme}'")).keys(keys).frame();
         for cell in frame.cells.iter().filter(|cell| cell.symbol().chars().all(char::is_alphanumeric)) {
-            assert!(contrast(cell.ink, cell.paper) >= 3.0, "{theme} after `{keys}`: {cell:?}");
+            assert!(contrast(cell.fg, cell.bg) >= 3.0, "{theme} after `{keys}`: {cell:?}");
         }
     }
 }
@@ -146,7 +146,7 @@ fn the_settings_screen_writes_the_file_and_leaves_a_broken_one_alone() {
     let home = Home::new();
     let path = home.0.path().join("config.toml");
     std::fs::write(&path, "\u{feff}# mine\r\nglide = true\r\n").unwrap();
-    let open = || home.open(Opening::Title).keys("<up><up><up><enter>");
+    let open = || home.open(Launch::Title).keys("<up><up><up><enter>");
     let session = open().keys("<enter><down><left><tab><enter>f");
     let written =
         "# mine\nglide = true\nclock = \"realtime\"\ntempo = 90\n\n[keys]\nstep_n = \"f pad8\"\nheal = \"w\"\n";

@@ -6,7 +6,7 @@ use crate::bot::Skill;
 use crate::rules::{Potion, RoomKind};
 use crate::scenario::tests::{FIRST, SECOND, YOU, enemy, hall};
 use crate::scenario::{Feat, challenges};
-use crate::session::deeds::Deeds;
+use crate::session::discoveries::Discoveries;
 use crate::sim::Event;
 use crate::store::Find;
 
@@ -17,7 +17,7 @@ pub const TO_THE_ARCHIVIST: &str = "cccss";
 #[test]
 fn a_newcomer_is_offered_the_lessons_once_and_can_finish_them_by_their_hints() {
     let home = Home::new();
-    let mut session = home.open(Opening::Title);
+    let mut session = home.open(Launch::Title);
     assert!(session.text().contains("New here?"));
     session = session.keys("<down><enter>");
     let lessons = ["dddddddde<up>e", "wddddddddddddddddDdc", "bqaa11..", "1122..", "1dddddddddddd"];
@@ -28,12 +28,12 @@ fn a_newcomer_is_offered_the_lessons_once_and_can_finish_them_by_their_hints() {
         session = session.keys("n");
     }
     assert!(session.text().contains("That was the last lesson."), "{}", session.text());
-    assert!(!home.open(Opening::Title).text().contains("New here?"));
+    assert!(!home.open(Launch::Title).text().contains("New here?"));
 }
 
 #[test]
 fn the_mentor_teaches_and_the_stairs_start_a_run() {
-    let hub = || session(Opening::Hub, Clock::Turn);
+    let hub = || session(Launch::Hub, Clock::Turn);
     assert!(hub().keys("qqqww").text().contains("Start at any lesson"));
     assert!(hub().keys("qqqww<down><enter>").text().contains("Step off numbered tiles"));
     assert!(hub().keys("aaaaaa").view().progress().is_some());
@@ -42,7 +42,7 @@ fn the_mentor_teaches_and_the_stairs_start_a_run() {
 #[test]
 fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for_good() {
     let home = Home::new();
-    let hub = || home.open(Opening::Hub);
+    let hub = || home.open(Launch::Hub);
     assert_eq!(hub().view().belt().ingredients.len(), 2);
     assert!(!hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
     assert_eq!(hub().keys(TO_THE_TAILOR).keys("<down><enter>").options.profile.cape, None);
@@ -56,13 +56,13 @@ fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for
 
     let next = home.open(seed_one(None));
     assert!(next.view().setup().start == chosen && chosen != Options::default().start);
-    assert_eq!(next.frame()[next.frame().cursor].paper, Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
+    assert_eq!(next.frame()[next.frame().cursor].bg, Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
 }
 
 #[test]
 fn the_menu_of_a_single_room_does_not_speak_of_a_run() {
-    for opening in [Opening::Hub, Opening::Lesson(0)] {
-        let menu = session(opening, Clock::Turn).keys("<esc>").text();
+    for launch in [Launch::Hub, Launch::Lesson(0)] {
+        let menu = session(launch, Clock::Turn).keys("<esc>").text();
         assert!(menu.contains("Start again") && !menu.contains("Give this run up"), "{menu}");
     }
 }
@@ -75,7 +75,7 @@ fn a_notice_longer_than_the_screen_is_shown_whole() {
 
 #[test]
 fn aiming_foretells_a_reaction() {
-    let lesson = || session(Opening::Lesson(3), Clock::Turn);
+    let lesson = || session(Launch::Lesson(3), Clock::Turn);
     assert!(lesson().keys("11..2").text().contains("Brute -18 and Shatter -20."), "{}", lesson().keys("11..2").text());
     assert!(!lesson().keys("2").text().contains("Shatter"));
 }
@@ -84,8 +84,8 @@ fn aiming_foretells_a_reaction() {
 fn practice_earns_nothing() {
     let (recorded, home) = (Home::new(), Home::new());
     recorded.open(seed_one(None)).keys("d");
-    home.open(Opening::Replay(recorded.newest())).keys("<enter>").bot_plays(Skill::Expert, is_over);
-    assert!(home.open(Opening::Title).options.profile.discoveries.is_empty());
+    home.open(Launch::Replay(recorded.newest())).keys("<enter>").bot_plays(Skill::Expert, is_over);
+    assert!(home.open(Launch::Title).options.profile.discoveries.is_empty());
 }
 
 /// A scenario that does a feat just so many times, or to just that size. Some feats need a whole run.
@@ -126,9 +126,9 @@ fn each_challenge_is_earned_by_its_feat_and_not_by_one_short() {
     assert!(challenges().len() >= 12);
     for challenge in challenges().iter().filter(|challenge| doing(challenge.feat, 1).is_some()) {
         let is_earned_by = |n: usize| {
-            let ((room, script), mut deeds) = (doing(challenge.feat, n).unwrap(), Deeds::default());
-            room.scripted(YOU, &script).scenario().play(|view, events| deeds.hear(view, &events));
-            deeds.discoveries.contains(&(Find::Challenge, challenge.id.clone()))
+            let ((room, script), mut discoveries) = (doing(challenge.feat, n).unwrap(), Discoveries::default());
+            room.scripted(YOU, &script).scenario().play(|view, events| discoveries.hear(view, &events));
+            discoveries.discoveries.contains(&(Find::Challenge, challenge.id.clone()))
         };
         assert_eq!([challenge.at_least - 1, challenge.at_least].map(is_earned_by), [false, true], "{}", challenge.name);
     }
@@ -139,7 +139,8 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
     let of_a_run: Vec<_> = challenges().iter().filter(|challenge| doing(challenge.feat, 1).is_none()).collect();
     let (mut earned, mut spoilt_bosses) = (std::collections::BTreeSet::new(), 0);
     for seed in 1..=4 {
-        let (mut world, mut deeds) = (on_seed(seed, Clock::Turn).game().show.world.clone(), Deeds::default());
+        let (mut world, mut discoveries) =
+            (on_seed(seed, Clock::Turn).game().presentation.world.clone(), Discoveries::default());
         let (mut secrets, mut flawless, mut was_hit) = (0, 0, false);
         crate::bot::Bot::new(Skill::Expert, true).play(&mut world, |_, world, events| {
             let (view, mut events) = (world.view(), events.to_vec());
@@ -150,7 +151,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
                 events.push(Event::Damaged { target, at: view.player().body.at, amount: 1, source, is_critical: false });
                 spoilt_bosses += 1;
             }
-            deeds.hear(view, &events);
+            discoveries.hear(view, &events);
             let is_a_hit = |event: &Event| matches!(event, Event::Damaged { target, source, .. } if target.index() == 0 && source.is_hit());
             was_hit = is_in_an_arena && (was_hit || events.iter().any(is_a_hit));
             flawless += usize::from(is_in_an_arena && !was_hit && events.contains(&Event::Cleared));
@@ -161,7 +162,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
                     Feat::FlawlessBosses => flawless,
                     _ => view.progress().unwrap().splits.len(),
                 };
-                assert_eq!(deeds.discoveries.contains(&(Find::Challenge, challenge.id.clone())), done >= challenge.at_least);
+                assert_eq!(discoveries.discoveries.contains(&(Find::Challenge, challenge.id.clone())), done >= challenge.at_least);
                 earned.extend((done >= challenge.at_least).then_some(&challenge.id));
             }
         });
@@ -171,7 +172,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
 
 #[test]
 fn a_lesson_leads_back_to_the_hub() {
-    assert!(session(Opening::Lesson(1), Clock::Turn).keys("<esc><up><up><up><enter>").text().contains("mentor"));
+    assert!(session(Launch::Lesson(1), Clock::Turn).keys("<esc><up><up><up><enter>").text().contains("mentor"));
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn a_held_key_stops_when_a_mark_covers_the_player() {
     (0..60).for_each(|n| session.press_at(ms(30 * n), '.'));
     assert_eq!(session.view().player().health, 100);
     let stopped_at = session.ticks();
-    assert!(hands::is_marked(session.view(), session.view().player().body.at));
+    assert!(input::buffer::is_marked(session.view(), session.view().player().body.at));
     assert!(session.text().contains("A held key stops at danger"));
     // Held again: the first repeat comes late, and the rest quickly.
     [3000, 3400, 3430, 3460, 3490].into_iter().for_each(|now| session.press_at(ms(now), '.'));
@@ -158,7 +158,7 @@ fn fighting_keys_do_not_leave_the_death_screen() {
 
 #[test]
 fn a_random_seed_is_shown_only_when_its_run_ends() {
-    let playing = session(Opening::Run(Seeding::Random, None), Clock::Turn).keys("g");
+    let playing = session(Launch::Run(Seeding::Random, None), Clock::Turn).keys("g");
     let seed = playing.view().setup().seed.to_string();
     assert!(!playing.text().contains(&seed));
     assert!(playing.keys(&".".repeat(2000)).text().contains(&seed));
@@ -166,7 +166,7 @@ fn a_random_seed_is_shown_only_when_its_run_ends() {
 
 #[test]
 fn a_seed_stays_plain_text_on_the_screen() {
-    let text = session(Opening::Run(Seeding::Chosen("\x1b[2J<é>火".parse().unwrap()), None), Clock::Turn).text();
+    let text = session(Launch::Run(Seeding::Chosen("\x1b[2J<é>火".parse().unwrap()), None), Clock::Turn).text();
     assert!(text.bytes().all(|byte| byte == b'\n' || (b' '..=b'~').contains(&byte)));
 }
 

@@ -11,7 +11,7 @@ use crate::run_file::SeedKind;
 use crate::store::Registry;
 
 const TO_THE_LOBBY: &str = "<down><down><enter>";
-const DAILY: Opening = Opening::Run(Seeding::Daily, None);
+const DAILY: Launch = Launch::Run(Seeding::Daily, None);
 const TODAY: i64 = 1_798_200_000;
 
 struct Host {
@@ -33,25 +33,25 @@ impl Host {
         self.lobby.admit(key, name, move || _ = rings.fetch_add(1, Ordering::SeqCst)).unwrap()
     }
 
-    fn try_open(&self, name: &str, opening: Opening) -> Result<Session, CannotOpen> {
+    fn try_open(&self, name: &str, launch: Launch) -> Result<Session, LaunchError> {
         let seat = self.seat(name);
         let (store, entropy) = (seat.store(), name.len() as u64);
         let options = Options { seat: Some(seat), entropy, ..options(Clock::Turn) };
-        Session::new(Rules::built_in(), options, store, opening, SMALLEST).map(Session::rung)
+        Session::new(Rules::built_in(), options, store, launch, SMALLEST).map(Session::rung)
     }
 
-    fn open(&self, name: &str, opening: Opening) -> Session {
-        self.try_open(name, opening).unwrap()
+    fn open(&self, name: &str, launch: Launch) -> Session {
+        self.try_open(name, launch).unwrap()
     }
 
     fn in_the_lobby(&self, name: &str) -> Session {
-        let mut session = self.open(name, Opening::Title);
+        let mut session = self.open(name, Launch::Title);
         session.open_the_lobby();
         session.rung()
     }
 
     fn watching(&self, name: &str, player: &str) -> Session {
-        self.open(name, Opening::Watch { name: player.to_owned(), from_the_lobby: false })
+        self.open(name, Launch::Watch { name: player.to_owned(), from_the_lobby: false })
     }
 
     fn racers(&self) -> [Session; 2] {
@@ -92,7 +92,7 @@ pub fn screens() -> Vec<(&'static str, Session)> {
     let [ada, bo] = host.racers();
     let bo = bo.keys("dd");
     vec![
-        ("guest_title", host.open("guest", Opening::Title)),
+        ("guest_title", host.open("guest", Launch::Title)),
         ("live_games", games),
         ("leaderboard", boards),
         ("watching", watching),
@@ -119,8 +119,8 @@ fn each_key_has_its_own_run_and_settings_and_a_guest_keeps_nothing() {
     let host = Host::new();
     let at = host.open("ada", seed_one(None)).keys("dd<esc><down><down><down><enter><enter>").at();
     host.open("guest", seed_one(None)).keys("dd").close(ms(9000));
-    assert_eq!(host.open("ada", Opening::Resume).at(), at);
-    assert!(["bo", "guest"].iter().all(|name| host.try_open(name, Opening::Resume).is_err()));
+    assert_eq!(host.open("ada", Launch::Resume).at(), at);
+    assert!(["bo", "guest"].iter().all(|name| host.try_open(name, Launch::Resume).is_err()));
     let settings = |name| host.seat(name).store().unwrap().read_settings().unwrap();
     assert_eq!([settings("ada"), settings("bo")], ["clock = \"realtime\"\n", ""]);
     assert_eq!(std::fs::read_dir(host.folder.path().join("players")).unwrap().count(), 1);
@@ -130,44 +130,44 @@ fn each_key_has_its_own_run_and_settings_and_a_guest_keeps_nothing() {
 fn a_watcher_sees_the_same_world_however_far_behind_they_fall() {
     let host = Host::new();
     let mut player = host.open("ada", seed_one(None));
-    let mut watcher = host.watching("bo", "ADA");
+    let mut spectator = host.watching("bo", "ADA");
     for ticks in [1, 7, 60, 130, 131, 700] {
         let rings = host.rings.load(Ordering::SeqCst);
         player = player.bot_plays(Skill::Expert, |view| view.elapsed().0 >= ticks);
         assert!(host.rings.load(Ordering::SeqCst) > rings);
-        watcher = watcher.rung();
-        let Stage::Watching(watched) = &mut watcher.stage else { panic!() };
+        spectator = spectator.rung();
+        let Stage::Watching(watched) = &mut spectator.stage else { panic!() };
         watched.forget_effects();
-        assert_eq!(watcher.board(), player.board(), "at tick {ticks}");
+        assert_eq!(spectator.board(), player.board(), "at tick {ticks}");
     }
     let hash = player.hash();
-    let watcher = watcher.keys("dddd1f");
+    let spectator = spectator.keys("dddd1f");
     assert_eq!(player.rung().hash(), hash);
-    assert!(watcher.rung().text().contains("Watching ada, who has left"));
+    assert!(spectator.rung().text().contains("Watching ada, who has left"));
 }
 
 #[test]
 fn a_watcher_follows_a_player_into_the_next_run_and_the_next_login() {
     let host = Host::new();
     assert!(matches!(
-        host.try_open("bo", Opening::Watch { name: "ada".into(), from_the_lobby: false }),
-        Err(CannotOpen::NotPlaying(_))
+        host.try_open("bo", Launch::Watch { name: "ada".into(), from_the_lobby: false }),
+        Err(LaunchError::NotPlaying(_))
     ));
     let first = host.open("ada", seed_one(None));
-    let watcher = host.open("bo", Opening::Title).keys(TO_THE_LOBBY).keys("<enter>");
+    let spectator = host.open("bo", Launch::Title).keys(TO_THE_LOBBY).keys("<enter>");
     drop(first);
-    let _second = host.open("ada", Opening::Run(Seeding::Chosen(Seed::from(77)), None));
-    let watcher = watcher.rung();
-    assert!(watcher.text().contains("seed 77"));
-    assert!(watcher.keys("<esc>").text().contains("Live games (1)"));
+    let _second = host.open("ada", Launch::Run(Seeding::Chosen(Seed::from(77)), None));
+    let spectator = spectator.rung();
+    assert!(spectator.text().contains("seed 77"));
+    assert!(spectator.keys("<esc>").text().contains("Live games (1)"));
 }
 
 #[test]
 fn a_hidden_seed_is_on_nobody_s_screen() {
     let host = Host::new();
-    for opening in [Opening::Run(Seeding::Random, None), DAILY] {
+    for launch in [Launch::Run(Seeding::Random, None), DAILY] {
         host.open("bo", DAILY).dies();
-        let player = host.open("ada", opening).keys("d");
+        let player = host.open("ada", launch).keys("d");
         let seed = player.view().setup().seed.to_string();
         let tail = &seed[seed.len() - 8..];
         for text in [player.text(), host.watching("bo", "ada").text(), host.in_the_lobby("bo").text()] {
@@ -208,7 +208,7 @@ fn nobody_sees_the_daily_before_finishing_their_own_attempt() {
     assert_eq!(sees("bo"), [false; 4]);
     assert!(host.seat("cy").run_file(1, TODAY + 86_400).is_ok(), "tomorrow it is no secret");
     assert!(host.seat("bo").run_file(1, TODAY + 86_400).is_err(), "but for one who can still resume it");
-    host.open("bo", Opening::Resume).dies();
+    host.open("bo", Launch::Resume).dies();
     assert_eq!(sees("bo"), [true; 4]);
 }
 
@@ -218,12 +218,12 @@ fn there_is_no_way_to_look_at_the_daily_and_then_begin_a_ranked_attempt() {
     let give_up = "<esc><down><down><down><down><enter>";
     host.open("ada", DAILY).keys(give_up);
     assert!(host.open("ada", DAILY).text().contains("unranked"));
-    let mut bo = host.open("bo", Opening::Title);
-    let refusal = bo.open(Opening::Run(Seeding::Daily, Some(Rival::Bot))).unwrap_err();
+    let mut bo = host.open("bo", Launch::Title);
+    let refusal = bo.open(Launch::Run(Seeding::Daily, Some(Rival::Bot))).unwrap_err();
     assert!(refusal.to_string().contains("play it first") && !host.open("bo", DAILY).text().contains("unranked"));
 
     let at = host.open("cy", DAILY).keys("dd").at();
-    assert_eq!(host.open("cy", Opening::Run(Seeding::Daily, Some(Rival::Bot))).at(), at, "it resumes");
+    assert_eq!(host.open("cy", Launch::Run(Seeding::Daily, Some(Rival::Bot))).at(), at, "it resumes");
 }
 
 #[test]
@@ -256,7 +256,7 @@ fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
     bo.close(ms(60_000));
     let ada = ada.rung();
     assert!(ada.text().contains("gone"));
-    let bo = host.open("bo", Opening::Resume);
+    let bo = host.open("bo", Launch::Resume);
     let ada = ada.rung();
     assert!(ada.text().contains("in this room"));
 

@@ -20,16 +20,16 @@ fn options(clock: Clock) -> Options {
     Options { preferences: Preferences { clock, ..usual.preferences }, date: 1_798_200_000, ..usual }
 }
 
-fn session(opening: Opening, clock: Clock) -> Session {
-    Session::new(Rules::built_in(), options(clock), None, opening, SMALLEST).unwrap()
+fn session(launch: Launch, clock: Clock) -> Session {
+    Session::new(Rules::built_in(), options(clock), None, launch, SMALLEST).unwrap()
 }
 
 fn on_seed(seed: u64, clock: Clock) -> Session {
-    session(Opening::Run(Seeding::Chosen(Seed::from(seed)), None), clock)
+    session(Launch::Run(Seeding::Chosen(Seed::from(seed)), None), clock)
 }
 
 fn staged(draft: Draft, clock: Clock) -> Session {
-    session(Opening::Scenario(Box::new(draft.scenario())), clock)
+    session(Launch::Scenario(Box::new(draft.scenario())), clock)
 }
 
 const fn ms(milliseconds: u64) -> Duration {
@@ -51,7 +51,7 @@ impl Session {
     }
 
     fn hash(&self) -> u64 {
-        self.stage.game().unwrap().show.world.checkpoint()
+        self.stage.game().unwrap().presentation.world.checkpoint()
     }
 
     fn at(&self) -> [i32; 2] {
@@ -89,8 +89,8 @@ impl Session {
         for row in frame.rows() {
             let mut letter = |cell: &Cell| {
                 let bold = if cell.bold { " bold" } else { "" };
-                let style = format!("{} on {}{bold}", hex(cell.ink), hex(cell.paper));
-                let style = if cell.symbol() == " " { format!("on {}", hex(cell.paper)) } else { style };
+                let style = format!("{} on {}{bold}", hex(cell.fg), hex(cell.bg));
+                let style = if cell.symbol() == " " { format!("on {}", hex(cell.bg)) } else { style };
                 if style == "on #0c0c10" {
                     return ' ';
                 }

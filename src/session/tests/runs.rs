@@ -20,16 +20,16 @@ impl Home {
         Store::at(self.0.path().to_owned())
     }
 
-    fn try_open(&self, opening: Opening, clock: Clock) -> Result<Session, CannotOpen> {
+    fn try_open(&self, launch: Launch, clock: Clock) -> Result<Session, LaunchError> {
         let kept = Options::for_player(Settings::default(), self.store().profile().unwrap_or_default());
         let options = Options { start: kept.start, profile: kept.profile, ..options(clock) };
-        let mut session = Session::new(Rules::built_in(), options, Some(self.store()), opening, SMALLEST)?;
+        let mut session = Session::new(Rules::built_in(), options, Some(self.store()), launch, SMALLEST)?;
         session.advance(ms(0));
         Ok(session)
     }
 
-    pub fn open(&self, opening: Opening) -> Session {
-        self.try_open(opening, Clock::Turn).unwrap()
+    pub fn open(&self, launch: Launch) -> Session {
+        self.try_open(launch, Clock::Turn).unwrap()
     }
 
     pub fn runs(&self) -> Vec<PastRun> {
@@ -41,8 +41,8 @@ impl Home {
     }
 }
 
-pub fn seed_one(rival: Option<Rival>) -> Opening {
-    Opening::Run(Seeding::Chosen(Seed::from(1)), rival)
+pub fn seed_one(rival: Option<Rival>) -> Launch {
+    Launch::Run(Seeding::Chosen(Seed::from(1)), rival)
 }
 
 impl Session {
@@ -53,7 +53,7 @@ impl Session {
             assert!(self.view().outcome().is_none(), "the run ended first");
             let command = bot.decide(self.view());
             self.game().tick(command);
-            self.covers.clear();
+            self.screens.clear();
             self.settle();
         }
         self.game().let_go();
@@ -74,7 +74,7 @@ fn a_run_that_was_never_closed_resumes_at_its_last_command_with_its_marks() {
     }
     let (hash, screen) = (session.hash(), session.text());
     drop(session);
-    let resumed = home.open(Opening::Resume);
+    let resumed = home.open(Launch::Resume);
     assert_eq!((resumed.hash(), resumed.text()), (hash, screen));
 
     let ended = resumed.keys("11").bot_plays(Skill::Expert, is_over);
@@ -95,7 +95,7 @@ fn in_real_time_the_file_is_never_half_a_second_behind_the_screen() {
             assert!((session.ticks() - saved) * 10_000 / (tempo as u32) < 500);
         }
         drop(session);
-        assert!(home.open(Opening::Resume).text().contains("Paused"));
+        assert!(home.open(Launch::Resume).text().contains("Paused"));
     }
 }
 
@@ -115,16 +115,16 @@ fn pauses_count_in_real_time_only() {
 #[test]
 fn the_title_offers_to_continue_only_what_is_unfinished() {
     let home = Home::new();
-    let title = home.open(Opening::Title).keys("<enter>dd<esc><up><up><enter>");
+    let title = home.open(Launch::Title).keys("<enter>dd<esc><up><up><enter>");
     assert!(title.text().contains("> Continue"));
     let continued = title.keys("<enter>");
     assert_eq!(continued.ticks(), 4);
     assert!(
-        matches!(home.try_open(Opening::Resume, Clock::Turn), Err(CannotOpen::Trouble(_))),
+        matches!(home.try_open(Launch::Resume, Clock::Turn), Err(LaunchError::StoreError(_))),
         "two games cannot hold it"
     );
     assert!(!continued.keys("<esc><up><up><up><enter>").text().contains("Continue"));
-    assert!(matches!(home.try_open(Opening::Resume, Clock::Turn), Err(CannotOpen::NothingToResume)));
+    assert!(matches!(home.try_open(Launch::Resume, Clock::Turn), Err(LaunchError::NothingToResume)));
     assert!(matches!(&home.runs()[..], [run] if run.fate == Fate::Abandoned && run.file.exists()));
 }
 
@@ -143,7 +143,7 @@ fn a_run_that_ended_just_before_a_crash_is_filed_once_by_the_next_resume() {
     let file = home.runs()[0].file.clone();
     let bytes = std::fs::read(&file).unwrap();
     std::fs::rename(&file, home.0.path().join("unfinished").join(file.file_name().unwrap())).unwrap();
-    assert!(home.open(Opening::Resume).text().contains("YOU DIED"));
+    assert!(home.open(Launch::Resume).text().contains("YOU DIED"));
     assert_eq!((home.runs().len(), std::fs::read(&file).unwrap()), (1, bytes));
 }
 
@@ -165,13 +165,13 @@ fn a_home_that_cannot_be_written_is_reported_and_play_goes_on_and_is_saved_later
 #[test]
 fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     let seed = |session: Session| session.view().setup().seed.to_string();
-    assert_eq!(seed(session(Opening::Title, Clock::Turn).keys("<down><down><down>Quax<backspace>sw<enter>")), "quasw");
-    let mut pasted = session(Opening::Title, Clock::Turn);
+    assert_eq!(seed(session(Launch::Title, Clock::Turn).keys("<down><down><down>Quax<backspace>sw<enter>")), "quasw");
+    let mut pasted = session(Launch::Title, Clock::Turn);
     pasted.input(Input::Paste(" moss-ember-41\n".to_owned()), ms(0));
     assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");
 
     let home = Home::new();
-    let daily = || home.open(Opening::Title).keys("<up><up><up><up><up><up><up><up><up><up><enter>d");
+    let daily = || home.open(Launch::Title).keys("<up><up><up><up><up><up><up><up><up><up><enter>d");
     let first = daily();
     assert!(!first.text().contains("unranked") && daily().text().contains("unranked"));
     assert_eq!(seed(first), "daily-2026-12-25");
@@ -207,15 +207,15 @@ fn a_ghost_is_seen_in_the_room_and_on_the_map_and_changes_nothing() {
         assert_eq!(raced.keys("g.11").hash(), on_seed(1, Clock::Turn).keys("aa........g.11").hash());
     }
     let other =
-        home.try_open(Opening::Run(Seeding::Chosen(Seed::from(2)), Some(Rival::Run(home.newest()))), Clock::Turn);
-    assert!(matches!(other, Err(CannotOpen::OtherSeed { .. })));
+        home.try_open(Launch::Run(Seeding::Chosen(Seed::from(2)), Some(Rival::Run(home.newest()))), Clock::Turn);
+    assert!(matches!(other, Err(LaunchError::OtherSeed { .. })));
 }
 
 #[test]
 fn a_replay_pauses_changes_speed_and_seeks_to_the_same_screens_as_it_plays() {
     let home = Home::new();
     home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.elapsed() > Ticks(1500)).close(ms(0));
-    let replay = |keys: &str| home.open(Opening::Replay(home.newest())).keys(keys);
+    let replay = |keys: &str| home.open(Launch::Replay(home.newest())).keys(keys);
     let ticks = |count: usize| "<tick>".repeat(count);
     for (keys, shown) in [
         (ticks(7), "tick 7 of"),
@@ -236,7 +236,7 @@ fn taking_over_is_unranked_practice_with_a_file_of_its_own() {
     home.open(seed_one(None)).bot_plays(Skill::Expert, is_over);
     let original = home.newest();
     let bytes = std::fs::read(&original.path).unwrap();
-    let practice = home.open(Opening::Replay(original.clone())).keys("]<enter>");
+    let practice = home.open(Launch::Replay(original.clone())).keys("]<enter>");
     assert!(practice.ticks() == 600 && practice.text().contains("practice"));
     let retried = practice.keys("wwaa<esc><down><down><enter>");
     assert_eq!(retried.ticks(), 600);
@@ -252,9 +252,9 @@ fn taking_over_is_unranked_practice_with_a_file_of_its_own() {
 fn a_real_time_run_can_be_practised_on_the_turn_clock() {
     let home = Home::new();
     home.try_open(seed_one(None), Clock::Realtime).unwrap().keys(&format!("g{}", "<tick>".repeat(30))).close(ms(4000));
-    let practice = home.open(Opening::Replay(home.newest())).keys("<end>t..");
+    let practice = home.open(Launch::Replay(home.newest())).keys("<end>t..");
     assert_eq!(
-        practice.next_wake().filter(|_| practice.stage.game().unwrap().show.effects.next_change().is_none()),
+        practice.next_wake().filter(|_| practice.stage.game().unwrap().presentation.effects.next_change().is_none()),
         None
     );
     assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), practice.hash());
@@ -265,7 +265,7 @@ fn a_real_time_run_can_be_practised_on_the_turn_clock() {
 fn the_records_screen_opens_replays_and_races() {
     let home = Home::new();
     home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));
-    let records = || home.open(Opening::Title).keys("<up><up><up><up><enter>");
+    let records = || home.open(Launch::Title).keys("<up><up><up><up><enter>");
     assert!(records().keys("<enter>").text().contains("Replay"));
     assert!(records().keys("g").text().contains("ghost"));
 }
@@ -279,7 +279,7 @@ fn a_resumed_run_is_retried_by_its_own_rules() {
         .unwrap()
         .keys("d")
         .close(ms(9000));
-    let mut session = home.open(Opening::Resume);
+    let mut session = home.open(Launch::Resume);
     session.retry();
     assert_eq!((session.ticks(), session.view().player().health), (0, 777));
     session.go_to(seed_one(None));

@@ -62,23 +62,23 @@ fn screens_with_a_history() -> Vec<(&'static str, Session)> {
     let home = Home::new();
     home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));
     home.open(seed_one(None)).keys("..").bot_plays(Skill::Expert, is_over);
-    let replay = home.open(Opening::Replay(home.newest())).keys("]");
+    let replay = home.open(Launch::Replay(home.newest())).keys("]");
     let racing = || home.open(seed_one(Some(Rival::Best))).bot_plays(Skill::Expert, |view| view.elapsed().0 > 900);
     vec![
         ("replay", replay),
-        ("hub", home.open(Opening::Hub).keys("qqq")),
-        ("herbalist", home.open(Opening::Hub).keys(TO_THE_HERBALIST)),
-        ("tailor", home.open(Opening::Hub).keys(TO_THE_TAILOR)),
-        ("archivist", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST)),
-        ("bestiary", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST).keys("<enter>")),
-        ("recipes", home.open(Opening::Hub).keys(TO_THE_ARCHIVIST).keys("<down><enter>")),
-        ("lesson", home.open(Opening::Lesson(1))),
-        ("lesson_done", home.open(Opening::Lesson(3)).keys("1122..")),
-        ("mentor", home.open(Opening::Hub).keys("qqqww")),
+        ("hub", home.open(Launch::Hub).keys("qqq")),
+        ("herbalist", home.open(Launch::Hub).keys(TO_THE_HERBALIST)),
+        ("tailor", home.open(Launch::Hub).keys(TO_THE_TAILOR)),
+        ("archivist", home.open(Launch::Hub).keys(TO_THE_ARCHIVIST)),
+        ("bestiary", home.open(Launch::Hub).keys(TO_THE_ARCHIVIST).keys("<enter>")),
+        ("recipes", home.open(Launch::Hub).keys(TO_THE_ARCHIVIST).keys("<down><enter>")),
+        ("lesson", home.open(Launch::Lesson(1))),
+        ("lesson_done", home.open(Launch::Lesson(3)).keys("1122..")),
+        ("mentor", home.open(Launch::Hub).keys("qqqww")),
         ("race", racing()),
         ("splits", racing().keys("<esc>")),
-        ("continue", home.open(Opening::Title)),
-        ("records", home.open(Opening::Title).keys("<up><up><up><up><enter><tab><down><down>")),
+        ("continue", home.open(Launch::Title)),
+        ("records", home.open(Launch::Title).keys("<up><up><up><up><enter><tab><down><down>")),
     ]
 }
 
@@ -87,7 +87,7 @@ fn every_screen() -> Vec<(&'static str, Session)> {
     let exploring = || bot_until(1, |view| view.known_rooms().iter().filter(|room| room.is_beaten).count() == 3);
     let dying = || staged(hall("..@..s").with(YOU, "hp = 9"), Clock::Turn).keys(&".".repeat(40));
     let screens = [
-        ("title", session(Opening::Title, Clock::Turn)),
+        ("title", session(Launch::Title, Clock::Turn)),
         ("first_room", on_seed(1, Clock::Turn)),
         ("arrivals", on_seed(1, Clock::Turn).keys("g")),
         ("fight", fighting("")),
@@ -109,8 +109,8 @@ fn every_screen() -> Vec<(&'static str, Session)> {
         ("two_exits", bot_until(1, |view| view.stairs().count() == 2)),
         ("offer", bot_until(1, |view| view.belt().charms.len() == 2 && !view.offer().is_empty())),
         ("charms", bot_until(1, |view| view.belt().charms.len() == 3).keys("i")),
-        ("puzzles", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><up><enter><down>")),
-        ("puzzle_solved", session(Opening::Title, Clock::Turn).keys("<up><up><up><up><up><enter><enter>btgg1ddddddd")),
+        ("puzzles", session(Launch::Title, Clock::Turn).keys("<up><up><up><up><up><enter><down>")),
+        ("puzzle_solved", session(Launch::Title, Clock::Turn).keys("<up><up><up><up><up><enter><enter>btgg1ddddddd")),
         ("terrain", staged(menagerie(), Clock::Turn)),
         ("death", dying()),
         ("last_moments", dying().keys("<left><left>")),
@@ -184,7 +184,7 @@ fn every_telegraph() {
                 demonstration(&rules, kind, MoveId(index)).unwrap_or_else(|| panic!("{} cannot be used", each.id));
             assert!(world.view().threats().any(|mark| !mark.released));
             let scenario = Scenario { world, ..hall("@").scenario() };
-            format!("==== {}\n{}\n", each.id, session(Opening::Scenario(Box::new(scenario)), Clock::Turn).styled())
+            format!("==== {}\n{}\n", each.id, session(Launch::Scenario(Box::new(scenario)), Clock::Turn).styled())
         };
         snapshot(&format!("telegraphs_{}", rules.bestiary.id(kind)), &marking.map(picture).collect::<String>());
     }

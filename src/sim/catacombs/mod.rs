@@ -3,8 +3,8 @@
 
 mod deals;
 mod finds;
+mod floor_streak;
 mod gravekeeper;
-mod nerve;
 mod night;
 mod squad;
 

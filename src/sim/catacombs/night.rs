@@ -40,7 +40,7 @@ impl World {
     }
 
     /// Each tick, once the tick's time has passed.
-    pub(in crate::sim) fn keep_vigil(&mut self) {
+    pub(in crate::sim) fn advance_night(&mut self) {
         let Some(sky) = self.sky() else { return };
         if sky.changes_in == self.rules.catacombs.night.lasts {
             self.emit(Event::SkyChanged);

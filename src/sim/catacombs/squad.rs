@@ -48,7 +48,7 @@ impl World {
             let Some(at) = self.beside_the_player() else { continue };
             let (id, now) = (self.add_actor(ally.kind, at, Side::Player), self.now);
             let actor = self.actor(id);
-            *actor = Actor { id, body: actor.body, brain: actor.brain.clone(), free_at: now, ..ally };
+            *actor = Actor { id, body: actor.body, controller: actor.controller.clone(), free_at: now, ..ally };
         }
     }
 

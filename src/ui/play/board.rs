@@ -109,7 +109,7 @@ impl Board<'_> {
         let is_floor =
             |tile: Point| view.tiles().get(tile).is_some_and(|tile| tile.terrain == view.rules().terrain.floor);
         for &tile in self.scene.effects.scorched.iter().filter(|&&tile| is_floor(tile)) {
-            self.change(tile, |under| under.map(|glyph| Glyph { paper: mix(glyph.paper, Rgb(0, 0, 0), 35), ..glyph }));
+            self.change(tile, |under| under.map(|glyph| Glyph { bg: mix(glyph.bg, Rgb(0, 0, 0), 35), ..glyph }));
         }
         let burns = |&tile: &Point| {
             view.terrain(tile).status == Some(Status::Burning) || view.top_zone(tile) == Some(Zone::Lava)
@@ -138,7 +138,7 @@ impl Board<'_> {
             self.change(spark.tile, |under| {
                 let mut lit = tinted(under, spark.colour, brightness * 45 / 100);
                 if let Some(symbol) = spark.symbol {
-                    (lit[0].symbol, lit[0].ink) = (symbol, mix(lit[0].paper, spark.colour, 40 + brightness));
+                    (lit[0].symbol, lit[0].fg) = (symbol, mix(lit[0].bg, spark.colour, 40 + brightness));
                 }
                 lit
             });
@@ -151,12 +151,12 @@ impl Board<'_> {
             for (x, pair) in (0..).zip(name.chunks(2)) {
                 let (symbols, tile) =
                     ([pair[0], pair.get(1).copied().unwrap_or(' ')], above + Point::new(x - name.len() as i32 / 4, 1));
-                self.change(tile, |under| look(symbols, theme::DIM, under[0].paper));
+                self.change(tile, |under| look(symbols, theme::DIM, under[0].bg));
             }
         }
-        for folk in self.scene.folk {
-            let initial = folk.role.id().chars().next().unwrap_or(' ').to_ascii_uppercase();
-            self.claim(folk.at, |under| bold(look([initial, ' '], theme::GOLD, under[0].paper)));
+        for npc in self.scene.npcs {
+            let initial = npc.role.id().chars().next().unwrap_or(' ').to_ascii_uppercase();
+            self.claim(npc.at, |under| bold(look([initial, ' '], theme::GOLD, under[0].bg)));
         }
     }
 
@@ -166,7 +166,7 @@ impl Board<'_> {
             let is_in_sight = |&(room, tile): &(usize, Point)| Some(room) == here && !view.terrain(tile).solid;
             if let Some((_, tile)) = ghost.place(view).filter(is_in_sight) {
                 self.change(tile, |under| {
-                    look(['@', ghost.initial()], theme::GHOST, mix(under[0].paper, theme::GHOST, 18))
+                    look(['@', ghost.initial()], theme::GHOST, mix(under[0].bg, theme::GHOST, 18))
                 });
             }
         }
@@ -180,11 +180,11 @@ impl Board<'_> {
                 let arc = Glyph {
                     // Before a mark's digit, a dash would read as damage.
                     symbol: Some(arc_symbol(side.offset())).filter(|&symbol| symbol != '-').unwrap_or('_'),
-                    ink: view.species(enemy.id).colour,
-                    paper: theme::NIGHT,
+                    fg: view.species(enemy.id).colour,
+                    bg: theme::NIGHT,
                     bold: true,
                 };
-                self.change(enemy.body.at + side, |under| [Glyph { paper: under[0].paper, ..arc }, under[1]]);
+                self.change(enemy.body.at + side, |under| [Glyph { bg: under[0].bg, ..arc }, under[1]]);
             }
         }
     }
@@ -194,7 +194,7 @@ impl Board<'_> {
         let view = self.view;
         for mark in view.marks().iter().filter(|mark| !view.is_a_threat(mark)) {
             for &tile in &mark.tiles {
-                let brackets = |under: Look| look(['z', 'z'], theme::ARCANE, mix(under[0].paper, theme::ARCANE, 22));
+                let brackets = |under: Look| look(['z', 'z'], theme::ARCANE, mix(under[0].bg, theme::ARCANE, 22));
                 self.claim(
                     tile,
                     |under| if mark.lands < view.now() { tiles::hazard(mark, false) } else { brackets(under) },
@@ -218,7 +218,7 @@ impl Board<'_> {
     /// Small things take the first column only, and leave a mark its digit.
     fn things(&mut self) {
         let view = self.view;
-        let thing = |symbol, ink| move |under: Look| [Glyph { symbol, ink, bold: true, ..under[0] }, under[1]];
+        let thing = |symbol, fg| move |under: Look| [Glyph { symbol, fg, bold: true, ..under[0] }, under[1]];
         for &(at, prize) in view.prizes() {
             match portrait(prize) {
                 Portrait { symbols: [symbol, ' '], colour, .. } => self.claim(at, thing(symbol, colour)),
@@ -295,8 +295,8 @@ impl Board<'_> {
                             &[letter] => char::from(letter).to_ascii_uppercase(),
                             _ => '=',
                         },
-                        ink: theme::NIGHT,
-                        paper: theme::GOOD,
+                        fg: theme::NIGHT,
+                        bg: theme::GOOD,
                         bold: true,
                     };
                     if let Some(landing) = view.roll_landing(view.player().body.at, dir) {
@@ -318,7 +318,7 @@ impl Board<'_> {
                     if self.is_free(tile) {
                         self.change(tile, |under| {
                             let lit = tinted(under, colour, tint);
-                            [Glyph { symbol, ink: colour, bold: true, ..lit[0] }, lit[1]]
+                            [Glyph { symbol, fg: colour, bold: true, ..lit[0] }, lit[1]]
                         });
                     }
                 }
@@ -352,8 +352,8 @@ impl Board<'_> {
             for (x, pair) in (0..).zip(text.chunks(2)) {
                 written.push(start + Point::new(x, 0));
                 let glyph = |column: usize| {
-                    let (ink, paper, bold) = number.style(2 * x as usize + column);
-                    Glyph { symbol: pair.get(column).copied().unwrap_or(' '), ink, paper, bold }
+                    let (fg, bg, bold) = number.style(2 * x as usize + column);
+                    Glyph { symbol: pair.get(column).copied().unwrap_or(' '), fg, bg, bold }
                 };
                 self.claim(start + Point::new(x, 0), |_| [glyph(0), glyph(1)]);
             }

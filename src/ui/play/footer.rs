@@ -11,7 +11,7 @@ use crate::sim::{Actor, Aim, Outcome, View};
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
-use crate::ui::theme::{self, bar, hint, hints, ink, strong};
+use crate::ui::theme::{self, bar, fg, hint, hints, strong};
 use crate::ui::words::whole_seconds;
 
 const SLOT_WIDTH: u16 = 20;
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
         Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
         Overlay::Live => None,
         _ if scene.notice.is_none() => floor::beside(scene),
-        _ => scene.notice.map(|notice| ink(canvas.settings.keymap.fill(notice), theme::GOLD).into()),
+        _ => scene.notice.map(|notice| fg(canvas.settings.keymap.fill(notice), theme::GOLD).into()),
     };
     lines.extend(urgent);
     for (row, line) in (0..log.height).rev().zip(lines.into_iter().rev()) {
@@ -46,7 +46,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     {
         let both = below(area, area.height.saturating_sub(2));
         canvas.wipe(both);
-        canvas.prose(both, vec![ink(notice, theme::GOLD).into()]);
+        canvas.prose(both, vec![fg(notice, theme::GOLD).into()]);
     }
 }
 
@@ -61,21 +61,21 @@ fn draw_slot(canvas: &mut Canvas, area: Rect, scene: Scene, slot: usize) {
     let view = scene.view;
     let key = strong(format!("{} ", canvas.settings.keymap.name(Action::Potion(slot))), theme::GOLD);
     let Some(potion) = view.belt().potions[slot] else {
-        return canvas.write(area, 0, vec![key, ink("empty", theme::DIM)]);
+        return canvas.write(area, 0, vec![key, fg("empty", theme::DIM)]);
     };
     if matches!(scene.overlay, Overlay::Aim { slot: aimed, .. } if aimed == slot) {
         canvas.shade(Rect { height: 2, ..area }, theme::CHOSEN);
     }
     let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
     let left = view.now().until(cooldown.ends);
-    let mut state = vec![ink("  ", theme::TEXT)];
+    let mut state = vec![fg("  ", theme::TEXT)];
     if left == Ticks(0) {
-        state.push(ink("ready", theme::GOOD));
+        state.push(fg("ready", theme::GOOD));
     } else {
         state.extend(bar(i64::from(cooldown.length.0) - i64::from(left.0), cooldown.length.0.into(), 10, theme::DIM));
-        state.push(ink(format!(" {}", whole_seconds(left)), theme::DIM));
+        state.push(fg(format!(" {}", whole_seconds(left)), theme::DIM));
     }
-    let name = if left == Ticks(0) { strong(&recipe.name, recipe.colour) } else { ink(&recipe.name, theme::DIM) };
+    let name = if left == Ticks(0) { strong(&recipe.name, recipe.colour) } else { fg(&recipe.name, theme::DIM) };
     canvas.write(area, 0, vec![key, name]);
     canvas.write(area, 1, state);
 }
@@ -89,7 +89,7 @@ fn is_news(scene: Scene, entry: &Entry) -> bool {
 }
 
 fn shown(scene: Scene, entry: &Entry) -> Span<'static> {
-    ink(format!("{} ", entry.text), if is_news(scene, entry) { entry.colour } else { theme::DIM })
+    fg(format!("{} ", entry.text), if is_news(scene, entry) { entry.colour } else { theme::DIM })
 }
 
 fn history(scene: Scene, rows: usize) -> Vec<Line<'static>> {
@@ -116,13 +116,12 @@ fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'static
     let caught = view
         .enemies()
         .filter(|enemy| view.is_seen(enemy) && enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
-    let loss = |enemy: &Actor| match (view.species(enemy.id).one_word_name(), view.shield_against(&recipe.blow, enemy))
-    {
+    let loss = |enemy: &Actor| match (view.species(enemy.id).one_word_name(), view.shield_against(&recipe.hit, enemy)) {
         (name, _) if view.is_guarded(enemy, &throw) => format!("{name} (guarded: aim behind it)"),
         (name, _) if enemy.shields > 0 => format!("{name} (shielded)"),
         (name, Some(status)) => format!("{name} (no damage while {status})"),
         (name, None) => {
-            let reaction = view.reaction_to(&recipe.blow, enemy).map(|it| format!(" and {} -{}", it.name, it.damage));
+            let reaction = view.reaction_to(&recipe.hit, enemy).map(|it| format!(" and {} -{}", it.name, it.damage));
             format!("{name} -{}{}", view.potion_damage(potion, enemy), reaction.unwrap_or_default())
         }
     };
@@ -143,7 +142,7 @@ fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'static
     let spares_you = throw.burst.contains(&view.player().body.at);
     let aside = Some(" The burst spares you.")
         .filter(|aside| spares_you && recipe.name.len() + verdict.len() + aside.len() <= width);
-    vec![strong(&recipe.name, recipe.colour), ink(verdict, theme::TEXT), ink(aside.unwrap_or_default(), theme::DIM)]
+    vec![strong(&recipe.name, recipe.colour), fg(verdict, theme::TEXT), fg(aside.unwrap_or_default(), theme::DIM)]
         .into()
 }
 
@@ -156,7 +155,7 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
         (None, Some(speed)) => format!("x{}", f64::from(speed.0) / 100.0),
         (None, None) => "paused".to_owned(),
     };
-    let place = ink(format!(" tick {} of {}", view.elapsed().0, length.0), theme::TEXT);
+    let place = fg(format!(" tick {} of {}", view.elapsed().0, length.0), theme::TEXT);
     let [played, left] = bar(view.elapsed().0.into(), length.0.into(), 40, theme::ARCANE);
     vec![strong(format!("Replay {state:<7}"), theme::ARCANE), played, left, place].into()
 }
@@ -190,7 +189,7 @@ fn keys(scene: Scene, keymap: &Keymap) -> Vec<Span<'static>> {
         (Overlay::Look(_), _) => {
             bound(&[("{steps}", "look about"), ("{next_target}", "next thing"), ("{menu}", "back")])
         }
-        (Overlay::None, Some(tip)) => vec![ink(keymap.fill(tip), theme::GOLD)],
+        (Overlay::None, Some(tip)) => vec![fg(keymap.fill(tip), theme::GOLD)],
         (Overlay::None, None) if is_calm => bound(&[
             ("{steps} {diagonals}", "move"),
             ("{go_on}", "go on"),

@@ -14,12 +14,12 @@ use super::canvas::{Canvas, Glyph, SMALLEST, below, columns};
 use super::effects::Effects;
 use super::log::Log;
 use super::race::{Race, Tag};
-use super::theme::{self, ink, strong};
+use super::theme::{self, fg, strong};
 use super::{describe, words};
 use crate::grid::Point;
 use crate::rules::{Percent, Potion, Rgb, Ticks};
 use crate::run_file::{Clock, Times};
-use crate::scenario::Folk;
+use crate::scenario::Npc;
 use crate::sim::{ActorId, View};
 use crate::store::Bests;
 use crate::term::Frame;
@@ -43,7 +43,7 @@ pub struct Scene<'a> {
     pub hovered: Option<Point>,
     /// A staged room's name, and who stands about in it.
     pub name: Option<&'a str>,
-    pub folk: &'a [Folk],
+    pub npcs: &'a [Npc],
     pub cape: Option<Rgb>,
 }
 
@@ -64,7 +64,7 @@ impl<'a> Scene<'a> {
             overlay: Overlay::None,
             hovered,
             name,
-            folk: &[],
+            npcs: &[],
             cape,
         }
     }
@@ -151,15 +151,15 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
     let over_the_board = columns(layout.header, 1, layout.board.width.saturating_sub(2));
     let mut title = Line::from_iter(words::level_name(view));
     let verdict = view.encounter_level().and_then(|level| view.verdict(level));
-    title.extend(verdict.map(|verdict| ink(format!("  {}", verdict.word), verdict.colour)));
+    title.extend(verdict.map(|verdict| fg(format!("  {}", verdict.word), verdict.colour)));
     if let Some((wave, of)) = view.wave().filter(|&(_, of)| of > 1) {
-        title.push_span(ink(format!("  wave {wave}/{of}"), theme::DIM));
+        title.push_span(fg(format!("  wave {wave}/{of}"), theme::DIM));
     }
     title.extend(
         view.modifier()
             .filter(|id| view.rules().variants.modifiers().contains(id))
             .map(|id| &view.rules().variants[id])
-            .map(|modifier| ink(format!(" {}", modifier.id.get_ref()), modifier.colour)),
+            .map(|modifier| fg(format!(" {}", modifier.id.get_ref()), modifier.colour)),
     );
     let task = view.goal().map(words::goal).filter(|task| !task.is_empty());
     title.extend(task.or(scene.name.map(str::to_owned)).map(|task| strong(task, theme::GOOD)));
@@ -174,11 +174,11 @@ pub(super) fn draw_room(canvas: &mut Canvas, layout: Layout, scene: Scene) {
         let seed = view.setup().seed.to_string();
         if seed.len() + "seed ".len() < SIDEBAR.into() { format!("seed {seed}") } else { seed }
     };
-    canvas.write(columns(layout.header, layout.sidebar.x + 1, SIDEBAR), 0, ink(seed, theme::DIM));
+    canvas.write(columns(layout.header, layout.sidebar.x + 1, SIDEBAR), 0, fg(seed, theme::DIM));
 
     board::draw(canvas, layout.board, scene);
     let divider = columns(Rect { width: layout.board.width + 1, ..layout.board }, layout.board.width, 1);
     let symbol = canvas.lines().vertical_left.chars().next().unwrap_or(' ');
-    let stroke = Glyph { symbol, ink: theme::FAINT, paper: theme::NIGHT, bold: false };
+    let stroke = Glyph { symbol, fg: theme::FAINT, bg: theme::NIGHT, bold: false };
     divider.positions().for_each(|at| canvas.glyph(at, stroke));
 }

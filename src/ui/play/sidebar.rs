@@ -9,7 +9,7 @@ use crate::rules::{Gait, Tick, Ticks};
 use crate::sim::{Actor, Intent, Mark, OrbState, Source, View};
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::level_map::{self, Scale};
-use crate::ui::theme::{self, bar, ink, strong};
+use crate::ui::theme::{self, bar, fg, strong};
 use crate::ui::words::{grouped, seconds, whole_seconds};
 use crate::ui::{Action, Runner};
 
@@ -22,7 +22,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     let view = scene.view;
     let mut rows: Vec<Row> = player_rows(view, &canvas.settings.keymap.name(Action::Orb));
     let ghost = |ghost: &Runner| {
-        [vec![ink(format!(" {:.11}", ghost.name), theme::DIM)], vec![ink(ghost.in_words(view), theme::GHOST)]]
+        [vec![fg(format!(" {:.11}", ghost.name), theme::DIM)], vec![fg(ghost.in_words(view), theme::GHOST)]]
     };
     rows.splice(3..3, scene.race.ghosts.iter().map(ghost));
     rows.extend(expedition_rows(view));
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
     for (shown, enemy) in enemies.iter().enumerate() {
         let left = enemies.len() - shown;
         if left > 1 && rows.len() + 1 >= usize::from(area.height) {
-            rows.push([vec![ink(format!(" and {left} more"), theme::DIM)], Vec::new()]);
+            rows.push([vec![fg(format!(" and {left} more"), theme::DIM)], Vec::new()]);
             break;
         }
         rows.extend(enemy_rows(scene, enemy));
@@ -59,42 +59,42 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
     };
     let (healing, most) = (view.belt().healing as usize, rules.combat.healing.most as usize);
     let roll = match now.until(player.roll_ready) {
-        _ if !player.may_move(rules) => ink("held ", theme::BAD),
-        Ticks(0) => ink("ready", theme::GOOD),
-        left => ink(format!("{:<5}", seconds(left)), theme::DIM),
+        _ if !player.may_move(rules) => fg("held ", theme::BAD),
+        Ticks(0) => fg("ready", theme::GOOD),
+        left => fg(format!("{:<5}", seconds(left)), theme::DIM),
     };
     let mut rows = vec![
         [
             [&[strong(" @ ", theme::BRIGHT)], &bar(player.health.into(), player.full_health.into(), 14, colour)[..]]
                 .concat(),
-            vec![strong(format!(" {}", player.health), colour), ink(format!("/{}", player.full_health), theme::DIM)],
+            vec![strong(format!(" {}", player.health), colour), fg(format!("/{}", player.full_health), theme::DIM)],
         ],
         [
             vec![
-                ink(" heal ", theme::DIM),
+                fg(" heal ", theme::DIM),
                 strong("+".repeat(healing), theme::GOOD),
-                ink(".".repeat(most.saturating_sub(healing)), theme::FAINT),
+                fg(".".repeat(most.saturating_sub(healing)), theme::FAINT),
             ],
-            vec![ink("roll ", theme::DIM), roll],
+            vec![fg("roll ", theme::DIM), roll],
         ],
-        [combo(view), vec![ink(grouped(view.tally().score), theme::TEXT)]],
+        [combo(view), vec![fg(grouped(view.tally().score), theme::TEXT)]],
     ];
     if let Some(orb) = view.orb() {
         let brew = view.belt().last_brew().map(|brew| rules.recipe(brew));
         let state = match orb.state {
-            OrbState::InHand => ink(format!("{orb_key} throws"), theme::GOOD),
-            OrbState::Flying | OrbState::Resting => ink(format!("{orb_key} recalls"), theme::GOLD),
-            OrbState::Recalled { .. } => ink("returning", theme::DIM),
-            OrbState::Phasing => ink("phasing", theme::DIM),
+            OrbState::InHand => fg(format!("{orb_key} throws"), theme::GOOD),
+            OrbState::Flying | OrbState::Resting => fg(format!("{orb_key} recalls"), theme::GOLD),
+            OrbState::Recalled { .. } => fg("returning", theme::DIM),
+            OrbState::Phasing => fg("phasing", theme::DIM),
         };
-        let brew = brew.map(|brew| ink(format!("{:.10}", brew.brew), brew.colour));
-        rows.push([[ink(" orb ", theme::DIM)].into_iter().chain(brew).collect(), vec![state]]);
+        let brew = brew.map(|brew| fg(format!("{:.10}", brew.brew), brew.colour));
+        rows.push([[fg(" orb ", theme::DIM)].into_iter().chain(brew).collect(), vec![state]]);
     }
     if player.shields > 0 {
-        rows.push([vec![ink(" ) shielded", theme::GOLD)], vec![ink(format!("x{}", player.shields), theme::GOLD)]]);
+        rows.push([vec![fg(" ) shielded", theme::GOLD)], vec![fg(format!("x{}", player.shields), theme::GOLD)]]);
     }
     let timed = |name: String, colour, ends: Tick| {
-        [vec![ink(name, colour)], vec![ink(whole_seconds(now.until(ends).max(Ticks::ONE)), colour)]]
+        [vec![fg(name, colour)], vec![fg(whole_seconds(now.until(ends).max(Ticks::ONE)), colour)]]
     };
     for held in &player.statuses {
         let rule = rules.status(held.status);
@@ -112,15 +112,15 @@ fn expedition_rows(view: View) -> Vec<Row> {
     let left = sky.changes_in.0.div_ceil(Ticks::SECOND.0);
     let (next, colour) = if sky.is_dark { ("dawn", theme::ARCANE) } else { ("night", theme::GOLD) };
     let sky = [
-        vec![ink(format!(" {next} in {}:{:02}", left / 60, left % 60), colour)],
-        vec![ink(format!("{} coins", view.belt().coins), theme::GOLD)],
+        vec![fg(format!(" {next} in {}:{:02}", left / 60, left % 60), colour)],
+        vec![fg(format!("{} coins", view.belt().coins), theme::GOLD)],
     ];
     let ally = |ally: &Actor| {
         let species = view.species(ally.id);
-        let name = ink(format!(" {} {:<9.9}", species.glyph, species.name), species.colour);
+        let name = fg(format!(" {} {:<9.9}", species.glyph, species.name), species.colour);
         [
             [&[name], &bar(ally.health.into(), ally.full_health.into(), 8, species.colour)[..]].concat(),
-            vec![ink(ally.health.to_string(), theme::TEXT)],
+            vec![fg(ally.health.to_string(), theme::TEXT)],
         ]
     };
     [sky].into_iter().chain(view.allies().map(ally)).collect()
@@ -128,9 +128,9 @@ fn expedition_rows(view: View) -> Vec<Row> {
 
 fn combo(view: View) -> Vec<Span<'static>> {
     match (view.tally().combo, view.tier()) {
-        (..2, _) => vec![ink(" score", theme::DIM)],
-        (hits, None) => vec![ink(format!(" combo {hits}"), theme::DIM)],
-        (hits, Some(tier)) => vec![ink(" combo ", theme::DIM), strong(format!("{hits} {}", tier.name), tier.colour)],
+        (..2, _) => vec![fg(" score", theme::DIM)],
+        (hits, None) => vec![fg(format!(" combo {hits}"), theme::DIM)],
+        (hits, Some(tier)) => vec![fg(" combo ", theme::DIM), strong(format!("{hits} {}", tier.name), tier.colour)],
     }
 }
 
@@ -152,25 +152,25 @@ fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
     let doing = doing(scene, enemy);
     if !view.is_seen(enemy) {
         let is_attacking = matches!(view.intent(enemy.id), Some(Intent::WindingUp { .. }));
-        return vec![[vec![ink(" something", theme::DIM)], if is_attacking { doing } else { Vec::new() }]];
+        return vec![[vec![fg(" something", theme::DIM)], if is_attacking { doing } else { Vec::new() }]];
     }
     if species.boss.is_some() {
         let health = bar(enemy.health.into(), enemy.full_health.into(), 24, species.colour);
         return vec![
             [vec![pointer, strong(&species.name, species.colour)], vec![strong(enemy.health.to_string(), theme::TEXT)]],
-            [[&[ink(" ", theme::TEXT)], &health[..]].concat(), Vec::new()],
-            [[ink(" ", theme::TEXT)].into_iter().chain(icons).collect(), doing],
+            [[&[fg(" ", theme::TEXT)], &health[..]].concat(), Vec::new()],
+            [[fg(" ", theme::TEXT)].into_iter().chain(icons).collect(), doing],
         ];
     }
     let health = if enemy.health > 999 { "  -".to_owned() } else { format!("{:>3}", enemy.health) };
     let name = [
         pointer,
-        ink(format!("{:<7.7}", species.short_name()), colour_of(view, enemy)),
-        ink(format!("{health} "), theme::TEXT),
+        fg(format!("{:<7.7}", species.short_name()), colour_of(view, enemy)),
+        fg(format!("{health} "), theme::TEXT),
     ];
     let affix = enemy.affix.map(|affix| &view.rules().variants[affix]);
     let elite =
-        affix.map(|affix| [vec![ink(format!("  {} elite", affix.name.to_lowercase()), affix.colour)], Vec::new()]);
+        affix.map(|affix| [vec![fg(format!("  {} elite", affix.name.to_lowercase()), affix.colour)], Vec::new()]);
     [[name.into_iter().chain(icons.take(3)).collect(), doing]].into_iter().chain(elite).collect()
 }
 
@@ -181,17 +181,17 @@ fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {
         .find(|mark| mark.source.actor() == Some(enemy.id) && mark.tiles.contains(&view.player().body.at));
     let word = match (view.intent(enemy.id), species.gait) {
         _ if species.returns_after.is_some() => {
-            return vec![ink(format!("{}/s", scene.log.damage_a_second(enemy.id, view.now())), theme::TEXT)];
+            return vec![fg(format!("{}/s", scene.log.damage_a_second(enemy.id, view.now())), theme::TEXT)];
         }
         (Some(Intent::WindingUp { with, .. }), _) => {
             let mut marks = view.threats().filter(|mark| mark.source.actor() == Some(enemy.id) && !mark.released);
-            return vec![marks.next().map_or(ink(species[with].name(), theme::GOLD), |mark| attack(view, mark))];
+            return vec![marks.next().map_or(fg(species[with].name(), theme::GOLD), |mark| attack(view, mark))];
         }
         _ if loosed.is_some() => return loosed.into_iter().map(|mark| attack(view, mark)).collect(),
         _ if !enemy.may_attack(view.rules()) => {
-            return vec![ink(if enemy.may_move(view.rules()) { "disarmed" } else { "helpless" }, theme::GOOD)];
+            return vec![fg(if enemy.may_move(view.rules()) { "disarmed" } else { "helpless" }, theme::GOOD)];
         }
-        (Some(Intent::Resting), _) => return vec![ink("resting", theme::GOOD)],
+        (Some(Intent::Resting), _) => return vec![fg("resting", theme::GOOD)],
         (None, _) | (_, Gait::Still) => "",
         _ if !enemy.may_move(view.rules()) => "stuck",
         (Some(Intent::Searching), _) => "searching",
@@ -199,7 +199,7 @@ fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {
         (_, Gait::Circle(_)) => "circling",
         (_, Gait::KeepAway(_)) => "lurking",
     };
-    vec![ink(word, theme::DIM)]
+    vec![fg(word, theme::DIM)]
 }
 
 /// `charge -7`, in red if any of its marks is on the player.
@@ -208,8 +208,8 @@ fn attack(view: View, mark: &Mark) -> Span<'static> {
         Source::Move(id, with) => view.species(id)[with].name(),
         _ => "bolt",
     };
-    let text = format!("{name} -{}", view.damage(&mark.blow, view.player()));
+    let text = format!("{name} -{}", view.damage(&mark.hit, view.player()));
     let is_on_you =
         view.threats().any(|other| other.source == mark.source && other.tiles.contains(&view.player().body.at));
-    if is_on_you { strong(text, theme::BAD) } else { ink(text, theme::GOLD) }
+    if is_on_you { strong(text, theme::BAD) } else { fg(text, theme::GOLD) }
 }

@@ -8,8 +8,8 @@ use crate::ui::theme::{self, mix};
 
 pub type Look = [Glyph; 2];
 
-pub fn look(symbols: [char; 2], ink: Rgb, paper: Rgb) -> Look {
-    symbols.map(|symbol| Glyph { symbol, ink, paper, bold: false })
+pub fn look(symbols: [char; 2], fg: Rgb, bg: Rgb) -> Look {
+    symbols.map(|symbol| Glyph { symbol, fg, bg, bold: false })
 }
 
 pub fn bold(look: Look) -> Look {
@@ -17,7 +17,7 @@ pub fn bold(look: Look) -> Look {
 }
 
 pub fn tinted(look: Look, colour: Rgb, percent: i32) -> Look {
-    look.map(|glyph| Glyph { paper: mix(glyph.paper, colour, percent), ink: mix(glyph.ink, colour, percent), ..glyph })
+    look.map(|glyph| Glyph { bg: mix(glyph.bg, colour, percent), fg: mix(glyph.fg, colour, percent), ..glyph })
 }
 
 /// For whoever can only be heard.
@@ -60,7 +60,7 @@ impl<'a> Ground<'a> {
             look = tinted(look, colour, if zone == Zone::Storm { 14 } else { 30 });
             // What matters underneath stays in sight.
             let column = usize::from(terrain != kinds.floor);
-            (look[column].symbol, look[column].ink) = (zone_rule.glyph, colour);
+            (look[column].symbol, look[column].fg) = (zone_rule.glyph, colour);
         }
         look
     }
@@ -69,9 +69,9 @@ impl<'a> Ground<'a> {
 fn bare(view: View, palette: Palette, terrain: Terrain) -> Look {
     let kinds = &view.rules().terrain;
     let (rule, is_an_exit) = (&kinds[terrain], kinds.is_an_exit(terrain) || terrain == kinds.locked_door);
-    let paper = rule.background.unwrap_or(if rule.solid { palette.wall } else { palette.floor });
-    let ink = rule.colour.unwrap_or(mix(
-        paper,
+    let bg = rule.background.unwrap_or(if rule.solid { palette.wall } else { palette.floor });
+    let fg = rule.colour.unwrap_or(mix(
+        bg,
         palette.accent,
         if rule.solid && rule.glyph != kinds[kinds.wall].glyph { 80 } else { 26 },
     ));
@@ -87,15 +87,15 @@ fn bare(view: View, palette: Palette, terrain: Terrain) -> Look {
     } else {
         ' '
     };
-    let look = look([rule.glyph, second], ink, paper);
+    let look = look([rule.glyph, second], fg, bg);
     if is_an_exit || rule.rhythm.is_some() { bold(look) } else { look }
 }
 
 /// A mark that is still to land, over what was there.
 pub fn warning(under: Look, steps: usize) -> Look {
-    let (ink, paper) = theme::alarm(steps);
+    let (fg, bg) = theme::alarm(steps);
     let thing = if under[0].symbol == '.' { ' ' } else { under[0].symbol };
-    let look = look([thing, char::from(b'0' + steps.min(9) as u8)], ink, paper);
+    let look = look([thing, char::from(b'0' + steps.min(9) as u8)], fg, bg);
     if steps < 2 { bold(look) } else { look }
 }
 
@@ -105,12 +105,12 @@ pub fn hazard(mark: &Mark, is_hostile: bool) -> Look {
         Form::Missile(_) => ['*', ' '],
         Form::Snare => ['>', '<'],
         Form::Jet => ['W', 'W'],
-        Form::Trap if mark.blow.doses.is_empty() => ['^', '^'],
+        Form::Trap if mark.hit.applications.is_empty() => ['^', '^'],
         Form::Trap | Form::Stroke | Form::Bolt | Form::Blast => ['Z', 'Z'],
     };
-    let (ink, paper) = theme::alarm(if mark.form == Form::Snare { 1 } else { 0 });
+    let (fg, bg) = theme::alarm(if mark.form == Form::Snare { 1 } else { 0 });
     bold(if is_hostile {
-        look(symbols, ink, paper)
+        look(symbols, fg, bg)
     } else {
         look(symbols, theme::BRIGHT, mix(theme::NIGHT, theme::ARCANE, 45))
     })
@@ -119,15 +119,15 @@ pub fn hazard(mark: &Mark, is_hostile: bool) -> Look {
 /// `steps` is the digit of the tile, if it is marked.
 pub fn player(view: View, cape: Option<Rgb>, steps: Option<usize>, is_flinching: bool) -> Look {
     let (player, species) = (view.player(), view.species(ActorId::PLAYER));
-    let paper = if is_flinching || !player.is_alive() { theme::BAD } else { cape.unwrap_or(species.colour) };
-    let mut look = bold(look([species.glyph, ' '], theme::NIGHT, paper));
+    let bg = if is_flinching || !player.is_alive() { theme::BAD } else { cape.unwrap_or(species.colour) };
+    let mut look = bold(look([species.glyph, ' '], theme::NIGHT, bg));
     if let Some(steps) = steps {
         look[1] = Glyph { bold: true, ..warning(look, steps)[1] };
     } else if let Some(held) = player.statuses.last() {
         let rule = view.rules().status(held.status);
-        (look[1].symbol, look[1].paper) = (rule.icon, rule.colour);
+        (look[1].symbol, look[1].bg) = (rule.icon, rule.colour);
     } else if player.shields > 0 {
-        (look[1].symbol, look[1].paper) = (')', theme::GOLD);
+        (look[1].symbol, look[1].bg) = (')', theme::GOLD);
     }
     look
 }
@@ -139,7 +139,7 @@ pub fn colour_of(view: View, actor: &Actor) -> Rgb {
 /// One tile of an enemy's or an ally's body, over what was there.
 pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: bool, is_flinching: bool) -> Look {
     if !view.is_seen(actor) {
-        return [Glyph { symbol: UNSEEN, ink: theme::BAD, bold: true, ..under[0] }, under[1]];
+        return [Glyph { symbol: UNSEEN, fg: theme::BAD, bold: true, ..under[0] }, under[1]];
     }
     let species = view.species(actor.id);
     let Point { x, y } = tile - actor.body.at;
@@ -156,21 +156,21 @@ pub fn enemy(view: View, actor: &Actor, tile: Point, under: Look, is_target: boo
         (_, true, _) => look(symbols, theme::BRIGHT, mix(theme::NIGHT, colour, 42)),
         // An elite is drawn dark on light, which shows without colour too.
         (.., Some(_)) => look(symbols, theme::NIGHT, mix(theme::NIGHT, colour, 85)),
-        _ => look(symbols, colour, mix(mix(under[0].paper, theme::NIGHT, 35), colour, 14)),
+        _ => look(symbols, colour, mix(mix(under[0].bg, theme::NIGHT, 35), colour, 14)),
     });
     // The right-hand edge has a place for an icon on each row, the newest status first.
     if x == actor.body.size - 1 {
         match actor.statuses.iter().rev().nth(y as usize).map(|held| view.rules().status(held.status)) {
             Some(rule) if is_large || actor.affix.is_some() => {
-                look[1] = Glyph { symbol: rule.icon, ink: theme::NIGHT, paper: rule.colour, bold: true }
+                look[1] = Glyph { symbol: rule.icon, fg: theme::NIGHT, bg: rule.colour, bold: true }
             }
-            Some(rule) => (look[1].symbol, look[1].ink) = (rule.icon, rule.colour),
+            Some(rule) => (look[1].symbol, look[1].fg) = (rule.icon, rule.colour),
             None if actor.shields > 0 && y == 0 => {
-                look[1] = Glyph { symbol: ')', ink: theme::NIGHT, paper: theme::GOLD, bold: true }
+                look[1] = Glyph { symbol: ')', fg: theme::NIGHT, bg: theme::GOLD, bold: true }
             }
             None if actor.side == Side::Player => look[1].symbol = '@',
             None if is_target && actor.affix.is_some() && !is_large => look[1].symbol = '<',
-            None if is_target && !is_large => (look[1].symbol, look[1].ink, look[1].bold) = ('<', theme::GOLD, false),
+            None if is_target && !is_large => (look[1].symbol, look[1].fg, look[1].bold) = ('<', theme::GOLD, false),
             None => {}
         }
     }

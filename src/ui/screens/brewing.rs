@@ -11,7 +11,7 @@ use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
 use crate::ui::menu::Menu;
 use crate::ui::settings::Glyphs;
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::words::seconds;
 
 /// Each row of the keyboard is one list. An ingredient keeps its key in every run, for the sake of habit.
@@ -130,13 +130,12 @@ impl Brewing {
         canvas.write(
             page,
             0,
-            vec![strong(format!("Brew into slot {}", self.slot + 1), theme::GOLD), ink(about, theme::DIM)],
+            vec![strong(format!("Brew into slot {}", self.slot + 1), theme::GOLD), fg(about, theme::DIM)],
         );
         for (slot, potion) in view.belt().potions.into_iter().enumerate() {
             let area = Rect { height: 1, ..below(columns(page, slot as u16 * 20, 19), 1) };
-            let name = potion.map_or(ink("empty", theme::DIM), |potion| {
-                ink(&rules.recipe(potion).name, rules.recipe(potion).colour)
-            });
+            let name = potion
+                .map_or(fg("empty", theme::DIM), |potion| fg(&rules.recipe(potion).name, rules.recipe(potion).colour));
             canvas.shade(area, if slot == self.slot { theme::CHOSEN } else { theme::NIGHT });
             canvas.write(
                 area,
@@ -152,10 +151,10 @@ impl Brewing {
         canvas.prose(inside, preview::details(view, self.potion(), target));
 
         let recent = RECENT_KEYS.chars().zip(&self.recent).flat_map(|(key, &potion)| {
-            [ink(format!("  {key} "), theme::GOLD), ink(&rules.recipe(potion).name, rules.recipe(potion).colour)]
+            [fg(format!("  {key} "), theme::GOLD), fg(&rules.recipe(potion).name, rules.recipe(potion).colour)]
         });
         if !self.recent.is_empty() && self.step == Step::Vial {
-            canvas.write(page, 21, [ink("Recent", theme::DIM)].into_iter().chain(recent).collect::<Vec<_>>());
+            canvas.write(page, 21, [fg("Recent", theme::DIM)].into_iter().chain(recent).collect::<Vec<_>>());
         }
         let enter = if self.step == Step::Second { "brew it" } else { "next" };
         canvas.write(
@@ -167,28 +166,28 @@ impl Brewing {
 
     fn draw_lists(&self, canvas: &mut Canvas, area: Rect, view: View) {
         let rules = view.rules();
-        let key = |keys: &str, index: usize| ink(format!("{} ", &keys[index..=index]), theme::GOLD);
+        let key = |keys: &str, index: usize| fg(format!("{} ", &keys[index..=index]), theme::GOLD);
         let vials = Vial::ALL
             .iter()
-            .map(|&vial| vec![key(VIAL_KEYS, vial.index()), ink(&rules.alchemy.vials[vial].name, theme::TEXT)]);
+            .map(|&vial| vec![key(VIAL_KEYS, vial.index()), fg(&rules.alchemy.vials[vial].name, theme::TEXT)]);
         let ingredients = |entry: &dyn Fn(Element) -> Vec<Span<'static>>| -> Vec<Vec<Span>> {
             let line = |&element: &Element| match view.belt().ingredients.contains(&element) {
                 true => [vec![key(INGREDIENT_KEYS, element.index())], entry(element)].concat(),
-                false => vec![ink("  not yet found", theme::FAINT)],
+                false => vec![fg("  not yet found", theme::FAINT)],
             };
             Element::ALL.iter().map(line).collect()
         };
         let has_emoji = canvas.settings.glyphs == Glyphs::Unicode;
         let first = ingredients(&|element| {
             let ingredient = &rules.alchemy.ingredients[element];
-            vec![ink(
+            vec![fg(
                 format!("{}{}", if has_emoji { EMOJI[element.index()] } else { "" }, ingredient.name),
                 ingredient.colour,
             )]
         });
         let second = ingredients(&|element| {
             let recipe = rules.recipe(Potion::new(self.vial, self.first, element));
-            let own = ink(format!("{element:<8} "), rules.alchemy.ingredients[element].colour);
+            let own = fg(format!("{element:<8} "), rules.alchemy.ingredients[element].colour);
             [vec![own], preview::gist(rules, recipe)].concat()
         });
         let lists = [
@@ -201,7 +200,7 @@ impl Brewing {
             canvas.write(
                 area,
                 0,
-                if step == self.step { strong(heading, theme::BRIGHT) } else { ink(heading, theme::DIM) },
+                if step == self.step { strong(heading, theme::BRIGHT) } else { fg(heading, theme::DIM) },
             );
             if step == self.step {
                 Menu(chosen).draw(canvas, below(area, 1), lines);
@@ -209,7 +208,7 @@ impl Brewing {
             }
             for (row, line) in (0..).zip(lines) {
                 let is_settled = step < self.step && row == chosen;
-                let line = [vec![ink(if is_settled { "* " } else { "  " }, theme::GOLD)], line].concat();
+                let line = [vec![fg(if is_settled { "* " } else { "  " }, theme::GOLD)], line].concat();
                 let faded = |span: Span<'static>| if is_settled { span } else { theme::faded(span) };
                 canvas.write(area, 1 + row as u16, line.into_iter().map(faded).collect::<Vec<_>>());
             }

@@ -9,7 +9,7 @@ use crate::rules::CharmId;
 use crate::sim::{Command, View};
 use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::{MenuKey, describe};
 
 #[derive(Clone, Debug, Default)]
@@ -38,7 +38,7 @@ impl Offer {
         canvas.write(
             page,
             0,
-            vec![strong("Take one charm.", theme::GOLD), ink("  It lasts the whole run.", theme::DIM)],
+            vec![strong("Take one charm.", theme::GOLD), fg("  It lasts the whole run.", theme::DIM)],
         );
         let width = page.width / offer.len().max(1) as u16;
         for (index, &id) in offer.iter().enumerate() {
@@ -59,7 +59,7 @@ impl Offer {
         if !held.is_empty() {
             canvas.prose(
                 below(page, 15),
-                vec![vec![ink("You have ", theme::DIM), ink(held.join(", "), theme::TEXT)].into()],
+                vec![vec![fg("You have ", theme::DIM), fg(held.join(", "), theme::TEXT)].into()],
             );
         }
         canvas.write(
@@ -77,5 +77,5 @@ fn card_text(view: View, id: CharmId) -> Vec<Line<'static>> {
         (0, most) => format!("Stacks up to {most}."),
         (held, most) => format!("You have {held} of {most}."),
     };
-    vec![ink(&charm.about, theme::BRIGHT).into(), "".into(), ink(stacking, theme::DIM).into()]
+    vec![fg(&charm.about, theme::BRIGHT).into(), "".into(), fg(stacking, theme::DIM).into()]
 }

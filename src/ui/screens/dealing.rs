@@ -13,18 +13,18 @@ use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
 use crate::ui::menu::Menu;
 use crate::ui::play::{self, Scene};
 use crate::ui::prizes::portrait;
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::words::{capitalised, encounter, refusal, seconds};
 
 #[derive(Clone, Debug, Default)]
-pub struct Parley {
+pub struct DealScreen {
     /// The line after the last deal is for walking away.
     menu: Menu,
     /// Until then, the page tells what has just been paid or bought.
     has_had_a_key: bool,
 }
 
-impl Parley {
+impl DealScreen {
     /// Enter is also a strike, so a choice that costs something for good opens on "Not now".
     pub fn at(line: usize, dealing: &Dealing) -> Self {
         let is_grave = matches!(dealing.occasion, Occasion::Gate { is_a_win: false } | Occasion::Tome { .. });
@@ -59,7 +59,7 @@ impl Parley {
             }
         };
         let lines: Vec<_> =
-            dealing.deals.iter().enumerate().map(line).chain([vec![ink("Not now", theme::TEXT)]]).collect();
+            dealing.deals.iter().enumerate().map(line).chain([vec![fg("Not now", theme::TEXT)]]).collect();
         let (title, story) = story(view, &dealing.occasion);
         if !matches!(dealing.occasion, Occasion::Gravekeeper { .. }) {
             play::draw(canvas, scene);
@@ -72,7 +72,7 @@ impl Parley {
         canvas.write(
             page,
             0,
-            vec![strong(title, theme::GOLD), ink("  \"You will all come to me in the end.\"", theme::DIM)],
+            vec![strong(title, theme::GOLD), fg("  \"You will all come to me in the end.\"", theme::DIM)],
         );
         canvas.write_right(
             page,
@@ -83,7 +83,7 @@ impl Parley {
         canvas.prose(below(columns(page, 40, 38), 2), story);
         let about = dealing.deals.get(self.menu.0).map(|&deal| about(view, deal)).unwrap_or_default();
         let why_not = view.check(Command::Choose(self.menu.0)).err().filter(|_| self.menu.0 < dealing.deals.len());
-        let why_not = why_not.map(|why| ink(refusal(view.rules(), why), theme::BAD)).unwrap_or_default();
+        let why_not = why_not.map(|why| fg(refusal(view.rules(), why), theme::BAD)).unwrap_or_default();
         let remark = if self.has_had_a_key { why_not.into() } else { play::news(scene, page.width.into()) };
         canvas.prose(Rect { height: 4, ..below(page, 18) }, vec![about.into(), remark]);
         canvas.write(page, 23, keys);
@@ -106,7 +106,7 @@ fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) 
             let who = against_you("A garrison", level_of(waves).unwrap_or(0));
             (
                 "The door is barred",
-                vec![who, "".into(), roll_call(view, waves).into(), "".into(), ink(hurry, theme::DIM).into()],
+                vec![who, "".into(), roll_call(view, waves).into(), "".into(), fg(hurry, theme::DIM).into()],
             )
         }
         Occasion::Gate { is_a_win } => {
@@ -129,7 +129,7 @@ fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) 
         Occasion::Tome { takes, grants } => {
             let charm = |&id: &_| {
                 let charm = &view.rules().charms[id];
-                Line::from(vec![strong(&charm.name, theme::GOOD), ink(format!(". {}", charm.about), theme::DIM)])
+                Line::from(vec![strong(&charm.name, theme::GOOD), fg(format!(". {}", charm.about), theme::DIM)])
             };
             let loss = rules.finds.tome_ranks.0 * rules.training[*takes].each_rank.0;
             let price = strong(format!("It takes {loss} {} from you, for good.", stat_name(*takes)), theme::BAD);
@@ -157,16 +157,16 @@ fn roll_call(view: View, waves: &[Wave]) -> String {
 }
 
 fn bounties(view: View) -> Vec<Line<'static>> {
-    let (rules, mut lines) = (view.rules(), vec![Line::from(ink("Bounties", theme::BRIGHT))]);
+    let (rules, mut lines) = (view.rules(), vec![Line::from(fg("Bounties", theme::BRIGHT))]);
     for (wing, pair) in rules.catacombs.wings.iter().zip(view.bounties().chunks(2)) {
-        lines.push(ink(&wing.name, wing.palette.accent).into());
+        lines.push(fg(&wing.name, wing.palette.accent).into());
         for (kind, bounty) in [rules.catacombs.floors.warden.get(), wing.lord.get()].into_iter().zip(pair) {
             let Loot { coins, item } = bounty.loot;
             let (name, item) =
                 (rules.bestiary[kind].short_name(), item.map(|item| format!(", {}", portrait(item.into()).name)));
             lines.push(match bounty.is_paid {
-                true => ink(format!("  {name:<7} paid"), theme::GOOD).into(),
-                false => ink(format!("  {name:<7} {coins:>3} coins{}", item.unwrap_or_default()), theme::TEXT).into(),
+                true => fg(format!("  {name:<7} paid"), theme::GOOD).into(),
+                false => fg(format!("  {name:<7} {coins:>3} coins{}", item.unwrap_or_default()), theme::TEXT).into(),
             });
         }
     }
@@ -181,16 +181,16 @@ fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
     let (rules, player) = (&view.rules().catacombs, view.player());
     let priced = |what: String| {
         let price = view.price(deal).map_or("-".to_owned(), |price| price.to_string());
-        vec![ink(format!("{what:<29}"), theme::TEXT), ink(format!("{price:>5}"), theme::GOLD)]
+        vec![fg(format!("{what:<29}"), theme::TEXT), fg(format!("{price:>5}"), theme::GOLD)]
     };
-    let plain = |what: &str, note: String| vec![ink(what, theme::TEXT), ink(note, theme::DIM)];
+    let plain = |what: &str, note: String| vec![fg(what, theme::TEXT), fg(note, theme::DIM)];
     match (deal, occasion) {
         (Deal::WaitForDawn, _) => {
             plain("Wait for dawn", format!("   {}% chance of an ambush at your level", rules.night.ambush_chance.0))
         }
         (Deal::Fight, Occasion::Garrison { pay, .. }) => plain("Fight", format!("           for {pay} coins")),
         (Deal::Attack, &Occasion::Gravekeeper { level }) => {
-            vec![ink("Attack him: ", theme::TEXT), encounter(view, level)]
+            vec![fg("Attack him: ", theme::TEXT), encounter(view, level)]
         }
         (Deal::Fight | Deal::Attack, _) => plain("Fight", String::new()),
         (Deal::WalkOut, _) => plain("Walk out", String::new()),

@@ -11,7 +11,7 @@ use crate::sim::{self, Outcome, Source};
 use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, columns};
 use crate::ui::play::{self, Layout, SIDEBAR, Scene};
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::words::{game_time, grouped, seconds, source_name};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub enum Afterwards {
 const STRAYS_END: Duration = Duration::from_millis(700);
 
 #[derive(Clone, Debug, Default)]
-pub struct Ending {
+pub struct EndScreen {
     /// For a puzzle that has been solved: the potions of its known answers.
     pub answers: Vec<String>,
     pub is_a_lesson: bool,
@@ -36,7 +36,7 @@ pub struct Ending {
     pub last_stray: Duration,
 }
 
-impl Ending {
+impl EndScreen {
     /// Keys from the fight will still be arriving, so one that `is_bound` to an action leaves only after a silence.
     pub fn press(&mut self, press: Press, is_bound: bool, moments: usize, now: Duration) -> Reply<Afterwards> {
         let is_stray = is_bound && now < self.last_stray + STRAYS_END;
@@ -62,7 +62,7 @@ impl Ending {
         let side = columns(layout.sidebar, 1, layout.sidebar.width);
         let mut lines = summary(end);
         if !self.answers.is_empty() {
-            lines.push(ink("Answers include:", theme::DIM).into());
+            lines.push(fg("Answers include:", theme::DIM).into());
             lines.extend(self.answers.iter().map(|answer| Line::from(answer.clone())));
         }
         if self.is_a_lesson {
@@ -73,7 +73,7 @@ impl Ending {
 
         let told = scene.log.entries.iter().rev().filter(|entry| entry.tick <= scene.view.now());
         for (row, entry) in (0..layout.footer.height - 1).rev().zip(told) {
-            canvas.write(layout.footer, row, ink(&entry.text, entry.colour));
+            canvas.write(layout.footer, row, fg(&entry.text, entry.colour));
         }
         let before = scene.view.now().until(end.view.now());
         let rewind = match self.rewound {
@@ -114,7 +114,7 @@ fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
         }
     };
     let fact =
-        |name: &str, value: String| Line::from(vec![ink(format!("{name:<8}"), theme::DIM), ink(value, theme::BRIGHT)]);
+        |name: &str, value: String| Line::from(vec![fg(format!("{name:<8}"), theme::DIM), fg(value, theme::BRIGHT)]);
     let mut lines = vec![heading.into(), story.into(), "".into()];
     lines.extend(race.verdict(view).map(Line::from));
     lines.push(fact("Time", game_time(race.times.ranked(view).tenths())));

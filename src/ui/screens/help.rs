@@ -12,7 +12,7 @@ use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::describe::status_effects;
 use crate::ui::prizes::portrait;
-use crate::ui::theme::{self, colour, hints, ink, strong};
+use crate::ui::theme::{self, colour, fg, hints, strong};
 use crate::ui::words::seconds;
 
 const PAGES: [&str; 5] = ["Keys", "The screen", "Statuses", "Reactions", "Catacombs"];
@@ -64,7 +64,7 @@ impl Help {
         let lines = match self.page {
             0 => KEYS
                 .map(|(key, does)| {
-                    vec![ink(format!("{:>13}  ", keys.fill(key)), theme::GOLD), keys.fill(does).into()].into()
+                    vec![fg(format!("{:>13}  ", keys.fill(key)), theme::GOLD), keys.fill(does).into()].into()
                 })
                 .to_vec(),
             1 => legend(rules),
@@ -79,7 +79,7 @@ impl Help {
 }
 
 fn legend(rules: &Rules) -> Vec<Line<'static>> {
-    let on = |text: &str, (ink, paper)| strong(text, ink).bg(colour(paper));
+    let on = |text: &str, (fg, bg)| strong(text, fg).bg(colour(bg));
     let entry = |samples: Vec<Span<'static>>, about: &str| {
         let padding = " ".repeat(11 - samples.iter().map(Span::width).sum::<usize>());
         Line::from([vec![padding.into()], samples, vec![format!("  {about}").into()]].concat())
@@ -97,7 +97,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
         entry(vec![on("* ", theme::alarm(0)), " ".into(), on("><", theme::alarm(1))], "A missile, and a laid trap."),
         "".into(),
         entry(
-            vec![strong("s", theme::GOOD), ink("<", theme::GOLD)],
+            vec![strong("s", theme::GOOD), fg("<", theme::GOLD)],
             "An enemy, and your target. The sidebar says what each will do.",
         ),
         entry(
@@ -105,7 +105,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
             "An enemy with a status: this one is burning.",
         ),
         entry(
-            vec![strong("[]", theme::ARCANE), ink(" >s", theme::DIM)],
+            vec![strong("[]", theme::ARCANE), fg(" >s", theme::DIM)],
             "An enemy about to arrive, and one off the screen that way.",
         ),
         entry(
@@ -116,9 +116,9 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
         entry(vec![strong("+ $$ Q ", theme::GOOD)], "A healing potion, a chest of charms, and the orb."),
         "".into(),
         entry(vec![strong("++ XX %%", theme::GOLD)], "A door, a locked one, and a cracked wall that hides one."),
-        entry(vec![ink("~ \" ww & ()", theme::TEXT)], "Water, grass, fire, lava and a keg. They react to potions."),
-        entry(vec![ink("::", theme::DIM)], "A pit. Knock enemies in with air."),
-        entry(vec![ink("^ | { } ", theme::TEXT)], "Traps. They hurt enemies too."),
+        entry(vec![fg("~ \" ww & ()", theme::TEXT)], "Water, grass, fire, lava and a keg. They react to potions."),
+        entry(vec![fg("::", theme::DIM)], "A pit. Knock enemies in with air."),
+        entry(vec![fg("^ | { } ", theme::TEXT)], "Traps. They hurt enemies too."),
     ]
 }
 
@@ -135,7 +135,7 @@ fn statuses(rules: &Rules) -> Vec<Line<'static>> {
     lines.push("".into());
     for &element in Element::ALL {
         let ingredient = &rules.alchemy.ingredients[element];
-        let name = ink(format!("{:<17}", ingredient.name), ingredient.colour);
+        let name = fg(format!("{:<17}", ingredient.name), ingredient.colour);
         lines.push(vec![name, format!("is {element}, and leaves its victim {}", ingredient.applies).into()].into());
     }
     lines
@@ -143,7 +143,7 @@ fn statuses(rules: &Rules) -> Vec<Line<'static>> {
 
 fn reactions(rules: &Rules) -> Vec<Line<'static>> {
     let immunity = rules.bestiary.enemies().map(|kind| rules.bestiary[kind].immunity).max();
-    let named = |status: Status| ink(format!("{status:<10}"), rules.status(status).colour);
+    let named = |status: Status| fg(format!("{status:<10}"), rules.status(status).colour);
     let mut lines = vec![
         "A status that meets another can react. Its damage ignores armour.".into(),
         format!(
@@ -152,12 +152,12 @@ fn reactions(rules: &Rules) -> Vec<Line<'static>> {
         )
         .into(),
         "".into(),
-        ink(format!("{:<14}{:<10}{:<10}{:<10}damage", "", "has", "receives", "ends up"), theme::DIM).into(),
+        fg(format!("{:<14}{:<10}{:<10}{:<10}damage", "", "has", "receives", "ends up"), theme::DIM).into(),
     ];
     for (_, reaction) in rules.chemistry.reactions() {
         let damage = if reaction.damage > 0 { reaction.damage.to_string() } else { String::new() };
-        let name = ink(format!("{:<14}", reaction.name), theme::TEXT);
-        let note = ink(if reaction.or_flying { "  flyers too" } else { "" }, theme::DIM);
+        let name = fg(format!("{:<14}", reaction.name), theme::TEXT);
+        let note = fg(if reaction.or_flying { "  flyers too" } else { "" }, theme::DIM);
         lines.push(
             vec![
                 name,

@@ -11,7 +11,7 @@ use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::menu::Menu;
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::words::{fate, game_time, grouped};
 
 const ROWS: usize = 16;
@@ -85,7 +85,7 @@ pub struct LobbyScreen {
     /// Seconds until a race begins.
     pub countdown: Option<u128>,
     /// Why the last choice came to nothing.
-    pub trouble: Option<String>,
+    pub error: Option<String>,
 }
 
 impl LobbyScreen {
@@ -100,7 +100,7 @@ impl LobbyScreen {
             boards: Vec::new(),
             board: 0,
             countdown: None,
-            trouble: None,
+            error: None,
         }
     }
 
@@ -114,7 +114,7 @@ impl LobbyScreen {
     }
 
     pub fn show_boards(&mut self, boards: Result<Vec<Board>, String>) {
-        (self.trouble, self.board) = (boards.as_ref().err().cloned(), 0);
+        (self.error, self.board) = (boards.as_ref().err().cloned(), 0);
         self.boards = boards.unwrap_or_default();
     }
 
@@ -127,7 +127,7 @@ impl LobbyScreen {
     }
 
     pub fn press(&mut self, press: Press) -> Reply<LobbyChoice> {
-        self.trouble = None;
+        self.error = None;
         match (press.key, MenuKey::of(press), self.tab) {
             (_, Some(MenuKey::Back), Tab::Races) if self.own_race().is_some() => {
                 return Reply::Chose(LobbyChoice::Race(RaceChoice::Withdraw));
@@ -161,7 +161,7 @@ impl LobbyScreen {
             (Tab::Races, Some(race)) => vec![own_race_row(race)],
             (Tab::Races, None) => {
                 let open = (
-                    vec![ink("Open a race", theme::GOOD), terms(self.terms)],
+                    vec![fg("Open a race", theme::GOOD), terms(self.terms)],
                     Some(LobbyChoice::Race(RaceChoice::Open)),
                 );
                 self.listing.races.iter().map(race_row).chain([open]).collect()
@@ -174,7 +174,7 @@ impl LobbyScreen {
     }
 
     fn heading(&self) -> Vec<Span<'static>> {
-        let plain = |text: &str| vec![ink(text, theme::DIM)];
+        let plain = |text: &str| vec![fg(text, theme::DIM)];
         match (self.tab, self.own_race(), self.boards.get(self.board)) {
             (Tab::Games, None, _) if !self.listing.races.is_empty() => {
                 vec![strong(
@@ -195,8 +195,8 @@ impl LobbyScreen {
                     SeedKind::Chosen => format!("Seed {:.24}", header.seed),
                 };
                 let age = if *rules == self.rules { "" } else { ", older rules" };
-                let count = ink(format!("< {}/{} > ", self.board + 1, self.boards.len()), theme::GOLD);
-                vec![count, strong(seed, theme::BRIGHT), ink(format!("  {}{age}", header.category), theme::DIM)]
+                let count = fg(format!("< {}/{} > ", self.board + 1, self.boards.len()), theme::GOLD);
+                vec![count, strong(seed, theme::BRIGHT), fg(format!("  {}{age}", header.category), theme::DIM)]
             }
         }
     }
@@ -209,12 +209,12 @@ impl LobbyScreen {
         let (games, races) = (self.listing.games.len(), self.listing.races.len());
         let names = [&format!("Live games ({games})"), &format!("Races ({races})"), "Leaderboards"];
         canvas.write(page, 0, theme::tabs(&names, self.tab as usize));
-        canvas.write_right(page, 0, ink(format!("You are {}", self.name), theme::DIM));
+        canvas.write_right(page, 0, fg(format!("You are {}", self.name), theme::DIM));
         canvas.prose(Rect { height: 2, ..below(page, 2) }, vec![self.heading().into()]);
         let top = self.menu.0 / ROWS * ROWS;
         let list = Rect { height: ROWS as u16, ..below(page, 4) };
         Menu(self.menu.0 - top).draw(canvas, list, self.rows().into_iter().skip(top).map(|(line, _)| line));
-        canvas.write(page, 21, ink(self.trouble.clone().unwrap_or_default(), theme::BAD));
+        canvas.write(page, 21, fg(self.error.clone().unwrap_or_default(), theme::BAD));
         let keys: &[_] = match self.tab {
             Tab::Games => &[("Enter", "watch"), ("Esc", "back")],
             Tab::Races if self.own_race().is_some() => &[("Esc", "withdraw")],
@@ -226,12 +226,12 @@ impl LobbyScreen {
 }
 
 fn terms(terms: Preferences) -> Span<'static> {
-    ink(format!("  {}, {}, {} clock", terms.mode, terms.difficulty, terms.clock), theme::DIM)
+    fg(format!("  {}, {}, {} clock", terms.mode, terms.difficulty, terms.clock), theme::DIM)
 }
 
 fn game_row(game: &LiveGame) -> Row {
     let about = format!("level {}  {}; {} seed", game.level, game.category, game.category.seed_kind);
-    let line = vec![ink(format!("{:<18}", game.name), theme::TEXT), ink(about, theme::DIM)];
+    let line = vec![fg(format!("{:<18}", game.name), theme::TEXT), fg(about, theme::DIM)];
     (line, Some(LobbyChoice::Watch(game.name.clone())))
 }
 
@@ -239,28 +239,28 @@ fn race_row(race: &OpenRace) -> Row {
     let about = format!("Join {}'s race ({} of {})", race.names[0], race.names.len(), OpenRace::MOST);
     let choice =
         (race.names.len() < OpenRace::MOST).then(|| LobbyChoice::Race(RaceChoice::Enter(race.names[0].clone())));
-    (vec![ink(about, theme::TEXT), terms(race.terms)], choice)
+    (vec![fg(about, theme::TEXT), terms(race.terms)], choice)
 }
 
 fn own_race_row(race: &OpenRace) -> Row {
     match (race.your_place, race.names.len()) {
-        (Some(0), 1) => (vec![ink("Waiting for someone to join", theme::DIM)], None),
+        (Some(0), 1) => (vec![fg("Waiting for someone to join", theme::DIM)], None),
         (Some(0), _) => (vec![strong("Press Enter to start", theme::GOOD)], Some(LobbyChoice::Race(RaceChoice::Start))),
-        _ => (vec![ink(format!("Waiting for {} to start it", race.names[0]), theme::DIM)], None),
+        _ => (vec![fg(format!("Waiting for {} to start it", race.names[0]), theme::DIM)], None),
     }
 }
 
 fn placing_row(placing: &Placing, is_yours: bool) -> Row {
     let line = vec![
-        ink(format!("{:>2} ", placing.rank), theme::DIM),
+        fg(format!("{:>2} ", placing.rank), theme::DIM),
         if is_yours {
             strong(format!("{:<17}", placing.name), theme::GOLD)
         } else {
-            ink(format!("{:<17}", placing.name), theme::TEXT)
+            fg(format!("{:<17}", placing.name), theme::TEXT)
         },
         fate(placing.fate, placing.level),
-        ink(format!("{:>10} {:>8} points", game_time(placing.time.tenths()), grouped(placing.score)), theme::BRIGHT),
-        ink(format!("   run {}", placing.id), theme::DIM),
+        fg(format!("{:>10} {:>8} points", game_time(placing.time.tenths()), grouped(placing.score)), theme::BRIGHT),
+        fg(format!("   run {}", placing.id), theme::DIM),
     ];
     (line, Some(LobbyChoice::Replay(placing.id)))
 }

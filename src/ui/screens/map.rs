@@ -66,6 +66,6 @@ impl Map {
         ];
         canvas.write(page, 22, hints(&signs));
         canvas.write(page, 23, hints(&[("arrows", "choose a room"), ("Enter", "travel there"), ("Esc", "back")]));
-        canvas.write_right(page, 0, theme::ink(format!("{} kills", view.tally().kills), theme::DIM));
+        canvas.write_right(page, 0, theme::fg(format!("{} kills", view.tally().kills), theme::DIM));
     }
 }

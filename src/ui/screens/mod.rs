@@ -18,8 +18,8 @@ mod title;
 
 pub use brewing::Brewing;
 pub use charms::Offer;
-pub use dealing::Parley;
-pub use ending::{Afterwards, Ending};
+pub use dealing::DealScreen;
+pub use ending::{Afterwards, EndScreen};
 pub use help::Help;
 pub use lobby::{Listing, LiveGame, LobbyChoice, LobbyScreen, OpenRace, RaceChoice};
 pub use map::Map;
@@ -28,11 +28,11 @@ pub use puzzles::Puzzles;
 pub use records::{Records, RecordsChoice};
 pub use scroll::Scroll;
 pub use settings::SettingsScreen;
-pub use stall::{Archive, Errand, Stall};
+pub use stall::{Archive, NpcRequest, Stall};
 pub use title::{Preferences, Title, TitleChoice, Visitor};
 
 use super::canvas::{Canvas, SMALLEST};
-use super::theme::{self, hints, ink};
+use super::theme::{self, fg, hints};
 
 /// What a screen wants after a key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,12 +57,12 @@ pub fn draw_too_small(canvas: &mut Canvas) {
     let area = canvas.area();
     let needs = format!("Needs {}x{}.", SMALLEST.width, SMALLEST.height);
     let rest = format!("This window is {}x{}. Crowfoot is paused until it is larger.", area.width, area.height);
-    canvas.prose(area, vec![ink(needs, theme::GOLD).into(), rest.into()]);
+    canvas.prose(area, vec![fg(needs, theme::GOLD).into(), rest.into()]);
 }
 
 /// One sentence on an empty screen.
 pub fn draw_notice(canvas: &mut Canvas, text: &str) {
     let page = canvas.middle(SMALLEST);
-    canvas.write_centred(page, 11, ink(text, theme::GOLD));
+    canvas.write_centred(page, 11, fg(text, theme::GOLD));
     canvas.write_centred(page, 23, hints(&[("Esc", "leave")]));
 }

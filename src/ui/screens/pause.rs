@@ -7,7 +7,7 @@ use crate::term::Press;
 use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::menu::Menu;
 use crate::ui::play::{self, Layout, Scene};
-use crate::ui::theme::{self, ink};
+use crate::ui::theme::{self, fg};
 use crate::ui::words::capitalised;
 use crate::ui::{MenuKey, Tag};
 
@@ -77,9 +77,9 @@ impl Pause {
         let name = |&(name, _): &Entry| {
             if is_kept { name.to_owned() } else { capitalised(&name.replace("Save, ", "").replace("then ", "")) }
         };
-        self.menu.draw(canvas, inside, entries.iter().map(|entry| vec![ink(name(entry), theme::TEXT)]));
+        self.menu.draw(canvas, inside, entries.iter().map(|entry| vec![fg(name(entry), theme::TEXT)]));
         if scene.clock == Clock::Realtime {
-            canvas.write(sidebar, height + 2, ink(" Paused time counts.", theme::DIM));
+            canvas.write(sidebar, height + 2, fg(" Paused time counts.", theme::DIM));
         }
         canvas.prose(columns(below(sidebar, height + 3), 1, sidebar.width), scene.race.splits(scene.view));
     }

@@ -2,59 +2,65 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::rules::{Blow, Potion, Recipe, Rules, Vial};
+use crate::rules::{Hit, Potion, Recipe, Rules, Vial};
 use crate::sim::{ActorId, Event, View};
 use crate::ui::describe::{side_effects, status_effects};
-use crate::ui::theme::{self, ink, strong};
+use crate::ui::theme::{self, fg, strong};
 use crate::ui::words::{reach, seconds};
 
 /// `7 fire + 7 air`.
-fn damage(rules: &Rules, blow: &Blow) -> Vec<Span<'static>> {
+fn damage(rules: &Rules, hit: &Hit) -> Vec<Span<'static>> {
     let mut spans = Vec::new();
-    for part in blow.parts.iter().filter(|part| part.amount > 0) {
-        spans.extend((!spans.is_empty()).then(|| ink(" + ", theme::DIM)));
+    for part in hit.parts.iter().filter(|part| part.amount > 0) {
+        spans.extend((!spans.is_empty()).then(|| fg(" + ", theme::DIM)));
         spans.push(match part.element {
-            Some(element) => ink(format!("{} {element}", part.amount), rules.alchemy.ingredients[element].colour),
-            None => ink(part.amount.to_string(), theme::TEXT),
+            Some(element) => fg(format!("{} {element}", part.amount), rules.alchemy.ingredients[element].colour),
+            None => fg(part.amount.to_string(), theme::TEXT),
         });
     }
-    if spans.is_empty() { vec![ink("none", theme::DIM)] } else { spans }
+    if spans.is_empty() { vec![fg("none", theme::DIM)] } else { spans }
 }
 
 /// A few words, for a list of brews.
 pub fn gist(rules: &Rules, recipe: &Recipe) -> Vec<Span<'static>> {
-    let damage = match recipe.blow.damage() {
+    let damage = match recipe.hit.damage() {
         0 => "   ".to_owned(),
         damage => format!("{damage:>2} "),
     };
     let name = strong(format!("{:<9}", recipe.brew.clone() + " "), recipe.colour);
-    let statuses =
-        recipe.blow.doses.iter().map(|dose| ink(format!("{} ", dose.status), rules.status(dose.status).colour));
-    let zone = recipe.zone.map(|zone| ink(zone.to_string(), rules.alchemy.zones[zone].colour));
-    let cure = recipe.blow.cleanses.then(|| ink("cancels all", recipe.colour));
-    [ink(damage, theme::TEXT), name].into_iter().chain(statuses).chain(zone).chain(cure).collect()
+    let statuses = recipe
+        .hit
+        .applications
+        .iter()
+        .map(|application| fg(format!("{} ", application.status), rules.status(application.status).colour));
+    let zone = recipe.zone.map(|zone| fg(zone.to_string(), rules.alchemy.zones[zone].colour));
+    let cure = recipe.hit.cleanses.then(|| fg("cancels all", recipe.colour));
+    [fg(damage, theme::TEXT), name].into_iter().chain(statuses).chain(zone).chain(cure).collect()
 }
 
 pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<'static>> {
     let (rules, is_drunk) = (view.rules(), potion.vial == Vial::Drink);
     let recipe = rules.recipe(potion);
     let row = |label: &str, spans: Vec<Span<'static>>| {
-        Line::from([vec![ink(format!("{label:<9}"), theme::DIM)], spans].concat())
+        Line::from([vec![fg(format!("{label:<9}"), theme::DIM)], spans].concat())
     };
-    let plain = |text: String| vec![ink(text, theme::TEXT)];
+    let plain = |text: String| vec![fg(text, theme::TEXT)];
 
     let mut lines = vec![row("Reach", plain(reach(view, potion)))];
-    lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.blow))));
-    for dose in &recipe.blow.doses {
-        let name = ink(format!("{} {}", dose.status, seconds(dose.lasts)), rules.status(dose.status).colour);
-        lines.push(row("Status", vec![name, ink(format!(": {}", status_effects(rules, dose.status)), theme::DIM)]));
+    lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.hit))));
+    for application in &recipe.hit.applications {
+        let name = fg(
+            format!("{} {}", application.status, seconds(application.lasts)),
+            rules.status(application.status).colour,
+        );
+        lines.push(row(
+            "Status",
+            vec![name, fg(format!(": {}", status_effects(rules, application.status)), theme::DIM)],
+        ));
     }
     if let Some(zone) = recipe.zone {
         let rule = &rules.alchemy.zones[zone];
-        lines.push(row(
-            "Leaves",
-            vec![ink(zone.to_string(), rule.colour), ink(format!(". {}", rule.about), theme::DIM)],
-        ));
+        lines.push(row("Leaves", vec![fg(zone.to_string(), rule.colour), fg(format!(". {}", rule.about), theme::DIM)]));
     }
     let extras = side_effects(rules, potion);
     lines.extend((!extras.is_empty()).then(|| row("Also", plain(extras.join("; ")))));
@@ -77,13 +83,13 @@ fn outcome(view: View, potion: Potion, target: ActorId) -> Vec<Span<'static>> {
                 results.push(strong(format!("{}!", rules.chemistry[reaction].name), theme::GOLD))
             }
             Event::Gained { target: id, status } if id == target => {
-                results.push(ink(status.to_string(), rules.status(status).colour))
+                results.push(fg(status.to_string(), rules.status(status).colour))
             }
-            Event::Lost { target: id, status } if id == target && rules.recipe(potion).blow.cleanses => {
-                results.push(ink(format!("no longer {status}"), theme::TEXT));
+            Event::Lost { target: id, status } if id == target && rules.recipe(potion).hit.cleanses => {
+                results.push(fg(format!("no longer {status}"), theme::TEXT));
             }
             Event::Resisted { target: id, status } if id == target => {
-                results.push(ink(format!("resists being {status}"), theme::DIM))
+                results.push(fg(format!("resists being {status}"), theme::DIM))
             }
             Event::Blocked { target: id, .. } if id == target => results.push(strong("blocks it", theme::BAD)),
             Event::Fell { target: id } if id == target => results.push(strong("falls in a pit", theme::GOLD)),
@@ -93,6 +99,6 @@ fn outcome(view: View, potion: Potion, target: ActorId) -> Vec<Span<'static>> {
     }
     let health = view.actor(target).health;
     let loss = if lost > 0 { format!("would lose {lost} of {health}") } else { "would lose nothing".to_owned() };
-    let loss = ink(loss, if lost > 0 && target == ActorId::PLAYER { theme::BAD } else { theme::TEXT });
-    [loss].into_iter().chain(results.into_iter().flat_map(|result| [ink(", ", theme::DIM), result])).collect()
+    let loss = fg(loss, if lost > 0 && target == ActorId::PLAYER { theme::BAD } else { theme::TEXT });
+    [loss].into_iter().chain(results.into_iter().flat_map(|result| [fg(", ", theme::DIM), result])).collect()
 }

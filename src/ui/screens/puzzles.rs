@@ -8,7 +8,7 @@ use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
 use crate::ui::menu::Menu;
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::words::goal;
 
 const ROWS: usize = 20;
@@ -48,14 +48,14 @@ impl Puzzles {
             0,
             vec![
                 strong("Puzzles", theme::GOLD),
-                ink("  You have all six ingredients. Each has several answers.", theme::DIM),
+                fg("  You have all six ingredients. Each has several answers.", theme::DIM),
             ],
         );
         let top = self.menu.0 / ROWS * ROWS;
         let line = |(number, puzzle): (usize, &Scenario)| {
             vec![
-                ink(format!("{:>2} ", number + 1), theme::DIM),
-                ink(puzzle.name.clone().unwrap_or_default(), theme::TEXT),
+                fg(format!("{:>2} ", number + 1), theme::DIM),
+                fg(puzzle.name.clone().unwrap_or_default(), theme::TEXT),
             ]
         };
         let list = Rect { height: ROWS as u16, ..below(columns(page, 0, 36), 2) };
@@ -69,7 +69,7 @@ impl Puzzles {
             let task = puzzle.world.view().goal().map(goal).unwrap_or_default();
             canvas.prose(
                 below(inside, 1),
-                vec![puzzle.about.clone().unwrap_or_default().into(), "".into(), ink(task, theme::GOOD).into()],
+                vec![puzzle.about.clone().unwrap_or_default().into(), "".into(), fg(task, theme::GOOD).into()],
             );
         }
         canvas.write(page, 23, hints(&[("arrows", "choose"), ("Enter", "try it"), ("Esc", "back")]));

@@ -13,7 +13,7 @@ use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::menu::Menu;
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::words::{fate, game_time, grouped};
 
 const ROWS: usize = 15;
@@ -71,16 +71,12 @@ impl Records {
         );
         let runs = self.listed();
         let Some(chosen) = runs.get(self.menu.0) else {
-            return canvas.write(
-                page,
-                2,
-                ink("Nothing yet. Wins are ranked by time, and deaths by score.", theme::DIM),
-            );
+            return canvas.write(page, 2, fg("Nothing yet. Wins are ranked by time, and deaths by score.", theme::DIM));
         };
         canvas.write(
             page,
             2,
-            ink(format!("  {:<11}{:>8} {:>8}  {:<20} category", "ending", "time", "score", "seed"), theme::DIM),
+            fg(format!("  {:<11}{:>8} {:>8}  {:<20} category", "ending", "time", "score", "seed"), theme::DIM),
         );
         let top = self.menu.0 / ROWS * ROWS;
         Menu(self.menu.0 - top).draw(
@@ -94,14 +90,14 @@ impl Records {
         canvas.write(
             page,
             20,
-            ink(format!("{when}; {} seed; {rank}; wall clock {wall}", chosen.header.category.seed_kind), theme::DIM),
+            fg(format!("{when}; {} seed; {rank}; wall clock {wall}", chosen.header.category.seed_kind), theme::DIM),
         );
-        canvas.write(page, 19, ink(chosen.header.category.to_string(), theme::TEXT));
+        canvas.write(page, 19, fg(chosen.header.category.to_string(), theme::TEXT));
         let splits: Vec<String> = chosen.splits.iter().map(|split| game_time(split.tenths())).collect();
         canvas.write(
             page,
             21,
-            ink(if splits.is_empty() { String::new() } else { format!("Splits {}", splits.join("  ")) }, theme::DIM),
+            fg(if splits.is_empty() { String::new() } else { format!("Splits {}", splits.join("  ")) }, theme::DIM),
         );
     }
 }
@@ -111,12 +107,12 @@ fn row(run: &PastRun) -> Vec<Span<'static>> {
     vec![
         fate(run.fate, run.level),
         strong(if run.is_a_record { "*" } else { " " }, theme::GOLD),
-        ink(format!("{:>8} {:>8}  ", game_time(run.time.tenths()), grouped(run.score)), theme::BRIGHT),
-        ink(
+        fg(format!("{:>8} {:>8}  ", game_time(run.time.tenths()), grouped(run.score)), theme::BRIGHT),
+        fg(
             format!("{:<20.20} ", run.seed().unwrap_or("(hidden)".to_owned())),
             if is_random { theme::DIM } else { theme::TEXT },
         ),
-        ink(
+        fg(
             format!("{}, {}, {}", run.header.category.mode, run.header.category.difficulty, run.header.category.clock)
                 .replace("run, ", ""),
             theme::DIM,

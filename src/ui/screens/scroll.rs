@@ -11,7 +11,7 @@ use crate::store::{Find, Profile};
 use crate::term::Press;
 use crate::ui::canvas::{Canvas, below};
 use crate::ui::log::Entry;
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::words::game_time;
 use crate::ui::{Log, MenuKey, describe};
 
@@ -29,7 +29,7 @@ impl Scroll {
     pub fn of_log(log: &Log) -> Self {
         let line = |entry: &Entry| {
             let time = game_time(Tick(1).until(entry.tick));
-            Line::from(vec![ink(format!("{time:>7} "), theme::DIM), ink(&entry.text, entry.colour)])
+            Line::from(vec![fg(format!("{time:>7} "), theme::DIM), fg(&entry.text, entry.colour)])
         };
         Self { title: "Log, newest first", lines: log.entries.iter().rev().map(line).collect(), top: 0 }
     }
@@ -53,7 +53,7 @@ impl Scroll {
         for kind in rules.bestiary.enemies().filter(|&kind| rules.bestiary[kind].worth > 0) {
             let beast = &rules.bestiary[kind];
             if !profile.has(Find::Enemy, rules.bestiary.id(kind)) {
-                lines.push(ink("? not yet met", theme::DIM).into());
+                lines.push(fg("? not yet met", theme::DIM).into());
                 continue;
             }
             let stats = format!(
@@ -61,10 +61,10 @@ impl Scroll {
                 beast.health.0, beast.attack.0, beast.defense.0, beast.speed.0
             );
             lines.push(
-                vec![strong(format!("{} {}", beast.glyph, beast.name), beast.colour), ink(stats, theme::DIM)].into(),
+                vec![strong(format!("{} {}", beast.glyph, beast.name), beast.colour), fg(stats, theme::DIM)].into(),
             );
             lines.push(beast.about.clone().into());
-            lines.extend(beast.boss.as_ref().map(|boss| ink(&boss.hint, theme::GOLD).into()));
+            lines.extend(beast.boss.as_ref().map(|boss| fg(&boss.hint, theme::GOLD).into()));
             lines.push("".into());
         }
         Self { title: "The bestiary", lines, top: 0 }
@@ -77,8 +77,8 @@ impl Scroll {
                 .then(|| preview::gist(rules, rules.recipe(Potion { vial: Vial::SmallBomb, pair })));
             Line::from(
                 [
-                    vec![ink(format!("{:<19}", pair.id()), theme::TEXT)],
-                    known.unwrap_or(vec![ink("not yet tried", theme::DIM)]),
+                    vec![fg(format!("{:<19}", pair.id()), theme::TEXT)],
+                    known.unwrap_or(vec![fg("not yet tried", theme::DIM)]),
                 ]
                 .concat(),
             )

@@ -11,7 +11,7 @@ use crate::term::{Key, Press};
 use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
 use crate::ui::keymap::Action;
 use crate::ui::menu::Menu;
-use crate::ui::theme::{self, hints, ink};
+use crate::ui::theme::{self, fg, hints};
 use crate::ui::{Change, MenuKey, Settings};
 
 const ROWS: usize = 16;
@@ -74,12 +74,12 @@ pub struct SettingsScreen {
     menu: Menu,
     is_waiting_for_a_key: bool,
     /// Why the last change was not kept.
-    pub trouble: Option<String>,
+    pub error: Option<String>,
 }
 
 impl SettingsScreen {
     pub fn press(&mut self, press: Press, settings: &Settings) -> Reply<Change> {
-        self.trouble = None;
+        self.error = None;
         let count = if self.shows_keys { Action::all().count() } else { rows(settings, 0).len() };
         if std::mem::take(&mut self.is_waiting_for_a_key) {
             let may_have_it = |&action: &Action| match press.key {
@@ -108,7 +108,7 @@ impl SettingsScreen {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (page, settings) = (canvas.middle(SMALLEST).inner(Margin::new(1, 0)), canvas.settings);
         canvas.write(page, 0, theme::tabs(&["Settings", "Keys"], usize::from(self.shows_keys)));
-        let line = |name: &str, value: String| vec![ink(format!("{name:<16}"), theme::TEXT), ink(value, theme::GOLD)];
+        let line = |name: &str, value: String| vec![fg(format!("{name:<16}"), theme::TEXT), fg(value, theme::GOLD)];
         let (lines, about): (Vec<_>, &str) = if self.shows_keys {
             let about = if self.is_waiting_for_a_key {
                 "Press the new key, or Esc."
@@ -129,7 +129,7 @@ impl SettingsScreen {
             let area = Rect { height: ROWS as u16, ..below(columns(page, column as u16 * 39, 38), 2) };
             Menu(self.menu.0.wrapping_sub(column * ROWS)).draw(canvas, area, lines.to_vec());
         }
-        let about = self.trouble.as_ref().map_or(ink(about, theme::DIM), |trouble| ink(trouble, theme::BAD));
+        let about = self.error.as_ref().map_or(fg(about, theme::DIM), |error| fg(error, theme::BAD));
         canvas.prose(Rect { height: 4, ..below(page, 19) }, vec![about.into()]);
         canvas.write(page, 23, hints(&[("arrows Enter", "change"), ("Tab", "other page"), ("Esc", "back")]));
     }

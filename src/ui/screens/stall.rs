@@ -11,7 +11,7 @@ use crate::term::Press;
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::menu::Menu;
-use crate::ui::theme::{self, hints, ink, strong};
+use crate::ui::theme::{self, fg, hints, strong};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Archive {
@@ -21,7 +21,7 @@ pub enum Archive {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Errand {
+pub enum NpcRequest {
     Learn(usize),
     StartWith(Pair),
     /// With none, the plain cape.
@@ -34,7 +34,7 @@ pub struct Stall {
     keeper: &'static str,
     says: &'static str,
     /// A line with no errand is not to be had yet.
-    wares: Vec<(Vec<Span<'static>>, Option<Errand>)>,
+    wares: Vec<(Vec<Span<'static>>, Option<NpcRequest>)>,
     menu: Menu,
 }
 
@@ -42,15 +42,15 @@ impl Stall {
     fn new(
         keeper: &'static str,
         says: &'static str,
-        wares: Vec<(Vec<Span<'static>>, Option<Errand>)>,
-        present: Option<Errand>,
+        wares: Vec<(Vec<Span<'static>>, Option<NpcRequest>)>,
+        present: Option<NpcRequest>,
     ) -> Self {
-        Self { keeper, says, menu: Menu(wares.iter().position(|(_, errand)| *errand == present).unwrap_or(0)), wares }
+        Self { keeper, says, menu: Menu(wares.iter().position(|(_, request)| *request == present).unwrap_or(0)), wares }
     }
 
     pub fn mentor(lessons: &[Scenario]) -> Self {
         let ware = |(number, lesson): (usize, &Scenario)| {
-            (vec![ink(lesson.name.clone().unwrap_or_default(), theme::TEXT)], Some(Errand::Learn(number)))
+            (vec![fg(lesson.name.clone().unwrap_or_default(), theme::TEXT)], Some(NpcRequest::Learn(number)))
         };
         Self::new(
             "Mentor",
@@ -64,7 +64,7 @@ impl Stall {
         let is_known = |pair: &Pair| !pair.is_pure() && pair.elements().iter().all(|element| known.contains(element));
         let ware = |pair: Pair| {
             let [a, b] =
-                pair.elements().map(|element| ink(format!("{element:<9}"), rules.alchemy.ingredients[element].colour));
+                pair.elements().map(|element| fg(format!("{element:<9}"), rules.alchemy.ingredients[element].colour));
             let belt: Vec<&str> = rules
                 .alchemy
                 .starting_belt(pair)
@@ -72,10 +72,15 @@ impl Stall {
                 .flatten()
                 .map(|&potion| rules.recipe(potion).name.as_str())
                 .collect();
-            (vec![a, b, ink(belt.join(", "), theme::DIM)], Some(Errand::StartWith(pair)))
+            (vec![a, b, fg(belt.join(", "), theme::DIM)], Some(NpcRequest::StartWith(pair)))
         };
         let says = "Start with any two you have found. Each boss leaves another.";
-        Self::new("Herbalist", says, Pair::all().filter(is_known).map(ware).collect(), Some(Errand::StartWith(start)))
+        Self::new(
+            "Herbalist",
+            says,
+            Pair::all().filter(is_known).map(ware).collect(),
+            Some(NpcRequest::StartWith(start)),
+        )
     }
 
     pub fn tailor(profile: &Profile) -> Self {
@@ -84,19 +89,18 @@ impl Stall {
             let cape = if is_earned {
                 strong(format!("@ {:<8}", challenge.cape), challenge.colour)
             } else {
-                ink("  locked  ", theme::DIM)
+                fg("  locked  ", theme::DIM)
             };
-            let line =
-                vec![cape, ink(format!("{:<20}", challenge.name), theme::TEXT), ink(&challenge.about, theme::DIM)];
-            (line, is_earned.then(|| Errand::Wear(Some(challenge.id.clone()))))
+            let line = vec![cape, fg(format!("{:<20}", challenge.name), theme::TEXT), fg(&challenge.about, theme::DIM)];
+            (line, is_earned.then(|| NpcRequest::Wear(Some(challenge.id.clone()))))
         };
-        let plain = (vec![strong("@ Plain", theme::BRIGHT)], Some(Errand::Wear(None)));
+        let plain = (vec![strong("@ Plain", theme::BRIGHT)], Some(NpcRequest::Wear(None)));
         let wares = [plain].into_iter().chain(challenges().iter().map(ware)).collect();
         Self::new(
             "Tailor",
             "Meet a challenge in a run, and its cape can colour your @.",
             wares,
-            Some(Errand::Wear(profile.cape.clone())),
+            Some(NpcRequest::Wear(profile.cape.clone())),
         )
     }
 
@@ -106,11 +110,11 @@ impl Stall {
             ("The recipe book", Archive::Recipes),
             ("Records and replays", Archive::Records),
         ];
-        let wares = shelves.map(|(name, archive)| (vec![ink(name, theme::TEXT)], Some(Errand::Read(archive))));
+        let wares = shelves.map(|(name, archive)| (vec![fg(name, theme::TEXT)], Some(NpcRequest::Read(archive))));
         Self::new("Archivist", "I write down all that you meet and brew.", wares.to_vec(), None)
     }
 
-    pub fn press(&mut self, press: Press) -> Reply<Errand> {
+    pub fn press(&mut self, press: Press) -> Reply<NpcRequest> {
         match MenuKey::of(press) {
             Some(MenuKey::Back) => return Reply::Close,
             Some(MenuKey::Choose) => return self.wares[self.menu.0].1.clone().map_or(Reply::Stay, Reply::Chose),
@@ -122,7 +126,7 @@ impl Stall {
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        canvas.write(page, 0, vec![strong(self.keeper, theme::GOLD), ink(format!("  {}", self.says), theme::DIM)]);
+        canvas.write(page, 0, vec![strong(self.keeper, theme::GOLD), fg(format!("  {}", self.says), theme::DIM)]);
         self.menu.draw(canvas, Rect { height: 20, ..below(page, 2) }, self.wares.iter().map(|(line, _)| line.clone()));
         canvas.write(page, 23, hints(&[("arrows", "choose"), ("Enter", "take it"), ("Esc", "leave")]));
     }

@@ -9,7 +9,7 @@ use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::canvas::{Canvas, Glyph, SMALLEST, below, columns};
 use crate::ui::menu::Menu;
-use crate::ui::theme::{self, hints, ink, mix};
+use crate::ui::theme::{self, fg, hints, mix};
 
 const NAME: [&str; 5] = [
     " ### ###   ##  #   # ####  ##   ##  #####",
@@ -109,7 +109,7 @@ pub struct Title {
     menu: Menu,
     seed: String,
     /// Why the last choice came to nothing.
-    trouble: Option<String>,
+    error: Option<String>,
 }
 
 impl Title {
@@ -128,12 +128,12 @@ impl Title {
             unfinished,
             menu: Menu(0),
             seed: String::new(),
-            trouble: None,
+            error: None,
         }
     }
 
-    pub fn explain(&mut self, trouble: &str) {
-        self.trouble = Some(trouble.to_owned());
+    pub fn explain(&mut self, error: &str) {
+        self.error = Some(error.to_owned());
     }
 
     /// Wherever the pointer was, pasted text is a seed.
@@ -147,7 +147,7 @@ impl Title {
     }
 
     pub fn press(&mut self, press: Press, preferences: &mut Preferences) -> Reply<TitleChoice> {
-        self.trouble = None;
+        self.error = None;
         let by = if MenuKey::of(press) == Some(MenuKey::Way(Dir::W)) { -1 } else { 1 };
         match (self.entries[self.menu.0], press.key, MenuKey::of(press)) {
             (Entry::Seed, Key::Char(letter), _) => self.type_letter(letter),
@@ -178,24 +178,24 @@ impl Title {
         draw_flask(canvas, below(columns(page, 5, 22), 3), rules);
         if let Some(Visitor { name, is_a_guest }) = &self.visitor {
             let beneath = below(columns(page, 1, 30), 19);
-            canvas.write_centred(beneath, 0, vec![ink("You are ", theme::DIM), ink(name, theme::GOLD)]);
+            canvas.write_centred(beneath, 0, vec![fg("You are ", theme::DIM), fg(name, theme::GOLD)]);
             if *is_a_guest {
-                canvas.write_centred(beneath, 1, ink("A guest's runs are not", theme::DIM));
-                canvas.write_centred(beneath, 2, ink("saved or ranked.", theme::DIM));
+                canvas.write_centred(beneath, 1, fg("A guest's runs are not", theme::DIM));
+                canvas.write_centred(beneath, 2, fg("saved or ranked.", theme::DIM));
             }
         }
         let side = columns(page, 32, 46);
         draw_name(canvas, side, rules);
-        canvas.write(side, 6, ink("A blade, a roll and a brew for everything", theme::DIM));
+        canvas.write(side, 6, fg("A blade, a roll and a brew for everything", theme::DIM));
 
         let chosen = self.entries[self.menu.0];
         let typed: String = self.seed.chars().skip(self.seed.chars().count().saturating_sub(SEED_FIELD)).collect();
         let line = |entry: &Entry| {
             let setting =
-                |name: &str, value: String| vec![ink(format!("{name:<12}"), theme::TEXT), ink(value, theme::GOLD)];
+                |name: &str, value: String| vec![fg(format!("{name:<12}"), theme::TEXT), fg(value, theme::GOLD)];
             match entry {
-                Entry::Go(TitleChoice::Lessons, name, _) => vec![ink(*name, theme::GOOD)],
-                Entry::Go(_, name, _) => vec![ink(*name, theme::TEXT)],
+                Entry::Go(TitleChoice::Lessons, name, _) => vec![fg(*name, theme::GOOD)],
+                Entry::Go(_, name, _) => vec![fg(*name, theme::TEXT)],
                 Entry::Seed => setting("Seed", format!("{typed}{}", if *chosen == Entry::Seed { "_" } else { "" })),
                 Entry::Mode => setting("Mode", format!("< {} >", preferences.mode)),
                 Entry::Clock => setting("Clock", format!("< {} >", preferences.clock)),
@@ -220,11 +220,11 @@ impl Title {
             (Entry::Clock, Clock::Realtime) => "The world waits for nobody.",
             (Entry::Difficulty, _) => &rules.descent.difficulties[preferences.difficulty].about,
         };
-        canvas.write(side, (9 + self.entries.len() as u16).min(22), ink(about, theme::DIM));
+        canvas.write(side, (9 + self.entries.len() as u16).min(22), fg(about, theme::DIM));
         canvas.write_centred(page, 23, hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]));
-        if let Some(trouble) = &self.trouble {
+        if let Some(error) = &self.error {
             canvas.wipe(below(page, 21));
-            canvas.prose(columns(below(page, 21), 1, 78), vec![ink(trouble, theme::BAD).into()]);
+            canvas.prose(columns(below(page, 21), 1, 78), vec![fg(error, theme::BAD).into()]);
         }
     }
 }
@@ -240,8 +240,8 @@ fn draw_name(canvas: &mut Canvas, area: Rect, rules: &Rules) {
     for (y, row) in (area.y..).zip(NAME) {
         for (x, _) in row.bytes().enumerate().filter(|&(_, symbol)| symbol == b'#') {
             let along = x * 100 * (stops.len() - 1) / row.len();
-            let ink = mix(stops[along / 100], stops[along / 100 + 1], along as i32 % 100);
-            let glyph = Glyph { symbol: '#', ink, paper: mix(ink, theme::NIGHT, 22), bold: true };
+            let fg = mix(stops[along / 100], stops[along / 100 + 1], along as i32 % 100);
+            let glyph = Glyph { symbol: '#', fg, bg: mix(fg, theme::NIGHT, 22), bold: true };
             canvas.glyph(Position::new(area.x + x as u16, y), glyph);
         }
     }
@@ -254,16 +254,15 @@ fn draw_flask(canvas: &mut Canvas, area: Rect, rules: &Rules) {
         let brew = mix(top, bottom, (i32::from(y) - 11) * 33);
         let inside = row.find('~').zip(row.rfind('~')).map_or(0..0, |(first, last)| first..last + 1);
         for (x, symbol) in row.char_indices().filter(|&(_, symbol)| symbol != ' ') {
-            let ink = match symbol {
+            let fg = match symbol {
                 '*' => theme::BRIGHT,
                 '~' | 'o' => brew,
                 '=' => theme::GOLD,
                 _ if y < 5 || x == 10 && symbol == '|' || inside.contains(&x) => STEM,
                 _ => theme::DIM,
             };
-            let paper = if inside.contains(&x) { mix(theme::NIGHT, brew, 28) } else { theme::NIGHT };
-            canvas
-                .glyph(Position::new(area.x + x as u16, area.y + y), Glyph { symbol, ink, paper, bold: symbol == '*' });
+            let bg = if inside.contains(&x) { mix(theme::NIGHT, brew, 28) } else { theme::NIGHT };
+            canvas.glyph(Position::new(area.x + x as u16, area.y + y), Glyph { symbol, fg, bg, bold: symbol == '*' });
         }
     }
 }

@@ -22,10 +22,14 @@ pub fn potions(rules: &Rules) -> Page {
         let row = |pair: Pair| {
             let potion = Potion { vial, pair };
             let recipe = rules.recipe(potion);
-            let parts = recipe.blow.parts.iter().filter(|part| part.amount > 0 && vial != Vial::Drink);
+            let parts = recipe.hit.parts.iter().filter(|part| part.amount > 0 && vial != Vial::Drink);
             let damage: Vec<String> =
                 parts.map(|part| format!("{} {}", part.amount, part.element.map_or("neutral", Element::id))).collect();
-            let statuses = recipe.blow.doses.iter().map(|dose| format!("{} {}", dose.status, seconds(dose.lasts)));
+            let statuses = recipe
+                .hit
+                .applications
+                .iter()
+                .map(|application| format!("{} {}", application.status, seconds(application.lasts)));
             let more = [
                 recipe.zone.map(|zone| format!("leaves {zone}")),
                 (vial == Vial::Coating).then(|| format!("lasts {}", seconds(recipe.coats_for))),

@@ -7,7 +7,7 @@ use ratatui::layout::Rect;
 use super::Files;
 use crate::grid::{Grid, Point};
 use crate::rules::{Bestiary, Kind, MoveId, Rules, Shape, Terrain, VariantId};
-use crate::sim::{Part, Stage, World};
+use crate::sim::{FixedRoom, Placement, World};
 use crate::term::{Frame, as_svg};
 use crate::ui::play;
 
@@ -26,19 +26,24 @@ fn keep(world: &World, tiles: impl Iterator<Item = Point> + Clone, name: &str, f
     format!("![](pictures/{}.svg)", name.replace('+', "%2B"))
 }
 
-fn staged(rules: &Arc<Rules>, player: Point, others: Vec<Part>, middle: Terrain) -> Option<World> {
+fn in_fixed_room(rules: &Arc<Rules>, player: Point, others: Vec<Placement>, middle: Terrain) -> Option<World> {
     let tiles = Grid::from_fn(ROOM, |at| if at == MIDDLE { middle } else { rules.terrain.floor }.into());
-    let player = Part { health: Some(999_999), ..Part::plain(Bestiary::PLAYER, player) };
-    World::staged(Arc::clone(rules), Stage::plain(tiles, [player].into_iter().chain(others).collect())).ok()
+    let player = Placement { health: Some(999_999), ..Placement::plain(Bestiary::PLAYER, player) };
+    World::in_fixed_room(Arc::clone(rules), FixedRoom::plain(tiles, [player].into_iter().chain(others).collect())).ok()
 }
 
 pub fn of_terrain(rules: &Arc<Rules>, terrain: Terrain, name: &str, files: &mut Files) -> String {
-    let world = staged(rules, Point::default(), Vec::new(), terrain);
+    let world = in_fixed_room(rules, Point::default(), Vec::new(), terrain);
     world.map(|world| keep(&world, [MIDDLE].into_iter(), name, files)).unwrap_or_default()
 }
 
 pub fn portrait(rules: &Arc<Rules>, kind: Kind, affix: Option<VariantId>, name: &str, files: &mut Files) -> String {
-    let world = staged(rules, Point::default(), vec![Part { affix, ..Part::plain(kind, MIDDLE) }], rules.terrain.floor);
+    let world = in_fixed_room(
+        rules,
+        Point::default(),
+        vec![Placement { affix, ..Placement::plain(kind, MIDDLE) }],
+        rules.terrain.floor,
+    );
     let body = |world: &World| world.view().actors()[1].body.tiles().collect::<Vec<_>>();
     world.map(|world| keep(&world, body(&world).into_iter(), name, files)).unwrap_or_default()
 }
@@ -47,10 +52,10 @@ pub fn portrait(rules: &Arc<Rules>, kind: Kind, affix: Option<VariantId>, name: 
 pub fn demonstration(rules: &Arc<Rules>, kind: Kind, with: MoveId) -> Option<World> {
     let (species, range) = (&rules.bestiary[kind], rules.bestiary[kind][with].range);
     let gap = if species[with].weight == 0 { 2 } else { 4.clamp(range.least, range.most).min(12) };
-    let mut world = staged(
+    let mut world = in_fixed_room(
         rules,
         MIDDLE + Point::new(-gap, species.size / 2),
-        vec![Part::plain(kind, MIDDLE)],
+        vec![Placement::plain(kind, MIDDLE)],
         rules.terrain.floor,
     )?;
     (species[with].shape.marks_the_floor() && world.demonstrate(with)).then_some(world)

@@ -17,7 +17,7 @@ pub fn terrain(rules: &Arc<Rules>, files: &mut Files) -> Page {
             rule.fades.as_ref().map(|it| format!("becomes {} after {}", name(it.to.get()), seconds(it.after))),
             rule.explodes
                 .as_ref()
-                .map(|it| format!("{} damage in radius {}", rules.recipe(it.like).blow.damage(), it.radius)),
+                .map(|it| format!("{} damage in radius {}", rules.recipe(it.like).hit.damage(), it.radius)),
         ];
         let reactions = rule.reactions.iter().map(|reaction| {
             let agent = if let Agent::Element(element) = reaction.to { element.id() } else { "a blast" };

@@ -1,0 +1,28 @@
+//! Commands at random, for shaking out faults.
+
+use crate::grid::{Dir, Point};
+use crate::rng::Stream;
+use crate::rules::{BELT_SLOTS, Element, Potion, Ticks, Vial, Word};
+use crate::sim::{Aim, Command, View};
+
+/// The rules may well refuse it.
+pub fn any_command(dice: &mut Stream, view: View) -> Command {
+    fn any<W: Word>(dice: &mut Stream) -> W {
+        W::ALL[dice.below(W::ALL.len())]
+    }
+    let (dir, slot) = (Dir::ALL[dice.below(Dir::ALL.len())], dice.below(BELT_SLOTS));
+    let near = view.player().body.at + Point::new(dice.between(-6..=6), dice.between(-6..=6));
+    match dice.below(15) {
+        0..4 => Command::Step(dir),
+        4 => Command::Strike(dir),
+        5 => Command::Roll(dir),
+        6 => Command::Brew { slot, potion: Potion::new(any::<Vial>(dice), any::<Element>(dice), any(dice)) },
+        7 => Command::Use { slot, aim: Aim::Along(dir) },
+        8 | 9 => Command::Use { slot, aim: Aim::At(near) },
+        10 => Command::Heal,
+        11 => Command::Orb(Aim::At(near)),
+        12 => Command::Orb(Aim::Along(dir)),
+        13 => Command::Choose(dice.below(12)),
+        _ => Command::Wait(Ticks(2)),
+    }
+}

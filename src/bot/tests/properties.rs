@@ -1,0 +1,198 @@
+//! What must hold in any room, against any enemies, whatever the player does.
+
+use proptest::prelude::*;
+
+use crate::bot::any_command;
+use crate::grid::Point;
+use crate::grid::{Dir, DistanceMap, Grid, Square};
+use crate::rng::Stream;
+use crate::rules::Rules;
+use crate::rules::{Tick, Ticks};
+use crate::scenario::tests::*;
+use crate::sim::{ActorId, Aim, Form, Mark, OrbState, Passage};
+use crate::sim::{Command, Event, View, World};
+
+const EVERY_TERRAIN: &str = "#O~~::^=\"\"\"&{}|%(";
+
+/// A room strewn with `terrain`, with a sturdy player and some enemies of any kind.
+fn any_room(dice: &mut Stream, terrain: &str, enemies: usize) -> Draft {
+    let (rules, size) = (Rules::built_in(), Point::new(dice.between(9..=20), dice.between(9..=14)));
+    let glyphs: Vec<char> = terrain.chars().collect();
+    let mut tiles = Grid::from_fn(size, |_| if dice.chance(25) { *dice.pick(&glyphs).unwrap() } else { '.' });
+    let mut spots: Vec<Point> =
+        tiles.points().filter(|at| at.x % 3 == 0 && at.y % 3 == 0 && tiles.contains(*at + Point::new(2, 2))).collect();
+    dice.shuffle(&mut spots);
+    let kinds: Vec<_> = rules.bestiary.enemies().collect();
+    let cast: Vec<_> = spots[1..=enemies].iter().map(|&at| (*dice.pick(&kinds).unwrap(), at)).collect();
+    for &(kind, at) in &cast {
+        Square { at, size: rules.bestiary[kind].size }.tiles().for_each(|tile| tiles[tile] = '.');
+    }
+    tiles[spots[0]] = '@';
+    let rows: String =
+        tiles.iter().flat_map(|(at, &glyph)| (at.x == 0).then_some('\n').into_iter().chain([glyph])).collect();
+    let draft = drawn(&rows)
+        .seed(dice.below(1000) as u64)
+        .with(YOU, &format!("hp = 9999\nspeed = {}\norb = {:?}", dice.between(10..=100), <[i32; 2]>::from(spots[0])));
+    (1..).zip(cast).fold(draft, |draft, (number, (kind, at))| {
+        let stats = format!("hp = {}\nspeed = {}", dice.between(100..=500), dice.between(10..=100));
+        draft.and(rules.bestiary.id(kind), at.x, at.y).with(enemy(number), &stats)
+    })
+}
+
+/// Shows `check` the marks before each tick, the world after it, and its events.
+fn play_at_random(entropy: u64, mut check: impl FnMut(&[Mark], View, &[Event])) -> World {
+    let mut dice = Stream::from_entropy(entropy);
+    let mut world = any_room(&mut dice, EVERY_TERRAIN, 4).world();
+    for _ in 0..400 {
+        let (before, command) = (world.view().marks().to_vec(), any_command(&mut dice, world.view()));
+        let events = world.tick(world.view().player_is_free().then_some(command));
+        check(&before, world.view(), &events);
+    }
+    world
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn no_enemy_or_trap_hits_outside_its_marks(entropy in any::<u64>()) {
+        play_at_random(entropy, |before, view, events| {
+            let now = Tick(view.elapsed().0);
+            for event in events {
+                if let Event::Damaged { target: ActorId::PLAYER, at, source, .. } = *event && source.is_hit() {
+                    let covers = |mark: &&Mark| mark.tiles.contains(&at) && (mark.lands..=mark.until).contains(&now);
+                    let mut marks = before.iter().filter(|mark| mark.source.actor() == source.actor()).filter(covers);
+                    assert!(marks.any(|mark| mark.shown + Ticks(6) <= now), "{event:?} on {now:?}");
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn a_mark_never_moves_or_changes_its_landing(entropy in any::<u64>()) {
+        play_at_random(entropy, |before, view, _| {
+            for mark in view.marks().iter().filter(|mark| mark.shown.0 < view.elapsed().0) {
+                let was = |old: &Mark| (old.source, old.lands) == (mark.source, mark.lands) && mark.tiles.iter().all(|tile| old.tiles.contains(tile));
+                assert!(before.iter().any(was), "{mark:?}");
+            }
+        });
+    }
+
+    #[test]
+    fn no_body_is_in_a_wall_in_another_body_or_standing_on_a_pit(entropy in any::<u64>()) {
+        play_at_random(entropy, |_, view, _| {
+            for actor in view.actors().iter().filter(|actor| actor.is_alive()) {
+                for tile in actor.body.tiles() {
+                    let may_hang = actor.is_airborne(view.rules()) || view.species(actor.id).boss.is_some();
+                    assert!(!view.terrain(tile).solid && (may_hang || !view.terrain(tile).pit), "{actor:?}");
+                    assert_eq!(view.occupant(tile).map(|found| found.id), Some(actor.id));
+                }
+            }
+        });
+    }
+
+    #[test]
+    fn reactions_always_die_down(entropy in any::<u64>()) {
+        let mut dice = Stream::from_entropy(entropy);
+        let mut world = any_room(&mut dice, "~=\"\"\"\"&((", 0).world();
+        for _ in 0..300 {
+            let command = any_command(&mut dice, world.view());
+            world.tick(world.view().player_is_free().then_some(command));
+        }
+        (0..400).for_each(|_| drop(world.tick(None)));
+        let view = world.view();
+        let is_still = |tile| view.zones(tile).next().is_none() && view.terrain(tile).fades.is_none() && view.terrain(tile).explodes.is_none();
+        prop_assert!(view.tiles().points().all(is_still) && view.marks().is_empty() && view.bombs().is_empty());
+    }
+
+    /// By recalling it, and going over to it if something is in the way.
+    #[test]
+    fn the_orb_can_always_be_got_back(entropy in any::<u64>()) {
+        let mut dice = Stream::from_entropy(entropy);
+        let mut world = any_room(&mut dice, "#O#O~", 0).world();
+        for _ in 0..100 {
+            let command = any_command(&mut dice, world.view());
+            world.tick(world.view().player_is_free().then_some(command));
+        }
+        for _ in 0..600 {
+            let (view, orb) = (world.view(), world.view().orb().unwrap());
+            let going = view.tiles().map(|tile| view.rules().terrain[tile.terrain].going());
+            let (way, at) = (DistanceMap::new(&going, [orb.tile()]), view.player().body.at);
+            let step = Dir::ALL.into_iter().filter(|&dir| view.check(Command::Step(dir)).is_ok()).min_by_key(|&dir| way.at(at + dir).unwrap_or(999));
+            let command = match orb.state {
+                OrbState::InHand => return Ok(()),
+                OrbState::Resting if way.at(at).is_some() => Some(Command::Orb(Aim::Ahead)),
+                _ => step.map(Command::Step),
+            };
+            world.tick(command.filter(|_| view.player_is_free()));
+        }
+        prop_assert!(false, "{:?}", world.view().orb());
+    }
+
+    /// Whoever walks without a pause is hit, or missed, on the tile that the digit's count of steps reaches.
+    #[test]
+    fn the_digit_never_lies(entropy in any::<u64>(), status in prop::sample::select(&["", "chilled", "hovering", "grounded"])) {
+        let mut dice = Stream::from_entropy(entropy);
+        let mut world = any_room(&mut dice, "O", 1).having(YOU, status).world();
+        for _ in 0..300 {
+            let view = world.view();
+            let is_first = |mark: &&Mark| view.threats().all(|other| std::ptr::eq(*mark, other) || mark.lands < other.lands);
+            if let Some(mark) = view.threats().find(is_first).filter(|mark| mark.form == Form::Stroke && mark.hit.applications.is_empty()) {
+                walk_until_it_lands(world.clone(), mark, view.steps_before(mark), &mut dice);
+            }
+            let step = Command::Step(*dice.pick(&Dir::ALL).unwrap());
+            world.tick((view.player_is_free() && dice.chance(30)).then_some(step));
+        }
+    }
+
+    #[test]
+    fn a_player_who_can_move_can_get_out_of_any_new_mark(entropy in any::<u64>()) {
+        let mut dice = Stream::from_entropy(entropy);
+        let mut world = any_room(&mut dice, "O", 1).world();
+        for _ in 0..300 {
+            let command = [any_command(&mut dice, world.view())].into_iter().find(|command| !matches!(command, Command::Use { .. }));
+            world.tick(command.filter(|_| world.view().player_is_free()));
+            let view = world.view();
+            let is_new_and_underfoot = |mark: &&Mark| mark.shown.0 == view.elapsed().0 && mark.tiles.contains(&view.player().body.at);
+            for mark in view.threats().filter(is_new_and_underfoot).filter(|_| view.player().may_move(view.rules())) {
+                let (player, rolls) = (view.player(), Dir::ALL.map(|dir| view.roll_landing(view.player().body.at, dir)));
+                let can_roll = rolls.iter().any(Option::is_some) && player.free_at.max(player.roll_ready) <= mark.lands;
+                let is_shut_in = rolls.iter().all(Option::is_none);
+                assert!(can_roll || is_shut_in || can_walk_out(view, mark, player.body.at, view.steps_before(mark)), "{mark:?}");
+            }
+        }
+    }
+}
+
+fn can_walk_out(view: View, mark: &Mark, from: Point, steps: usize) -> bool {
+    let onwards = |dir| view.passage(from, dir) == Passage::Open && can_walk_out(view, mark, from + dir, steps - 1);
+    !mark.tiles.contains(&from) || (steps > 0 && Dir::ALL.into_iter().any(onwards))
+}
+
+fn walk_until_it_lands(mut world: World, mark: &Mark, digit: usize, dice: &mut Stream) {
+    let mut path = vec![world.view().player().body.at];
+    let could_be_hit = world.view().player().health;
+    let mut hit_at = None;
+    while world.view().now() <= mark.lands {
+        let (view, at) = (world.view(), world.view().player().body.at);
+        let ways: Vec<Dir> = Dir::ALL.into_iter().filter(|&dir| view.passage(at, dir) == Passage::Open).collect();
+        let Some(&way) = dice.pick(&ways).filter(|_| view.player().health == could_be_hit) else { return };
+        let can_step = view.player_is_free() && view.player().may_move(view.rules());
+        path.extend(can_step.then_some(at + way));
+        for event in world.tick(can_step.then_some(Command::Step(way))) {
+            match event {
+                // The mark was withdrawn, or someone got in the way.
+                Event::Feinted { .. } | Event::Interrupted { .. } | Event::Refused { .. } | Event::Swung { .. } => {
+                    return;
+                }
+                Event::Damaged { target: ActorId::PLAYER, at, source, .. } if source == mark.source => {
+                    hit_at = Some(at)
+                }
+                _ => {}
+            }
+        }
+    }
+    // A miss on a marked tile would be the moment of immunity, which this walk may have begun in.
+    assert!(hit_at.is_none_or(|at| at == path[digit]), "digit {digit}, path {path:?}, hit at {hit_at:?}");
+    assert!([digit, digit + 1].contains(&(path.len() - 1)), "digit {digit}, but {} steps were taken", path.len() - 1);
+}

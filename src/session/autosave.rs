@@ -1,0 +1,107 @@
+//! Keeping a run as it is played. When the disk fails, the player is told and play goes on: whatever could not be
+//! written is held, and tried again.
+
+use super::presentation::Presentation;
+use crate::rules::{Rules, Ticks};
+use crate::run_file::{Header, Origin, Recorder};
+use crate::store::{Bests, Fate, LiveFile, Standing, Store, StoreError};
+
+pub struct Autosave {
+    pub header: Header,
+    pub recorder: Recorder,
+    file: Option<LiveFile>,
+    /// The level and fate that the index was last told of.
+    indexed: Option<(usize, Fate)>,
+    pub is_shelved: bool,
+    /// Nothing of it is kept.
+    pub is_a_guests: bool,
+    /// Only a run of the player's own, by the official rules, adds to their profile.
+    pub earns_things: bool,
+    pub bests: Option<Bests>,
+    /// Why the run file is behind, while it is.
+    pub error: Option<String>,
+    pub index_trouble: Option<String>,
+}
+
+impl Autosave {
+    pub fn new(header: Header, rules: &Rules, recorder: Recorder, file: Option<LiveFile>) -> Self {
+        Self {
+            earns_things: matches!(header.origin, Origin::Local | Origin::Hosted) && rules.are_official(),
+            header,
+            recorder,
+            file,
+            indexed: None,
+            is_shelved: false,
+            is_a_guests: false,
+            bests: None,
+            error: None,
+            index_trouble: None,
+        }
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.indexed.is_some() || self.error.is_some()
+    }
+
+    /// Stores all that has happened so far.
+    pub fn save(&mut self, store: &Store, presentation: &Presentation) {
+        self.save_as(store, presentation, Fate::of(presentation.view()));
+    }
+
+    /// For a run that is being left, for now or for good.
+    pub fn close(&mut self, store: &Store, presentation: &Presentation, is_for_good: bool) {
+        self.recorder.checkpoint(&presentation.world, presentation.times.wall);
+        self.indexed = None;
+        // A look at a server's daily is an attempt at it, even with no move made.
+        let is_an_attempt =
+            self.recorder.has_commands || (self.header.origin == Origin::Hosted && self.header.seed.is_a_daily());
+        match (Fate::of(presentation.view()), &self.file) {
+            (Fate::Unfinished, Some(file)) if is_for_good && !is_an_attempt => {
+                self.error = store.discard(file).err().map(|error| error.to_string());
+            }
+            (Fate::Unfinished, _) if is_for_good => self.save_as(store, presentation, Fate::Abandoned),
+            (fate, _) => self.save_as(store, presentation, fate),
+        }
+    }
+
+    fn save_as(&mut self, store: &Store, presentation: &Presentation, fate: Fate) {
+        if self.is_shelved {
+            return;
+        }
+        self.error = self.write(store).err().map(|error| error.to_string());
+        if presentation.view().elapsed() > Ticks::DAY {
+            self.error = Some("a run is kept for its first 24 hours only".to_owned());
+        }
+        let Some(file) = self.file.as_ref().filter(|_| self.recorder.unsaved.is_empty()) else { return };
+        let stage = (presentation.times.splits.len(), fate);
+        if self.indexed.replace(stage) != Some(stage) {
+            let standing =
+                Standing { header: &self.header, view: presentation.view(), times: &presentation.times, fate };
+            let indexed = store.index(&file.name(), &standing).and_then(|()| store.bests(&file.name()));
+            self.index_trouble = indexed.map(|bests| self.bests = Some(bests)).err().map(|error| error.to_string());
+        }
+        // Only now: a crash before this leaves the file to be found, and filed, by the next resume.
+        if fate != Fate::Unfinished {
+            self.is_shelved = true;
+            self.error = store.shelve(file).err().map(|error| error.to_string());
+        }
+    }
+
+    fn write(&mut self, store: &Store) -> Result<(), StoreError> {
+        let file = match &mut self.file {
+            Some(file) => file,
+            none => none.insert(store.create(self.header.started)?),
+        };
+        file.append(&mut self.recorder.unsaved)?;
+        if std::mem::take(&mut self.recorder.wants_sync) {
+            file.sync_soon();
+        }
+        Ok(())
+    }
+
+    /// What to tell the player, if anything is wrong.
+    pub fn complaint(&self) -> Option<String> {
+        let unsaved = self.error.as_ref().map(|error| format!("This run is not being saved. {error}"));
+        unsaved.or(self.index_trouble.as_ref().map(|error| format!("Records are not being kept. {error}")))
+    }
+}

@@ -1,0 +1,74 @@
+//! What a run has come across and achieved, read off its events.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::rules::{Potion, RoomKind, Word};
+use crate::scenario::{Feat, challenges};
+use crate::sim::{ActorId, Event, Side, Source, View};
+use crate::store::{Discovery, Find};
+
+#[derive(Clone, Debug, Default)]
+pub struct Discoveries {
+    pub discoveries: BTreeSet<Discovery>,
+    feats: BTreeMap<Feat, usize>,
+    potions: BTreeSet<Potion>,
+    was_hit_in_this_room: bool,
+}
+
+impl Discoveries {
+    pub fn hear(&mut self, view: View, events: &[Event]) {
+        let (you, is_an_enemy) = (ActorId::PLAYER, |id| view.actor(id).side == Side::Enemy);
+        for event in events {
+            match *event {
+                Event::Damaged { target, source, .. } if target == you => self.was_hit_in_this_room |= source.is_hit(),
+                Event::Damaged { amount, source, .. } if source.actor() == Some(you) => {
+                    self.reach(Feat::BiggestHit, amount as usize);
+                    self.reach(Feat::Combo, view.tally().best_combo as usize);
+                }
+                Event::Damaged { target, source: Source::Trap(_), .. }
+                    if is_an_enemy(target) && !view.actor(target).is_alive() =>
+                {
+                    self.count(Feat::TrapKills)
+                }
+                Event::Fell { target } if is_an_enemy(target) => self.count(Feat::PitKills),
+                Event::Hopped { .. } => {
+                    self.reach(Feat::Chain, events.iter().filter(|event| matches!(event, Event::Hopped { .. })).count())
+                }
+                Event::Reacted { target, .. } if is_an_enemy(target) => self.count(Feat::Reactions),
+                Event::Dodged => self.count(Feat::Dodges),
+                Event::SecretFound => self.count(Feat::Secrets),
+                Event::Used { actor, potion } if actor == you && self.potions.insert(potion) => {
+                    self.discoveries.insert((Find::Brew, potion.pair.id()));
+                    self.count(Feat::Potions);
+                }
+                Event::Arrived { actor } => {
+                    _ = self
+                        .discoveries
+                        .insert((Find::Enemy, view.rules().bestiary.id(view.actor(actor).kind).to_owned()))
+                }
+                Event::Found(element) => _ = self.discoveries.insert((Find::Ingredient, element.id().to_owned())),
+                Event::EnteredRoom => self.was_hit_in_this_room = false,
+                Event::Cleared
+                    if !self.was_hit_in_this_room
+                        && view.room().is_some_and(|room| room.kind == Some(RoomKind::Boss)) =>
+                {
+                    self.count(Feat::FlawlessBosses);
+                }
+                _ => {}
+            }
+        }
+        self.reach(Feat::Levels, view.progress().map_or(0, |progress| progress.splits.len()));
+    }
+
+    fn count(&mut self, feat: Feat) {
+        self.reach(feat, self.feats.get(&feat).unwrap_or(&0) + 1);
+    }
+
+    fn reach(&mut self, feat: Feat, amount: usize) {
+        if amount > *self.feats.get(&feat).unwrap_or(&0) {
+            self.feats.insert(feat, amount);
+            let earned = challenges().iter().filter(|challenge| challenge.feat == feat && challenge.at_least <= amount);
+            self.discoveries.extend(earned.map(|challenge| (Find::Challenge, challenge.id.clone())));
+        }
+    }
+}

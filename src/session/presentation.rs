@@ -1,0 +1,130 @@
+//! A run as it appears, whether it is being played or replayed: the world, its times, and the telling of it.
+
+use std::sync::Arc;
+
+use super::discoveries::Discoveries;
+use super::rewind::Rewind;
+use crate::rules::Ticks;
+use crate::run_file::{Clock, Playback, RunFile, RunFileError, Times};
+use crate::scenario::Scenario;
+use crate::sim::{ActorId, Command, Event, View, World};
+use crate::ui::play::Scene;
+use crate::ui::{Effects, Log};
+
+/// In hurrying through a file, only this many of the last ticks are given their effects.
+const SEEN: u32 = 10;
+
+#[derive(Clone)]
+pub struct Presentation {
+    pub world: World,
+    pub clock: Clock,
+    pub times: Times,
+    pub name: Option<String>,
+    pub discoveries: Discoveries,
+    pub log: Log,
+    pub effects: Effects,
+    pub recent: Rewind,
+}
+
+impl Presentation {
+    pub fn new(world: World, clock: Clock) -> Self {
+        let mut presentation = Self::unannounced(world, clock);
+        presentation.log.greet(presentation.world.view(), clock);
+        presentation
+    }
+
+    pub fn unannounced(world: World, clock: Clock) -> Self {
+        Self {
+            recent: Rewind::new(&world),
+            world,
+            clock,
+            times: Times::default(),
+            name: None,
+            discoveries: Discoveries::default(),
+            log: Log::default(),
+            effects: Effects::default(),
+        }
+    }
+
+    /// Where a scenario's script ends.
+    pub fn staged(mut scenario: Scenario, clock: Clock) -> Self {
+        let mut presentation = Self::new(scenario.world.clone(), clock);
+        scenario.about.iter().for_each(|about| presentation.log.set_the_scene(scenario.world.view(), about));
+        scenario.play(|view, events| presentation.log.hear(view, &events));
+        (presentation.world, presentation.name, presentation.log.standing_hint) =
+            (scenario.world, scenario.name, scenario.hint);
+        presentation.recent = Rewind::new(&presentation.world);
+        presentation
+    }
+
+    /// Before the first tick of a file.
+    pub fn of(file: Arc<RunFile>) -> (Self, Playback) {
+        let (playback, world) = Playback::start(file);
+        (Self::new(world, playback.file.header.category.clock), playback)
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.world.view()
+    }
+
+    pub fn tick_unseen(&mut self, command: Option<Command>) -> Vec<Event> {
+        if command.is_some() {
+            self.log.turn_began = self.view().now();
+        }
+        let events = self.world.tick(command);
+        self.recent.note(command, &self.world);
+        self.times.note_splits(self.world.view());
+        self.log.hear(self.world.view(), &events);
+        self.discoveries.hear(self.world.view(), &events);
+        events
+    }
+
+    pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
+        let events = self.tick_unseen(command);
+        self.effects.hear(self.world.view(), &events);
+        events
+    }
+
+    /// Plays one tick of a file. Returns whether there was one.
+    pub fn replay_tick(&mut self, playback: &mut Playback) -> Result<bool, RunFileError> {
+        playback.settle(&self.world, &mut self.times)?;
+        let cue = playback.cue(&self.world, &mut self.times);
+        cue.into_iter().for_each(|command| drop(self.tick(command)));
+        playback.settle(&self.world, &mut self.times).map(|()| cue.is_some())
+    }
+
+    /// Hurries through a file to a tick, or to its end, showing `watch` each tick on the way.
+    pub fn replay_to(
+        &mut self,
+        playback: &mut Playback,
+        until: Ticks,
+        mut watch: impl FnMut(Option<Command>, &Self, &[Event]),
+    ) -> Result<(), RunFileError> {
+        let seen_from = until.min(playback.file.last_tick()).0.saturating_sub(SEEN);
+        loop {
+            playback.settle(&self.world, &mut self.times)?;
+            let elapsed = self.view().elapsed();
+            let Some(command) = (elapsed < until).then(|| playback.cue(&self.world, &mut self.times)).flatten() else {
+                self.effects.finish();
+                return Ok(());
+            };
+            self.effects.cut_short();
+            let events = if elapsed.0 < seen_from { self.tick_unseen(command) } else { self.tick(command) };
+            watch(command, self, &events);
+        }
+    }
+
+    pub fn nearest_enemy(&self) -> Option<ActorId> {
+        let (view, here) = (self.view(), self.view().player().body);
+        let nearest = view.enemies().filter(|enemy| view.is_seen(enemy)).min_by_key(|enemy| {
+            let offset = here.offset_to(enemy.body);
+            (!view.in_the_open(here.at, here.at + offset), offset.dot(offset))
+        });
+        nearest.map(|enemy| enemy.id)
+    }
+
+    pub fn scene(&self) -> Scene<'_> {
+        let scene = Scene::plain(self.view(), &self.log, &self.effects, &self.times);
+        Scene { clock: self.clock, target: self.nearest_enemy(), name: self.name.as_deref(), ..scene }
+    }
+}

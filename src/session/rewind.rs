@@ -1,0 +1,53 @@
+//! The last few seconds of a run, for the death screen and for watchers. It is a world and the commands since, which
+//! costs far less to keep than a world for each tick.
+
+use std::sync::Arc;
+
+use crate::rules::Ticks;
+use crate::sim::{Command, World};
+
+/// It reaches back at least this many ticks, and at most twice as many.
+const REACH: usize = 50;
+
+#[derive(Clone)]
+pub struct Rewind {
+    pub start: Arc<World>,
+    /// The next start, and how many of the commands lead up to it.
+    midway: (Arc<World>, usize),
+    commands: Vec<Option<Command>>,
+}
+
+impl Rewind {
+    pub fn new(world: &World) -> Self {
+        let start = Arc::new(world.clone());
+        Self { midway: (Arc::clone(&start), 0), start, commands: Vec::new() }
+    }
+
+    /// To be called after each tick.
+    pub fn note(&mut self, command: Option<Command>, world: &World) {
+        self.commands.push(command);
+        if self.commands.len() == self.midway.1 + REACH {
+            let (start, spent) = std::mem::replace(&mut self.midway, (Arc::new(world.clone()), REACH));
+            self.start = start;
+            self.commands.drain(..spent);
+        }
+    }
+
+    /// What brings a world of this run up to date, unless it is too far behind.
+    pub fn since(&self, elapsed: Ticks) -> Option<&[Option<Command>]> {
+        self.commands.get(elapsed.0.checked_sub(self.start.view().elapsed().0)? as usize..)
+    }
+
+    /// The world after each of the latest ticks, the present one first.
+    pub fn moments(&self) -> Vec<World> {
+        let mut world = World::clone(&self.start);
+        let after = |&command| {
+            world.tick(command);
+            world.clone()
+        };
+        let mut moments: Vec<World> = self.commands.iter().map(after).collect();
+        moments.reverse();
+        moments.truncate(REACH);
+        moments
+    }
+}

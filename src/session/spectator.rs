@@ -1,0 +1,95 @@
+//! Watching someone else play, in a copy of their world.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::lobby::{Channel, Live};
+use super::presentation::Presentation;
+use crate::rng::Seed;
+use crate::run_file::Clock;
+use crate::sim::{Outcome, World};
+use crate::ui::play::{self, Overlay, Scene};
+use crate::ui::screens::draw_notice;
+use crate::ui::{Canvas, Race};
+
+pub struct Spectator {
+    pub channel: Arc<Channel>,
+    /// Without the lobby to go back to, leaving ends the session.
+    pub came_from_the_lobby: bool,
+    live: Option<Arc<Live>>,
+    /// None for a run that must not be shown.
+    presentation: Option<Presentation>,
+    caption: String,
+}
+
+impl Spectator {
+    pub fn new(channel: Arc<Channel>, came_from_the_lobby: bool) -> Self {
+        Self { channel, came_from_the_lobby, live: None, presentation: None, caption: String::new() }
+    }
+
+    /// Catches up. `may_see` is asked once for each run.
+    pub fn advance(&mut self, now: Duration, is_lively: bool, may_see: impl FnOnce(&Seed) -> bool) {
+        let on_the_air = self.channel.live();
+        if let Some(live) = &on_the_air {
+            if self.live.as_ref().is_none_or(|last| !Arc::ptr_eq(&last.header, &live.header)) {
+                self.presentation = may_see(&live.header.seed).then(|| join(live));
+            }
+            self.live = Some(Arc::clone(live));
+        }
+        let Some(live) = &self.live else { return };
+        let Some(presentation) = &mut self.presentation else {
+            self.caption = format!("{} is in a daily or a race that you have yet to finish.", live.name);
+            return;
+        };
+        presentation.effects.advance(now, presentation.clock == Clock::Turn);
+        if live.recent.since(presentation.view().elapsed()).is_none() {
+            *presentation = join(live);
+        }
+        for &command in live.recent.since(presentation.view().elapsed()).unwrap_or_default() {
+            if command.is_some() && presentation.clock == Clock::Turn {
+                presentation.effects.cut_short();
+            }
+            presentation.tick(command);
+        }
+        presentation.times = live.times.clone();
+        if !is_lively {
+            presentation.effects.finish();
+        }
+        let state = match presentation.view().outcome() {
+            Some(Outcome::Won(_)) => ", who has won",
+            Some(Outcome::Died(_)) => ", who has died",
+            Some(Outcome::Retreated) => ", who has retreated",
+            None if on_the_air.is_none() => ", who has left",
+            None if live.is_paused => ", who is in a menu",
+            None => "",
+        };
+        self.caption = format!("Watching {}{state}", live.name);
+    }
+
+    #[cfg(test)]
+    pub fn forget_effects(&mut self) {
+        self.presentation.iter_mut().for_each(|presentation| presentation.effects.cut_short());
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.presentation.as_ref()?.effects.next_change()
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let Some((presentation, live)) = self.presentation.as_ref().zip(self.live.as_ref()) else {
+            return draw_notice(canvas, &self.caption);
+        };
+        // Even once the run is over, since others may still be racing on it.
+        let race = Race { hides_seed: live.header.hides_seed(), ..presentation.scene().race };
+        let (notice, overlay) = (Some(self.caption.as_str()), Overlay::Live);
+        play::draw(canvas, Scene { notice, overlay, cape: live.cape, race, ..presentation.scene() });
+    }
+}
+
+/// The run as it stands, with the last few seconds in its log.
+fn join(live: &Live) -> Presentation {
+    let mut presentation = Presentation::unannounced(World::clone(&live.recent.start), live.header.category.clock);
+    let commands = live.recent.since(presentation.view().elapsed()).unwrap_or_default();
+    commands.iter().for_each(|&command| drop(presentation.tick_unseen(command)));
+    presentation
+}

@@ -1,0 +1,156 @@
+//! One login, on its own thread: a remote command's answer, or a game until something ends it.
+
+use std::net::SocketAddr;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::time::Instant;
+
+use ratatui::layout::Size;
+use tracing::{error, info, warn};
+
+use super::input::{InputQueue, StopReason};
+use super::output::Output;
+use super::rate_limit::RateLimit;
+use super::{Answer, Server};
+use crate::session::{BLOCKED, Launch, Options, Seat, Session, TerminalIo};
+use crate::term::{Depth, ENTER, LEAVE, printable};
+
+/// How many microseconds of each second one game may keep a core busy for, over time. Play needs a small part of it.
+const SHARE_OF_A_CORE: u32 = 200_000;
+
+pub struct GameThread {
+    pub server: Arc<Server>,
+    pub peer: SocketAddr,
+    pub key: Option<Vec<u8>>,
+    pub user: String,
+    pub command: String,
+    pub terminal: Option<(Size, Depth)>,
+    pub input: Arc<InputQueue>,
+    pub output: Output,
+}
+
+/// An exit status, and the last words.
+struct Exit(u32, String);
+
+impl<E: std::error::Error> From<E> for Exit {
+    fn from(error: E) -> Self {
+        Self(1, format!("error: {}", printable(&error.to_string())))
+    }
+}
+
+impl GameThread {
+    pub fn run(mut self) {
+        let Exit(status, words) = match catch_unwind(AssertUnwindSafe(|| self.answer())) {
+            Ok(Ok(exit) | Err(exit)) => exit,
+            Err(_) => {
+                error!(peer = %self.peer, "a game panicked");
+                let _ = self.terminal.map(|_| self.output.send(LEAVE.as_bytes()));
+                Exit(101, "Your game has crashed, which is a bug. Any run is saved up to your last move.".to_owned())
+            }
+        };
+        // If these fail there is nobody left to tell.
+        let _ = self.output.send_error(self.lines(&words)).and_then(|()| self.output.close(status));
+    }
+
+    /// A client with a terminal has put it in raw mode.
+    fn lines(&self, text: &str) -> String {
+        text.lines().map(|line| printable(line) + if self.terminal.is_some() { "\r\n" } else { "\n" }).collect()
+    }
+
+    fn answer(&mut self) -> Result<Exit, Exit> {
+        let input = Arc::clone(&self.input);
+        let seat = self.server.lobby.admit(self.key.as_deref(), &self.user, move || input.wake())?;
+        let name = seat.name().to_owned();
+        info!(peer = %self.peer, name, command = printable(&self.command), "login");
+        seat.publish().err().into_iter().for_each(|error| warn!(name, trouble = %error, "cannot publish results"));
+        let bytes = match (self.server.config.answer)(&self.command, seat) {
+            Answer::Refusal { status, text } => return Err(Exit(status, text)),
+            Answer::Screen { launch, options, color } => return self.host(&name, launch, *options, color),
+            Answer::Text(text) => self.lines(&text).into_bytes(),
+            Answer::File(_) if self.terminal.is_some() => {
+                return Err(Exit(1, "error: a run file is not text. Leave out -t, and add `> FILE.run`".to_owned()));
+            }
+            Answer::File(bytes) => bytes,
+        };
+        Ok(Exit(self.output.send(&bytes).map_or(1, |()| 0), String::new()))
+    }
+
+    fn host(&mut self, name: &str, launch: Launch, options: Options, color: Option<Depth>) -> Result<Exit, Exit> {
+        let no_terminal =
+            || Exit(1, "error: playing needs a terminal: use `ssh -t`. The command `help` lists the rest".to_owned());
+        let (server, (size, depth)) = (Arc::clone(&self.server), self.terminal.ok_or_else(no_terminal)?);
+        let store = options.seat.as_ref().and_then(Seat::store);
+        let is_in_a_run = options.seat.iter().flat_map(Seat::games).any(|game| game.name == name);
+        let key = self.key.as_deref().filter(|_| !matches!(launch, Launch::Watch { .. }));
+        let Some(admit_player) = server.admission.admit_player(key, &self.input, &server.config.limits) else {
+            warn!(peer = %self.peer, name, reason = "the server is full", "refused");
+            return Err(Exit(1, "The server is full. Try again in a while.".to_owned()));
+        };
+        let takes_a_run_over = is_in_a_run && store.as_ref().is_some_and(|store| store.last_unfinished().is_some());
+        let launch = if takes_a_run_over && matches!(launch, Launch::Title) { Launch::Resume } else { launch };
+        let (mut session, started) =
+            (Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?, Instant::now());
+        let Err(stop_reason) = self.play(&mut session, TerminalIo::new(depth, color), started);
+        let was_in_a_run = session.world().is_some_and(|view| view.progress().is_some() && view.outcome().is_none());
+        let complaint = session.close(started.elapsed());
+        drop(admit_player);
+        info!(peer = %self.peer, name, ending = ?stop_reason, seconds = started.elapsed().as_secs(), complaint, "logout");
+        let _ = self.output.send(LEAVE.as_bytes());
+        let (status, why) = match stop_reason {
+            StopReason::Quit | StopReason::NoMoreKeys | StopReason::HungUp | StopReason::Stalled => (0, None),
+            StopReason::TakenOver => (0, Some("Another login with your key has taken over.")),
+            StopReason::Closing => (0, Some("The server is shutting down.")),
+            StopReason::Idle => (1, Some("You were idle for too long.")),
+            StopReason::Flooded => (1, Some("Your terminal sent keys too fast.")),
+        };
+        let saved = (was_in_a_run && self.key.is_some()).then_some("Your run is saved.");
+        Ok(Exit(status, why.into_iter().chain(complaint.as_deref().or(saved)).collect::<Vec<_>>().join(" ")))
+    }
+
+    fn play(
+        &mut self,
+        session: &mut Session,
+        mut io: TerminalIo,
+        started: Instant,
+    ) -> Result<std::convert::Infallible, StopReason> {
+        let (mut last_key, mut work) = (started, RateLimit::new(SHARE_OF_A_CORE));
+        self.output.send((ENTER.to_owned() + &io.paint(session)).as_bytes())?;
+        loop {
+            let idle_at = last_key + self.server.config.limits.idle;
+            let pending = self.input.collect(io.next_wake(session).map_or(idle_at, |wake| idle_at.min(started + wake)));
+            let woke = Instant::now();
+            let (due, before) = (session.next_tick(), session.world().map(|view| view.elapsed()));
+            if let Some(size) = pending.size {
+                session.resize(size);
+                io.forget();
+            }
+            if let Some(arrived) = pending.arrived {
+                last_key = arrived;
+                io.hear(&pending.bytes, session, woke - started);
+            }
+            if due.is_some() && self.output.is_unheard(last_key) {
+                session.pause();
+            }
+            io.advance(session, started.elapsed());
+            if session.is_over() {
+                return Err(StopReason::Quit);
+            }
+            let picture = io.paint(session) + session.settings().sound.bell(&session.take_cues());
+            let drawn = Instant::now();
+            self.output.send(picture.as_bytes())?;
+            if drawn.elapsed() >= BLOCKED {
+                session.pause();
+                self.input.wake();
+            }
+            if let Some((due, view)) = due.zip(session.world()).filter(|(_, view)| Some(view.elapsed()) > before) {
+                let wanted = pending.arrived.map_or(started + due, |arrived| arrived.min(started + due));
+                self.server.tick_stats.note_a_tick(wanted.elapsed(), view.enemies().next().is_some());
+            }
+            pending
+                .stop_reason
+                .or((idle_at <= woke && pending.arrived.is_none()).then_some(StopReason::Idle))
+                .map_or(Ok(()), Err)?;
+            std::thread::sleep(work.spend((drawn - woke).as_micros() as usize, drawn));
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Writing to a client from its game's thread. Nothing is queued: while the client is behind, the thread waits.
+
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use russh::ChannelWriteHalf;
+use russh::server::{Handle, Msg};
+use tokio::task::JoinHandle;
+use tokio::time::timeout;
+
+use super::input::{InputQueue, StopReason};
+
+/// A client that takes nothing for this long is dropped.
+const STALLED: Duration = Duration::from_secs(60);
+const LOOKS_UP_EVERY: Duration = Duration::from_millis(250);
+
+/// After this much silence in real time, the client is asked whether it is there. It then has `ANSWER_WITHIN`.
+const ASK_AFTER: Duration = Duration::from_millis(500);
+const ANSWER_WITHIN: Duration = Duration::from_secs(1);
+
+pub struct Output {
+    channel: ChannelWriteHalf<Msg>,
+    connection: Handle,
+    runtime: tokio::runtime::Handle,
+    input: Arc<InputQueue>,
+    question: Option<(Instant, JoinHandle<()>)>,
+}
+
+impl Output {
+    /// To be called on the runtime.
+    pub fn new(channel: ChannelWriteHalf<Msg>, connection: Handle, input: Arc<InputQueue>) -> Self {
+        Self { channel, connection, runtime: tokio::runtime::Handle::current(), input, question: None }
+    }
+
+    fn wait_for(&self, sending: impl Future<Output = Result<(), russh::Error>>) -> Result<(), StopReason> {
+        let (mut sending, started) = (pin!(sending), Instant::now());
+        self.runtime.block_on(async {
+            loop {
+                if let Ok(sent) = timeout(LOOKS_UP_EVERY, &mut sending).await {
+                    return sent.map_err(|_| StopReason::HungUp);
+                }
+                if started.elapsed() > STALLED {
+                    self.input.end(StopReason::Stalled);
+                }
+                self.input
+                    .stop_reason()
+                    .filter(|&stop_reason| stop_reason != StopReason::NoMoreKeys)
+                    .map_or(Ok(()), Err)?;
+            }
+        })
+    }
+
+    pub fn send(&self, bytes: &[u8]) -> Result<(), StopReason> {
+        // In pieces, so that a slow download is not taken for a stalled one.
+        bytes.chunks(1 << 15).try_for_each(|piece| self.wait_for(self.channel.data_bytes(piece.to_vec())))
+    }
+
+    pub fn send_error(&self, text: String) -> Result<(), StopReason> {
+        self.wait_for(self.channel.extended_data_bytes(1, text))
+    }
+
+    pub fn close(&self, status: u32) -> Result<(), StopReason> {
+        self.wait_for(async {
+            self.channel.exit_status(status).await?;
+            self.channel.eof().await?;
+            self.channel.close().await
+        })
+    }
+
+    /// Whether the client has gone quiet and does not answer. Buffers take minutes of frames before a write blocks,
+    /// so nothing else would notice a dead link in time to save its player.
+    pub fn is_unheard(&mut self, last_key: Instant) -> bool {
+        match &self.question {
+            _ if last_key.elapsed() < ASK_AFTER => false,
+            Some((asked, answer)) if !answer.is_finished() => asked.elapsed() > ANSWER_WITHIN,
+            Some((asked, _)) if asked.elapsed() < ASK_AFTER => false,
+            _ => {
+                // russh lends no ping to a handle. This is a global request that does nothing, and any answer will do.
+                let connection = self.connection.clone();
+                let answer =
+                    self.runtime.spawn(async move { _ = connection.cancel_forward_tcpip(String::new(), 0).await });
+                self.question = Some((Instant::now(), answer));
+                false
+            }
+        }
+    }
+}
