@@ -1,5 +1,6 @@
 //! The real binary's commands, output and exit codes.
 
+mod edition_1;
 mod folders;
 mod format_1;
 mod manual;
