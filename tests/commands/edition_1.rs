@@ -25,17 +25,12 @@ const RULE_FILES: &str =
 #[derive(Deserialize)]
 struct Run {
     name: String,
-    in_sample: bool,
     patches: Vec<String>,
     header: Value,
     /// Its start and end in `RECORDS`.
     records: [usize; 2],
     /// Fields of `verify --json`.
     expected: Map<String, Value>,
-}
-
-fn runs() -> Vec<Run> {
-    RUNS.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 /// The first release's rules with some patches applied, as a run file carries them.
@@ -83,8 +78,10 @@ fn difference(run: &Run, proof: &Value) -> Option<String> {
     Some(format!("`{field}` was {then} and is now {}", proof[field]))
 }
 
-fn verify(runs: &[Run]) {
+#[test]
+fn each_run_comes_out_as_recorded() {
     let desk = Desk::new();
+    let runs: Vec<Run> = RUNS.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let rule_sets: BTreeSet<&Vec<String>> = runs.iter().map(|run| &run.patches).collect();
     let rules: BTreeMap<_, _> = rule_sets.into_par_iter().map(|patches| (patches, packed_rules(patches))).collect();
     // One process for each run, so that a panic is put down to the run that caused it.
@@ -107,17 +104,6 @@ fn verify(runs: &[Run]) {
         desk.0.keep().display(),
         failures.join("\n")
     );
-}
-
-#[test]
-fn a_sample_of_the_runs_comes_out_as_recorded() {
-    verify(&runs().into_iter().filter(|run| run.in_sample).collect::<Vec<_>>());
-}
-
-#[test]
-#[ignore = "slow; run it after any change to the simulation"]
-fn every_run_comes_out_as_recorded() {
-    verify(&runs());
 }
 
 #[test]
