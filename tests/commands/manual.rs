@@ -63,3 +63,51 @@ fn the_wiki_in_docs_is_up_to_date() {
     let desk = desk.with("README.md", "mine");
     assert_eq!((desk.run(&["wiki", "--out", "."]).0, desk.text("README.md").as_str()), (1, "mine"));
 }
+
+#[test]
+fn bash_completes_a_flag_s_own_values_and_offers_files_only_for_paths() {
+    let desk = Desk::new();
+    let script = desk.output("completions bash");
+    let offered = |line: &str| {
+        let (count, flag) = (line.split(' ').count(), line.rsplit(' ').next().unwrap());
+        let ask = format!("COMP_WORDS=(crowfoot {line} ''); COMP_CWORD={count}+1; _crowfoot crowfoot '' {flag}");
+        let mut bash = std::process::Command::new("bash");
+        bash.current_dir(&desk.0)
+            .arg("-c")
+            .arg(format!("{script}\ndeclare -i COMP_CWORD; {ask}; echo ${{COMPREPLY[*]}}"));
+        String::from_utf8(bash.output().unwrap().stdout).unwrap().trim().to_owned()
+    };
+    let cases = [
+        ("play --clock", "turn realtime"),
+        ("play --difficulty", "easy normal hard"),
+        ("data check --color", "truecolor 256 16 none"),
+        ("bot --skill", "novice expert"),
+        ("export --to", "cast lss text"),
+        ("screen --format", "text ansi svg"),
+        ("play --seed", ""),
+        ("screen --scenario", "fight.toml"),
+    ];
+    for (line, expected) in cases {
+        assert_eq!(offered(line), expected, "{line}");
+    }
+}
+
+#[test]
+fn the_man_page_has_nested_commands_and_leaves_its_line_breaks_to_man() {
+    let page = Desk::new().output("man");
+    assert!(page.contains(".SS data check") && !page.contains("\n.nf"), "{page}");
+}
+
+/// It searches the whole repository, except for hidden folders.
+#[test]
+fn cargo_install_from_git_finds_only_one_package() {
+    fn manifests(folder: &Path) -> usize {
+        let count = |entry: std::fs::DirEntry| match entry.file_name().to_str().unwrap() {
+            "Cargo.toml" => 1,
+            name if name.starts_with('.') || name == "target" || !entry.path().is_dir() => 0,
+            _ => manifests(&entry.path()),
+        };
+        std::fs::read_dir(folder).unwrap().map(Result::unwrap).map(count).sum()
+    }
+    assert_eq!(manifests(Path::new(env!("CARGO_MANIFEST_DIR"))), 1);
+}
