@@ -6,8 +6,13 @@ use std::time::Duration;
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
+use signal_hook::consts::SIGCONT;
 
 use super::signals::{self, Signal};
+use super::{job, leftovers, terminal};
+
+/// What a terminal sends as it loses focus.
+const FOCUS_LOST: &[u8] = b"\x1b[O";
 
 pub enum Message {
     Bytes(Vec<u8>),
@@ -21,6 +26,7 @@ pub struct InputSource {
 
 impl InputSource {
     pub fn open() -> io::Result<Self> {
+        job::start_in_the_foreground()?;
         Ok(Self { signals: signals::forward()? })
     }
 
@@ -34,16 +40,29 @@ impl InputSource {
         }
         let [has_signals, has_keys] = sources.map(|source| !source.revents().is_empty());
         let (mut messages, mut buffer) = (Vec::new(), [0; 4096]);
-        if has_signals {
-            let count = self.signals.read(&mut buffer)?;
-            messages.extend(buffer[..count].iter().map(|&number| Message::Signal(Signal::from(number))));
+        let count = if has_signals { self.signals.read(&mut buffer)? } else { 0 };
+        let numbers = &buffer[..count];
+        messages.extend(numbers.iter().map(|&number| Message::Signal(Signal::from(number))));
+        let is_leaving = messages.iter().any(|message| !matches!(message, Message::Signal(Signal::Resized)));
+        if is_leaving {
+            return Ok(messages);
+        }
+        if numbers.contains(&(SIGCONT as u8)) || job::is_in_the_background() {
+            // The game has been stopped, so its player is no more ready than after a change of window.
+            return Ok(match terminal::take_over() {
+                Ok(()) => vec![Message::Bytes(FOCUS_LOST.to_vec()), Message::Signal(Signal::Resized)],
+                Err(_) => vec![Message::HungUp],
+            });
         }
         if has_keys {
             // Not through `Stdin`, whose buffer would hide keys from `poll`.
             match rustix::io::read(&keyboard, &mut buffer) {
                 Err(Errno::INTR | Errno::AGAIN) => {}
                 Ok(0) | Err(_) => messages.push(Message::HungUp),
-                Ok(count) => messages.push(Message::Bytes(buffer[..count].to_vec())),
+                Ok(count) => {
+                    leftovers::note(&buffer[..count]);
+                    messages.push(Message::Bytes(buffer[..count].to_vec()));
+                }
             }
         }
         Ok(messages)

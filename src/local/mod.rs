@@ -1,6 +1,8 @@
 //! The player's own terminal as a session's transport.
 
 mod input;
+mod job;
+mod leftovers;
 mod signals;
 mod speaker;
 mod terminal;

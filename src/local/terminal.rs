@@ -1,12 +1,15 @@
 //! Taking the terminal over, and giving it back however the game ends.
 
 use std::io::{self, Write};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::terminal;
 use ratatui::layout::Size;
+use rustix::termios::{OptionalActions, QueueSelector, Termios, tcflush, tcgetattr, tcsetattr};
 
-use crate::term::{ENTER, LARGEST, LEAVE};
+use super::{job, leftovers};
+use crate::term::{ENTER, LARGEST, LEAVE, STOP_REPORTS, check_terminal};
 use crate::ui::SMALLEST;
 
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
@@ -15,33 +18,32 @@ pub struct Terminal(());
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
+        check_terminal(&std::env::var("TERM").unwrap_or_default()).map_err(io::Error::other)?;
         // Before the message is printed, or it would vanish with the alternate screen.
         let report = std::panic::take_hook();
         std::panic::set_hook(Box::new(move |panic| {
             leave();
             report(panic);
         }));
-        let mut terminal = Self(());
-        terminal.take_over()?;
+        let terminal = Self(());
+        take_over()?;
+        leftovers::ask(send)?;
         Ok(terminal)
     }
 
-    fn take_over(&mut self) -> io::Result<()> {
-        terminal::enable_raw_mode()?;
-        IS_ENTERED.store(true, Ordering::SeqCst);
-        self.write(ENTER)
-    }
-
+    /// Nothing is written while the shell has the terminal.
     pub fn write(&mut self, text: &str) -> io::Result<()> {
-        let mut out = io::stdout().lock();
-        out.write_all(text.as_bytes())?;
-        out.flush()
+        if text.is_empty() || job::is_in_the_background() { Ok(()) } else { send(text) }
     }
 
-    pub fn while_left(&mut self, meanwhile: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    /// Gives the terminal to the shell for as long as `stop` takes. With no shell to give it back, it does nothing.
+    pub fn while_left(&mut self, stop: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+        if !job::can_be_resumed() {
+            return Ok(());
+        }
         leave();
-        meanwhile()?;
-        self.take_over()
+        stop()?;
+        take_over()
     }
 }
 
@@ -51,17 +53,54 @@ impl Drop for Terminal {
     }
 }
 
+fn send(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+/// Also for after a stop that came with no warning, when a shell may have changed any of the modes.
+pub fn take_over() -> io::Result<()> {
+    static RAW: OnceLock<Termios> = OnceLock::new();
+    if job::is_in_the_background() {
+        leave();
+        if !job::wait_for_the_foreground()? {
+            return Ok(());
+        }
+    }
+    // crossterm does nothing if it believes the terminal to be raw already.
+    terminal::enable_raw_mode()?;
+    let now = tcgetattr(io::stdin())?;
+    tcsetattr(io::stdin(), OptionalActions::Now, RAW.get_or_init(|| now))?;
+    // The keyboard protocol is a stack, so it must not be entered twice.
+    let undo = if IS_ENTERED.swap(true, Ordering::SeqCst) { LEAVE } else { "" };
+    send(&[undo, ENTER].concat())
+}
+
 /// Errors are ignored: a terminal that cannot be restored is already gone.
 fn leave() {
     if IS_ENTERED.swap(false, Ordering::SeqCst) {
-        let mut out = io::stdout();
-        let _ = out.write_all(LEAVE.as_bytes()).and_then(|()| out.flush());
+        if send(STOP_REPORTS).is_ok() && !job::is_in_the_background() {
+            let _ = leftovers::discard(send);
+        }
+        let _ = send(&LEAVE[STOP_REPORTS.len()..]);
         restore_modes();
     }
 }
 
-pub fn restore_modes() {
-    let _ = terminal::disable_raw_mode();
+/// As much of leaving as can be done when the terminal takes no output.
+pub fn abandon() {
+    if !job::is_in_the_background() {
+        let _ = tcflush(io::stdin(), QueueSelector::IFlush);
+    }
+    restore_modes();
+}
+
+/// In the background the modes are the shell's.
+fn restore_modes() {
+    if !job::is_in_the_background() {
+        let _ = terminal::disable_raw_mode();
+    }
 }
 
 /// A terminal that does not know its size is taken to be the usual one.

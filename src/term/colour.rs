@@ -10,26 +10,6 @@ words! {
     True = "truecolor", Indexed = "256", Basic = "16", Plain = "none",
 }
 
-impl Depth {
-    /// From the environment of the player's own terminal.
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        let value = |name| variable(name).unwrap_or_default().to_lowercase();
-        let term = value("TERM");
-        if !value("NO_COLOR").is_empty() || term == "dumb" || term.starts_with("vt") {
-            Self::Plain
-        } else if ["truecolor", "24bit"].contains(&&*value("COLORTERM"))
-            || ["direct", "kitty", "alacritty", "ghostty", "foot", "wezterm"].iter().any(|name| term.contains(name))
-            || !value("WT_SESSION").is_empty()
-        {
-            Self::True
-        } else if term.contains("256") {
-            Self::Indexed
-        } else {
-            Self::Basic
-        }
-    }
-}
-
 /// A cell's style as one terminal will be told it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pen {
@@ -150,17 +130,6 @@ fn basic(colour: Rgb) -> u8 {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn depth_follows_the_environment() {
-        let detect = |pairs: &[(&str, &str)]| {
-            Depth::detect(|name| pairs.iter().find(|(key, _)| *key == name).map(|(_, value)| (*value).to_owned()))
-        };
-        assert_eq!(detect(&[("TERM", "xterm-256color"), ("COLORTERM", "truecolor")]), Depth::True);
-        assert_eq!(detect(&[("TERM", "tmux-256color"), ("NO_COLOR", "")]), Depth::Indexed);
-        assert_eq!(detect(&[("TERM", "linux")]), Depth::Basic);
-        assert_eq!(detect(&[("COLORTERM", "truecolor"), ("NO_COLOR", "1")]), Depth::Plain);
-    }
 
     #[test]
     fn colours_keep_their_hue_at_lower_depths() {

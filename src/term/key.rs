@@ -23,17 +23,53 @@ pub struct Press {
     pub key: Key,
     /// Without the kitty protocol, Caps Lock cannot be told from Shift.
     pub shift: bool,
+    /// What it types, if `key` does not say: a digit of the keypad, or a letter that is taken for a US keyboard's.
+    text: Option<char>,
+}
+
+impl Key {
+    /// The keypad's key that types this.
+    pub(super) fn on_the_pad(typed: char) -> Self {
+        const CLOCKWISE: &str = "89632147";
+        match CLOCKWISE.find(typed) {
+            Some(place) => Self::Pad(Dir::ALL[place]),
+            None if typed == '5' => Self::PadCentre,
+            None => Self::Char(typed),
+        }
+    }
+}
+
+impl Press {
+    /// What it adds to a field of text. Letters are in lower case.
+    pub fn text(self) -> Option<char> {
+        self.text.or(if let Key::Char(letter) = self.key { Some(letter) } else { None })
+    }
+
+    /// The same press as another key. It still types what it did.
+    pub fn taken_for(self, key: Key) -> Self {
+        Self { key, text: self.text().filter(|&letter| key != Key::Char(letter)), ..self }
+    }
+
+    /// The keys that it may be bound as, the more exact first. The keypad's digits are never the top row's.
+    pub fn names(self) -> impl Iterator<Item = Key> {
+        self.text.filter(|_| matches!(self.key, Key::Char(_))).map(Key::Char).into_iter().chain([self.key])
+    }
+}
+
+/// Whether a keyboard that has this character also has the letters `a` to `z`.
+pub fn is_latin(letter: char) -> bool {
+    matches!(letter, '\0'..='\u{2ff}' | '\u{1e00}'..='\u{1eff}' | '\u{2000}'..='\u{20cf}')
 }
 
 impl From<Key> for Press {
     fn from(key: Key) -> Self {
-        Self { key, shift: false }
+        Self { key, shift: false, text: None }
     }
 }
 
 impl From<char> for Press {
     fn from(typed: char) -> Self {
-        Self { key: Key::Char(typed.to_lowercase().next().unwrap_or(typed)), shift: typed.is_uppercase() }
+        Self { shift: typed.is_uppercase(), ..Key::Char(typed.to_lowercase().next().unwrap_or(typed)).into() }
     }
 }
 
@@ -44,7 +80,8 @@ pub enum Typed {
     Tick,
 }
 
-const NAMED: [(&str, Option<Key>); 20] = [
+/// A key with two names is shown by the first.
+const NAMED: [(&str, Option<Key>); 24] = [
     ("pad8", Some(Key::Pad(Dir::N))),
     ("pad2", Some(Key::Pad(Dir::S))),
     ("pad4", Some(Key::Pad(Dir::W))),
@@ -58,6 +95,10 @@ const NAMED: [(&str, Option<Key>); 20] = [
     ("end", Some(Key::Pad(Dir::SW))),
     ("pageup", Some(Key::Pad(Dir::NE))),
     ("pagedown", Some(Key::Pad(Dir::SE))),
+    ("pad7", Some(Key::Pad(Dir::NW))),
+    ("pad1", Some(Key::Pad(Dir::SW))),
+    ("pad9", Some(Key::Pad(Dir::NE))),
+    ("pad3", Some(Key::Pad(Dir::SE))),
     ("enter", Some(Key::Enter)),
     ("esc", Some(Key::Esc)),
     ("tab", Some(Key::Tab)),
@@ -115,7 +156,7 @@ mod tests {
 
     #[test]
     fn keys_are_text_and_names() {
-        let shifted = Press { key: Key::Char('d'), shift: true };
+        let shifted = Press { shift: true, ..Key::Char('d').into() };
         let expected = [Typed::Press(shifted), Typed::Press(Key::Esc.into()), Typed::Tick, Typed::Press('>'.into())];
         assert_eq!(read_keys("D<Esc><tick>>").unwrap(), expected);
         assert!(read_keys("<entr>").unwrap_err().contains("did you mean `enter`?"));

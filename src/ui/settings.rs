@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 use toml_edit::{DocumentMut, Item, Table, Value};
 
@@ -43,6 +43,7 @@ pub struct Settings {
     pub mouse: bool,
     pub glyphs: Glyphs,
     pub theme: Theme,
+    #[serde(deserialize_with = "word_or_number")]
     pub color: Colour,
     pub reduced_motion: bool,
     pub sound: Sound,
@@ -115,7 +116,9 @@ impl Settings {
             Change::Set(key, value) => set(&mut document[key], value.clone()),
             Change::Preset(preset) => {
                 set(&mut document["preset"], preset.to_string().into());
-                document.get_mut("keys").and_then(Item::as_table_like_mut).into_iter().for_each(|keys| keys.clear());
+                if let Some(keys) = document.get_mut("keys").and_then(Item::as_table_like_mut) {
+                    keys.clear();
+                }
             }
             Change::Keys(bindings) => {
                 let table = document.entry("keys").or_insert(Item::Table(Table::new()));
@@ -131,6 +134,15 @@ impl Settings {
         let text = document.to_string();
         Self::read(Document { text: &text, ..file }).map(|settings| (text, settings))
     }
+}
+
+/// `256` and `16` are words, but look like numbers.
+fn word_or_number<'de, D: Deserializer<'de>>(input: D) -> Result<Colour, D::Error> {
+    let word = match toml::Value::deserialize(input)? {
+        toml::Value::String(word) => word,
+        other => other.to_string(),
+    };
+    word.parse().map_err(de::Error::custom)
 }
 
 fn set(item: &mut Item, mut value: Value) {
@@ -166,10 +178,18 @@ mod tests {
     }
 
     #[test]
+    fn a_colour_depth_needs_no_quotes() {
+        for (text, colour) in [("256", Colour::Indexed), ("'256'", Colour::Indexed), ("16", Colour::Basic)] {
+            assert_eq!(Settings::read(file(&format!("color = {text}"))).unwrap().color, colour);
+        }
+    }
+
+    #[test]
     fn a_mistake_is_named_with_its_line_and_never_written_over() {
         let mistakes = [
             ("\nthme = 'dark'", "config.toml:2: unknown key `thme`; did you mean `theme`?"),
             ("glyphs = 'unicod'", "config.toml:1: unknown glyph set `unicod`; did you mean `unicode`?"),
+            ("\ncolor = 255", "config.toml:2: unknown colour depth `255`; did you mean `256`?"),
             ("tempo = 20", "config.toml:1: 20 is out of range: it must be 50 to 150"),
             ("[keys]\nheel = 'h'", "config.toml:2: unknown action `heel`; did you mean `heal`?"),
             ("[keys]\nheal = 'entre'", "config.toml:2: unknown key `entre`; did you mean `enter`?"),

@@ -1,3 +1,5 @@
+#[cfg(target_os = "linux")]
+mod jobs;
 mod pty;
 mod runs;
 
@@ -66,7 +68,7 @@ fn it_survives_resizes_on_any_screen() {
 
 #[test]
 fn the_terminal_is_restored_after_ctrl_c_and_signals() {
-    for signal in [None, Some("TERM"), Some("INT"), Some("HUP")] {
+    for signal in [None].into_iter().chain(["TERM", "INT", "HUP", "QUIT", "USR1", "ALRM"].map(Some)) {
         let (mut game, _home) = playing("--clock realtime");
         match signal {
             Some(signal) => game.signal(signal),
@@ -88,15 +90,46 @@ fn the_terminal_is_restored_after_a_panic_and_shows_its_message() {
 }
 
 #[test]
-#[cfg(target_os = "linux")]
-fn ctrl_z_gives_the_terminal_back_and_the_game_returns_paused() {
-    let (mut game, _home) = playing("--clock realtime");
-    game.send("\x1a");
+fn ctrl_z_is_ignored_where_no_shell_could_resume_the_game() {
+    let (mut game, _home) = playing("");
+    game.signal("TSTP");
+    game.send("\x1ad");
+    game.expect("0:00.2");
+    game.send("a");
+    game.expect("0:00.4");
+    assert_eq!(game.count("\x1b[?1049l"), 0);
+}
+
+#[test]
+fn a_terminal_that_cannot_be_drawn_on_gets_a_message_and_no_escape_codes() {
+    let home = TempDir::new().unwrap();
+    let mut command = command(home.path(), "play");
+    command.env("TERM", "dumb");
+    let mut game = Pty::start(command);
+    assert_eq!(game.exit_status().exit_code(), 1);
+    game.expect("TERM is `dumb`");
+    assert_eq!(game.count("\x1b"), 0);
+}
+
+#[test]
+fn a_terminal_that_never_answers_is_still_given_back() {
+    let home = TempDir::new().unwrap();
+    let mut game = Pty::answering(command(home.path(), ""), "");
+    game.expect("New run");
+    game.send("\x03");
+    assert!(game.exit_status().success());
     game.expect_restored();
-    let status = format!("/proc/{}/status", game.pid());
-    wait_until("the game stops", || std::fs::read_to_string(&status).unwrap().contains("(stopped)"));
-    game.signal("CONT");
-    game.expect("Paused");
+    assert_eq!(game.count("\x1b[c"), 1);
+}
+
+#[test]
+fn keys_play_in_any_dialect_and_layout() {
+    let (mut game, _home) = playing("");
+    // kitty with a Russian layout, xterm's keypad, and a key after one that rxvt ends with `$`.
+    game.send("\x1b[?15u\x1b[1074::100u\x1b[1074::100;5:3u\x1bOt\x1b[3$d");
+    game.expect("0:00.6");
+    game.send("\x1b[1089::99;5u");
+    assert!(game.exit_status().success());
 }
 
 #[test]

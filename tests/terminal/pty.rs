@@ -3,6 +3,7 @@
 use std::io::{Read, Write};
 use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native_pty_system};
@@ -10,10 +11,12 @@ use portable_pty::{Child, CommandBuilder, ExitStatus, MasterPty, PtySize, native
 /// Only a failing test waits this long.
 const PATIENCE: Duration = Duration::from_secs(30);
 
+pub const ANSWER: &str = "\x1b[?62;c";
+
 pub struct Pty {
     master: Box<dyn MasterPty + Send>,
     child: Box<dyn Child + Send + Sync>,
-    keyboard: Box<dyn Write + Send>,
+    keyboard: Arc<Mutex<Box<dyn Write + Send>>>,
     output: Receiver<Vec<u8>>,
     modes_before: String,
     pub terminal: vt100::Parser,
@@ -30,7 +33,14 @@ pub fn command(home: &Path, args: &str) -> CommandBuilder {
     command.env_clear();
     command.env("TERM", "xterm-256color");
     command.env("CROWFOOT_HOME", home);
+    // Where a core file would go.
+    command.cwd(home);
     command
+}
+
+pub fn signal(pid: u32, name: &str) {
+    let kill = format!("kill -{name} {pid}");
+    assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
@@ -43,18 +53,32 @@ pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
 
 impl Pty {
     pub fn start(command: CommandBuilder) -> Self {
+        Self::answering(command, ANSWER)
+    }
+
+    /// A terminal that says `answer` whenever it is asked what it is.
+    pub fn answering(command: CommandBuilder, answer: &'static str) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes_before = format!("{:?}", pair.master.get_termios());
         let child = pair.slave.spawn_command(command).unwrap();
         let (mut reader, (sender, output)) = (pair.master.try_clone_reader().unwrap(), channel());
+        let keyboard = Arc::new(Mutex::new(pair.master.take_writer().unwrap()));
+        let answers = Arc::downgrade(&keyboard);
         std::thread::spawn(move || {
-            let mut buffer = [0; 4096];
-            while reader.read(&mut buffer).is_ok_and(|count| count > 0 && sender.send(buffer[..count].to_vec()).is_ok())
-            {
+            let (mut buffer, mut latest) = ([0; 4096], [0; 3]);
+            while let Ok(count @ 1..) = reader.read(&mut buffer) {
+                for &byte in &buffer[..count] {
+                    latest = [latest[1], latest[2], byte];
+                    if let Some(keyboard) = (&latest == b"\x1b[c").then(|| answers.upgrade()).flatten() {
+                        let _ = keyboard.lock().unwrap().write_all(answer.as_bytes());
+                    }
+                }
+                if sender.send(buffer[..count].to_vec()).is_err() {
+                    break;
+                }
             }
         });
         let terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
-        let keyboard = pair.master.take_writer().unwrap();
         Self { master: pair.master, child, keyboard, output, modes_before, terminal, bytes: Vec::new() }
     }
 
@@ -63,12 +87,11 @@ impl Pty {
     }
 
     pub fn send(&mut self, keys: &str) {
-        self.keyboard.write_all(keys.as_bytes()).unwrap();
+        self.keyboard.lock().unwrap().write_all(keys.as_bytes()).unwrap();
     }
 
     pub fn signal(&self, name: &str) {
-        let kill = format!("kill -{name} {}", self.pid());
-        assert!(std::process::Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(self.pid(), name);
     }
 
     pub fn resize(&mut self, cols: u16, rows: u16) {
@@ -107,8 +130,16 @@ impl Pty {
                 || screen.application_keypad();
             !is_taken && format!("{:?}", self.master.get_termios()) == self.modes_before
         });
-        let count = |sequence: &str| String::from_utf8_lossy(&self.bytes).matches(sequence).count();
-        assert_eq!(count("\x1b[>15u"), count("\x1b[<u"), "each push of the keyboard protocol is popped");
+        assert_eq!(self.count("\x1b[>15u"), self.count("\x1b[<u"), "each push of the keyboard protocol is popped");
+        for mode in [1007, 1035] {
+            assert_eq!(self.count(&format!("\x1b[?{mode}s")), self.count(&format!("\x1b[?{mode}r")), "{mode}");
+        }
+    }
+
+    /// How many times the terminal has been sent something.
+    pub fn count(&mut self, sent: &str) -> usize {
+        self.text();
+        String::from_utf8_lossy(&self.bytes).matches(sent).count()
     }
 }
 

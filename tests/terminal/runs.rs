@@ -116,6 +116,7 @@ fn a_full_disk_says_so_and_play_goes_on() {
     let home = tempfile::TempDir::new().unwrap();
     let mut shell = portable_pty::CommandBuilder::new("sh");
     shell.args(["-c", "ulimit -f 4; exec \"$0\" play --seed 1", env!("CARGO_BIN_EXE_crowfoot")]);
+    shell.env("TERM", "xterm-256color");
     shell.env("CROWFOOT_HOME", home.path());
     let mut game = Pty::start(shell);
     game.expect("NOT SAVED");

@@ -1,0 +1,120 @@
+//! What each key means, in play and in menus, and how keys are named on the screen.
+
+mod play;
+mod screens;
+mod table;
+#[cfg(test)]
+mod tests;
+
+pub use self::play::Action;
+use self::play::SINGLES;
+pub use self::screens::{MenuKey, ReplayKey};
+use self::table::{Rebinding, Table};
+use super::words::capitalised;
+use crate::grid::Dir;
+use crate::rules::{look_up, words};
+use crate::term::{Key, Press};
+
+words! {
+    Preset, "preset":
+    Wasd = "wasd", Arrows = "arrows", Vi = "vi", Azerty = "azerty", Qwertz = "qwertz", Numpad = "numpad",
+}
+
+impl Preset {
+    /// The top row's key for a slot of the belt.
+    fn digit(self, slot: usize) -> String {
+        let unshifted = if self == Self::Azerty { [" &", " é", " \"", " '"][slot] } else { "" };
+        format!("{}{unshifted}", slot + 1)
+    }
+}
+
+/// Every action has at least one key.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Keymap {
+    play: Table<Action>,
+}
+
+impl Default for Keymap {
+    fn default() -> Self {
+        Self { play: Table::of(Preset::Wasd) }
+    }
+}
+
+impl Keymap {
+    /// Each rebinding is an action's id and all its keys. Fails with the number of the one at fault, and why.
+    pub fn new(preset: Preset, rebound: &[(&str, &str)]) -> Result<Self, (usize, String)> {
+        let ids: Vec<String> = Action::all().map(Action::id).collect();
+        let mut rebindings = Vec::new();
+        for (number, &(id, keys)) in rebound.iter().enumerate() {
+            let found = look_up("action", id, ids.iter().map(String::as_str)).map_err(|cause| (number, cause))?;
+            rebindings.push(Rebinding { number, id: &ids[found], keys });
+        }
+        Ok(Self { play: Table::new(preset, &rebindings)? })
+    }
+
+    /// Shift turns a step into a roll.
+    pub fn action(&self, press: Press) -> Option<Action> {
+        match self.play.action(press)? {
+            Action::Step(dir) if press.shift => Some(Action::Roll(dir)),
+            action => Some(action),
+        }
+    }
+
+    /// As in the settings file.
+    pub(super) fn written(&self, action: Action) -> String {
+        self.play.written(action)
+    }
+
+    /// What to write so that `key` becomes an action's first.
+    pub(super) fn rebinding(&self, action: Action, key: Key) -> Vec<(String, String)> {
+        self.play.rebinding(action, key)
+    }
+
+    pub(super) fn name(&self, action: Action) -> String {
+        let mut name = String::new();
+        self.push_name(action, &mut name);
+        name
+    }
+
+    fn push_name(&self, action: Action, out: &mut String) {
+        match self.play.keys(action).next() {
+            Some(Key::Char(letter)) if letter != ' ' => out.push(letter),
+            Some(key @ (Key::Enter | Key::Esc | Key::Tab)) => *out += &capitalised(&key.to_string()),
+            key => out.extend(key.map(|key| key.to_string())),
+        }
+    }
+
+    fn push_group(&self, actions: [Action; 4], out: &mut String) {
+        let start = out.len();
+        for action in actions {
+            self.push_name(action, out);
+        }
+        let usual = [("upleftdownright", "arrows"), ("khjl", "hjkl"), ("1234", "1-4")];
+        if let Some((_, name)) = usual.into_iter().find(|(keys, _)| out[start..] == **keys) {
+            out.replace_range(start.., name);
+        }
+    }
+
+    /// Puts keys in place of `{heal}` and the like, and of `{steps}`, `{diagonals}`, `{strikes}` and `{potions}`.
+    pub(super) fn fill(&self, text: &str) -> String {
+        let (sides, corners) = ([Dir::N, Dir::W, Dir::S, Dir::E], [Dir::NW, Dir::NE, Dir::SW, Dir::SE]);
+        let (mut pieces, mut out) = (text.split('{'), String::with_capacity(text.len()));
+        out.extend(pieces.next());
+        for piece in pieces {
+            let (id, mut rest) = piece.split_once('}').unwrap_or_default();
+            match (id, SINGLES.iter().find(|single| single.0 == id)) {
+                ("steps", _) => self.push_group(sides.map(Action::Step), &mut out),
+                ("diagonals", _) => self.push_group(corners.map(Action::Step), &mut out),
+                ("strikes", _) => self.push_group(sides.map(Action::Strike), &mut out),
+                ("potions", _) => self.push_group([0, 1, 2, 3].map(Action::Potion), &mut out),
+                (_, Some(single)) => self.push_name(single.1, &mut out),
+                (_, None) => {
+                    out.push('{');
+                    rest = piece;
+                }
+            }
+            out += rest;
+        }
+        out
+    }
+}
