@@ -11,12 +11,11 @@ use termina::{Event, Parser};
 use super::dialect::respell;
 use super::key::{Key, Press, is_latin};
 use super::split::{ESC, Piece, Splitter};
+use super::wheel::WheelFilter;
 use crate::grid::Dir;
 
 /// More keys than fingers can hold down.
 const MOST_HELD: usize = 16;
-/// One notch of a wheel is at least this many lines.
-const LINES_IN_A_NOTCH: usize = 3;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -37,6 +36,7 @@ pub enum Input {
 #[derive(Debug, Default)]
 pub struct Decoder {
     splitter: Splitter,
+    wheel: WheelFilter,
     /// The keys pressed lately: each one's place on the keyboard, and what it was taken for.
     held: Vec<(Key, Key)>,
 }
@@ -44,16 +44,20 @@ pub struct Decoder {
 impl Decoder {
     pub fn feed(&mut self, bytes: &[u8]) -> Vec<Input> {
         let pieces = self.splitter.feed(bytes);
-        without_the_wheel(pieces.into_iter().filter_map(|piece| self.decode(piece)).collect())
+        let inputs: Vec<Input> = pieces.into_iter().filter_map(|piece| self.decode(piece)).collect();
+        self.wheel.filter(inputs)
     }
 
     /// How long a silence should last before `give_up` is called. None if nothing is pending.
     pub fn patience(&self) -> Option<Duration> {
-        self.splitter.patience()
+        self.splitter.patience().or(self.wheel.patience())
     }
 
-    pub fn give_up(&mut self) -> Option<Input> {
-        self.splitter.give_up().and_then(|piece| self.decode(piece))
+    /// Whatever was waiting to see what would follow.
+    pub fn give_up(&mut self) -> Vec<Input> {
+        let mut inputs = self.wheel.flush();
+        inputs.extend(self.splitter.give_up().and_then(|piece| self.decode(piece)));
+        inputs
     }
 
     fn decode(&mut self, piece: Piece) -> Option<Input> {
@@ -166,20 +170,4 @@ fn with_ctrl(letter: char) -> Key {
         'j' | 'm' => Key::Enter,
         _ => Key::Ctrl(letter),
     }
-}
-
-/// kitty cannot be told to stop sending the wheel as arrows. It presses and releases one several times in the same
-/// instant, which no finger does.
-fn without_the_wheel(mut inputs: Vec<Input>) -> Vec<Input> {
-    for arrow in [Dir::N, Dir::S].map(Key::Arrow) {
-        let is_a_line = |pair: &[Input]| matches!(*pair, [Input::Press(press), Input::Release(key)] if press.key == arrow && key == arrow);
-        let mut start = 0;
-        while start < inputs.len() {
-            match inputs[start..].chunks(2).take_while(|pair| is_a_line(pair)).count() {
-                lines @ LINES_IN_A_NOTCH.. => drop(inputs.drain(start..start + 2 * lines)),
-                _ => start += 1,
-            }
-        }
-    }
-    inputs
 }

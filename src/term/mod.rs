@@ -11,6 +11,7 @@ mod picture;
 mod split;
 #[cfg(test)]
 mod tests;
+mod wheel;
 
 pub use colour::Depth;
 pub use decode::{Decoder, Input};

@@ -14,14 +14,23 @@ fn pressed(key: Key) -> Input {
 }
 
 fn decoded(bytes: &str) -> Vec<Input> {
-    Decoder::default().feed(bytes.as_bytes())
+    decoded_in_pieces(bytes, usize::MAX)
+}
+
+/// By a decoder that knows of releases, and hears silence afterwards.
+fn decoded_in_pieces(bytes: &str, size: usize) -> Vec<Input> {
+    let mut decoder = Decoder::default();
+    decoder.feed(b"\x1b[?15u");
+    let mut inputs: Vec<Input> = bytes.as_bytes().chunks(size).flat_map(|piece| decoder.feed(piece)).collect();
+    assert!(decoder.patience() < Some(Duration::from_millis(20)), "{bytes:?} is taken to be unfinished");
+    inputs.extend(decoder.give_up());
+    inputs
 }
 
 /// The presses in some bytes, which must be the same however the bytes are split.
 fn presses(bytes: &str) -> String {
-    let (inputs, mut decoder) = (decoded(bytes), Decoder::default());
-    assert_eq!(bytes.bytes().flat_map(|byte| decoder.feed(&[byte])).collect::<Vec<_>>(), inputs, "{bytes:?}");
-    assert_eq!(decoder.patience(), None, "{bytes:?}");
+    let inputs = decoded(bytes);
+    assert_eq!(decoded_in_pieces(bytes, 1), inputs, "{bytes:?}");
     let name = |press: Press| {
         let ctrl = if matches!(press.key, Key::Ctrl(_)) { "ctrl+" } else { "" };
         let text = press.text().filter(|&letter| press.key != Key::Char(letter)).map(|letter| format!(" ({letter})"));
@@ -115,9 +124,10 @@ fn a_press_finds_its_release_whatever_has_changed_between_them() {
 #[test]
 fn kitty_s_wheel_is_not_keys_but_two_quick_taps_are() {
     let (up, down) = ("\x1b[A\x1b[1;1:3A", "\x1b[B\x1b[1;1:3B");
-    assert_eq!(decoded(&format!("{}\x1b[100u{}", up.repeat(5), down.repeat(10))), [pressed(Key::Char('d'))]);
+    assert_eq!(presses(&format!("{}\x1b[100u{}", up.repeat(5), down.repeat(10))), "d");
     assert_eq!(presses(&up.repeat(2)), "up, up");
     assert_eq!(presses(&"\x1b[B".repeat(4)), "down, down, down, down");
+    assert_eq!(Decoder::default().feed(b"\x1b[A"), [pressed(Key::Arrow(Dir::N))], "other terminals never wait");
 }
 
 #[test]
@@ -125,7 +135,7 @@ fn a_lone_esc_acts_within_a_tenth_of_a_second() {
     let mut decoder = Decoder::default();
     assert_eq!(decoder.feed(b"\x1b"), []);
     assert!(decoder.patience().unwrap() < Duration::from_millis(100));
-    assert_eq!(decoder.give_up(), Some(pressed(Key::Esc)));
+    assert_eq!(decoder.give_up(), [pressed(Key::Esc)]);
     assert_eq!(decoder.patience(), None);
 }
 
