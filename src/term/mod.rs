@@ -17,7 +17,7 @@ pub use colour::Depth;
 pub use decode::{Decoder, Input};
 pub use detect::check_terminal;
 pub use frame::{Cell, Frame};
-pub use key::{Key, Press, Typed, read_keys};
+pub use key::{Key, Press, Typed, is_latin, read_keys};
 pub use paint::Painter;
 pub use picture::{as_ansi, as_svg, as_text, xml_text};
 pub use split::AnswerWatch;

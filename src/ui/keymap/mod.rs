@@ -1,5 +1,7 @@
 //! What each key means, in play and in menus, and how keys are named on the screen.
 
+#[cfg_attr(not(test), expect(dead_code))]
+mod hints;
 mod play;
 mod screens;
 mod table;
@@ -8,8 +10,8 @@ mod tests;
 
 pub use self::play::Action;
 use self::play::SINGLES;
-pub use self::screens::{MenuKey, ReplayKey};
-use self::table::{Rebinding, Table};
+pub use self::screens::{BrewKey, MenuKey, ReplayKey};
+use self::table::{Bindable, Rebinding, Table};
 use super::words::capitalised;
 use crate::grid::Dir;
 use crate::rules::{look_up, words};
@@ -28,28 +30,38 @@ impl Preset {
     }
 }
 
-/// Every action has at least one key.
+/// Every action has at least one key. A key may mean one thing in play, another in menus and a third in brewing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Keymap {
     play: Table<Action>,
+    menus: Table<MenuKey>,
+    brewing: Table<BrewKey>,
 }
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self { play: Table::of(Preset::Wasd) }
+        Self { play: Table::of(Preset::Wasd), menus: Table::of(Preset::Wasd), brewing: Table::of(Preset::Wasd) }
     }
 }
 
 impl Keymap {
     /// Each rebinding is an action's id and all its keys. Fails with the number of the one at fault, and why.
     pub fn new(preset: Preset, rebound: &[(&str, &str)]) -> Result<Self, (usize, String)> {
-        let ids: Vec<String> = Action::all().map(Action::id).collect();
+        let ids: Vec<String> = Action::all()
+            .map(Action::id)
+            .chain(MenuKey::all().map(MenuKey::id))
+            .chain(BrewKey::all().map(BrewKey::id))
+            .collect();
         let mut rebindings = Vec::new();
         for (number, &(id, keys)) in rebound.iter().enumerate() {
             let found = look_up("action", id, ids.iter().map(String::as_str)).map_err(|cause| (number, cause))?;
             rebindings.push(Rebinding { number, id: &ids[found], keys });
         }
-        Ok(Self { play: Table::new(preset, &rebindings)? })
+        Ok(Self {
+            play: Table::new(preset, &rebindings)?,
+            menus: Table::new(preset, &rebindings)?,
+            brewing: Table::new(preset, &rebindings)?,
+        })
     }
 
     /// Shift turns a step into a roll.
@@ -58,6 +70,27 @@ impl Keymap {
             Action::Step(dir) if press.shift => Some(Action::Roll(dir)),
             action => Some(action),
         }
+    }
+
+    /// A key that is bound in menus becomes the fixed key with the same meaning. It still types what it did.
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub fn in_a_menu(&self, press: Press) -> Press {
+        press.taken_for(match self.menus.action(press) {
+            Some(MenuKey::Way(dir)) => Key::Arrow(dir),
+            Some(MenuKey::Choose) => Key::Enter,
+            Some(MenuKey::Back) => Key::Esc,
+            None => press.key,
+        })
+    }
+
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(super) fn brew_key(&self, press: Press) -> Option<BrewKey> {
+        self.brewing.action(press)
+    }
+
+    #[cfg_attr(not(test), expect(dead_code))]
+    pub(super) fn brew_key_name(&self, shortcut: BrewKey) -> String {
+        self.brewing.keys(shortcut).next().map(|key| key.to_string()).unwrap_or_default()
     }
 
     /// As in the settings file.

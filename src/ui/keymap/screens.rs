@@ -1,6 +1,9 @@
 //! What a key can do in menus, on the brewing screen and in replays.
 
+use super::Preset;
+use super::table::Bindable;
 use crate::grid::Dir;
+use crate::rules::{BELT_SLOTS, Element, Vial, Word};
 use crate::term::{Key, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +22,88 @@ impl MenuKey {
             Key::Char(letter) => "wdsakljh".find(letter).map(|index| Self::Way(Dir::STRAIGHT[index % 4])),
             _ => None,
         }
+    }
+}
+
+/// These work on every screen whatever is rebound, so that no settings can lock a player in.
+fn is_fixed_on_screens(key: Key) -> bool {
+    key == Key::Char(' ') || !matches!(key, Key::Char(_))
+}
+
+impl Bindable for MenuKey {
+    fn all() -> impl Iterator<Item = Self> {
+        Dir::STRAIGHT.map(Self::Way).into_iter().chain([Self::Choose, Self::Back])
+    }
+
+    fn id(self) -> String {
+        match self {
+            Self::Way(dir) => format!("menu_{}", Key::Arrow(dir)),
+            Self::Choose => "menu_choose".to_owned(),
+            Self::Back => "menu_back".to_owned(),
+        }
+    }
+
+    fn usual_keys(self, preset: Preset) -> String {
+        let ways = if preset == Preset::Azerty { ["z k", "d l", "s j", "q h"] } else { ["w k", "d l", "s j", "a h"] };
+        if let Self::Way(dir) = self { ways[dir as usize / 2].to_owned() } else { String::new() }
+    }
+
+    fn is_fixed(key: Key) -> bool {
+        is_fixed_on_screens(key)
+    }
+}
+
+/// A shortcut on the brewing screen. Each number is a place in a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BrewKey {
+    Slot(usize),
+    Vial(usize),
+    Ingredient(usize),
+    Recent(usize),
+    Close,
+}
+
+impl BrewKey {
+    pub const RECENT_BREWS: usize = 3;
+}
+
+impl Bindable for BrewKey {
+    fn all() -> impl Iterator<Item = Self> {
+        let (vials, ingredients) =
+            ((0..Vial::ALL.len()).map(Self::Vial), (0..Element::ALL.len()).map(Self::Ingredient));
+        let (slots, recent) = ((0..BELT_SLOTS).map(Self::Slot), (0..Self::RECENT_BREWS).map(Self::Recent));
+        slots.chain(vials).chain(ingredients).chain(recent).chain([Self::Close])
+    }
+
+    fn id(self) -> String {
+        match self {
+            Self::Slot(place) => format!("brew_slot_{}", place + 1),
+            Self::Vial(place) => format!("brew_vial_{}", place + 1),
+            Self::Ingredient(place) => format!("brew_ingredient_{}", place + 1),
+            Self::Recent(place) => format!("brew_recent_{}", place + 1),
+            Self::Close => "brew_close".to_owned(),
+        }
+    }
+
+    /// Each row of the keyboard is one list. An ingredient keeps its key in every run, for the sake of habit.
+    fn usual_keys(self, preset: Preset) -> String {
+        let [vials, ingredients, recent] = match preset {
+            Preset::Azerty => ["azert", "qsdfgh", "wxc"],
+            Preset::Qwertz => ["qwert", "asdfgh", "yxc"],
+            _ => ["qwert", "asdfgh", "zxc"],
+        };
+        let nth = |row: &str, place: usize| row.chars().nth(place).into_iter().collect();
+        match self {
+            Self::Slot(place) => preset.digit(place),
+            Self::Vial(place) => nth(vials, place),
+            Self::Ingredient(place) => nth(ingredients, place),
+            Self::Recent(place) => nth(recent, place),
+            Self::Close => "b".to_owned(),
+        }
+    }
+
+    fn is_fixed(key: Key) -> bool {
+        is_fixed_on_screens(key)
     }
 }
 
