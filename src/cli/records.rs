@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::options::store;
-use super::{CliError, write_json};
+use super::{CliError, complain, write_json};
 use crate::rules::Ticks;
 use crate::run_file::{Category, Millis, Origin};
 use crate::store::{Fate, PastRun, date};
@@ -74,7 +74,9 @@ impl From<&PastRun> for Entry {
 }
 
 pub fn run(args: &Args, out: &mut impl Write) -> Result<(), CliError> {
-    let past = store()?.past_runs()?;
+    let store = store()?;
+    let past = store.past_runs()?;
+    store.take_warnings().iter().for_each(|warning| complain("warning", &warning.to_string()));
     let runs: Vec<Entry> = past.iter().map(Entry::from).collect();
     if args.json {
         write_json(out, &json!({ "records": best_of(&runs), "runs": runs }))

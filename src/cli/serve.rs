@@ -25,10 +25,10 @@ pub struct Args {
     #[arg(long, default_value_t = 300, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     max_players: u32,
     /// Connections at once from one address
-    #[arg(long, default_value_t = 16, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 64, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_per_address: u32,
     /// Time to log in and ask for something
-    #[arg(long, default_value_t = 30, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, default_value_t = 120, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     login_seconds: u32,
     /// Time with no key pressed, after which a run is saved and its player dropped
     #[arg(long, default_value_t = 1800, value_name = "N", value_parser = value_parser!(u32).range(1..))]
@@ -36,7 +36,7 @@ pub struct Args {
     /// A larger window is drawn as if it were this size
     #[arg(long, default_value = "200x60", value_name = "SIZE", value_parser = window)]
     max_window: Size,
-    /// Bytes of keys a second. A client more than eight seconds ahead of this is dropped
+    /// Keys and clicks a second. A client more than eight seconds ahead of this is dropped
     #[arg(long, default_value_t = 2048, value_name = "N", value_parser = value_parser!(u32).range(64..=1 << 20))]
     input_rate: u32,
     /// How often the log says how late the real-time clocks are running
@@ -45,7 +45,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
-    tracing_subscriber::fmt().json().flatten_event(true).with_target(false).with_writer(std::io::stderr).init();
+    // Complaining on standard error that it cannot be written, as after a hang-up, would panic.
+    let log = tracing_subscriber::fmt().log_internal_errors(false).with_writer(std::io::stderr);
+    log.json().flatten_event(true).with_target(false).init();
     std::panic::set_hook(Box::new(|panic| tracing::error!(%panic, "panic")));
     let seconds = |count: u32| Duration::from_secs(count.into());
     let config = ServerConfig {
@@ -64,12 +66,13 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
         rules: Arc::clone(rules),
         answer: remote::answer,
     };
-    let ready = |address: SocketAddr, host_key: &str| {
+    let ready = |address: SocketAddr, host_keys: &[String]| {
         let host = if address.ip().is_unspecified() { "HOST".to_owned() } else { address.ip().to_string() };
         let play = format!("ssh -p {} NAME@{host}", address.port());
+        let others: String = host_keys[1..].iter().map(|key| format!("ECDSA host key {key}\n")).collect();
         // A server whose output has been closed still serves.
-        let _ =
-            writeln!(out, "Listening on {address}\nHost key {host_key}\nTo play: {play}").and_then(|()| out.flush());
+        let _ = write!(out, "Listening on {address}\nHost key {}\nTo play: {play}\n{others}", host_keys[0])
+            .and_then(|()| out.flush());
     };
     ssh::serve(config, ready).map_err(|why| CliError::Input(why.to_string()))
 }

@@ -3,10 +3,11 @@
 
 use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-use russh::keys::{HashAlg, PublicKey};
+use russh::keys::{Certificate, HashAlg, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelWriteHalf, Pty};
 use tokio::net::TcpStream;
@@ -16,25 +17,25 @@ use tracing::{info, warn};
 
 use super::game_thread::GameThread;
 use super::input::{InputQueue, StopReason};
+use super::input_limit::InputLimit;
 use super::output::Output;
 use super::rate_limit::{RateLimit, RateLimited};
+use super::refusal::refuse;
 use super::{Server, keys};
-use crate::store::GUEST;
-use crate::term::Depth;
+use crate::store::{GUEST, hide_folders_on_this_thread};
+use crate::term::{Depth, printable};
 use crate::ui::SMALLEST;
 
-/// A key of one byte takes up to this many on the wire.
-const WRAPPING: u32 = 64;
 const LONGEST_COMMAND: usize = 1024;
 
 /// How long a client has to hang up by itself once it has been told all. It may still be reading a download.
-const LINGER: Duration = Duration::from_secs(30);
-const LINGER_WHEN_CLOSING: Duration = Duration::from_secs(1);
+const LINGER: Duration = Duration::from_secs(120);
+const LINGER_WHEN_CLOSING: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Phase {
     LoggingIn,
-    Visiting,
+    Serving,
     Done,
 }
 
@@ -50,21 +51,25 @@ struct Connection {
     /// The few variables that say what colours the client has.
     environment: Vec<(&'static str, String)>,
     input: Arc<InputQueue>,
-    keys: RateLimit,
+    input_limit: InputLimit,
+    /// Bytes that the limit on traffic is to leave to `input_limit`.
+    excused: Arc<AtomicUsize>,
     phase: watch::Sender<Phase>,
 }
 
 pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mut closing: watch::Receiver<bool>) {
     let limits = &server.config.limits;
-    let _pass = match server.admission.admit_connection(peer.ip(), limits) {
-        Ok(admit_connection) => admit_connection,
-        Err(reason) => return warn!(%peer, reason, "refused"),
+    let _permit = match server.admission.admit_connection(peer.ip(), limits) {
+        Ok(permit) => permit,
+        Err(reason) => {
+            warn!(%peer, reason, "refused");
+            return refuse(socket, reason).await;
+        }
     };
     let _ = socket.set_nodelay(true);
     let ((reader, writer), input, phase) =
         (socket.into_split(), Arc::<InputQueue>::default(), watch::Sender::new(Phase::LoggingIn));
-    let stream =
-        tokio::io::join(RateLimited(reader, RateLimit::new(limits.input_rate.saturating_mul(WRAPPING))), writer);
+    let reader = RateLimited::new(reader, RateLimit::new(limits.traffic_rate()));
     let connection = Connection {
         server: Arc::clone(&server),
         peer,
@@ -75,9 +80,11 @@ pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mu
         size: None,
         environment: Vec::new(),
         input: Arc::clone(&input),
-        keys: RateLimit::new(limits.input_rate),
+        input_limit: InputLimit::new(limits),
+        excused: Arc::clone(&reader.excused),
         phase: phase.clone(),
     };
+    let stream = tokio::io::join(reader, writer);
     let talk = async { russh::server::start_stream(Arc::clone(&server.ssh), stream, connection).await?.1.await };
     let until = async |wanted: fn(&Phase) -> bool| drop(phase.subscribe().wait_for(wanted).await);
     let overstay = async {
@@ -90,18 +97,20 @@ pub async fn attend(server: Arc<Server>, socket: TcpStream, peer: SocketAddr, mu
     let close = async {
         let _ = closing.wait_for(|&is_closing| is_closing).await;
         input.end(StopReason::Closing);
-        until(|&phase| phase != Phase::Visiting).await;
-        sleep(LINGER_WHEN_CLOSING).await;
+        until(|&phase| phase != Phase::Serving).await;
+        if *phase.borrow() == Phase::Done {
+            sleep(LINGER_WHEN_CLOSING).await;
+        }
     };
     tokio::select! {
         talked = talk => if let Some(error) = talked.err().filter(|_| *phase.borrow() != Phase::Done) {
-            info!(%peer, %error, "disconnected");
+            info!(%peer, error = printable(&error.to_string()), "disconnected");
         },
         () = overstay => {}
         () = close => {}
     }
     input.end(StopReason::HungUp);
-    until(|&phase| phase != Phase::Visiting).await;
+    until(|&phase| phase != Phase::Serving).await;
 }
 
 impl Connection {
@@ -118,19 +127,24 @@ impl Connection {
         Auth::reject()
     }
 
+    async fn sign_in(&mut self, user: &str, proved: &PublicKey) -> Auth {
+        let verdict = self.verdict_on(proved).await;
+        if verdict == Auth::Accept {
+            self.key = Some(proved.fingerprint(HashAlg::Sha256).as_bytes().to_vec());
+            self.user = user.chars().take(64).collect();
+        }
+        verdict
+    }
+
     fn verdict_on_a_guest(&self) -> Auth {
         if self.server.config.allow.is_none() { Auth::Accept } else { Auth::reject() }
     }
 
-    /// A client that does not know its size is taken to have the usual one.
+    /// A side of 0 is one that the client does not know, and stays as it was (RFC 4254, section 6.2).
     fn fit(&self, columns: u32, rows: u32) -> Size {
-        let largest = self.server.config.limits.window;
-        let side = |wanted: u32, most: u16| wanted.min(most.into()) as u16;
-        if columns == 0 || rows == 0 {
-            SMALLEST
-        } else {
-            Size::new(side(columns, largest.width), side(rows, largest.height))
-        }
+        let (largest, was) = (self.server.config.limits.window, self.size.unwrap_or(SMALLEST));
+        let side = |wanted: u32, was: u16, most: u16| if wanted == 0 { was } else { wanted.min(most.into()) as u16 };
+        Size::new(side(columns, was.width, largest.width), side(rows, was.height, largest.height))
     }
 
     fn set(&mut self, name: &'static str, value: &str) {
@@ -155,8 +169,9 @@ impl Connection {
             input: Arc::clone(&self.input),
         };
         let phase = self.phase.clone();
-        phase.send_replace(Phase::Visiting);
-        let spawned = std::thread::Builder::new().name("visit".to_owned()).spawn(move || {
+        phase.send_replace(Phase::Serving);
+        let spawned = std::thread::Builder::new().name("game".to_owned()).spawn(move || {
+            hide_folders_on_this_thread();
             game_thread.run();
             phase.send_replace(Phase::Done);
         });
@@ -188,12 +203,12 @@ impl Handler for Connection {
     }
 
     async fn auth_publickey(&mut self, user: &str, key: VerifiedPublicKey<'_>) -> Result<Auth, Self::Error> {
-        let verdict = self.verdict_on(key.public_key).await;
-        if verdict == Auth::Accept {
-            self.key = Some(key.public_key.fingerprint(HashAlg::Sha256).as_bytes().to_vec());
-            self.user = user.chars().take(64).collect();
-        }
-        Ok(verdict)
+        Ok(self.sign_in(user, key.public_key).await)
+    }
+
+    /// No authority is trusted. The client has proved the key in the certificate, and is that key's player.
+    async fn auth_openssh_certificate(&mut self, user: &str, certificate: &Certificate) -> Result<Auth, Self::Error> {
+        Ok(self.sign_in(user, &certificate.public_key().clone().into()).await)
     }
 
     async fn channel_open_session(
@@ -249,7 +264,11 @@ impl Handler for Connection {
         _: u32,
         _: &mut Session,
     ) -> Result<(), Self::Error> {
-        self.input.resize(self.fit(columns, rows));
+        let size = self.fit(columns, rows);
+        if let Some(known) = self.size.as_mut().filter(|known| **known != size) {
+            *known = size;
+            self.input.resize(size);
+        }
         Ok(())
     }
 
@@ -278,9 +297,14 @@ impl Handler for Connection {
     }
 
     async fn data(&mut self, _: ChannelId, bytes: &[u8], _: &mut Session) -> Result<(), Self::Error> {
-        match self.keys.spend(bytes.len(), Instant::now()) {
-            Duration::ZERO => self.input.deliver(bytes),
-            _ => self.input.end(StopReason::Flooded),
+        // Once the game is being stopped, nothing is excused, so that a flood soon ends the connection too.
+        if self.input.stop_reason().is_none() {
+            self.excused.fetch_add(bytes.len(), Ordering::Relaxed);
+            match self.input_limit.admit(bytes, Instant::now()) {
+                Some(kept) if kept.is_empty() => {}
+                Some(kept) => self.input.deliver(&kept),
+                None => self.input.end(StopReason::Flooded),
+            }
         }
         Ok(())
     }

@@ -7,9 +7,12 @@ mod admission;
 mod connection;
 mod game_thread;
 mod input;
+mod input_limit;
 mod keys;
 mod output;
 mod rate_limit;
+mod refusal;
+mod signals;
 mod tick_stats;
 
 use std::borrow::Cow;
@@ -21,19 +24,19 @@ use std::time::Duration;
 
 use ratatui::layout::Size;
 use russh::keys::{HashAlg, PrivateKey};
-use russh::{MethodKind, Preferred, compression};
+use russh::{MethodKind, Preferred, cipher, compression, kex};
 use tokio::net::TcpListener;
-use tokio::signal::unix::{SignalKind, signal};
 use tokio::sync::watch;
 use tokio::task::JoinSet;
 use tracing::{info, warn};
 
 use self::admission::Admission;
+use self::signals::{Request, Requests};
 use self::tick_stats::TickStats;
 use crate::rules::Rules;
 use crate::session::{Launch, Lobby, Options, Seat};
 use crate::store::{Registry, StoreError};
-use crate::term::Depth;
+use crate::term::{Depth, printable};
 
 /// How long games have to be put away when the server is told to stop.
 const CLOSING_TIME: Duration = Duration::from_secs(20);
@@ -44,8 +47,17 @@ pub struct Limits {
     pub login: Duration,
     pub idle: Duration,
     pub window: Size,
-    /// Bytes of keys a second.
+    /// Keys and clicks a second.
     pub input_rate: u32,
+}
+
+impl Limits {
+    /// Bytes a second. However few keys are allowed, there is room for a mouse and for a window being dragged.
+    fn traffic_rate(&self) -> u32 {
+        /// A key of one byte takes up to this many on the wire.
+        const WRAPPING: u32 = 64;
+        self.input_rate.saturating_mul(WRAPPING).max(128 << 10)
+    }
 }
 
 pub struct ServerConfig {
@@ -85,45 +97,56 @@ struct Server {
     tick_stats: TickStats,
 }
 
-/// Serves until SIGTERM or SIGINT. `ready` is told the address and the host key's fingerprint.
-pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &str)) -> Result<(), ServeError> {
+/// Serves until a signal stops it. `ready` is told the address and the fingerprints of the host keys, the usual one
+/// first.
+pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) -> Result<(), ServeError> {
+    let requests = Requests::listen()?;
     config.allow.as_deref().map(keys::allowed).transpose()?;
-    let registry = Registry::open(config.folder.clone())?;
-    let host_key = keys::host_key(registry.folder())?;
+    let registry = Registry::open_with(config.folder.clone(), log_storage)?;
+    let mut host_keys = vec![keys::host_key(registry.folder())?];
+    host_keys.extend(keys::ecdsa_host_key(registry.folder()).inspect_err(log_storage));
+    let fingerprints: Vec<String> = host_keys.iter().map(|key| key.fingerprint(HashAlg::Sha256).to_string()).collect();
     // Each player has a socket and a run file open. If this fails, accepting says so when it matters.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
     let served = runtime.block_on(async {
+        requests.catch_stopping_signals()?;
         let listener =
             TcpListener::bind(config.listen).await.map_err(|error| ServeError::Listen(config.listen, error))?;
-        let (address, fingerprint) = (listener.local_addr()?, host_key.fingerprint(HashAlg::Sha256).to_string());
-        let (mut terminate, mut interrupt) = (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-        // A write past the limit on file size then fails, and is reported as any full disk is.
-        let _too_large = signal(SignalKind::from_raw(signal_hook::consts::SIGXFSZ))?;
-        let (ssh, lobby) = (Arc::new(configure(host_key, config.allow.is_none())), Lobby::new(registry));
+        let address = listener.local_addr()?;
+        let (ssh, lobby) = (Arc::new(configure(host_keys, config.allow.is_none())), Lobby::new(registry));
         let server =
             Arc::new(Server { config, ssh, lobby, admission: Admission::default(), tick_stats: TickStats::default() });
-        info!(%address, host_key = fingerprint, "listening");
-        ready(address, &fingerprint);
-        accept(&server, listener, async {
-            tokio::select! { _ = terminate.recv() => {}, _ = interrupt.recv() => {} }
-        })
-        .await;
+        info!(%address, host_key = fingerprints[0], "listening");
+        ready(address, &fingerprints);
+        accept(&server, listener, requests).await;
         Ok(())
     });
     runtime.shutdown_background();
     served
 }
 
-fn configure(host_key: PrivateKey, takes_guests: bool) -> russh::server::Config {
+fn log_storage(StoreError { path, cause }: &StoreError) {
+    warn!(file = printable(&path.to_string_lossy()), cause = printable(cause), "storage");
+}
+
+fn configure(host_keys: Vec<PrivateKey>, takes_guests: bool) -> russh::server::Config {
     let methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive];
+    let nist = [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
     russh::server::Config {
-        keys: vec![host_key],
+        keys: host_keys,
         methods: methods[..1 + usize::from(takes_guests)].into(),
         // There is no password to guess.
         auth_rejection_time: Duration::ZERO,
-        // What is compressed could unpack to far more than the meter has counted.
-        preferred: Preferred { compression: Cow::Borrowed(&[compression::NONE]), ..Preferred::default() },
+        // An agent offers every key that it has, in turn.
+        max_auth_attempts: 100,
+        preferred: Preferred {
+            kex: [&Preferred::DEFAULT.kex[..], &nist].concat().into(),
+            cipher: [&Preferred::DEFAULT.cipher[..], &[cipher::AES_128_GCM]].concat().into(),
+            // What is compressed could unpack to far more than the limit on traffic has counted.
+            compression: Cow::Borrowed(&[compression::NONE]),
+            ..Preferred::default()
+        },
         window_size: 1 << 16,
         event_buffer_size: 4,
         // The limits on login and idle time see to this, and can say why.
@@ -132,9 +155,9 @@ fn configure(host_key: PrivateKey, takes_guests: bool) -> russh::server::Config 
     }
 }
 
-async fn accept(server: &Arc<Server>, listener: TcpListener, stop: impl Future<Output = ()>) {
+async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Requests) {
     let (closing, mut connections) = (watch::Sender::new(false), JoinSet::new());
-    let (mut stop, mut reports) = (std::pin::pin!(stop), tokio::time::interval(server.config.report_every));
+    let mut reports = tokio::time::interval(server.config.report_every);
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
@@ -146,7 +169,10 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, stop: impl Future<O
             },
             Some(_) = connections.join_next() => {}
             _ = reports.tick() => server.tick_stats.report(server.admission.players()),
-            () = &mut stop => break,
+            request = requests.next() => match request {
+                Request::Reload => reload(server.config.allow.clone()),
+                Request::Stop => break,
+            },
         }
     }
     drop(listener);
@@ -154,4 +180,12 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, stop: impl Future<O
     closing.send_replace(true);
     let is_clean = tokio::time::timeout(CLOSING_TIME, connections.join_all()).await.is_ok();
     info!(is_clean, "stopped");
+}
+
+/// Each login reads the list anyway, so what this adds is that the operator hears at once how it was understood.
+fn reload(allow: Option<PathBuf>) {
+    tokio::task::spawn_blocking(move || match allow.as_deref().map(keys::allowed).transpose() {
+        Ok(keys) => info!(keys = keys.map(|keys| keys.len()), "reloaded"),
+        Err(error) => warn!(%error, "nobody can log in"),
+    });
 }

@@ -13,6 +13,8 @@ use super::input::{InputQueue, StopReason};
 
 /// A client that takes nothing for this long is dropped.
 const STALLED: Duration = Duration::from_secs(60);
+/// How long the last writes of a game that is being stopped may wait. They put the terminal back as it was.
+const LAST_WRITE: Duration = Duration::from_secs(3);
 const LOOKS_UP_EVERY: Duration = Duration::from_millis(250);
 
 /// After this much silence in real time, the client is asked whether it is there. It then has `ANSWER_WITHIN`.
@@ -35,6 +37,11 @@ impl Output {
 
     fn wait_for(&self, sending: impl Future<Output = Result<(), russh::Error>>) -> Result<(), StopReason> {
         let (mut sending, started) = (pin!(sending), Instant::now());
+        let stop_reason = || self.input.stop_reason().filter(|&reason| reason != StopReason::NoMoreKeys);
+        let patience = match stop_reason() {
+            None | Some(StopReason::HungUp | StopReason::Stalled) => Duration::ZERO,
+            Some(_) => LAST_WRITE,
+        };
         self.runtime.block_on(async {
             loop {
                 if let Ok(sent) = timeout(LOOKS_UP_EVERY, &mut sending).await {
@@ -43,17 +50,14 @@ impl Output {
                 if started.elapsed() > STALLED {
                     self.input.end(StopReason::Stalled);
                 }
-                self.input
-                    .stop_reason()
-                    .filter(|&stop_reason| stop_reason != StopReason::NoMoreKeys)
-                    .map_or(Ok(()), Err)?;
+                stop_reason().filter(|_| started.elapsed() > patience).map_or(Ok(()), Err)?;
             }
         })
     }
 
     pub fn send(&self, bytes: &[u8]) -> Result<(), StopReason> {
         // In pieces, so that a slow download is not taken for a stalled one.
-        bytes.chunks(1 << 15).try_for_each(|piece| self.wait_for(self.channel.data_bytes(piece.to_vec())))
+        bytes.chunks(1 << 13).try_for_each(|piece| self.wait_for(self.channel.data_bytes(piece.to_vec())))
     }
 
     pub fn send_error(&self, text: String) -> Result<(), StopReason> {

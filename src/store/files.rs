@@ -1,13 +1,15 @@
 //! Run files on disk. One that is still being played lives in `unfinished/`, locked by the game that has it open;
 //! the rest are in `runs/`.
 
-use std::fs::{self, File, OpenOptions, TryLockError};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::collections::BTreeMap;
+use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
+use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use super::{Store, StoreError, date};
-use crate::run_file::{LARGEST_FILE, RunFile};
+use crate::run_file::{LARGEST_FILE, RunFile, Verified};
 
 const UNFINISHED: &str = "unfinished";
 const FINISHED: &str = "runs";
@@ -32,6 +34,40 @@ pub fn read_run(path: &Path) -> Result<Arc<RunFile>, StoreError> {
     read_from(&File::open(path).map_err(StoreError::with(path))?, path)
 }
 
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// All that is in a folder, which need not have been made yet.
+pub fn paths_in(folder: &Path) -> Result<Vec<PathBuf>, StoreError> {
+    match fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect()) {
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => Ok(Vec::new()),
+        paths => paths.map_err(StoreError::with(folder)),
+    }
+}
+
+/// What changes whenever a file does.
+#[derive(Clone, Copy, serde::Serialize)]
+pub struct Stamp {
+    length: u64,
+    /// In nanoseconds since 1970.
+    modified: u128,
+}
+
+impl From<Metadata> for Stamp {
+    fn from(facts: Metadata) -> Self {
+        let modified = facts.modified().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
+        Self { length: facts.len(), modified: modified.unwrap_or_default().as_nanos() }
+    }
+}
+
+/// A run file as its folder lists it.
+pub struct Listed {
+    pub path: PathBuf,
+    pub stamp: Stamp,
+    pub is_shelved: bool,
+}
+
 /// A run file that this game alone may add to.
 pub struct LiveFile {
     file: Arc<File>,
@@ -42,7 +78,16 @@ pub struct LiveFile {
 
 impl LiveFile {
     pub fn name(&self) -> String {
-        self.path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+        name_of(&self.path)
+    }
+
+    fn lock(path: &Path) -> Result<Self, StoreError> {
+        let file = OpenOptions::new().read(true).write(true).open(path).map_err(StoreError::with(path))?;
+        file.try_lock().map_err(|error| match error {
+            TryLockError::WouldBlock => StoreError::with(path)("this run is open in another game"),
+            TryLockError::Error(error) => StoreError::with(path)(error),
+        })?;
+        Ok(Self { file: Arc::new(file), path: path.to_owned(), torn_from: None })
     }
 
     /// Takes from `bytes` all that it manages to write, so that a full disk loses nothing once there is room again.
@@ -58,9 +103,9 @@ impl LiveFile {
                 self.torn_from = None;
             }
             match self.file.write(bytes) {
-                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+                Ok(0) => return Err(ErrorKind::WriteZero.into()),
                 Ok(count) => drop(bytes.drain(..count)),
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
                 Err(error) => return Err(error),
             }
         }
@@ -85,9 +130,30 @@ impl Drop for LiveFile {
 }
 
 impl Store {
-    pub fn path_of(&self, name: &str) -> PathBuf {
-        let unfinished = self.home.join(UNFINISHED).join(name);
-        if unfinished.exists() { unfinished } else { self.home.join(FINISHED).join(name) }
+    pub(super) fn path_of(&self, name: &str) -> PathBuf {
+        let finished = self.home.join(FINISHED).join(name);
+        if finished.exists() { finished } else { self.home.join(UNFINISHED).join(name) }
+    }
+
+    /// An empty file is from a game that has only just begun, or was killed as it did.
+    fn list(&self, folder: &str) -> Result<Vec<Listed>, StoreError> {
+        let listed = |path: PathBuf| {
+            let facts = fs::metadata(&path).ok().filter(|facts| facts.is_file() && facts.len() > 0)?;
+            (path.extension()? == "run").then(|| Listed { path, stamp: facts.into(), is_shelved: folder == FINISHED })
+        };
+        Ok(paths_in(&self.home.join(folder))?.into_iter().filter_map(listed).collect())
+    }
+
+    /// By name. Of two with one name, as after restoring a backup, the finished one stands.
+    pub(super) fn run_files(&self) -> Result<BTreeMap<String, Listed>, StoreError> {
+        // In this order, a file that is being shelved meanwhile cannot be missed.
+        let files = self.list(UNFINISHED)?.into_iter().chain(self.list(FINISHED)?);
+        Ok(files.map(|file| (name_of(&file.path), file)).collect())
+    }
+
+    /// When a finished run was last added or removed.
+    pub(super) fn last_shelved(&self) -> Option<SystemTime> {
+        fs::metadata(self.home.join(FINISHED)).and_then(|facts| facts.modified()).ok()
     }
 
     /// The name is the time and a count. Nothing that a player typed is in it, and no hidden seed.
@@ -99,12 +165,13 @@ impl Store {
             count += 1;
             let name = format!("{}-{count:02}.run", date(started, "%Y-%m-%d-%H%M%S"));
             let path = folder.join(&name);
-            match (!self.path_of(&name).exists()).then(|| File::create_new(&path)) {
+            let is_taken = path.exists() || self.home.join(FINISHED).join(&name).exists();
+            match (!is_taken).then(|| File::create_new(&path)) {
                 Some(Ok(file)) => {
                     file.lock().map_err(StoreError::with(&path))?;
                     return Ok(LiveFile { file: Arc::new(file), path, torn_from: None });
                 }
-                Some(Err(error)) if error.kind() != io::ErrorKind::AlreadyExists => {
+                Some(Err(error)) if error.kind() != ErrorKind::AlreadyExists => {
                     return Err(StoreError::with(&path)(error));
                 }
                 _ => {}
@@ -112,24 +179,47 @@ impl Store {
         }
     }
 
-    /// The unfinished run that was played last. An empty file is from a game that was killed as it began.
+    /// Of the runs that can be resumed, the one that was played last. Each later one leaves a warning. If none can be,
+    /// this is the last of all, and resuming it will say why.
     pub fn last_unfinished(&self) -> Option<PathBuf> {
-        let entries = fs::read_dir(self.home.join(UNFINISHED)).ok()?.flatten();
-        let runs = entries.filter_map(|entry| {
-            let (path, facts) = (entry.path(), entry.metadata().ok()?);
-            (path.extension()? == "run" && facts.len() > 0).then_some((facts.modified().ok(), path))
-        });
-        runs.max().map(|(_, path)| path)
+        let mut files = self.list(UNFINISHED).ok()?;
+        files.sort_by(|a, b| (b.stamp.modified, &b.path).cmp(&(a.stamp.modified, &a.path)));
+        // With one there is no choice to make, and no need to read it.
+        if files.len() > 1 {
+            let (indexed, mut passed_over) = (self.indexed(), Vec::new());
+            for file in &files {
+                let is_sound = indexed.get(&name_of(&file.path)).is_some_and(|entry| entry.describes(file));
+                match self.check_resumable(&file.path, is_sound) {
+                    Err(why) => passed_over.push(why),
+                    Ok(()) => {
+                        for why in passed_over {
+                            self.warn(StoreError { cause: format!("{}, so an older run is next", why.cause), ..why });
+                        }
+                        return Some(file.path.clone());
+                    }
+                }
+            }
+        }
+        files.into_iter().next().map(|file| file.path)
+    }
+
+    fn check_resumable(&self, path: &Path, is_sound: bool) -> Result<(), StoreError> {
+        drop(self.lock_unfinished(path)?);
+        if is_sound { Ok(()) } else { Verified::new(read_run(path)?).map(drop).map_err(StoreError::with(path)) }
+    }
+
+    fn lock_unfinished(&self, path: &Path) -> Result<LiveFile, StoreError> {
+        if self.home.join(FINISHED).join(name_of(path)).exists() {
+            return Err(StoreError::with(path)("this is an old copy of a run that has ended"));
+        }
+        LiveFile::lock(path)
     }
 
     pub fn reopen(&self, path: &Path) -> Result<(LiveFile, Arc<RunFile>), StoreError> {
-        let file = OpenOptions::new().read(true).write(true).open(path).map_err(StoreError::with(path))?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StoreError::with(path)("this run is open in another game"),
-            TryLockError::Error(error) => StoreError::with(path)(error),
-        })?;
-        let run = read_from(&file, path)?;
-        Ok((LiveFile { file: Arc::new(file), path: path.to_owned(), torn_from: Some(run.length as u64) }, run))
+        let mut live = self.lock_unfinished(path)?;
+        let run = read_from(&live.file, path)?;
+        live.torn_from = Some(run.length as u64);
+        Ok((live, run))
     }
 
     /// Moves a run that is over among the others.
@@ -137,13 +227,12 @@ impl Store {
         let folder = self.home.join(FINISHED);
         live.file.sync_data().map_err(StoreError::with(&live.path))?;
         fs::create_dir_all(&folder)
-            .and_then(|()| fs::rename(&live.path, folder.join(live.name())))
+            .and_then(|()| fs::rename(&live.path, folder.join(live.path.file_name().unwrap_or_default())))
             .map_err(StoreError::with(&folder))
     }
 
     /// For a run in which nothing was done.
     pub fn discard(&self, live: &LiveFile) -> Result<(), StoreError> {
-        fs::remove_file(&live.path).map_err(StoreError::with(&live.path))?;
-        self.look_up(|database| database.execute("DELETE FROM runs WHERE file = ?", [live.name()])).map(drop)
+        fs::remove_file(&live.path).map_err(StoreError::with(&live.path))
     }
 }

@@ -1,41 +1,38 @@
-//! Past runs, records and best splits.
+//! The index: what each run file comes to when it is replayed, kept so that it need not be replayed again.
+//!
+//! It is compared with the folders whenever it is read. When nothing has changed, that opens no run file and writes
+//! nothing.
 
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use rusqlite::types::Type;
-use rusqlite::{Row, named_params};
+use rayon::prelude::*;
+use rusqlite::{Connection, Row, named_params};
 
-use super::{Store, StoreError};
-use crate::rules::{Ticks, Word, words};
-use crate::run_file::{Category, Header, Millis, Origin, Times};
-use crate::sim::{Ending, Outcome, View};
+use super::database::{Database, DatabaseError};
+use super::files::{Listed, Stamp};
+use super::{Fate, PastRun, Store, StoreError, read_run};
+use crate::rules::{Ticks, Word};
+use crate::run_file::{Category, Header, Millis, Origin, Times, Verified};
+use crate::sim::View;
 
-words! {
-    Fate, "ending":
-    Escaped = "escaped", Conquered = "conquered", Died = "died", Retreated = "retreated", Abandoned = "abandoned", Unfinished = "unfinished",
-}
+const MIGRATIONS: [&str; 3] = [
+    include_str!("migrations/1_runs.sql"),
+    include_str!("migrations/2_profile.sql"),
+    include_str!("migrations/3_checksums.sql"),
+];
 
-impl Fate {
-    pub fn of(view: View) -> Self {
-        match view.outcome() {
-            Some(Outcome::Won(Ending::Escaped)) => Self::Escaped,
-            Some(Outcome::Won(Ending::Conquered)) => Self::Conquered,
-            Some(Outcome::Died(_)) => Self::Died,
-            Some(Outcome::Retreated) => Self::Retreated,
-            None => Self::Unfinished,
-        }
-    }
+const SELECT: &str = "
+    SELECT *, (SELECT json_group_array(splits.time ORDER BY splits.level) FROM splits WHERE run = id) AS splits
+    FROM runs";
 
-    /// `won`, `died` or `unfinished`.
-    pub fn outcome(self) -> &'static str {
-        match self {
-            Self::Escaped | Self::Conquered => "won",
-            Self::Died => "died",
-            Self::Retreated | Self::Abandoned | Self::Unfinished => "unfinished",
-        }
-    }
-}
+const INSERT: &str = "
+    INSERT INTO runs (file, started, origin, rankable, mode, difficulty, clock, tempo, first_ingredient,
+        second_ingredient, rules, seed_kind, seed, ending, level, ticks, time, wall, score, checksum)
+    VALUES (:file, :started, :origin, :rankable, :mode, :difficulty, :clock, :tempo, :first,
+        :second, :rules, :seed_kind, :seed, :ending, :level, :ticks, :time, :wall, :score, :checksum)";
 
 /// How a run stands, for the index.
 pub struct Standing<'a> {
@@ -45,177 +42,208 @@ pub struct Standing<'a> {
     pub fate: Fate,
 }
 
-#[derive(Clone, Debug)]
-pub struct PastRun {
-    pub file: PathBuf,
-    pub header: Header,
-    /// The fingerprint of its rules.
-    pub rules: String,
-    pub is_ranked: bool,
-    /// The fastest of its category and ending or, among deaths and retreats, the highest score.
-    pub is_a_record: bool,
-    pub fate: Fate,
-    pub level: u32,
-    pub ticks: Ticks,
-    pub time: Millis,
-    pub wall: Millis,
-    pub score: i64,
-    pub splits: Vec<Millis>,
+/// One run, as yet unranked against the others.
+#[derive(Clone)]
+pub(super) struct Entry {
+    run: PastRun,
+    checksum: u32,
 }
 
-impl PastRun {
-    /// A hidden seed is kept back while its run can still be resumed.
-    pub fn seed(&self) -> Option<String> {
-        (self.fate != Fate::Unfinished || !self.header.hides_seed()).then(|| self.header.seed.to_string())
+/// By the name of the run file. A row that cannot be read has no entry.
+type Rows = BTreeMap<String, Option<Entry>>;
+
+fn checksum(run: &PastRun, stamp: Stamp) -> u32 {
+    let PastRun { file: _, is_a_record: _, header, rules, is_ranked, fate, level, ticks, time, wall, score, splits } =
+        run;
+    let facts = (stamp, run.name(), header, rules, is_ranked, fate, level, ticks, time, wall, score, splits);
+    crc32fast::hash(&serde_json::to_vec(&facts).expect("these types always encode"))
+}
+
+fn word<T: FromStr>(row: &Row, column: &str) -> Option<T> {
+    row.get::<_, String>(column).ok()?.parse().ok()
+}
+
+impl Entry {
+    fn new(file: PathBuf, stamp: Stamp, &Standing { header, view, times, fate }: &Standing) -> Self {
+        let run = PastRun {
+            file,
+            header: header.clone(),
+            rules: view.rules().fingerprint(),
+            is_ranked: view.rules().are_official() && matches!(header.origin, Origin::Local | Origin::Hosted),
+            is_a_record: false,
+            fate,
+            level: view.deepest() as u32,
+            ticks: view.elapsed(),
+            time: times.ranked(view),
+            wall: times.wall,
+            score: view.tally().score,
+            splits: times.splits.clone(),
+        };
+        Self { checksum: checksum(&run, stamp), run }
     }
 
-    /// Of its file.
-    pub fn name(&self) -> String {
-        self.file.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    fn replayed(file: &Listed) -> Result<Self, StoreError> {
+        let Verified { file: run, world, times } =
+            Verified::new(read_run(&file.path)?).map_err(StoreError::with(&file.path))?;
+        let standing =
+            Standing { header: &run.header, view: world.view(), times: &times, fate: Fate::of(world.view()) };
+        Ok(Self::new(file.path.clone(), file.stamp, &standing))
+    }
+
+    /// False if the file has changed since the entry was made, or the entry has.
+    pub fn describes(&self, file: &Listed) -> bool {
+        self.checksum == checksum(&self.run, file.stamp)
+    }
+
+    /// Only its folder says whether a run that has no ending was given up.
+    fn into_run(self, file: &Listed) -> PastRun {
+        let fate = match self.run.fate {
+            Fate::Unfinished | Fate::Abandoned if file.is_shelved => Fate::Abandoned,
+            Fate::Abandoned => Fate::Unfinished,
+            fate => fate,
+        };
+        PastRun { file: file.path.clone(), fate, ..self.run }
+    }
+
+    fn of_row(row: &Row) -> Option<Self> {
+        let category = Category {
+            mode: word(row, "mode")?,
+            difficulty: word(row, "difficulty")?,
+            clock: word(row, "clock")?,
+            tempo: row.get("tempo").ok()?,
+            start: [word(row, "first_ingredient")?, word(row, "second_ingredient")?],
+            seed_kind: word(row, "seed_kind")?,
+        };
+        let started = row.get("started").ok()?;
+        let splits: Vec<i64> = serde_json::from_str(&word::<String>(row, "splits")?).ok()?;
+        let run = PastRun {
+            file: word(row, "file")?,
+            header: Header { seed: word(row, "seed")?, category, origin: word(row, "origin")?, started },
+            rules: word(row, "rules").filter(|rules: &String| rules.bytes().all(|digit| digit.is_ascii_hexdigit()))?,
+            is_ranked: row.get("rankable").ok()?,
+            is_a_record: false,
+            fate: word(row, "ending")?,
+            level: row.get("level").ok()?,
+            ticks: Ticks(row.get("ticks").ok()?),
+            time: Millis(row.get("time").ok()?),
+            wall: Millis(row.get("wall").ok()?),
+            score: row.get("score").ok()?,
+            splits: splits.into_iter().map(Millis).collect(),
+        };
+        Some(Self { run, checksum: row.get("checksum").ok()? })
+    }
+
+    fn insert(&self, database: &Connection) -> rusqlite::Result<()> {
+        let (run, Header { seed, category, origin, started }) = (&self.run, &self.run.header);
+        let values = named_params! {
+            ":file": run.name(), ":started": started, ":origin": origin.id(), ":rankable": run.is_ranked,
+            ":mode": category.mode.id(), ":difficulty": category.difficulty.id(), ":clock": category.clock.id(),
+            ":tempo": category.tempo, ":first": category.start[0].id(), ":second": category.start[1].id(),
+            ":rules": run.rules, ":seed_kind": category.seed_kind.id(), ":seed": seed.to_string(),
+            ":ending": run.fate.id(), ":level": run.level, ":ticks": run.ticks.0, ":time": run.time.0,
+            ":wall": run.wall.0, ":score": run.score, ":checksum": self.checksum,
+        };
+        database.execute(INSERT, values)?;
+        let id = database.last_insert_rowid();
+        for ((level, time), segment) in (1..).zip(&run.splits).zip(run.segments()) {
+            database.execute("INSERT INTO splits VALUES (?, ?, ?, ?)", (id, level, time.0, segment.0))?;
+        }
+        Ok(())
     }
 }
-
-/// What a run is up against: the other ranked runs of its category.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bests {
-    /// Whether the run itself is ranked.
-    pub is_ranked: bool,
-    /// Of the run that got furthest, and of those the fastest.
-    pub splits: Vec<Millis>,
-    /// The best for each level, from any run.
-    pub segments: Vec<Millis>,
-    /// The fastest time for each way of winning.
-    pub wins: Vec<(Fate, Millis)>,
-}
-
-/// Only the first attempt at a daily is ranked, and having played its seed by name counts as one.
-const BEGIN: &str = "
-    INSERT INTO runs (file, started, origin, ranked, mode, difficulty, clock, tempo, first_ingredient,
-        second_ingredient, rules, seed_kind, seed, ending, level, ticks, time, wall, score)
-    VALUES (:file, :started, :origin,
-        :official AND :origin IN ('local', 'hosted') AND NOT (:seed_kind = 'daily' AND EXISTS (SELECT 1 FROM runs WHERE seed = :seed)),
-        :mode, :difficulty, :clock, :tempo, :first, :second, :rules, :seed_kind, :seed, 'unfinished', 1, 0, 0, 0, 0)
-    ON CONFLICT (file) DO NOTHING";
-
-/// A run that is over cannot be scored again.
-const UPDATE: &str = "
-    UPDATE runs SET ending = :ending, level = :level, ticks = :ticks, time = :time, wall = :wall, score = :score
-    WHERE file = :file AND ending = 'unfinished'";
-
-const RIVALS: &str = "
-    WITH rivals AS (SELECT * FROM runs WHERE ranked AND file != ?1 AND category = (SELECT category FROM runs WHERE file = ?1))";
-
-const PAST_RUNS: &str = "
-    SELECT *,
-        ranked AND ending IN ('escaped', 'conquered', 'died', 'retreated') AND 1 = row_number() OVER (
-            PARTITION BY category, ending, ranked ORDER BY iif(ending IN ('died', 'retreated'), -score, time), time, id
-        ) AS record,
-        (SELECT json_group_array(splits.time ORDER BY splits.level) FROM splits WHERE run = id) AS splits
-    FROM runs ORDER BY id DESC";
 
 impl Store {
-    /// Adds a run to the index, or brings its entry up to date.
+    pub(super) fn database(&self) -> Database {
+        Database { path: self.home.join("crowfoot.db"), migrations: &MIGRATIONS }
+    }
+
+    /// Says how the run in the file of this name stands, which saves replaying it. All of it must be in the file.
     pub fn index(&self, file: &str, standing: &Standing) -> Result<(), StoreError> {
-        let Standing { header, view, times, fate } = *standing;
-        let category = header.category;
-        self.query(|database| {
-            let change = database.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
-            let begin = named_params! {
-                ":official": view.rules().are_official(), ":file": file, ":started": header.started, ":origin": header.origin.id(), ":mode": category.mode.id(),
-                ":difficulty": category.difficulty.id(), ":clock": category.clock.id(), ":tempo": category.tempo,
-                ":first": category.start[0].id(), ":second": category.start[1].id(), ":rules": view.rules().fingerprint(),
-                ":seed_kind": category.seed_kind.id(), ":seed": header.seed.to_string(),
-            };
-            change.execute(BEGIN, begin)?;
-            let update = named_params! {
-                ":file": file, ":ending": fate.id(), ":level": view.deepest() as i64,
-                ":ticks": view.elapsed().0, ":time": times.ranked(view).0, ":wall": times.wall.0, ":score": view.tally().score,
-            };
-            if change.execute(UPDATE, update)? > 0 {
-                let split = "INSERT OR REPLACE INTO splits SELECT id, ?2, ?3, ?4 FROM runs WHERE file = ?1";
-                for ((level, time), segment) in (1..).zip(&times.splits).zip(times.segments()) {
-                    change.execute(split, (file, level, time.0, segment.0))?;
-                }
+        let path = self.path_of(file);
+        let stamp = fs::metadata(&path).map_err(StoreError::with(&path))?.into();
+        self.unindexed.lock().insert(file.to_owned(), Entry::new(path, stamp, standing));
+        // A disk that has taken the run has room again for whatever the profile has held back.
+        let _ = self.profile.lock().append([]);
+        self.write_index(&[])
+    }
+
+    /// Every run that has a file, in no order.
+    pub(super) fn catch_up(&self) -> Result<Vec<PastRun>, StoreError> {
+        let (mut rows, files) = (self.rows()?, self.run_files()?);
+        let (mut runs, mut unknown) = (Vec::new(), Vec::new());
+        for (name, file) in &files {
+            let entries = [rows.remove(name).flatten(), self.unindexed.lock().get(name).cloned()];
+            match entries.into_iter().flatten().find(|entry| entry.describes(file)) {
+                Some(entry) => runs.push(entry.into_run(file)),
+                None => unknown.push(file),
             }
-            change.commit()
-        })
-    }
-
-    /// For a run that is in the index.
-    pub fn bests(&self, file: &str) -> Result<Bests, StoreError> {
-        self.query(|database| {
-            let times = |query: &str| -> rusqlite::Result<Vec<Millis>> {
-                database.prepare(&format!("{RIVALS} {query}"))?.query_map([file], |row| row.get(0).map(Millis))?.collect()
-            };
-            let furthest = "SELECT run FROM splits JOIN rivals ON run = id ORDER BY splits.level DESC, splits.time LIMIT 1";
-            let wins = format!("{RIVALS} SELECT ending, min(time) FROM rivals WHERE ending IN ('escaped', 'conquered') GROUP BY ending");
-            let win = |row: &Row| Ok((word(row, "ending")?, Millis(row.get(1)?)));
-            Ok(Bests {
-                is_ranked: database.query_row("SELECT ranked FROM runs WHERE file = ?", [file], |row| row.get(0))?,
-                splits: times(&format!("SELECT time FROM splits WHERE run = ({furthest}) ORDER BY level"))?,
-                segments: times("SELECT min(segment) FROM splits JOIN rivals ON run = id GROUP BY splits.level ORDER BY splits.level")?,
-                wins: database.prepare(&wins)?.query_map([file], win)?.collect::<Result<_, _>>()?,
-            })
-        })
-    }
-
-    /// The newest first.
-    pub fn past_runs(&self) -> Result<Vec<PastRun>, StoreError> {
-        let mut runs: Vec<PastRun> =
-            self.look_up(|database| database.prepare(PAST_RUNS)?.query_map([], past_run)?.collect())?;
-        runs.iter_mut().for_each(|run| run.file = self.path_of(&run.file.to_string_lossy()));
-        Ok(runs)
-    }
-
-    /// The file of the best run of a seed by some rules: of those that got furthest, the fastest to get there.
-    pub fn best_run_of(&self, header: &Header, rules: &str) -> Result<Option<PathBuf>, StoreError> {
-        let mut runs = self.past_runs()?;
-        runs.retain(|run| {
-            run.header.setup() == header.setup()
-                && run.rules == rules
-                && run.header.origin != Origin::Practice
-                && run.fate != Fate::Unfinished
-        });
-        let merit = |run: &PastRun| {
-            let same_clock = run.header.category.clock == header.category.clock;
-            (same_clock, run.splits.len(), run.splits.last().map_or(run.score, |time| -time.0))
+        }
+        // Threads take longer to start than one run does to replay.
+        let replayed: Vec<_> = match unknown[..] {
+            [] | [_] => unknown.iter().copied().map(Entry::replayed).collect(),
+            _ => unknown.par_iter().copied().map(Entry::replayed).collect(),
         };
-        Ok(runs.into_iter().max_by_key(merit).map(|run| run.file))
+        let mut has_any_moved = false;
+        for (file, entry) in unknown.into_iter().zip(replayed) {
+            match entry {
+                Ok(entry) => {
+                    self.unindexed.lock().insert(entry.run.name(), entry.clone());
+                    runs.push(entry.into_run(file));
+                }
+                // Another game has shelved or discarded it meanwhile.
+                Err(_) if !file.path.exists() => has_any_moved = true,
+                Err(why) => self.warn(StoreError { cause: format!("{}, so it is left out", why.cause), ..why }),
+            }
+        }
+        self.write_index(&rows.into_keys().collect::<Vec<_>>())?;
+        if has_any_moved { self.catch_up() } else { Ok(runs) }
     }
-}
 
-pub(super) fn word<T: FromStr<Err: ToString>>(row: &Row, column: &str) -> rusqlite::Result<T> {
-    let unknown = |cause: T::Err| rusqlite::Error::FromSqlConversionFailure(0, Type::Text, cause.to_string().into());
-    row.get::<_, String>(column)?.parse().map_err(unknown)
-}
+    /// The entries as they stand, stale ones included.
+    pub(super) fn indexed(&self) -> BTreeMap<String, Entry> {
+        self.rows().into_iter().flatten().filter_map(|(name, entry)| Some((name, entry?))).collect()
+    }
 
-fn past_run(row: &Row) -> rusqlite::Result<PastRun> {
-    let category = Category {
-        mode: word(row, "mode")?,
-        difficulty: word(row, "difficulty")?,
-        clock: word(row, "clock")?,
-        tempo: row.get("tempo")?,
-        start: [word(row, "first_ingredient")?, word(row, "second_ingredient")?],
-        seed_kind: word(row, "seed_kind")?,
-    };
-    let splits: Vec<i64> = serde_json::from_str(&row.get::<_, String>("splits")?).unwrap_or_default();
-    Ok(PastRun {
-        file: row.get::<_, String>("file")?.into(),
-        header: Header {
-            seed: word(row, "seed")?,
-            category,
-            origin: word(row, "origin")?,
-            started: row.get("started")?,
-        },
-        rules: row.get("rules")?,
-        is_ranked: row.get("ranked")?,
-        is_a_record: row.get("record")?,
-        fate: word(row, "ending")?,
-        level: row.get("level")?,
-        ticks: Ticks(row.get("ticks")?),
-        time: Millis(row.get("time")?),
-        wall: Millis(row.get("wall")?),
-        score: row.get("score")?,
-        splits: splits.into_iter().map(Millis).collect(),
-    })
+    fn rows(&self) -> Result<Rows, StoreError> {
+        let read = |row: &Row| Ok((row.get("file")?, Entry::of_row(row)));
+        let rows = self.database().read(|database| database.prepare(SELECT)?.query_map([], read)?.collect());
+        rows.or_else(|error| self.recover_from(error).map(|()| Rows::new()))
+    }
+
+    /// Adds what is waiting, and removes the rows of files that are gone.
+    fn write_index(&self, gone: &[String]) -> Result<(), StoreError> {
+        let mut waiting = self.unindexed.lock();
+        if waiting.is_empty() && gone.is_empty() {
+            return Ok(());
+        }
+        let write = || {
+            self.database().write(|database| {
+                for name in gone.iter().chain(waiting.keys()) {
+                    database.execute("DELETE FROM runs WHERE file = ?", [name])?;
+                }
+                waiting.values().try_for_each(|entry| entry.insert(database))
+            })
+        };
+        let written = match write() {
+            Err(error @ DatabaseError::Damaged) => self.recover_from(error).map(|()| write())?,
+            written => written,
+        };
+        written.map(|()| waiting.clear()).or_else(|error| self.recover_from(error))
+    }
+
+    /// Only the database of a newer version is an error, since its run files may not be understood either.
+    fn recover_from(&self, error: DatabaseError) -> Result<(), StoreError> {
+        let database = self.database();
+        match error {
+            DatabaseError::Newer { .. } => return Err(StoreError::with(&database.path)(error)),
+            DatabaseError::Busy => {}
+            DatabaseError::Unavailable(_) => self.warn(StoreError::with(&database.path)(error)),
+            DatabaseError::Damaged => {
+                // The last chance to copy a profile out of it.
+                let _ = self.profile();
+                self.warn(database.set_aside());
+            }
+        }
+        Ok(())
+    }
 }

@@ -1,23 +1,34 @@
-//! Everything kept on disk: the run files, and a database that indexes them.
+//! Everything kept on disk.
 //!
-//! The files are the truth. An unfinished one is found by its folder, so a run can be resumed even when the
-//! database cannot be opened.
+//! The run files are the truth about runs, and a journal holds the little that they cannot say. A database holds only
+//! what can be worked out again from those, so nothing that happens to one loses a result or stops a game.
 
 mod database;
+mod error;
 mod files;
 mod index;
+mod journal;
 mod profile;
+mod records;
 mod registry;
 #[cfg(test)]
 mod tests;
 mod text;
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
+use error::shown_path;
+pub use error::{StoreError, hide_folders_on_this_thread};
 use files::read_limited;
 pub use files::{LiveFile, read_run};
-pub use index::{Bests, Fate, PastRun, Standing};
+pub use index::Standing;
+use journal::Journal;
+use parking_lot::Mutex;
 pub use profile::{Discovery, Find, Profile};
+pub use records::{Bests, Fate, PastRun};
 pub use registry::{Board, GUEST, Placing, Player, Registry};
 pub use text::read_text;
 
@@ -25,29 +36,37 @@ use crate::rules::Mode;
 
 const SETTINGS: &str = "config.toml";
 
-/// What went wrong, and with which file.
-#[derive(Debug, thiserror::Error)]
-#[error("{}: {cause}", path.display())]
-pub struct StoreError {
-    pub path: PathBuf,
-    pub cause: String,
-}
-
-impl StoreError {
-    pub fn with<E: ToString>(path: &Path) -> impl Fn(E) -> Self {
-        move |cause| Self { path: path.to_owned(), cause: cause.to_string() }
-    }
-}
-
 pub struct Store {
     home: PathBuf,
     settings: PathBuf,
+    profile: Mutex<Journal<profile::Entry>>,
+    /// What the database has yet to take, by the name of the run file.
+    unindexed: Mutex<BTreeMap<String, index::Entry>>,
+    warnings: Mutex<Vec<StoreError>>,
 }
 
 impl Store {
     /// Touches nothing yet.
     pub fn at(home: PathBuf) -> Self {
-        Self { settings: home.join(SETTINGS), home }
+        Self {
+            settings: home.join(SETTINGS),
+            profile: Mutex::new(Journal::at(home.join(profile::FILE))),
+            unindexed: Mutex::default(),
+            warnings: Mutex::default(),
+            home,
+        }
+    }
+
+    /// What has been mended or passed over since the last call, each thing once.
+    pub fn take_warnings(&self) -> Vec<StoreError> {
+        std::mem::take(&mut self.warnings.lock())
+    }
+
+    fn warn(&self, warning: StoreError) {
+        let mut warnings = self.warnings.lock();
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
     }
 
     /// Where a server keeps all that it has.
@@ -57,6 +76,8 @@ impl Store {
 
     /// All under `CROWFOOT_HOME`, or else in the platform's folders for a program's data and settings.
     pub fn usual() -> Option<Self> {
+        // Even reading records can write. Past a limit on file size that should fail as on a full disk, not kill.
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
         let chosen = std::env::var_os("CROWFOOT_HOME").filter(|home| !home.is_empty());
         chosen.map(|home| Self::at(home.into())).or_else(|| {
             let folders = directories::ProjectDirs::from("", "", "crowfoot")?;

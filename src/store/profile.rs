@@ -1,9 +1,15 @@
 //! What a player has found, earned and chosen, from run to run.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use rusqlite::{Connection, Row};
+use serde::{Deserialize, Serialize};
+
+use super::database::{DatabaseError, salvage};
 use super::{Store, StoreError};
-use crate::rules::{Element, Pair, Word, words};
+use crate::rules::{Element, Pair, words};
+
+pub const FILE: &str = "profile.jsonl";
 
 words! {
     Find, "kind of discovery":
@@ -26,39 +32,89 @@ impl Profile {
     }
 }
 
+/// A line of the journal.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(super) enum Entry {
+    Found(Find, String),
+    Chose {
+        start: Option<[Element; 2]>,
+        cape: Option<String>,
+    },
+    /// Whatever was kept before there was a journal has been copied into it.
+    Imported,
+}
+
+impl Entry {
+    fn choices(profile: &Profile) -> Self {
+        Self::Chose { start: profile.start.map(Pair::elements), cape: profile.cape.clone() }
+    }
+}
+
+impl FromIterator<Entry> for Profile {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        let mut profile = Self::default();
+        for entry in entries {
+            match entry {
+                Entry::Found(kind, id) => _ = profile.discoveries.insert((kind, id)),
+                Entry::Chose { start, cape } => {
+                    profile.start = start.map(|[a, b]| Pair::new(a, b)).filter(|pair| !pair.is_pure());
+                    profile.cape = cape;
+                }
+                Entry::Imported => {}
+            }
+        }
+        profile
+    }
+}
+
+/// The first release kept the profile in the database.
+fn entries_in(database: &Connection) -> Vec<Entry> {
+    let pair = |row: &Row| Some((row.get::<_, String>(0).ok()?, row.get::<_, String>(1).ok()?));
+    let found = salvage(database, "SELECT kind, id FROM discoveries", pair).into_iter();
+    let mut entries: Vec<Entry> = found.filter_map(|(kind, id)| Some(Entry::Found(kind.parse().ok()?, id))).collect();
+    let choices = salvage(database, "SELECT name, value FROM choices WHERE value != ''", pair);
+    let choice = |wanted| choices.iter().find(|(name, _)| name == wanted).map(|(_, value)| value);
+    if !choices.is_empty() {
+        let start = choice("start").and_then(|start| start.split_once(','));
+        let start = start.and_then(|(a, b)| Some([a.parse().ok()?, b.parse().ok()?]));
+        entries.push(Entry::Chose { start, cape: choice("cape").cloned() });
+    }
+    entries
+}
+
 impl Store {
     pub fn profile(&self) -> Result<Profile, StoreError> {
-        self.look_up(|database| {
-            let pairs = |query| -> rusqlite::Result<Vec<(String, String)>> {
-                database.prepare(query)?.query_map([], |row| Ok((row.get(0)?, row.get(1)?)))?.collect()
-            };
-            let mut choices: BTreeMap<String, String> = pairs("SELECT name, value FROM choices")?.into_iter().collect();
-            let start = choices.get("start").and_then(|start| start.split_once(','));
-            let start = start.and_then(|(a, b)| Some(Pair::new(a.parse::<Element>().ok()?, b.parse().ok()?)));
-            let found = pairs("SELECT kind, id FROM discoveries")?.into_iter();
-            Ok(Profile {
-                discoveries: found.filter_map(|(kind, id)| Some((kind.parse().ok()?, id))).collect(),
-                start: start.filter(|pair| !pair.is_pure()),
-                cape: choices.remove("cape").filter(|cape| !cape.is_empty()),
-            })
-        })
+        let mut entries = self.profile.lock().read()?;
+        if !entries.iter().any(|entry| matches!(entry, Entry::Imported)) {
+            let imported = self.import_profile(&entries);
+            // Until this can be written, it is imported afresh each time.
+            let _ = self.profile.lock().append(imported.clone());
+            entries.extend(imported);
+        }
+        Ok(entries.into_iter().collect())
     }
 
-    /// Only ever adds, so two games open at once lose nothing of each other's.
+    /// What to add to the journal. Nothing, if there is nothing to import from or it cannot be read just now.
+    fn import_profile(&self, journal: &[Entry]) -> Vec<Entry> {
+        let mut entries = match self.database().read(|database| Ok(Some(entries_in(database)))) {
+            Ok(Some(entries)) => entries,
+            Err(DatabaseError::Damaged) => Vec::new(),
+            Ok(None) | Err(_) => return Vec::new(),
+        };
+        let is_a_choice = |entry: &Entry| matches!(entry, Entry::Chose { .. });
+        if journal.iter().any(is_a_choice) {
+            entries.retain(|entry| !is_a_choice(entry));
+        }
+        entries.push(Entry::Imported);
+        entries
+    }
+
     pub fn remember(&self, discoveries: &[Discovery]) -> Result<(), StoreError> {
-        self.query(|database| {
-            let change = database.transaction_with_behavior(rusqlite::TransactionBehavior::Immediate)?;
-            for (kind, id) in discoveries {
-                change.execute("INSERT OR IGNORE INTO discoveries VALUES (?, ?)", (kind.id(), id))?;
-            }
-            change.commit()
-        })
+        self.profile.lock().append(discoveries.iter().map(|(kind, id)| Entry::Found(*kind, id.clone())))
     }
 
     pub fn keep_choices(&self, profile: &Profile) -> Result<(), StoreError> {
-        let start = profile.start.map(|pair| pair.elements().map(Element::id).join(",")).unwrap_or_default();
-        let cape = profile.cape.as_deref().unwrap_or_default();
-        self.query(|database| database.execute("REPLACE INTO choices VALUES ('start', ?), ('cape', ?)", (start, cape)))
-            .map(drop)
+        self.profile.lock().append([Entry::choices(profile)])
     }
 }

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::Path;
 
-use super::{Store, StoreError, read_limited};
+use super::{Store, StoreError, read_limited, shown_path};
 
 const LARGEST_FILE: u64 = 1 << 20;
 
@@ -28,8 +28,9 @@ pub fn read_text(path: &Path) -> Result<String, StoreError> {
 }
 
 impl Store {
+    /// For messages.
     pub fn settings_path(&self) -> &Path {
-        &self.settings
+        shown_path(&self.settings)
     }
 
     /// Empty if there is no such file yet.

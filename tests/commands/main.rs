@@ -7,6 +7,7 @@ mod manual;
 #[allow(dead_code)]
 #[path = "../terminal/pty.rs"]
 mod pty;
+mod recovery;
 
 use std::io::Read;
 use std::process::Stdio;

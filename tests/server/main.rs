@@ -4,6 +4,7 @@ mod client;
 #[path = "../commands/folders.rs"]
 mod folders;
 mod guards;
+mod honest;
 mod host;
 mod limits;
 mod openssh;
@@ -11,8 +12,9 @@ mod proxy;
 #[allow(dead_code)]
 #[path = "../terminal/pty.rs"]
 mod pty;
+mod recovery;
+mod signals;
 
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::time::Duration;
 
@@ -112,26 +114,6 @@ async fn someone_with_no_key_is_a_guest() {
     let answer = connection.authenticate_keyboard_interactive_start("ada", None).await.unwrap();
     assert!(matches!(answer, KeyboardInteractiveAuthResponse::Success));
     Client::start(connection, Some(("xterm", 80, 24)), "").await.expect("You are guest1").await;
-}
-
-#[tokio::test]
-async fn sigterm_tells_everyone_and_loses_nothing() {
-    let (home, mut host) = hosting("");
-    let key = home.path().join("server/host_key");
-    let made = std::fs::read(&key).unwrap();
-    assert_eq!(key.metadata().unwrap().permissions().mode() & 0o777, 0o600);
-    let mut ada = Client::play(host.port, "ada", "play --seed 1").await;
-    ada.send("dad").await;
-    ada.expect("0:00.6").await;
-    std::process::Command::new("sh").args(["-c", &format!("kill -TERM {}", host.process.id())]).status().unwrap();
-    assert_eq!(ada.finish().await, 0);
-    assert!(ada.errors.contains("The server is shutting down. Your run is saved."));
-    assert!(!ada.terminal.screen().alternate_screen());
-    eventually("the server stops", || host.process.try_wait().unwrap().is_some_and(|status| status.success())).await;
-
-    let host = Host::start(home.path(), "");
-    Client::play(host.port, "ada", "resume").await.expect("0:00.6").await;
-    assert_eq!(std::fs::read(&key).unwrap(), made);
 }
 
 #[tokio::test]

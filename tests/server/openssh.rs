@@ -11,7 +11,11 @@ struct Ssh(TempDir, Host);
 
 impl Ssh {
     fn new() -> Self {
-        let (home, host) = hosting("");
+        Self::with("")
+    }
+
+    fn with(flags: &str) -> Self {
+        let (home, host) = hosting(flags);
         for (name, kind) in [("ada", "ed25519"), ("bo", "rsa"), ("cy", "ecdsa")] {
             let made = Command::new("ssh-keygen")
                 .args(["-q", "-N", "", "-t", kind, "-f"])
@@ -91,6 +95,16 @@ fn play_resize_drop_resume_take_over_download_and_verify() {
     std::fs::write(&file, ssh.run("ada", "", &format!("download {}", listed["runs"][0]["id"])).stdout).unwrap();
     let proof = verify(&file);
     assert_eq!([&proof["seed"], &proof["outcome"], &proof["origin"]], ["2", "died", "hosted"]);
+}
+
+#[test]
+#[ignore = "needs OpenSSH; CI runs it"]
+fn a_client_that_is_one_too_many_is_told_so() {
+    let ssh = Ssh::with("--max-per-address 1");
+    let mut ada = ssh.play("ada", "");
+    ada.expect("You are ada");
+    let errors = String::from_utf8(ssh.run("bo", "", "help").stderr).unwrap();
+    assert!(errors.contains("too many connections from this address"), "{errors}");
 }
 
 #[test]
