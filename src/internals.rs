@@ -11,10 +11,10 @@ use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Seed;
 use crate::rules::{Bestiary, Mode, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, RunFile, SeedKind, Verified};
-use crate::session::{Launch, NamedRun, Options, Session, TerminalIo};
+use crate::session::{Launch, NamedRun, Options, Session};
 use crate::sim::{Command, FixedRoom, Placement, World};
 use crate::store::Store;
-use crate::term::{Depth, Input, Key};
+use crate::term::{Depth, Display, Input, Key, Viewing};
 use crate::ui::SMALLEST;
 
 /// The bot's run of a seed, up to some number of ticks.
@@ -52,7 +52,9 @@ pub fn verify(bytes: &[u8]) -> Option<u32> {
 /// From a home with an unfinished run to the first frame.
 pub fn resume(home: &Path) {
     let store = Some(Store::at(home.to_owned()));
-    Session::new(Rules::built_in(), Options::default(), store, Launch::Resume, SMALLEST).expect("it resumes").frame();
+    Session::new(Rules::built_in(), Options::default(), store, Launch::Resume, SMALLEST)
+        .expect("it resumes")
+        .picture(SMALLEST, Depth::True);
 }
 
 /// How many levels there were.
@@ -61,24 +63,30 @@ pub fn generate(seed: u64, in_the_catacombs: bool) -> usize {
     Dungeon::generate(&Rules::built_in(), Setup { mode, ..Setup::new(Seed::from(seed)) }).levels.len()
 }
 
+fn moment(run: &NamedRun, tick: Option<Ticks>) -> Session {
+    let (rules, launch) = (Arc::clone(&run.file.rules), Launch::Moment(run.clone(), tick));
+    Session::new(rules, Options::default(), None, launch, SMALLEST).expect("it verifies")
+}
+
 /// Two ticks of a busy fight, to be shown by turns.
-pub struct Fight([Session; 2], TerminalIo);
+pub struct Fight([Session; 2], Display);
 
 impl Fight {
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
         let run = NamedRun { path: "seed 1".into(), file: Arc::new(RunFile::read(&whole_run(1)).expect("it reads")) };
-        let at = |tick| crate::session::still(&run, Ticks(tick), SMALLEST).expect("it verifies");
+        let at = |tick| moment(&run, Some(Ticks(tick)));
         let is_busy = |session: &Session| {
             session.world().is_some_and(|view| view.enemies().count() > 3 && view.threats().count() > 0)
         };
         let tick = (0..).step_by(20).find(|&tick| is_busy(&at(tick))).expect("some fight is busy");
-        Self([at(tick), at(tick + 1)], TerminalIo::new(Depth::True, None))
+        Self([at(tick), at(tick + 1)], Display::default())
     }
 
     pub fn repaint(&mut self) -> usize {
         self.0.swap(0, 1);
-        self.1.paint(&self.0[0]).len()
+        let viewing = Viewing { size: SMALLEST, depth: Depth::True, wants_the_mouse: true };
+        self.1.paint(viewing, |buf| self.0[0].draw(viewing.depth, buf)).len()
     }
 }
 
@@ -92,7 +100,7 @@ impl Replay {
 
     pub fn press(&mut self, key: char) {
         self.0.input(Input::Press(Key::Char(key).into()), Duration::ZERO);
-        self.0.frame();
+        self.0.picture(SMALLEST, Depth::True);
     }
 }
 
@@ -162,6 +170,6 @@ pub fn play_by_edited_rules(edits: &[u8]) {
     if let Ok(rules) = Rules::from_files(files) {
         let bytes = record(rules, edits.len() as u64, 1200, true);
         let run = NamedRun { path: "edited".into(), file: Arc::new(RunFile::read(&bytes).expect("it reads back")) };
-        crate::session::still(&run, Ticks::DAY, SMALLEST).expect("it verifies").frame();
+        moment(&run, None).picture(SMALLEST, Depth::True);
     }
 }

@@ -11,7 +11,7 @@ use crate::rules::words;
 use crate::run_file::{Millis, Verified};
 use crate::session::{NamedRun, film};
 use crate::store::{Fate, StoreError};
-use crate::term::{Depth, Painter, printable, xml_text};
+use crate::term::{Depth, printable, xml_text};
 use crate::ui::SMALLEST;
 use crate::ui::words::{game_time, grouped};
 
@@ -64,8 +64,7 @@ fn cast(run: &NamedRun, depth: Depth, out: &mut impl Write) -> Result<(), CliErr
         out,
         &json!({ "version": 2, "width": width, "height": height, "timestamp": header.started, "title": title }),
     )?;
-    let mut painter = Painter::new(depth);
-    film(run, SMALLEST, |time, frame| write_json(out, &(time.0 as f64 / 1000.0, "o", painter.paint(frame))))
+    film(run, SMALLEST, depth, |time, frame| write_json(out, &(time.0 as f64 / 1000.0, "o", frame)))
 }
 
 /// A level that was not finished has a segment with no time. Both of LiveSplit's clocks get the ranked time.

@@ -15,7 +15,7 @@ use crate::run_file::{Category, Clock};
 use crate::session::Options;
 use crate::store::Store;
 use crate::term::LARGEST;
-use crate::ui::screens::Preferences;
+use crate::ui::Preferences;
 
 #[derive(clap::Args)]
 pub struct RunOptions {

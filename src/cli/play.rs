@@ -49,7 +49,9 @@ impl Args {
             (None, Some(ghost)) => Seeding::Chosen(ghost.seed.clone()),
             (None, None) => Seeding::Random,
         };
-        ghost.into_iter().for_each(|ghost| options.adopt(ghost));
+        if let Some(ghost) = ghost {
+            options.adopt(ghost);
+        }
         Ok((Launch::Run(seeding, rival), self.play.over(options)))
     }
 }
@@ -63,6 +65,8 @@ pub fn open(rules: &Arc<Rules>, launch: Launch, options: Options, color: Option<
     }
     let parting =
         local::play(session, color).map_err(|error| CliError::Input(format!("cannot use the terminal: {error}")))?;
-    parting.into_iter().for_each(|complaint| complain("warning", &complaint));
+    if let Some(complaint) = parting {
+        complain("warning", &complaint);
+    }
     Ok(())
 }

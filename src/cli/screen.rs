@@ -1,5 +1,5 @@
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use ratatui::layout::Size;
@@ -9,22 +9,23 @@ use super::files::read_scenario;
 use super::options::{PlayOptions, size};
 use super::verify::verified;
 use crate::rules::{Rules, Ticks, words};
-use crate::session::{Launch, NamedRun, Options, Seeding, Session, still};
-use crate::store::StoreError;
-use crate::term::{Depth, LARGEST, as_ansi, as_svg, as_text, read_keys};
+use crate::session::{Launch, NamedRun, Options, Seeding, Session};
+use crate::term::{Depth, read_keys};
+use crate::ui::{Glyphs, SMALLEST, Theme};
 
 words! {
     Format, "format":
-    Text = "text", Ansi = "ansi", Svg = "svg",
+    Text = "text", Styled = "styled", Ansi = "ansi", Svg = "svg",
 }
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("place").args(["seed", "scenario", "run", "title", "hub"]))]
 pub struct Args {
-    /// Start in this seed's first room; with no seed, scenario or run, on the title
-    #[arg(long, allow_negative_numbers = true, conflicts_with_all = ["scenario", "run"])]
+    /// Start in this seed's first room
+    #[arg(long, allow_negative_numbers = true)]
     seed: Option<String>,
     /// Start where this scenario's script ends
-    #[arg(long, value_name = "FILE", conflicts_with = "run")]
+    #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     /// Start at the end of this run file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "tempo", "catacombs", "difficulty", "start"])]
@@ -32,13 +33,25 @@ pub struct Args {
     /// Or after this tick of it
     #[arg(long, requires = "run")]
     tick: Option<u32>,
+    /// Start on the title, as with no other place to start
+    #[arg(long)]
+    title: bool,
+    /// Start in the hub
+    #[arg(long)]
+    hub: bool,
     /// Typed text, with <up>, <down>, <left>, <right>, <esc>, <tab>, <space>, <enter> and <tick>
     #[arg(long, default_value = "", hide_default_value = true, allow_hyphen_values = true)]
     keys: String,
     /// Columns and rows
     #[arg(long, default_value = "80x24", value_parser = size)]
     size: Size,
-    /// text, ansi or svg
+    /// dark, light or colorblind
+    #[arg(long, default_value = "dark")]
+    theme: Theme,
+    /// ascii or unicode
+    #[arg(long, default_value = "ascii")]
+    glyphs: Glyphs,
+    /// text, styled (text with a key to its colours), ansi or svg
     #[arg(long, default_value = "text")]
     format: Format,
     #[command(flatten)]
@@ -47,34 +60,28 @@ pub struct Args {
 
 pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
     let keys = read_keys(&args.keys).map_err(|cause| CliError::Input(format!("--keys: {cause}")))?;
-    let launch = match (&args.seed, &args.scenario) {
-        (Some(seed), _) => Launch::Run(Seeding::Chosen(seed.parse()?), None),
-        (_, Some(file)) => Launch::Scenario(Box::new(read_scenario(rules, file)?)),
+    let launch = match (&args.seed, &args.scenario, &args.run) {
+        (Some(seed), ..) => Launch::Run(Seeding::Chosen(seed.parse()?), None),
+        (_, Some(file), _) => Launch::Scenario(Box::new(read_scenario(rules, file)?)),
+        (.., Some(path)) => {
+            Launch::Moment(NamedRun { path: path.clone(), file: verified(path)?.file }, args.tick.map(Ticks))
+        }
+        _ if args.hub => Launch::Hub,
         _ => Launch::Title,
     };
+    // Keys that lead on from a run go by its rules.
+    let rules = Arc::clone(if let Launch::Moment(run, _) = &launch { &run.file.rules } else { rules });
+    let mut options = args.play.over(Options::default());
+    (options.settings.theme, options.settings.glyphs) = (args.theme, args.glyphs);
     // Keys are played at a size that takes them, whatever size is printed.
-    let mut session = match &args.run {
-        Some(path) => still_of(path, args.tick)?,
-        None => Session::new(Arc::clone(rules), args.play.over(Options::default()), None, launch, LARGEST)?,
-    };
+    let mut session = Session::new(rules, options, None, launch, SMALLEST)?;
     session.type_keys(&keys);
-    session.resize(args.size);
-    let frame = session.frame();
+    let depth = color.unwrap_or(Depth::True);
     let picture = match args.format {
-        Format::Text => as_text(&frame),
-        Format::Ansi => as_ansi(&frame, color.unwrap_or(Depth::True)),
-        Format::Svg => as_svg(&frame),
+        Format::Text => session.picture(args.size, Depth::True).text(),
+        Format::Styled => session.styled(args.size),
+        Format::Ansi => session.picture(args.size, depth).ansi(depth),
+        Format::Svg => session.picture(args.size, Depth::True).svg(),
     };
     Ok(out.write_all(picture.as_bytes())?)
-}
-
-fn still_of(path: &Path, tick: Option<u32>) -> Result<Session, CliError> {
-    let run = verified(path)?;
-    let length = run.world.view().elapsed().0;
-    match tick.unwrap_or(length) {
-        tick if tick > length => {
-            Err(StoreError::with(path)(format!("it has no tick {tick}: it ends at tick {length}")).into())
-        }
-        tick => Ok(still(&NamedRun { path: path.to_owned(), file: run.file }, Ticks(tick), LARGEST)?),
-    }
 }

@@ -8,60 +8,85 @@ mod speaker;
 mod terminal;
 
 use std::io;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
+use ratatui::layout::Size;
 pub use terminal::size;
 
 use self::input::{InputSource, Message};
 use self::signals::Signal;
 use self::speaker::Speaker;
 use self::terminal::Terminal;
-use crate::session::{BLOCKED, Session, TerminalIo};
+use crate::session::{self, Incoming, Session, Transport};
 use crate::term::Depth;
+use crate::ui::{Cue, Sound};
 
 /// Plays until the session is over or the terminal is gone, and leaves the terminal as it was found. Returns what
 /// the player should then be told. A depth given here wins over the settings and the terminal.
 pub fn play(mut session: Session, depth: Option<Depth>) -> io::Result<Option<String>> {
-    let started = Instant::now();
-    let ending = converse(&mut session, depth, started);
+    let (started, detected) = (Instant::now(), Depth::detect(|name| std::env::var(name).ok()));
+    let played = Local::open(started).and_then(|mut local| session::play(&mut session, &mut local, detected, depth));
     let complaint = session.close(started.elapsed());
-    ending?.map_or(Ok(()), signals::die_of)?;
+    match played {
+        Ok(()) | Err(Stop::HungUp) => {}
+        Err(Stop::Signal(signal)) => signals::die_of(signal)?,
+        Err(Stop::Failed(error)) => return Err(error),
+    }
     Ok(complaint)
 }
 
-/// Returns the signal that ended it, if one did.
-fn converse(session: &mut Session, depth: Option<Depth>, started: Instant) -> io::Result<Option<i32>> {
-    let mut input = InputSource::open()?;
-    let mut io = TerminalIo::new(Depth::detect(|name| std::env::var(name).ok()), depth);
-    let (mut terminal, mut speaker) = (Terminal::enter()?, Speaker::default());
-    while !session.is_over() {
-        let writing = Instant::now();
-        let bell = speaker.play(session.settings().sound, &session.take_cues());
-        if terminal.write(&(io.paint(session) + bell)).is_err() {
-            break;
-        }
-        if writing.elapsed() >= BLOCKED {
-            session.pause();
-            continue;
-        }
-        let messages = input.collect(io.next_wake(session).map(|wake| wake.saturating_sub(started.elapsed())))?;
-        let now = started.elapsed();
-        // All that is waiting is played before the next frame, so that drawing never holds keys up.
-        for message in messages {
-            match message {
-                Message::HungUp => return Ok(None),
-                Message::Signal(Signal::End(signal)) => return Ok(Some(signal)),
-                Message::Bytes(bytes) if !io.hear(&bytes, session, now) => continue,
-                Message::Bytes(_) | Message::Signal(Signal::Suspend) => {
-                    session.pause();
-                    terminal.while_left(signals::stop)?;
-                }
-                Message::Signal(Signal::Resized) => {}
-            }
-            session.resize(size());
-            io.forget();
-        }
-        io.advance(session, started.elapsed());
+enum Stop {
+    HungUp,
+    Signal(i32),
+    Failed(io::Error),
+}
+
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
     }
-    Ok(None)
+}
+
+struct Local {
+    speaker: Speaker,
+    terminal: Terminal,
+    input: InputSource,
+    started: Instant,
+}
+
+impl Local {
+    /// Signals are caught before the terminal is changed, so that none can leave it so.
+    fn open(started: Instant) -> Result<Self, Stop> {
+        Ok(Self { input: InputSource::open()?, terminal: Terminal::enter()?, speaker: Speaker::default(), started })
+    }
+}
+
+impl Transport for Local {
+    type Stop = Stop;
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), Stop> {
+        let bell = self.speaker.play(sound, cues);
+        self.terminal.write(&(frame + bell)).map_err(|_| Stop::HungUp)
+    }
+
+    fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, Stop> {
+        let messages = self.input.collect(until.map(|until| until.saturating_sub(self.now())))?;
+        let incoming = |message| match message {
+            Message::Bytes(bytes) => Ok(Incoming::Bytes(bytes)),
+            Message::Signal(Signal::Resized) => Ok(Incoming::Resized(size())),
+            Message::Signal(Signal::Suspend) => Ok(Incoming::Suspend),
+            Message::Signal(Signal::End(signal)) => Err(Stop::Signal(signal)),
+            Message::HungUp => Err(Stop::HungUp),
+        };
+        messages.into_iter().map(incoming).collect()
+    }
+
+    fn suspend(&mut self) -> Result<Option<Size>, Stop> {
+        self.terminal.while_left(signals::stop)?;
+        Ok(Some(size()))
+    }
 }

@@ -13,7 +13,7 @@ mod write;
 
 pub use header::{Category, Clock, Header, Origin, SeedKind};
 pub use official::hex;
-pub use playback::{Playback, Verified};
+pub use playback::{Playback, Replayed, Verified};
 pub use read::{RunFile, RunFileError};
 pub use times::{Millis, Times};
 pub use write::Recorder;

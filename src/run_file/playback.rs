@@ -6,7 +6,13 @@ use super::read::{RunFile, RunFileError};
 use super::record::RecordKind;
 use super::write::summary;
 use super::{Clock, Millis, Times};
+use crate::rules::Ticks;
 use crate::sim::{Command, World};
+
+/// Whatever a file is played back into.
+pub trait Replayed {
+    fn world_and_times(&mut self) -> (&World, &mut Times);
+}
 
 /// A place in a run file.
 #[derive(Clone, Debug)]
@@ -22,8 +28,26 @@ impl Playback {
         (Self { file, next: 0 }, world)
     }
 
+    /// Plays on until a tick, or the end of the run. `tick` must give the command to the world, and note any split.
+    pub fn play_to<R: Replayed>(
+        &mut self,
+        run: &mut R,
+        until: Ticks,
+        mut tick: impl FnMut(&mut R, Option<Command>),
+    ) -> Result<(), RunFileError> {
+        loop {
+            let (world, times) = run.world_and_times();
+            self.settle(world, times)?;
+            if world.view().elapsed() >= until {
+                return Ok(());
+            }
+            let Some(command) = self.cue(world, times) else { return Ok(()) };
+            tick(run, command);
+        }
+    }
+
     /// Takes in all that the file says about the present tick.
-    pub fn settle(&mut self, world: &World, times: &mut Times) -> Result<(), RunFileError> {
+    fn settle(&mut self, world: &World, times: &mut Times) -> Result<(), RunFileError> {
         let (view, entries) = (world.view(), &self.file.entries);
         while let Some(entry) = entries.get(self.next).filter(|entry| entry.ticks <= view.elapsed()) {
             let agrees = match entry.kind {
@@ -50,7 +74,7 @@ impl Playback {
     }
 
     /// What to give the next tick, once settled. None at the end of the run.
-    pub fn cue(&mut self, world: &World, times: &mut Times) -> Option<Option<Command>> {
+    fn cue(&mut self, world: &World, times: &mut Times) -> Option<Option<Command>> {
         let view = world.view();
         match self.file.entries.get(self.next) {
             _ if view.outcome().is_some() => None,
@@ -78,15 +102,20 @@ impl Verified {
 
     /// `watch` sees the world before the first tick and after each.
     pub fn watching(file: Arc<RunFile>, mut watch: impl FnMut(&World)) -> Result<Self, RunFileError> {
-        let ((mut playback, mut world), mut times) = (Playback::start(file), Times::default());
-        loop {
-            watch(&world);
-            playback.settle(&world, &mut times)?;
-            let Some(command) = playback.cue(&world, &mut times) else {
-                return Ok(Self { file: playback.file, world, times });
-            };
-            world.tick(command);
-            times.note_splits(world.view());
-        }
+        let (mut playback, world) = Playback::start(Arc::clone(&file));
+        let mut run = Self { file, world, times: Times::default() };
+        watch(&run.world);
+        playback.play_to(&mut run, Ticks(u32::MAX), |run, command| {
+            run.world.tick(command);
+            run.times.note_splits(run.world.view());
+            watch(&run.world);
+        })?;
+        Ok(run)
+    }
+}
+
+impl Replayed for Verified {
+    fn world_and_times(&mut self) -> (&World, &mut Times) {
+        (&self.world, &mut self.times)
     }
 }

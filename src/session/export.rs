@@ -1,49 +1,40 @@
-//! A run file as pictures, with no terminal, clock or profile involved.
+//! A run file as a film, with no terminal, clock or profile involved.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use ratatui::layout::Size;
 
+use super::Session;
 use super::launch::{Launch, LaunchError, NamedRun};
+use super::options::Options;
 use super::presentation::Presentation;
-use super::{Options, Session, Stage};
 use crate::rules::Ticks;
 use crate::run_file::Millis;
-use crate::store::StoreError;
-use crate::term::Frame;
-use crate::ui::{Canvas, Settings, play};
+use crate::term::{Depth, Display, Viewing};
+use crate::ui::{Settings, draw_frame, play};
 
-/// What the run's player saw after a tick, or at its end. Keys go on from there, and nothing is kept.
-pub fn still(run: &NamedRun, tick: Ticks, size: Size) -> Result<Session, LaunchError> {
-    let launch = Launch::TakeOver(run.clone(), tick, run.file.header.category.clock);
-    let mut session = Session::new(Arc::clone(&run.file.rules), Options::default(), None, launch, size)?;
-    if let Stage::Game(game) = &mut session.stage {
-        game.autosave = None;
-    }
-    Ok(session)
-}
-
-/// A frame for each tick, in game time, and last of all the still of its end.
+/// The bytes of a frame for each tick, in game time, and last of all those of the screen at its end.
 pub fn film<E: From<LaunchError>>(
     run: &NamedRun,
     size: Size,
-    mut take: impl FnMut(Millis, Frame) -> Result<(), E>,
+    depth: Depth,
+    mut take: impl FnMut(Millis, String) -> Result<(), E>,
 ) -> Result<(), E> {
-    let end = still(run, Ticks(u32::MAX), size)?.frame();
-    let settings = Settings::default();
+    let rules = Arc::clone(&run.file.rules);
+    let end = Session::new(rules, Options::default(), None, Launch::Moment(run.clone(), None), size)?;
+    let (settings, mut display) = (Settings::default(), Display::default());
+    let viewing = Viewing { size, depth, wants_the_mouse: settings.mouse };
     let (mut presentation, mut playback) = Presentation::of(Arc::clone(&run.file));
     loop {
-        let time = Millis::from(presentation.view().elapsed());
-        let mut canvas = Canvas::new(size, &settings);
-        play::draw(&mut canvas, presentation.scene());
-        take(time, canvas.finish())?;
+        let (time, state) = (Millis::from(presentation.view().elapsed()), presentation.play_state());
+        let frame = display.paint(viewing, |buf| {
+            draw_frame(buf, &settings, depth, |area, buf| play::draw(state, &settings, area, buf))
+        });
+        take(time, frame)?;
         presentation.effects.advance(Duration::from_millis(time.0 as u64), false);
-        if !presentation
-            .replay_tick(&mut playback)
-            .map_err(|error| LaunchError::from(StoreError::with(&run.path)(error)))?
-        {
-            return take(time + Ticks::SECOND.into(), end);
+        if !presentation.replay_tick(&mut playback).map_err(run.to_launch_error())? {
+            return take(time + Ticks::SECOND.into(), display.paint(viewing, |buf| end.draw(depth, buf)));
         }
     }
 }

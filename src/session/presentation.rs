@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::discoveries::Discoveries;
 use super::rewind::Rewind;
 use crate::rules::Ticks;
-use crate::run_file::{Clock, Playback, RunFile, RunFileError, Times};
+use crate::run_file::{Clock, Playback, Replayed, RunFile, RunFileError, Times};
 use crate::scenario::Scenario;
 use crate::sim::{ActorId, Command, Event, View, World};
-use crate::ui::play::Scene;
+use crate::ui::play::PlayState;
 use crate::ui::{Effects, Log};
 
 /// In hurrying through a file, only this many of the last ticks are given their effects.
@@ -49,7 +49,9 @@ impl Presentation {
     /// Where a scenario's script ends.
     pub fn staged(mut scenario: Scenario, clock: Clock) -> Self {
         let mut presentation = Self::new(scenario.world.clone(), clock);
-        scenario.about.iter().for_each(|about| presentation.log.set_the_scene(scenario.world.view(), about));
+        if let Some(about) = &scenario.about {
+            presentation.announce(about);
+        }
         scenario.play(|view, events| presentation.log.hear(view, &events));
         (presentation.world, presentation.name, presentation.log.standing_hint) =
             (scenario.world, scenario.name, scenario.hint);
@@ -87,31 +89,34 @@ impl Presentation {
 
     /// Plays one tick of a file. Returns whether there was one.
     pub fn replay_tick(&mut self, playback: &mut Playback) -> Result<bool, RunFileError> {
-        playback.settle(&self.world, &mut self.times)?;
-        let cue = playback.cue(&self.world, &mut self.times);
-        cue.into_iter().for_each(|command| drop(self.tick(command)));
-        playback.settle(&self.world, &mut self.times).map(|()| cue.is_some())
+        let next = Ticks(self.view().elapsed().0 + 1);
+        playback.play_to(self, next, |run, command| drop(run.tick(command)))?;
+        Ok(self.view().elapsed() == next)
     }
 
     /// Hurries through a file to a tick, or to its end, showing `watch` each tick on the way.
-    pub fn replay_to(
+    pub fn skip_to(
         &mut self,
         playback: &mut Playback,
         until: Ticks,
         mut watch: impl FnMut(Option<Command>, &Self, &[Event]),
     ) -> Result<(), RunFileError> {
-        let seen_from = until.min(playback.file.last_tick()).0.saturating_sub(SEEN);
-        loop {
-            playback.settle(&self.world, &mut self.times)?;
-            let elapsed = self.view().elapsed();
-            let Some(command) = (elapsed < until).then(|| playback.cue(&self.world, &mut self.times)).flatten() else {
-                self.effects.finish();
-                return Ok(());
-            };
-            self.effects.cut_short();
-            let events = if elapsed.0 < seen_from { self.tick_unseen(command) } else { self.tick(command) };
-            watch(command, self, &events);
-        }
+        let seen_from = Ticks(until.min(playback.file.last_tick()).0.saturating_sub(SEEN));
+        playback.play_to(self, until, |run, command| {
+            run.effects.cut_short();
+            let events = if run.view().elapsed() < seen_from { run.tick_unseen(command) } else { run.tick(command) };
+            watch(command, run, &events);
+        })?;
+        self.effects.finish();
+        Ok(())
+    }
+
+    pub fn announce(&mut self, news: &str) {
+        self.log.set_the_scene(self.world.view(), news);
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.log.warn(self.world.view(), warning);
     }
 
     pub fn nearest_enemy(&self) -> Option<ActorId> {
@@ -123,8 +128,14 @@ impl Presentation {
         nearest.map(|enemy| enemy.id)
     }
 
-    pub fn scene(&self) -> Scene<'_> {
-        let scene = Scene::plain(self.view(), &self.log, &self.effects, &self.times);
-        Scene { clock: self.clock, target: self.nearest_enemy(), name: self.name.as_deref(), ..scene }
+    pub fn play_state(&self) -> PlayState<'_> {
+        let plain = PlayState::plain(self.view(), &self.log, &self.effects, &self.times);
+        PlayState { clock: self.clock, target: self.nearest_enemy(), name: self.name.as_deref(), ..plain }
+    }
+}
+
+impl Replayed for Presentation {
+    fn world_and_times(&mut self) -> (&World, &mut Times) {
+        (&self.world, &mut self.times)
     }
 }

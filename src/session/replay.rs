@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::launch::{Launch, LaunchError, NamedRun};
 use super::presentation::Presentation;
 use super::tick_timer::TickTimer;
 use crate::rules::{Percent, Ticks};
-use crate::run_file::{Clock, Playback, RunFile, RunFileError};
+use crate::run_file::{Clock, Playback};
 use crate::term::Press;
 use crate::ui::ReplayKey;
-use crate::ui::play::{Overlay, Scene};
-use crate::ui::screens::Reply;
+use crate::ui::play::{Overlay, PlayState};
 
 /// As percentages of the speed at which the world runs in real time.
 const SPEEDS: [i32; 7] = [25, 50, 100, 200, 400, 800, 1600];
@@ -18,7 +18,13 @@ const SPEEDS: [i32; 7] = [25, 50, 100, 200, 400, 800, 1600];
 const FASTEST_FRAMES: i32 = 200;
 const BOOKMARKS: u32 = 100;
 
+pub enum ReplayRequest {
+    Leave,
+    TakeOver(Launch),
+}
+
 pub struct Replay {
+    run: NamedRun,
     presentation: Presentation,
     playback: Playback,
     /// Evenly spaced, so that a seek replays little.
@@ -32,27 +38,27 @@ pub struct Replay {
 
 impl Replay {
     /// Verifies the whole run first.
-    pub fn open(file: Arc<RunFile>, now: Duration) -> Result<Self, RunFileError> {
-        let spacing = (file.last_tick().0 / BOOKMARKS).max(300);
-        let (mut presentation, mut playback) = Presentation::of(file);
+    pub fn open(run: NamedRun, now: Duration) -> Result<Self, LaunchError> {
+        let spacing = (run.file.last_tick().0 / BOOKMARKS).max(300);
+        let (mut presentation, mut playback) = Presentation::of(Arc::clone(&run.file));
         let mut bookmarks = Vec::new();
         for start in (0..).step_by(spacing as usize) {
             if presentation.view().elapsed().0 < start {
                 break;
             }
             bookmarks.push((presentation.clone(), playback.clone()));
-            presentation.replay_to(&mut playback, Ticks(start + spacing), |_, _, _| {})?;
+            presentation.skip_to(&mut playback, Ticks(start + spacing), |_, _, _| {}).map_err(run.to_launch_error())?;
         }
         let (length, tick_timer) = (presentation.view().elapsed(), TickTimer::new(Percent::WHOLE, now));
         (presentation, playback) = bookmarks[0].clone();
-        Ok(Self { presentation, playback, bookmarks, length, speed: 2, is_paused: false, tick_timer, now })
+        Ok(Self { run, presentation, playback, bookmarks, length, speed: 2, is_paused: false, tick_timer, now })
     }
 
-    pub fn elapsed(&self) -> Ticks {
+    fn elapsed(&self) -> Ticks {
         self.presentation.view().elapsed()
     }
 
-    pub fn seek(&mut self, to: Ticks) {
+    fn seek(&mut self, to: Ticks) {
         let before = self.bookmarks.iter().rfind(|(presentation, _)| presentation.view().elapsed() <= to);
         if let Some(bookmark) =
             before.filter(|(presentation, _)| to < self.elapsed() || presentation.view().elapsed() > self.elapsed())
@@ -61,17 +67,20 @@ impl Replay {
         }
         self.presentation.effects.advance(self.now, true);
         // It has been verified, so it cannot fail now.
-        let _ = self.presentation.replay_to(&mut self.playback, to, |_, _, _| {});
+        let _ = self.presentation.skip_to(&mut self.playback, to, |_, _, _| {});
     }
 
-    /// Choosing a clock is taking over on it.
-    pub fn press(&mut self, press: Press) -> Reply<Clock> {
+    /// A run that has ended cannot be gone on with.
+    fn take_over(&self, clock: Clock) -> Option<ReplayRequest> {
+        let launch = Launch::TakeOver(self.run.clone(), self.elapsed(), clock);
+        self.presentation.view().outcome().is_none().then_some(ReplayRequest::TakeOver(launch))
+    }
+
+    pub fn press(&mut self, press: Press) -> Option<ReplayRequest> {
         match ReplayKey::of(press) {
-            Some(ReplayKey::Leave) => return Reply::Close,
-            _ if self.presentation.view().outcome().is_some()
-                && matches!(ReplayKey::of(press), Some(ReplayKey::TakeOver | ReplayKey::TakeOverInTurns)) => {}
-            Some(ReplayKey::TakeOver) => return Reply::Chose(self.presentation.clock),
-            Some(ReplayKey::TakeOverInTurns) => return Reply::Chose(Clock::Turn),
+            Some(ReplayKey::Leave) => return Some(ReplayRequest::Leave),
+            Some(ReplayKey::TakeOver) => return self.take_over(self.presentation.clock),
+            Some(ReplayKey::TakeOverInTurns) => return self.take_over(Clock::Turn),
             Some(ReplayKey::Pause) => self.is_paused = !self.is_paused,
             Some(ReplayKey::Speed(by)) => self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1),
             Some(ReplayKey::Seek(by)) => {
@@ -81,7 +90,7 @@ impl Replay {
             None => {}
         }
         self.tick_timer = TickTimer::new(Percent(SPEEDS[self.speed].min(FASTEST_FRAMES)), self.now);
-        Reply::Stay
+        None
     }
 
     fn is_running(&self) -> bool {
@@ -109,8 +118,8 @@ impl Replay {
             .min()
     }
 
-    pub fn scene(&self) -> Scene<'_> {
+    pub fn play_state(&self) -> PlayState<'_> {
         let speed = (!self.is_paused).then_some(Percent(SPEEDS[self.speed]));
-        Scene { overlay: Overlay::Replay { length: self.length, speed }, ..self.presentation.scene() }
+        PlayState { overlay: Overlay::Replay { length: self.length, speed }, ..self.presentation.play_state() }
     }
 }

@@ -3,14 +3,17 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+
 use super::lobby::{Channel, Live};
 use super::presentation::Presentation;
 use crate::rng::Seed;
 use crate::run_file::Clock;
 use crate::sim::{Outcome, World};
-use crate::ui::play::{self, Overlay, Scene};
+use crate::ui::play::{self, Overlay, PlayState};
 use crate::ui::screens::draw_notice;
-use crate::ui::{Canvas, Race};
+use crate::ui::{Race, Settings};
 
 pub struct Spectator {
     pub channel: Arc<Channel>,
@@ -29,8 +32,8 @@ impl Spectator {
 
     /// Catches up. `may_see` is asked once for each run.
     pub fn advance(&mut self, now: Duration, is_lively: bool, may_see: impl FnOnce(&Seed) -> bool) {
-        let on_the_air = self.channel.live();
-        if let Some(live) = &on_the_air {
+        let current = self.channel.live();
+        if let Some(live) = &current {
             if self.live.as_ref().is_none_or(|last| !Arc::ptr_eq(&last.header, &live.header)) {
                 self.presentation = may_see(&live.header.seed).then(|| join(live));
             }
@@ -59,7 +62,7 @@ impl Spectator {
             Some(Outcome::Won(_)) => ", who has won",
             Some(Outcome::Died(_)) => ", who has died",
             Some(Outcome::Retreated) => ", who has retreated",
-            None if on_the_air.is_none() => ", who has left",
+            None if current.is_none() => ", who has left",
             None if live.is_paused => ", who is in a menu",
             None => "",
         };
@@ -68,21 +71,23 @@ impl Spectator {
 
     #[cfg(test)]
     pub fn forget_effects(&mut self) {
-        self.presentation.iter_mut().for_each(|presentation| presentation.effects.cut_short());
+        if let Some(presentation) = &mut self.presentation {
+            presentation.effects.cut_short();
+        }
     }
 
     pub fn next_wake(&self) -> Option<Duration> {
         self.presentation.as_ref()?.effects.next_change()
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
+    pub fn draw(&self, settings: &Settings, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let Some((presentation, live)) = self.presentation.as_ref().zip(self.live.as_ref()) else {
-            return draw_notice(canvas, &self.caption);
+            return draw_notice(&self.caption, area, buf);
         };
+        let (plain, notice) = (presentation.play_state(), Some(self.caption.as_str()));
         // Even once the run is over, since others may still be racing on it.
-        let race = Race { hides_seed: live.header.hides_seed(), ..presentation.scene().race };
-        let (notice, overlay) = (Some(self.caption.as_str()), Overlay::Live);
-        play::draw(canvas, Scene { notice, overlay, cape: live.cape, race, ..presentation.scene() });
+        let race = Race { hides_seed: live.header.hides_seed(), ..plain.race };
+        play::draw(PlayState { notice, overlay: Overlay::Live, cape: live.cape, race, ..plain }, settings, area, buf)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
 use tracing::{error, info, warn};
@@ -12,8 +12,9 @@ use super::input::{InputQueue, StopReason};
 use super::output::Output;
 use super::rate_limit::RateLimit;
 use super::{Answer, Server};
-use crate::session::{BLOCKED, Launch, Options, Seat, Session, TerminalIo};
+use crate::session::{self, Incoming, Launch, Options, Seat, Session, Transport};
 use crate::term::{Depth, ENTER, LEAVE, printable};
+use crate::ui::{Cue, Sound};
 
 /// How many microseconds of each second one game may keep a core busy for, over time. Play needs a small part of it.
 const SHARE_OF_A_CORE: u32 = 200_000;
@@ -62,7 +63,9 @@ impl GameThread {
         let seat = self.server.lobby.admit(self.key.as_deref(), &self.user, move || input.wake())?;
         let name = seat.name().to_owned();
         info!(peer = %self.peer, name, command = printable(&self.command), "login");
-        seat.publish().err().into_iter().for_each(|error| warn!(name, trouble = %error, "cannot publish results"));
+        if let Err(error) = seat.publish() {
+            warn!(name, %error, "cannot publish results");
+        }
         let bytes = match (self.server.config.answer)(&self.command, seat) {
             Answer::Refusal { status, text } => return Err(Exit(status, text)),
             Answer::Screen { launch, options, color } => return self.host(&name, launch, *options, color),
@@ -82,7 +85,7 @@ impl GameThread {
         let store = options.seat.as_ref().and_then(Seat::store);
         let is_in_a_run = options.seat.iter().flat_map(Seat::games).any(|game| game.name == name);
         let key = self.key.as_deref().filter(|_| !matches!(launch, Launch::Watch { .. }));
-        let Some(admit_player) = server.admission.admit_player(key, &self.input, &server.config.limits) else {
+        let Some(permit) = server.admission.admit_player(key, &self.input, &server.config.limits) else {
             warn!(peer = %self.peer, name, reason = "the server is full", "refused");
             return Err(Exit(1, "The server is full. Try again in a while.".to_owned()));
         };
@@ -90,10 +93,14 @@ impl GameThread {
         let launch = if takes_a_run_over && matches!(launch, Launch::Title) { Launch::Resume } else { launch };
         let (mut session, started) =
             (Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?, Instant::now());
-        let Err(stop_reason) = self.play(&mut session, TerminalIo::new(depth, color), started);
+        let played = self
+            .output
+            .send(ENTER.as_bytes())
+            .and_then(|()| session::play(&mut session, &mut Remote::new(self, started), depth, color));
+        let stop_reason = played.err().unwrap_or(StopReason::Quit);
         let was_in_a_run = session.world().is_some_and(|view| view.progress().is_some() && view.outcome().is_none());
         let complaint = session.close(started.elapsed());
-        drop(admit_player);
+        drop(permit);
         info!(peer = %self.peer, name, ending = ?stop_reason, seconds = started.elapsed().as_secs(), complaint, "logout");
         let _ = self.output.send(LEAVE.as_bytes());
         let (status, why) = match stop_reason {
@@ -106,51 +113,64 @@ impl GameThread {
         let saved = (was_in_a_run && self.key.is_some()).then_some("Your run is saved.");
         Ok(Exit(status, why.into_iter().chain(complaint.as_deref().or(saved)).collect::<Vec<_>>().join(" ")))
     }
+}
 
-    fn play(
-        &mut self,
-        session: &mut Session,
-        mut io: TerminalIo,
-        started: Instant,
-    ) -> Result<std::convert::Infallible, StopReason> {
-        let (mut last_key, mut work) = (started, RateLimit::new(SHARE_OF_A_CORE));
-        self.output.send((ENTER.to_owned() + &io.paint(session)).as_bytes())?;
-        loop {
-            let idle_at = last_key + self.server.config.limits.idle;
-            let pending = self.input.collect(io.next_wake(session).map_or(idle_at, |wake| idle_at.min(started + wake)));
-            let woke = Instant::now();
-            let (due, before) = (session.next_tick(), session.world().map(|view| view.elapsed()));
-            if let Some(size) = pending.size {
-                session.resize(size);
-                io.forget();
-            }
-            if let Some(arrived) = pending.arrived {
-                last_key = arrived;
-                io.hear(&pending.bytes, session, woke - started);
-            }
-            if due.is_some() && self.output.is_unheard(last_key) {
-                session.pause();
-            }
-            io.advance(session, started.elapsed());
-            if session.is_over() {
-                return Err(StopReason::Quit);
-            }
-            let picture = io.paint(session) + session.settings().sound.bell(&session.take_cues());
-            let drawn = Instant::now();
-            self.output.send(picture.as_bytes())?;
-            if drawn.elapsed() >= BLOCKED {
-                session.pause();
-                self.input.wake();
-            }
-            if let Some((due, view)) = due.zip(session.world()).filter(|(_, view)| Some(view.elapsed()) > before) {
-                let wanted = pending.arrived.map_or(started + due, |arrived| arrived.min(started + due));
-                self.server.tick_stats.note_a_tick(wanted.elapsed(), view.enemies().next().is_some());
-            }
-            pending
-                .stop_reason
-                .or((idle_at <= woke && pending.arrived.is_none()).then_some(StopReason::Idle))
-                .map_or(Ok(()), Err)?;
-            std::thread::sleep(work.spend((drawn - woke).as_micros() as usize, drawn));
-        }
+/// The client's terminal as a session's transport.
+struct Remote<'a> {
+    thread: &'a mut GameThread,
+    started: Instant,
+    last_key: Instant,
+    /// When the keys of this frame came, if it has any.
+    arrived: Option<Instant>,
+    /// When the work on this frame began.
+    woke: Instant,
+    work: RateLimit,
+    /// How long to rest before the next frame, for a game that has had more than its share.
+    rest: Duration,
+    /// It takes effect once the keys that came with it have been played and shown.
+    stop_reason: Option<StopReason>,
+}
+
+impl<'a> Remote<'a> {
+    fn new(thread: &'a mut GameThread, started: Instant) -> Self {
+        let (work, rest) = (RateLimit::new(SHARE_OF_A_CORE), Duration::ZERO);
+        Self { thread, started, last_key: started, arrived: None, woke: Instant::now(), work, rest, stop_reason: None }
+    }
+}
+
+impl Transport for Remote<'_> {
+    type Stop = StopReason;
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), StopReason> {
+        let drawn = Instant::now();
+        self.rest = self.work.spend((drawn - self.woke).as_micros() as usize, drawn);
+        self.thread.output.send((frame + sound.bell(cues)).as_bytes())
+    }
+
+    fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, StopReason> {
+        self.stop_reason.map_or(Ok(()), Err)?;
+        std::thread::sleep(self.rest);
+        let idle_at = self.last_key + self.thread.server.config.limits.idle;
+        let pending = self.thread.input.collect(until.map_or(idle_at, |until| idle_at.min(self.started + until)));
+        (self.woke, self.arrived) = (Instant::now(), pending.arrived);
+        self.last_key = pending.arrived.unwrap_or(self.last_key);
+        let is_idle = idle_at <= self.woke && pending.arrived.is_none();
+        self.stop_reason = pending.stop_reason.or(is_idle.then_some(StopReason::Idle));
+        let bytes = pending.arrived.map(|_| Incoming::Bytes(pending.bytes));
+        Ok(pending.size.map(Incoming::Resized).into_iter().chain(bytes).collect())
+    }
+
+    fn is_unresponsive(&mut self) -> bool {
+        self.thread.output.is_unheard(self.last_key)
+    }
+
+    /// A key can bring a tick forward, and then its lateness is counted from the key.
+    fn note_a_tick(&mut self, due: Duration, is_in_a_fight: bool) {
+        let wanted = self.arrived.map_or(self.started + due, |arrived| arrived.min(self.started + due));
+        self.thread.server.tick_stats.note_a_tick(wanted.elapsed(), is_in_a_fight);
     }
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use super::frame::Cell;
+use ratatui::buffer::Cell;
+use ratatui::style::{Color, Modifier};
+
 use crate::rules::{Rgb, words};
 
 words! {
@@ -30,21 +32,22 @@ pub(super) enum Colour {
 
 impl Pen {
     pub fn of(cell: &Cell, depth: Depth) -> Self {
-        let mut pen = Self { bold: cell.bold, ..Self::default() };
+        let (mut pen, fg, bg) = (Self { bold: is_bold(cell), ..Self::default() }, rgb(cell.fg), rgb(cell.bg));
         match depth {
-            Depth::True => [pen.fg, pen.bg] = [cell.fg, cell.bg].map(Colour::Exact),
-            Depth::Indexed => [pen.fg, pen.bg] = [cell.fg, cell.bg].map(indexed).map(Colour::Indexed),
+            Depth::True => [pen.fg, pen.bg] = [fg, bg].map(Colour::Exact),
+            Depth::Indexed => [pen.fg, pen.bg] = [fg, bg].map(indexed).map(Colour::Indexed),
             Depth::Basic => {
-                // Dim backgrounds go to black, where the ink that was chosen for them stays legible.
-                let back = if peak(cell.bg) >= 0x78 { basic(cell.bg) % 8 } else { 0 };
-                let fore = match basic(cell.fg) {
+                // Dim backgrounds go to black, where the colour that was chosen for them stays legible.
+                let back = if peak(bg) >= 0x78 { basic(bg) % 8 } else { 0 };
+                let fore = match basic(fg) {
                     fore if fore % 8 != back || back == 0 => fore,
                     _ if back == 7 => 0,
                     _ => 15,
                 };
                 (pen.fg, pen.bg) = (Colour::Basic(fore), Colour::Basic(back));
             }
-            Depth::Plain => pen.reversed = cell.stands_out(),
+            // What was drawn dark on light is meant to stand out.
+            Depth::Plain => pen.reversed = peak(bg) > peak(fg),
         }
         pen
     }
@@ -96,7 +99,16 @@ impl Colour {
     }
 }
 
-pub(super) fn peak(Rgb(red, green, blue): Rgb) -> u8 {
+/// The game draws in no other kind of colour.
+pub fn rgb(colour: Color) -> Rgb {
+    if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { Rgb(0, 0, 0) }
+}
+
+pub(super) fn is_bold(cell: &Cell) -> bool {
+    cell.modifier.contains(Modifier::BOLD)
+}
+
+fn peak(Rgb(red, green, blue): Rgb) -> u8 {
     red.max(green).max(blue)
 }
 

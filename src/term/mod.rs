@@ -4,7 +4,7 @@ mod colour;
 mod decode;
 mod detect;
 mod dialect;
-mod frame;
+mod display;
 mod key;
 mod paint;
 mod picture;
@@ -13,13 +13,13 @@ mod split;
 mod tests;
 mod wheel;
 
-pub use colour::Depth;
+pub use colour::{Depth, rgb};
 pub use decode::{Decoder, Input};
 pub use detect::check_terminal;
-pub use frame::{Cell, Frame};
+pub use display::{Display, Viewing};
 pub use key::{Key, Press, Typed, is_latin, read_keys};
-pub use paint::Painter;
-pub use picture::{as_ansi, as_svg, as_text, xml_text};
+pub use paint::is_plain;
+pub use picture::{Picture, xml_text};
 pub use split::AnswerWatch;
 
 /// A larger window is drawn as if it were this size.

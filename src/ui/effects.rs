@@ -85,11 +85,9 @@ impl Effects {
                         _ => None,
                     };
                     self.count(target, at, -amount, colour);
-                    self.numbers
-                        .iter_mut()
-                        .rfind(|number| number.target == target)
-                        .into_iter()
-                        .for_each(|number| number.is_critical |= is_critical);
+                    if let Some(number) = self.numbers.iter_mut().rfind(|number| number.target == target) {
+                        number.is_critical |= is_critical;
+                    }
                     self.flinches.extend(source.is_hit().then_some((target, self.now)));
                 }
                 Event::Healed { target, amount } => {

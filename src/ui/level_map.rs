@@ -1,14 +1,14 @@
 //! The known rooms of a level, drawn small for the sidebar or large for the map screen.
 
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::{Canvas, Glyph};
-use super::play::Scene;
 use super::race::Runner;
 use super::theme;
+use super::widgets::Glyph;
 use crate::grid::{Dir, Point};
 use crate::rules::{Rgb, RoomKind};
-use crate::sim::KnownRoom;
+use crate::sim::{KnownRoom, View};
 
 /// Columns and rows from one cell to the next, and how many of them are the gap between rooms.
 #[derive(Clone, Copy)]
@@ -36,8 +36,14 @@ impl Scale {
 }
 
 /// Returns where the chosen room was drawn.
-pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen: Option<usize>) -> Option<Position> {
-    let view = scene.view;
+pub fn draw(
+    view: View,
+    ghosts: &[Runner],
+    scale: Scale,
+    chosen: Option<usize>,
+    area: Rect,
+    buf: &mut Buffer,
+) -> Option<Position> {
     let (rooms, here) = (view.known_rooms(), view.room()?);
     let origin = origin(&rooms, &here, area, scale);
     let position = |at: Point| {
@@ -46,9 +52,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen:
         fits.then(|| Position::new(area.x + at.x as u16, area.y + at.y as u16))
     };
     let mut put = |at: Point, symbol: char, fg: Rgb, bg: Rgb| {
-        position(at)
-            .into_iter()
-            .for_each(|at| canvas.glyph(at, Glyph { symbol, fg, bg, bold: symbol.is_alphabetic() }));
+        if let Some(at) = position(at) {
+            Glyph { symbol, fg, bg, bold: symbol.is_alphabetic() }.draw(at, buf);
+        }
     };
     for room in &rooms {
         for door in &room.doors {
@@ -60,7 +66,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, scale: Scale, chosen:
     }
     for room in &rooms {
         let haunts = |ghost: &Runner| ghost.place(view).is_some_and(|(index, _)| index == room.index);
-        let is_haunted = room.index != here.index && scene.race.ghosts.iter().any(haunts);
+        let is_haunted = room.index != here.index && ghosts.iter().any(haunts);
         let (symbol, fg) = if is_haunted { ('g', theme::GHOST) } else { sign(room, here.index) };
         let is_chosen = Some(room.index) == chosen;
         let bg = if is_chosen {

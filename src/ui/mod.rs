@@ -1,37 +1,38 @@
-//! The key map, the screens and their effects: the only code that draws. Each screen is its own small state, a
-//! function from a key to a wish, and a function that draws it. None of them changes the world.
+//! The key map, the screens and their effects: the only code that draws. None of it changes the world.
 
-mod canvas;
 mod cues;
 mod describe;
 mod effects;
+mod frame;
 mod keymap;
 mod level_map;
+mod listing;
 mod log;
-mod menu;
 mod numbers;
 mod palette;
 pub mod play;
 mod prizes;
 mod race;
+mod request;
+mod screen;
 pub mod screens;
 mod settings;
 mod theme;
 mod tips;
+mod widgets;
 mod wiki;
 pub mod words;
 
-pub use canvas::{Canvas, SMALLEST};
 pub use cues::Cue;
 pub use effects::Effects;
+pub use frame::{SMALLEST, backdrop, draw_frame, is_too_small};
 pub use keymap::{Action, MenuKey, ReplayKey};
+pub use listing::{Listing, LiveGame, OpenRace};
 pub use log::Log;
 pub use race::{Race, Runner, Tag, Whereabouts};
-pub use settings::{Change, Settings, Sound};
+pub use request::{LobbyRequest, Preferences, Request};
+pub use screen::{Context, Response, Screen, Update};
+pub use settings::{Change, Glyphs, Settings, Sound, Theme};
 pub use wiki::wiki;
 #[cfg(test)]
-pub use {
-    palette::contrast,
-    settings::{Glyphs, Theme},
-    wiki::pictures::demonstration,
-};
+pub use {palette::contrast, wiki::pictures::demonstration};

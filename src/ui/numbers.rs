@@ -17,7 +17,7 @@ const RAINBOW: [Rgb; 6] = [
     Rgb(0xd0, 0x90, 0xff),
 ];
 
-/// The least damage of each rung, its inks and its paper.
+/// The least damage of each rung, its colours and its background.
 const LADDER: [(i32, &[Rgb], Rgb); 11] = [
     (0, &[theme::BRIGHT], NIGHT),
     (20, &[Rgb(0xff, 0xf3, 0x5c)], NIGHT),
@@ -62,10 +62,10 @@ impl Number {
         }
     }
 
-    /// The ink, paper and boldness of one of its characters.
+    /// The colour, background and boldness of one of its characters.
     pub fn style(&self, place: usize) -> (Rgb, Rgb, bool) {
-        let (_, inks, bg) = LADDER[self.rung()];
-        (self.colour.unwrap_or(inks[place % inks.len()]), bg, self.rung() > 0 || self.target == ActorId::PLAYER)
+        let (_, colours, bg) = LADDER[self.rung()];
+        (self.colour.unwrap_or(colours[place % colours.len()]), bg, self.rung() > 0 || self.target == ActorId::PLAYER)
     }
 }
 

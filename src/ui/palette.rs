@@ -17,7 +17,7 @@ pub fn contrast(a: Rgb, b: Rgb) -> f32 {
     a.max(b) / a.min(b)
 }
 
-/// Ink and paper. What was legible stays so.
+/// A cell's two colours. What was legible stays so.
 pub fn recoloured(theme: Theme, fg: Rgb, bg: Rgb) -> (Rgb, Rgb) {
     let change = match theme {
         Theme::Dark => return (fg, bg),

@@ -1,7 +1,7 @@
 //! The interface's own colours. Those of creatures, statuses, potions and levels are in `data/`.
 
 use ratatui::style::{Color, Style, Stylize};
-use ratatui::text::Span;
+use ratatui::text::{Line, Span};
 
 use crate::rules::Rgb;
 
@@ -18,7 +18,7 @@ pub const BAD: Rgb = Rgb(0xff, 0x66, 0x60);
 pub const GHOST: Rgb = Rgb(0x80, 0xc8, 0xd8);
 pub const ARCANE: Rgb = Rgb(0xb9, 0xa8, 0xff);
 
-/// Ink and paper for a marked tile, by its digit.
+/// The two colours of a marked tile, by its digit.
 pub fn alarm(steps: usize) -> (Rgb, Rgb) {
     match steps {
         0 => (BRIGHT, Rgb(0xe0, 0x24, 0x24)),
@@ -55,7 +55,7 @@ pub fn bar(amount: i64, of: i64, width: usize, colour: Rgb) -> [Span<'static>; 2
 }
 
 /// `wasd move  f heal`, with the keys picked out.
-pub fn hints(pairs: &[(&str, &str)]) -> Vec<Span<'static>> {
+pub fn hints(pairs: &[(&str, &str)]) -> Line<'static> {
     pairs.iter().flat_map(|&(key, does)| hint(key.to_owned(), does)).collect()
 }
 
@@ -72,8 +72,13 @@ pub fn faded(span: Span<'static>) -> Span<'static> {
 }
 
 /// `[Keys]  Statuses`.
-pub fn tabs(names: &[&str], open: usize) -> Vec<Span<'static>> {
+pub fn tabs(names: &[&str], open: usize) -> Line<'static> {
     let tab =
         |(index, name)| if index == open { strong(format!("[{name}] "), GOLD) } else { fg(format!(" {name}  "), DIM) };
     names.iter().enumerate().map(tab).collect()
+}
+
+/// A screen's name, and a remark after it.
+pub fn heading(name: impl Into<String>, remark: &str) -> Line<'static> {
+    vec![strong(name, GOLD), fg(format!("  {remark}"), DIM)].into()
 }

@@ -1,6 +1,6 @@
 //! What the player's fingers are asking for in real time.
 //!
-//! Only the newest order is kept. Walking goes on by itself: while keys are down, where the terminal reports their
+//! Only the newest intent is kept. Walking goes on by itself: while keys are down, where the terminal reports their
 //! release, and elsewhere by *glide*, since such a terminal repeats a key only after a long pause.
 
 use super::intent::Intent;
@@ -18,8 +18,6 @@ struct Glide {
 
 #[derive(Clone, Debug, Default)]
 pub struct InputBuffer {
-    pub reports_releases: bool,
-    pub glides: bool,
     in_hand: Option<Intent>,
     held: Vec<(Key, Dir)>,
     glide: Option<Glide>,
@@ -30,19 +28,19 @@ pub fn is_marked(view: View, tile: Point) -> bool {
 }
 
 impl InputBuffer {
-    pub fn take(&mut self, order: Intent) {
-        (self.in_hand, self.glide) = (Some(order), None);
+    pub fn take(&mut self, intent: Intent) {
+        (self.in_hand, self.glide) = (Some(intent), None);
     }
 
-    pub fn walk(&mut self, view: View, key: Key, dir: Dir) {
+    pub fn walk_while_held(&mut self, key: Key, dir: Dir) {
+        self.release(key);
+        self.held.push((key, dir));
+        (self.in_hand, self.glide) = (self.held_way().map(|dir| Intent::Exactly(Command::Step(dir))), None);
+    }
+
+    pub fn glide(&mut self, view: View, dir: Dir) {
         self.take(Intent::Exactly(Command::Step(dir)));
-        if self.reports_releases {
-            self.release(key);
-            self.held.push((key, dir));
-            self.in_hand = self.held_way().map(|dir| Intent::Exactly(Command::Step(dir)));
-        } else if self.glides {
-            self.glide = Some(Glide { dir, is_an_escape: is_marked(view, view.player().body.at) });
-        }
+        self.glide = Some(Glide { dir, is_an_escape: is_marked(view, view.player().body.at) });
     }
 
     pub fn release(&mut self, key: Key) {
@@ -66,8 +64,8 @@ impl InputBuffer {
 
     /// For a player who is free.
     pub fn next(&mut self, view: View) -> Option<Intent> {
-        if let Some(order) = self.in_hand.take() {
-            return Some(order);
+        if let Some(intent) = self.in_hand.take() {
+            return Some(intent);
         }
         let at = view.player().body.at;
         let is_onto_a_mark = |dir: Dir| !is_marked(view, at) && is_marked(view, at + dir);

@@ -4,12 +4,12 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::{Lobby, Member, Seat, ring, shared};
+use super::{Lobby, Member, Seat, shared, wake_all};
 use crate::rules::{Rgb, Ticks};
 use crate::run_file::{Header, Times};
 use crate::session::presentation::Presentation;
 use crate::session::rewind::Rewind;
-use crate::ui::screens::LiveGame;
+use crate::ui::LiveGame;
 
 /// A run as it stands.
 pub struct Live {
@@ -36,7 +36,7 @@ impl Channel {
     }
 }
 
-/// A run is on the air for as long as this is kept.
+/// A run can be watched for as long as this is kept.
 pub struct Broadcast {
     lobby: Arc<Lobby>,
     channel: Arc<Channel>,
@@ -58,7 +58,7 @@ impl Broadcast {
     fn put(&self, live: Option<Live>) {
         let level = live.as_ref().map(|live| live.level);
         let before = std::mem::replace(&mut *self.channel.live.lock(), live.map(Arc::new));
-        ring(&mut self.channel.watchers.lock());
+        wake_all(&mut self.channel.watchers.lock());
         if before.is_none_or(|before| Some(before.level) != level || !Arc::ptr_eq(&before.header, &self.header)) {
             self.lobby.announce_a_change();
         }
@@ -80,7 +80,7 @@ impl Seat {
         Broadcast { lobby, channel, name, header, sent: None }
     }
 
-    /// The channel of someone who is in a run. The bell rings at all that happens on it.
+    /// The channel of someone who is in a run. The session is woken by all that happens on it.
     pub(in crate::session) fn tune_in(&self, name: &str) -> Option<Arc<Channel>> {
         let channel = self.lobby.state.lock().channels.get(&name.to_lowercase())?.upgrade()?;
         channel.live()?;

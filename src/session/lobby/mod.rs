@@ -1,9 +1,10 @@
 //! What the sessions of one server share: who is playing, the races, and the leaderboards.
 //!
-//! No session ever waits for another. Each leaves its news under a brief lock and rings the bell of whoever would
+//! No session ever waits for another. Each leaves its news under a brief lock and wakes whoever would
 //! want it, and they fetch it in their own time. A tick takes no lock that all of them share.
 
 mod broadcast;
+mod countdown;
 mod races;
 
 use std::collections::BTreeMap;
@@ -14,13 +15,14 @@ use std::sync::{Arc, Weak};
 use parking_lot::Mutex;
 
 pub use self::broadcast::{Broadcast, Channel, Live};
+pub use self::countdown::Countdown;
 use self::races::{Field, PendingRace};
 pub use self::races::{Lane, RaceStart};
 use crate::rng::Seed;
 use crate::rules::{Mode, Word};
 use crate::run_file::SeedKind;
 use crate::store::{Board, Fate, GUEST, Player, Registry, Store, StoreError, day};
-use crate::ui::screens::Listing;
+use crate::ui::Listing;
 
 pub struct Lobby {
     registry: Registry,
@@ -49,9 +51,9 @@ struct Member {
     race_start: Mutex<Option<RaceStart>>,
 }
 
-/// Rings those who are still here, and forgets the rest.
-fn ring(places: &mut Vec<Weak<Member>>) {
-    places.retain(|member| member.upgrade().map(|member| (member.wake)()).is_some());
+/// Wakes those who are still here, and forgets the rest.
+fn wake_all(members: &mut Vec<Weak<Member>>) {
+    members.retain(|member| member.upgrade().map(|member| (member.wake)()).is_some());
 }
 
 /// Finds what is kept under a name for as long as anyone holds it, or makes it.
@@ -108,7 +110,7 @@ impl Lobby {
 
     fn announce_a_change(&self) {
         self.version.fetch_add(1, Ordering::SeqCst);
-        ring(&mut self.state.lock().browsers);
+        wake_all(&mut self.state.lock().browsers);
     }
 }
 
@@ -167,7 +169,7 @@ impl Seat {
         if self.spoilers(now)?.contains(&seed) { Err(Withheld::Spoiler) } else { Ok(path) }
     }
 
-    /// The games and races, if they have changed since the last call. The bell rings when they next do.
+    /// The games and races, if they have changed since the last call. The session is woken when they next do.
     pub(super) fn browse(&mut self) -> Option<Listing> {
         if self.listed.is_none() {
             self.lobby.state.lock().browsers.push(Arc::downgrade(&self.member));
@@ -181,7 +183,7 @@ impl Seat {
         if self.listed.take().is_some() {
             self.lobby.state.lock().browsers.retain(|member| member.as_ptr() != Arc::as_ptr(&self.member));
             self.withdraw();
-            self.take_summons();
+            self.take_race_start();
         }
     }
 }

@@ -6,8 +6,7 @@ use parking_lot::Mutex;
 
 use super::{Member, Seat, shared};
 use crate::rng::Seed;
-use crate::ui::screens::{OpenRace, Preferences};
-use crate::ui::{Runner, Whereabouts};
+use crate::ui::{OpenRace, Preferences, Runner, Whereabouts};
 
 /// A race that has not begun. The first of its entrants starts it.
 pub(super) struct PendingRace {
@@ -101,7 +100,7 @@ impl Seat {
         self.lobby.announce_a_change();
     }
 
-    pub(in crate::session) fn take_summons(&self) -> Option<RaceStart> {
+    pub(in crate::session) fn take_race_start(&self) -> Option<RaceStart> {
         self.member.race_start.lock().take()
     }
 

@@ -15,7 +15,7 @@ const TO_THE_HALL: &str = "<enter>g";
 
 impl Session {
     fn on_an_expedition(mut self, seed: u64) -> Self {
-        self.options.preferences.mode = Mode::Catacombs;
+        self.player.options.preferences.mode = Mode::Catacombs;
         self.go_to(Launch::Run(Seeding::Chosen(Seed::from(seed)), None));
         self.advance(self.now);
         self
@@ -37,8 +37,10 @@ pub fn screens() -> Vec<(&'static str, Session)> {
     let at = |is_it: fn(&Occasion) -> bool| {
         let mut session =
             sturdy(2).bot_plays(Skill::Expert, |view| view.dealing().is_some_and(|it| is_it(&it.occasion)));
-        session.game().is_being_offered = true;
-        session.settle();
+        if session.screens.is_empty() {
+            let screen = session.game().first_screen(Duration::ZERO).unwrap();
+            session.push_screen(screen);
+        }
         session
     };
     vec![
@@ -63,7 +65,7 @@ fn each_prefix_and_each_lord_looks_as_it_should() {
         let prefix = session.view().signpost(HALL + 1).unwrap().name.split(' ').next().unwrap().to_lowercase();
         if !seen.contains(&prefix) {
             let session = session.bot_plays(Skill::Expert, |view| view.deepest() > 3 && is_in_the_thick(view));
-            snapshot(&format!("prefix_{prefix}"), &session.styled());
+            snapshot(&format!("prefix_{prefix}"), &session.styled(SMALLEST));
             seen.push(prefix);
         }
     }
@@ -74,7 +76,7 @@ fn each_prefix_and_each_lord_looks_as_it_should() {
         session = session.bot_plays(Skill::Expert, |view| {
             view.threats().any(|mark| mark.source.actor().is_some_and(|id| strikes(view, id)))
         });
-        snapshot(&format!("lord_{}", session.rules.bestiary.id(wing.lord.get())), &session.styled());
+        snapshot(&format!("lord_{}", session.rules.bestiary.id(wing.lord.get())), &session.styled(SMALLEST));
     }
 }
 
@@ -86,7 +88,7 @@ fn in_the_dark_an_enemy_is_heard_but_not_named_or_targeted() {
     let mut session = session.bot_plays(Skill::Expert, is_unseen);
     let names: Vec<String> =
         session.view().enemies().map(|enemy| session.view().species(enemy.id).short_name().to_owned()).collect();
-    assert_eq!(session.game().target(), None);
+    assert_eq!(session.game().play_state(None).target, None);
     for text in [session.text(), session.keys("v").text()] {
         assert!(text.to_lowercase().contains("something") && names.iter().all(|name| !text.contains(name)), "{text}");
     }
@@ -116,7 +118,7 @@ fn a_dead_warden_points_the_way_up_and_going_on_runs_the_hall_s_errands() {
     assert!(has_errands(session.view()));
     for _ in 0..2 {
         session = session.keys("<tick><tick><tick>g");
-        session.screens.clear();
+        session.screens = ScreenStack::default();
     }
     assert!(!session.view().is_owed_a_bounty() && is_well(session.view()), "{}", session.text());
 }
@@ -129,9 +131,10 @@ fn the_shop_stays_open_on_the_line_that_was_bought() {
             && view.dealing().is_some()
     };
     let mut session = sturdy(2).bot_plays(Skill::Expert, is_rich);
-    session.game().wait_until_free();
-    session.game().is_being_offered = true;
-    let (defense, session) = (session.view().player().defense, session.keys("<tick><down><enter><enter>"));
+    while !session.view().player_is_free() {
+        session.tick(None);
+    }
+    let (defense, session) = (session.view().player().defense, session.keys("<down><enter><enter>"));
     assert_eq!(
         session.view().player().defense,
         defense + 2 * session.rules.catacombs.training[Stat::Defense].each_rank.0,
@@ -156,7 +159,7 @@ fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_it
         view.progress().unwrap().splits.len() == 1 && view.level().unwrap().number == 0 && view.wave().is_none()
     };
     let mut out = resumed.bot_plays(Skill::Expert, has_a_split);
-    out.game().travel(crate::bot::Destination::Tile(Rules::built_in().catacombs.surface.gate));
+    out.ask(Request::Travel(crate::bot::Destination::Tile(Rules::built_in().catacombs.surface.gate)));
     let out = out.keys("<tick><up><enter>");
     assert!(out.text().contains("YOU GOT OUT"), "{}", out.text());
     assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), out.hash());

@@ -23,7 +23,7 @@ fn the_turn_clock_runs_until_the_player_is_free_and_then_asks_for_nothing() {
 fn the_timer_fires_ten_times_a_second_at_full_tempo() {
     for (tempo, ticks) in [(50, 10), (100, 20), (150, 30)] {
         let mut session = session(Launch::Title, Clock::Realtime);
-        session.options.tempo = Percent(tempo);
+        session.player.options.tempo = Percent(tempo);
         session.press_at(ms(0), Key::Enter);
         session.run_until(ms(2001));
         assert_eq!(session.ticks(), ticks);

@@ -9,12 +9,11 @@ use crate::grid::Dir;
 use crate::rules::{Document, Word};
 use crate::scenario::tests::{FIRST, YOU, hall};
 use crate::snapshot;
-use crate::term::{Depth, as_ansi};
 use crate::ui::{Cue, Glyphs, Settings, Theme, contrast};
 
 impl Session {
     pub fn set(mut self, toml: &str) -> Self {
-        self.options.settings = Settings::read(Document { name: "config.toml", text: toml }).unwrap();
+        self.player.options.settings = Settings::read(Document { name: "config.toml", text: toml }).unwrap();
         self
     }
 
@@ -53,7 +52,7 @@ fn a_key_cuts_a_hit_stop_short_and_it_never_counts() {
     let mut session = staged(hall("@s").scripted(FIRST, "attack w"), Clock::Realtime);
     session.press_at(ms(110), 's');
     assert_eq!(session.at(), [1, 7]);
-    assert_eq!(session.game().presentation.times.paused.0, 0);
+    assert_eq!(session.game().presentation().times.paused.0, 0);
 }
 
 #[test]
@@ -71,17 +70,18 @@ fn a_run_is_the_same_with_effects_on_off_or_interrupted() {
 
 #[test]
 fn marks_hits_and_kills_have_their_cues() {
-    let mut session = staged(hall("@s").with(FIRST, "hp = 9"), Clock::Turn).keys("<right><right>");
-    assert_eq!(session.take_cues(), [Cue::Hit, Cue::Mark, Cue::Kill { tier: 0 }]);
-    assert_eq!(session.take_cues(), []);
+    let session = staged(hall("@s").with(FIRST, "hp = 9"), Clock::Turn).keys("<right><right>");
+    assert_eq!(Vec::from_iter(session.cues), [Cue::Hit, Cue::Mark, Cue::Kill { tier: 0 }]);
 }
 
 #[test]
 fn one_busy_fight_in_every_depth_theme_and_glyph_set() {
     for (&theme, &glyphs) in Theme::ALL.iter().flat_map(|theme| Glyphs::ALL.iter().map(move |glyphs| (theme, glyphs))) {
-        let frame = busy_fight().set(&format!("theme = '{theme}'\nglyphs = '{glyphs}'")).frame();
-        let pictures: String =
-            Depth::ALL.iter().map(|&depth| format!("==== {depth}\n{}", as_ansi(&frame, depth))).collect();
+        let fight = busy_fight().set(&format!("theme = '{theme}'\nglyphs = '{glyphs}'"));
+        let pictures: String = Depth::ALL
+            .iter()
+            .map(|&depth| format!("==== {depth}\n{}", fight.picture(SMALLEST, depth).ansi(depth)))
+            .collect();
         assert_eq!(pictures.is_ascii(), glyphs == Glyphs::Ascii);
         snapshot(&format!("busy_{theme}_{glyphs}"), &pictures.replace('\x1b', "^"));
     }
@@ -125,8 +125,8 @@ fn text_is_legible_in_every_theme() {
         .flat_map(|theme| ["", "x", "?", "?<left>", "?<left><left>", "bqaa", "<esc>", "p"].map(|keys| (theme, keys)))
     {
         let frame = busy_fight().set(&format!("theme = '{theme}'")).keys(keys).frame();
-        for cell in frame.cells.iter().filter(|cell| cell.symbol().chars().all(char::is_alphanumeric)) {
-            assert!(contrast(cell.fg, cell.bg) >= 3.0, "{theme} after `{keys}`: {cell:?}");
+        for cell in frame.buffer.content.iter().filter(|cell| cell.symbol().chars().all(char::is_alphanumeric)) {
+            assert!(contrast(rgb(cell.fg), rgb(cell.bg)) >= 3.0, "{theme} after `{keys}`: {cell:?}");
         }
     }
 }
@@ -151,7 +151,10 @@ fn the_settings_screen_writes_the_file_and_leaves_a_broken_one_alone() {
     let written =
         "# mine\nglide = true\nclock = \"realtime\"\ntempo = 90\n\n[keys]\nstep_n = \"f pad8\"\nheal = \"w\"\n";
     assert_eq!(std::fs::read_to_string(&path).unwrap(), written);
-    assert_eq!((session.options.preferences.clock, session.options.tempo), (Clock::Realtime, Percent(90)));
+    assert_eq!(
+        (session.player.options.preferences.clock, session.player.options.tempo),
+        (Clock::Realtime, Percent(90))
+    );
 
     std::fs::write(&path, "glide = maybe").unwrap();
     assert!(open().keys("<enter>").text().contains("config.toml:1:"));

@@ -45,18 +45,18 @@ fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for
     let hub = || home.open(Launch::Hub);
     assert_eq!(hub().view().belt().ingredients.len(), 2);
     assert!(!hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
-    assert_eq!(hub().keys(TO_THE_TAILOR).keys("<down><enter>").options.profile.cape, None);
+    assert_eq!(hub().keys(TO_THE_TAILOR).keys("<down><enter>").player.options.profile.cape, None);
 
     home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level == 1);
     assert_eq!(hub().view().belt().ingredients.len(), 3);
     assert!(hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
     assert!(hub().keys(TO_THE_ARCHIVIST).keys("<down><enter>").text().contains("burning"));
-    let chosen = hub().keys(TO_THE_HERBALIST).keys("<down><enter>").options.start;
+    let chosen = hub().keys(TO_THE_HERBALIST).keys("<down><enter>").player.options.start;
     hub().keys(TO_THE_TAILOR).keys("<down><enter>");
 
     let next = home.open(seed_one(None));
     assert!(next.view().setup().start == chosen && chosen != Options::default().start);
-    assert_eq!(next.frame()[next.frame().cursor].bg, Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
+    assert_eq!(rgb(next.frame().buffer[next.frame().cursor].bg), Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn practice_earns_nothing() {
     let (recorded, home) = (Home::new(), Home::new());
     recorded.open(seed_one(None)).keys("d");
     home.open(Launch::Replay(recorded.newest())).keys("<enter>").bot_plays(Skill::Expert, is_over);
-    assert!(home.open(Launch::Title).options.profile.discoveries.is_empty());
+    assert!(home.open(Launch::Title).player.options.profile.discoveries.is_empty());
 }
 
 /// A scenario that does a feat just so many times, or to just that size. Some feats need a whole run.
@@ -140,7 +140,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
     let (mut earned, mut spoilt_bosses) = (std::collections::BTreeSet::new(), 0);
     for seed in 1..=4 {
         let (mut world, mut discoveries) =
-            (on_seed(seed, Clock::Turn).game().presentation.world.clone(), Discoveries::default());
+            (on_seed(seed, Clock::Turn).game().presentation().world.clone(), Discoveries::default());
         let (mut secrets, mut flawless, mut was_hit) = (0, 0, false);
         crate::bot::Bot::new(Skill::Expert, true).play(&mut world, |_, world, events| {
             let (view, mut events) = (world.view(), events.to_vec());

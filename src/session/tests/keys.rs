@@ -103,7 +103,7 @@ fn a_held_key_stops_when_a_mark_covers_the_player() {
     (0..60).for_each(|n| session.press_at(ms(30 * n), '.'));
     assert_eq!(session.view().player().health, 100);
     let stopped_at = session.ticks();
-    assert!(input::buffer::is_marked(session.view(), session.view().player().body.at));
+    assert!(input::is_marked(session.view(), session.view().player().body.at));
     assert!(session.text().contains("A held key stops at danger"));
     // Held again: the first repeat comes late, and the rest quickly.
     [3000, 3400, 3430, 3460, 3490].into_iter().for_each(|now| session.press_at(ms(now), '.'));

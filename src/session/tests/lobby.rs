@@ -17,27 +17,27 @@ const TODAY: i64 = 1_798_200_000;
 struct Host {
     folder: TempDir,
     lobby: Arc<Lobby>,
-    rings: Arc<AtomicUsize>,
+    wakes: Arc<AtomicUsize>,
 }
 
 impl Host {
     fn new() -> Self {
         let folder = TempDir::new().unwrap();
-        Self { lobby: Lobby::new(Registry::open(folder.path().to_owned()).unwrap()), folder, rings: Arc::default() }
+        Self { lobby: Lobby::new(Registry::open(folder.path().to_owned()).unwrap()), folder, wakes: Arc::default() }
     }
 
     /// A name is its own key, and `guest` has none.
     fn seat(&self, name: &str) -> Seat {
-        let rings = Arc::clone(&self.rings);
+        let wakes = Arc::clone(&self.wakes);
         let key = (name != "guest").then_some(name.as_bytes());
-        self.lobby.admit(key, name, move || _ = rings.fetch_add(1, Ordering::SeqCst)).unwrap()
+        self.lobby.admit(key, name, move || _ = wakes.fetch_add(1, Ordering::SeqCst)).unwrap()
     }
 
     fn try_open(&self, name: &str, launch: Launch) -> Result<Session, LaunchError> {
         let seat = self.seat(name);
         let (store, entropy) = (seat.store(), name.len() as u64);
         let options = Options { seat: Some(seat), entropy, ..options(Clock::Turn) };
-        Session::new(Rules::built_in(), options, store, launch, SMALLEST).map(Session::rung)
+        Session::new(Rules::built_in(), options, store, launch, SMALLEST).map(Session::woken)
     }
 
     fn open(&self, name: &str, launch: Launch) -> Session {
@@ -46,8 +46,8 @@ impl Host {
 
     fn in_the_lobby(&self, name: &str) -> Session {
         let mut session = self.open(name, Launch::Title);
-        session.open_the_lobby();
-        session.rung()
+        session.ask(Request::OpenLobby);
+        session.woken()
     }
 
     fn watching(&self, name: &str, player: &str) -> Session {
@@ -57,7 +57,7 @@ impl Host {
     fn racers(&self) -> [Session; 2] {
         let ada = self.in_the_lobby("ada").keys("<tab><enter>");
         let bo = self.in_the_lobby("bo").keys("<tab><enter>");
-        [ada.rung().keys("<enter>"), bo.rung()].map(|mut racer| {
+        [ada.woken().keys("<enter>"), bo.woken()].map(|mut racer| {
             assert!(racer.text().contains("The race begins in 3"), "{}", racer.text());
             racer.run_until(racer.now + ms(3000));
             racer
@@ -66,8 +66,8 @@ impl Host {
 }
 
 impl Session {
-    /// As a transport does when the bell rings.
-    fn rung(mut self) -> Self {
+    /// As a transport does when it is woken.
+    fn woken(mut self) -> Self {
         self.advance(self.now);
         self
     }
@@ -96,7 +96,7 @@ pub fn screens() -> Vec<(&'static str, Session)> {
         ("live_games", games),
         ("leaderboard", boards),
         ("watching", watching),
-        ("live_race", ada.rung()),
+        ("live_race", ada.woken()),
         ("race_standings", bo.dies()),
         ("open_race", host.in_the_lobby("di").keys("<tab><enter>")),
     ]
@@ -132,18 +132,18 @@ fn a_watcher_sees_the_same_world_however_far_behind_they_fall() {
     let mut player = host.open("ada", seed_one(None));
     let mut spectator = host.watching("bo", "ADA");
     for ticks in [1, 7, 60, 130, 131, 700] {
-        let rings = host.rings.load(Ordering::SeqCst);
+        let wakes = host.wakes.load(Ordering::SeqCst);
         player = player.bot_plays(Skill::Expert, |view| view.elapsed().0 >= ticks);
-        assert!(host.rings.load(Ordering::SeqCst) > rings);
-        spectator = spectator.rung();
+        assert!(host.wakes.load(Ordering::SeqCst) > wakes);
+        spectator = spectator.woken();
         let Stage::Watching(watched) = &mut spectator.stage else { panic!() };
         watched.forget_effects();
         assert_eq!(spectator.board(), player.board(), "at tick {ticks}");
     }
     let hash = player.hash();
     let spectator = spectator.keys("dddd1f");
-    assert_eq!(player.rung().hash(), hash);
-    assert!(spectator.rung().text().contains("Watching ada, who has left"));
+    assert_eq!(player.woken().hash(), hash);
+    assert!(spectator.woken().text().contains("Watching ada, who has left"));
 }
 
 #[test]
@@ -157,7 +157,7 @@ fn a_watcher_follows_a_player_into_the_next_run_and_the_next_login() {
     let spectator = host.open("bo", Launch::Title).keys(TO_THE_LOBBY).keys("<enter>");
     drop(first);
     let _second = host.open("ada", Launch::Run(Seeding::Chosen(Seed::from(77)), None));
-    let spectator = spectator.rung();
+    let spectator = spectator.woken();
     assert!(spectator.text().contains("seed 77"));
     assert!(spectator.keys("<esc>").text().contains("Live games (1)"));
 }
@@ -251,20 +251,20 @@ fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
     assert_eq!(ada.view().setup(), bo.view().setup());
     assert!(ada.text().contains("hidden seed"));
     let bo = bo.keys("dd");
-    let ada = ada.rung();
+    let ada = ada.woken();
     assert!(ada.text().contains("@ . @b"), "{}", ada.text());
     bo.close(ms(60_000));
-    let ada = ada.rung();
+    let ada = ada.woken();
     assert!(ada.text().contains("gone"));
     let bo = host.open("bo", Launch::Resume);
-    let ada = ada.rung();
+    let ada = ada.woken();
     assert!(ada.text().contains("in this room"));
 
     let ada = ada.bot_plays(Skill::Expert, is_over);
     assert!(host.seat("bo").run_file(1, TODAY).is_err(), "her replay would show him the way");
     let standings = bo.dies().text();
     assert!(standings.contains("1 ada       won") && standings.contains("2 you       out, "), "{standings}");
-    assert!(ada.rung().text().contains("2 bo        out, "));
+    assert!(ada.woken().text().contains("2 bo        out, "));
     let boards = host.seat("cy").boards(TODAY).unwrap();
     assert_eq!((boards[0].header.category.seed_kind, boards[0].placings.len()), (SeedKind::Race, 2));
 }
@@ -277,8 +277,8 @@ fn a_race_needs_two_and_passes_to_the_next_entrant_when_its_starter_leaves() {
     let [bo, cy] = ["bo", "cy"].map(|name| host.in_the_lobby(name).keys("<tab><enter>"));
     assert!(cy.text().contains("Waiting for ada"));
     drop(ada);
-    let bo = bo.rung();
+    let bo = bo.woken();
     assert!(bo.text().contains("Press Enter to start"));
     let cy = cy.keys("<esc>");
-    assert!(cy.text().contains("Join bo's race (1 of 6)") && bo.rung().text().contains("Waiting for someone"));
+    assert!(cy.text().contains("Join bo's race (1 of 6)") && bo.woken().text().contains("Waiting for someone"));
 }

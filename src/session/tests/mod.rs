@@ -10,9 +10,13 @@ mod runs;
 mod screens;
 
 use super::*;
-use crate::rules::Rgb;
+use crate::rng::Seed;
+use crate::rules::{Percent, Rgb};
+use crate::run_file::Clock;
 use crate::scenario::tests::Draft;
-use crate::term::{Cell, as_text, read_keys};
+use crate::sim::Command;
+use crate::term::{read_keys, rgb};
+use crate::ui::{Preferences, Request, SMALLEST};
 
 /// On 25 December 2026.
 fn options(clock: Clock) -> Options {
@@ -51,7 +55,7 @@ impl Session {
     }
 
     fn hash(&self) -> u64 {
-        self.stage.game().unwrap().presentation.world.checkpoint()
+        self.stage.game().unwrap().presentation().world.checkpoint()
     }
 
     fn at(&self) -> [i32; 2] {
@@ -62,8 +66,22 @@ impl Session {
         self.view().elapsed().0
     }
 
+    fn frame(&self) -> Picture {
+        self.picture(self.size, Depth::True)
+    }
+
     fn text(&self) -> String {
-        as_text(&self.frame())
+        self.frame().text()
+    }
+
+    fn tick(&mut self, command: Option<Command>) {
+        let reply = self.game().force_tick(command);
+        self.settle(reply);
+    }
+
+    fn ask(&mut self, request: Request) {
+        let reply = self.answer_screen(request);
+        self.settle(reply);
     }
 
     /// Wakes whenever the session asks to, as a transport would.
@@ -77,29 +95,5 @@ impl Session {
     fn press_at(&mut self, now: Duration, key: impl Into<Press>) {
         self.run_until(now);
         self.input(Input::Press(key.into()), now);
-    }
-
-    /// The screen's text, then the same grid with a letter for each style, then what the letters mean.
-    fn styled(&self) -> String {
-        let frame = self.frame();
-        let letters: Vec<char> =
-            ('a'..='z').chain('A'..='Z').chain('0'..='9').chain('α'..='ω').chain('а'..='я').collect();
-        let hex = |Rgb(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
-        let (mut styles, mut grid): (Vec<String>, String) = Default::default();
-        for row in frame.rows() {
-            let mut letter = |cell: &Cell| {
-                let bold = if cell.bold { " bold" } else { "" };
-                let style = format!("{} on {}{bold}", hex(cell.fg), hex(cell.bg));
-                let style = if cell.symbol() == " " { format!("on {}", hex(cell.bg)) } else { style };
-                if style == "on #0c0c10" {
-                    return ' ';
-                }
-                styles.extend((!styles.contains(&style)).then(|| style.clone()));
-                letters[styles.iter().position(|known| *known == style).unwrap()]
-            };
-            grid += &format!("{}\n", row.iter().map(&mut letter).collect::<String>().trim_end());
-        }
-        let legend: String = letters.iter().zip(styles).map(|(letter, style)| format!("{letter} {style}\n")).collect();
-        format!("{}----\n{grid}----\n{legend}cursor {},{}", as_text(&frame), frame.cursor.x, frame.cursor.y)
     }
 }

@@ -52,9 +52,8 @@ impl Session {
         while !is_there(self.view()) {
             assert!(self.view().outcome().is_none(), "the run ended first");
             let command = bot.decide(self.view());
-            self.game().tick(command);
-            self.screens.clear();
-            self.settle();
+            self.screens = ScreenStack::default();
+            self.tick(command);
         }
         self.game().let_go();
         self
@@ -254,7 +253,7 @@ fn a_real_time_run_can_be_practised_on_the_turn_clock() {
     home.try_open(seed_one(None), Clock::Realtime).unwrap().keys(&format!("g{}", "<tick>".repeat(30))).close(ms(4000));
     let practice = home.open(Launch::Replay(home.newest())).keys("<end>t..");
     assert_eq!(
-        practice.next_wake().filter(|_| practice.stage.game().unwrap().presentation.effects.next_change().is_none()),
+        practice.next_wake().filter(|_| practice.stage.game().unwrap().presentation().effects.next_change().is_none()),
         None
     );
     assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), practice.hash());
@@ -280,7 +279,7 @@ fn a_resumed_run_is_retried_by_its_own_rules() {
         .keys("d")
         .close(ms(9000));
     let mut session = home.open(Launch::Resume);
-    session.retry();
+    session.ask(Request::Retry);
     assert_eq!((session.ticks(), session.view().player().health), (0, 777));
     session.go_to(seed_one(None));
     assert_eq!(session.view().player().health, 100);

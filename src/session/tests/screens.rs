@@ -121,11 +121,10 @@ fn every_screen() -> Vec<(&'static str, Session)> {
 
 #[test]
 fn every_screen_looks_as_it_should() {
-    every_screen().iter().for_each(|(name, session)| snapshot(&format!("screen_{name}"), &session.styled()));
+    every_screen().iter().for_each(|(name, session)| snapshot(&format!("screen_{name}"), &session.styled(SMALLEST)));
     for (name, size) in [("too_small", Size::new(40, 6)), ("large", Size::new(110, 34))] {
-        let mut session = staged(fight(), Clock::Turn).keys("..");
-        session.resize(size);
-        snapshot(&format!("screen_{name}"), &session.styled());
+        let session = staged(fight(), Clock::Turn).keys("..");
+        snapshot(&format!("screen_{name}"), &session.styled(size));
     }
 }
 
@@ -146,8 +145,8 @@ fn survives(sizes: impl Iterator<Item = (u16, u16)> + Clone + Send + Sync) {
         for (width, height) in sizes.clone() {
             session.resize(Size::new(width, height));
             let frame = session.frame();
-            assert!(frame.contains(frame.cursor), "{name} at {width}x{height}");
-            assert_eq!(frame.cells.len(), usize::from(width) * usize::from(height));
+            assert!(frame.buffer.area.contains(frame.cursor), "{name} at {width}x{height}");
+            assert_eq!(frame.buffer.content.len(), usize::from(width) * usize::from(height));
         }
     });
 }
@@ -170,7 +169,7 @@ fn every_status_has_its_icon() {
     for (number, status) in (2..).zip(Status::ALL) {
         room = room.and("slime", 2 * number as i32, 4).having(enemy(number), status.id());
     }
-    snapshot("status_icons", &staged(room, Clock::Turn).styled());
+    snapshot("status_icons", &staged(room, Clock::Turn).styled(SMALLEST));
 }
 
 /// Each move that marks the floor, as it is first shown.
@@ -184,7 +183,7 @@ fn every_telegraph() {
                 demonstration(&rules, kind, MoveId(index)).unwrap_or_else(|| panic!("{} cannot be used", each.id));
             assert!(world.view().threats().any(|mark| !mark.released));
             let scenario = Scenario { world, ..hall("@").scenario() };
-            format!("==== {}\n{}\n", each.id, session(Launch::Scenario(Box::new(scenario)), Clock::Turn).styled())
+            format!("==== {}\n{}", each.id, session(Launch::Scenario(Box::new(scenario)), Clock::Turn).styled(SMALLEST))
         };
         snapshot(&format!("telegraphs_{}", rules.bestiary.id(kind)), &marking.map(picture).collect::<String>());
     }

@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::Scene;
+use super::state::PlayState;
 use crate::dungeon::Leads;
 use crate::grid::Point;
 use crate::rules::Prize;
@@ -14,9 +14,9 @@ use crate::ui::words::encounter;
 const BESIDE: i32 = 2;
 
 /// Each with the tile that it goes beneath.
-pub fn labels(scene: Scene) -> Vec<(Point, String)> {
-    let view = scene.view;
-    let npcs = scene.npcs.iter().map(|npc| (npc.at, npc.role.to_string()));
+pub fn labels(play: PlayState) -> Vec<(Point, String)> {
+    let view = play.view;
+    let npcs = play.npcs.iter().map(|npc| (npc.at, npc.role.to_string()));
     let wings = view.stairs().filter_map(|stair| match stair.leads {
         Leads::Wing(wing) => Some((stair.at, view.rules().catacombs.wings[wing].name.clone())),
         _ => None,
@@ -27,9 +27,9 @@ pub fn labels(scene: Scene) -> Vec<(Point, String)> {
     npcs.chain(wings).chain(fixtures).collect()
 }
 
-pub fn beside(scene: Scene) -> Option<Line<'static>> {
-    let (view, here) = (scene.view, scene.view.player().body.at);
-    let npcs = scene.npcs.iter().find(|npc| npc.at.steps_to(here) <= BESIDE);
+pub fn beside(play: PlayState) -> Option<Line<'static>> {
+    let (view, here) = (play.view, play.view.player().body.at);
+    let npcs = play.npcs.iter().find(|npc| npc.at.steps_to(here) <= BESIDE);
     let prize = || {
         let is_near =
             |&&(at, prize): &&(Point, Prize)| at.steps_to(here) == 1 && prize > Prize::Orb && view.wave().is_none();

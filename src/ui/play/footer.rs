@@ -1,106 +1,78 @@
-//! The belt, the latest of the log, and a line about the keys that matter now.
+//! The latest of the log, and a line about the keys that matter now.
 
-use ratatui::layout::{Position, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
-use super::{Overlay, Scene, floor};
+use super::floor;
+use super::state::{Overlay, PlayState};
 use crate::grid::Point;
-use crate::rules::{BELT_SLOTS, Percent, Potion, Ticks};
+use crate::rules::{Percent, Potion, Ticks};
 use crate::run_file::Clock;
 use crate::sim::{Actor, Aim, Outcome, View};
-use crate::ui::canvas::{Canvas, below, columns};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
 use crate::ui::theme::{self, bar, fg, hint, hints, strong};
-use crate::ui::words::whole_seconds;
+use crate::ui::widgets::{Backdrop, Ends, prose};
 
-const SLOT_WIDTH: u16 = 20;
 /// A message is news for this long.
 const FRESH: Ticks = Ticks(20);
 
-pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
-    let view = scene.view;
-    (0..BELT_SLOTS)
-        .for_each(|slot| draw_slot(canvas, columns(area, slot as u16 * SLOT_WIDTH, SLOT_WIDTH - 1), scene, slot));
-
-    let log = Rect { height: area.height.saturating_sub(3), ..below(area, 2) };
-    let mut lines =
-        if log.height > 1 { history(scene, log.height.into()) } else { vec![news(scene, log.width.into())] };
-    let urgent = match scene.overlay {
-        Overlay::Aim { potion, at, .. } => Some(forecast(view, potion, at, log.width.into())),
-        Overlay::Replay { length, speed } => Some(timeline(view, length, speed)),
-        Overlay::Live => None,
-        _ if scene.notice.is_none() => floor::beside(scene),
-        _ => scene.notice.map(|notice| fg(canvas.settings.keymap.fill(notice), theme::GOLD).into()),
-    };
-    lines.extend(urgent);
-    for (row, line) in (0..log.height).rev().zip(lines.into_iter().rev()) {
-        canvas.write(log, row, line);
-    }
-    canvas.write(area, area.height.saturating_sub(1), keys(scene, &canvas.settings.keymap));
-
-    // A notice too long for its line borrows the line of keys.
-    let notice = scene.notice.map(|notice| canvas.settings.keymap.fill(notice));
-    if let Some(notice) =
-        notice.filter(|notice| notice.len() > area.width.into() && matches!(scene.overlay, Overlay::None))
-    {
-        let both = below(area, area.height.saturating_sub(2));
-        canvas.wipe(both);
-        canvas.prose(both, vec![fg(notice, theme::GOLD).into()]);
-    }
+pub struct Footer<'a> {
+    pub play: PlayState<'a>,
+    pub keymap: &'a Keymap,
 }
 
-pub fn slot_at(area: Rect, at: Position) -> Option<usize> {
-    Rect { height: 2, ..area }
-        .contains(at)
-        .then(|| usize::from((at.x - area.x) / SLOT_WIDTH))
-        .filter(|&slot| slot < BELT_SLOTS)
-}
-
-fn draw_slot(canvas: &mut Canvas, area: Rect, scene: Scene, slot: usize) {
-    let view = scene.view;
-    let key = strong(format!("{} ", canvas.settings.keymap.name(Action::Potion(slot))), theme::GOLD);
-    let Some(potion) = view.belt().potions[slot] else {
-        return canvas.write(area, 0, vec![key, fg("empty", theme::DIM)]);
-    };
-    if matches!(scene.overlay, Overlay::Aim { slot: aimed, .. } if aimed == slot) {
-        canvas.shade(Rect { height: 2, ..area }, theme::CHOSEN);
+impl Widget for Footer<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (play, [log, last]) = (self.play, Layout::vertical([Fill(1), Length(1)]).areas(area));
+        let notice = play.notice.map(|notice| fg(self.keymap.fill(notice), theme::GOLD));
+        let mut lines =
+            if log.height > 1 { history(play, log.height.into()) } else { vec![news(play, log.width.into())] };
+        lines.extend(match play.overlay {
+            Overlay::Aim { potion, at, .. } => Some(forecast(play.view, potion, at, log.width.into())),
+            Overlay::Replay { length, speed } => Some(timeline(play.view, length, speed)),
+            Overlay::Live => None,
+            _ => notice.clone().map(Line::from).or_else(|| floor::beside(play)),
+        });
+        for (row, line) in log.rows().rev().zip(lines.into_iter().rev()) {
+            Ends::left(line).render(row, buf);
+        }
+        match notice.filter(|notice| notice.width() > area.width.into() && play.overlay == Overlay::None) {
+            // A notice too long for its line borrows the line of keys.
+            Some(notice) => {
+                let [_, both] = Layout::vertical([Fill(1), Length(2)]).areas(area);
+                Backdrop.render(both, buf);
+                prose(notice).render(both, buf);
+            }
+            None => Ends::left(keys(play, self.keymap)).render(last, buf),
+        }
     }
-    let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
-    let left = view.now().until(cooldown.ends);
-    let mut state = vec![fg("  ", theme::TEXT)];
-    if left == Ticks(0) {
-        state.push(fg("ready", theme::GOOD));
-    } else {
-        state.extend(bar(i64::from(cooldown.length.0) - i64::from(left.0), cooldown.length.0.into(), 10, theme::DIM));
-        state.push(fg(format!(" {}", whole_seconds(left)), theme::DIM));
-    }
-    let name = if left == Ticks(0) { strong(&recipe.name, recipe.colour) } else { fg(&recipe.name, theme::DIM) };
-    canvas.write(area, 0, vec![key, name]);
-    canvas.write(area, 1, state);
 }
 
 /// On the turn clock, only what came of the last key.
-fn is_news(scene: Scene, entry: &Entry) -> bool {
-    match scene.clock {
-        Clock::Turn => entry.tick > scene.log.turn_began,
-        Clock::Realtime => entry.tick.until(scene.view.now()) < FRESH,
+fn is_news(play: PlayState, entry: &Entry) -> bool {
+    match play.clock {
+        Clock::Turn => entry.tick > play.log.turn_began,
+        Clock::Realtime => entry.tick.until(play.view.now()) < FRESH,
     }
 }
 
-fn shown(scene: Scene, entry: &Entry) -> Span<'static> {
-    fg(format!("{} ", entry.text), if is_news(scene, entry) { entry.colour } else { theme::DIM })
+fn shown(play: PlayState, entry: &Entry) -> Span<'static> {
+    fg(format!("{} ", entry.text), if is_news(play, entry) { entry.colour } else { theme::DIM })
 }
 
-fn history(scene: Scene, rows: usize) -> Vec<Line<'static>> {
-    let entries = &scene.log.entries;
-    entries.iter().skip(entries.len().saturating_sub(rows)).map(|entry| shown(scene, entry).into()).collect()
+fn history(play: PlayState, rows: usize) -> Vec<Line<'static>> {
+    let entries = &play.log.entries;
+    entries.iter().skip(entries.len().saturating_sub(rows)).map(|entry| shown(play, entry).into()).collect()
 }
 
 /// As much of the latest as fits one line, leaving out minor things first.
-pub fn news(scene: Scene, width: usize) -> Line<'static> {
+pub fn news(play: PlayState, width: usize) -> Line<'static> {
     let mut entries: Vec<&Entry> = Vec::new();
-    for entry in scene.log.entries.iter().rev().take_while(|entry| is_news(scene, entry)).take(12) {
+    for entry in play.log.entries.iter().rev().take_while(|entry| is_news(play, entry)).take(12) {
         if entries.iter().all(|later| later.text != entry.text) {
             entries.insert(0, entry);
         }
@@ -108,7 +80,7 @@ pub fn news(scene: Scene, width: usize) -> Line<'static> {
     while entries.len() > 1 && entries.iter().map(|entry| entry.text.len() + 1).sum::<usize>() > width + 1 {
         entries.remove(entries.iter().position(|entry| entry.is_minor).unwrap_or(0));
     }
-    entries.into_iter().map(|entry| shown(scene, entry)).collect()
+    entries.into_iter().map(|entry| shown(play, entry)).collect()
 }
 
 fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'static> {
@@ -160,12 +132,12 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
     vec![strong(format!("Replay {state:<7}"), theme::ARCANE), played, left, place].into()
 }
 
-fn keys(scene: Scene, keymap: &Keymap) -> Vec<Span<'static>> {
-    let view = scene.view;
+fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
+    let view = play.view;
     let bound = |pairs: &[(&str, &str)]| pairs.iter().flat_map(|(key, does)| hint(keymap.fill(key), does)).collect();
     let is_calm = view.progress().is_some() && view.wave().is_none() && view.enemies().next().is_none();
-    let stop = ("{wait}", if scene.clock == Clock::Realtime { "stop" } else { "wait" });
-    match (scene.overlay, scene.log.tip(view.now())) {
+    let stop = ("{wait}", if play.clock == Clock::Realtime { "stop" } else { "wait" });
+    match (play.overlay, play.log.tip(view.now())) {
         (Overlay::Aim { slot, .. }, _) => bound(&[
             (&format!("{} or {{strike_target}}", keymap.name(Action::Potion(slot))), "throw"),
             ("{steps}", "aim"),
@@ -181,8 +153,8 @@ fn keys(scene: Scene, keymap: &Keymap) -> Vec<Span<'static>> {
             ("Esc", "leave"),
         ]),
         (Overlay::Live, _) => [
-            vec![strong(format!("{}.  ", scene.notice.unwrap_or_default()), theme::ARCANE)],
-            hints(&[("Esc", "leave")]),
+            vec![strong(format!("{}.  ", play.notice.unwrap_or_default()), theme::ARCANE)],
+            hints(&[("Esc", "leave")]).spans,
         ]
         .concat(),
         (Overlay::Roll, _) => bound(&[("{steps} {diagonals}", "roll to that tile, untouchable"), ("{menu}", "cancel")]),

@@ -1,52 +1,70 @@
 //! The player's state, then the enemies with the most urgent first, then the minimap if there is room.
 
-use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
 
-use super::Scene;
-use super::tiles::colour_of;
+use super::board::colour_of;
+use super::state::PlayState;
 use crate::rules::{Gait, Tick, Ticks};
 use crate::sim::{Actor, Intent, Mark, OrbState, Source, View};
-use crate::ui::canvas::{Canvas, below, columns};
+use crate::ui::keymap::{Action, Keymap};
 use crate::ui::level_map::{self, Scale};
+use crate::ui::race::Runner;
 use crate::ui::theme::{self, bar, fg, strong};
+use crate::ui::widgets::{Ends, indented};
 use crate::ui::words::{grouped, seconds, whole_seconds};
-use crate::ui::{Action, Runner};
 
 const MINIMAP_ROWS: u16 = 7;
 
 /// What goes at the left and the right of one row.
 type Row = [Vec<Span<'static>>; 2];
 
-pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene) {
-    let view = scene.view;
-    let mut rows: Vec<Row> = player_rows(view, &canvas.settings.keymap.name(Action::Orb));
-    let ghost = |ghost: &Runner| {
-        [vec![fg(format!(" {:.11}", ghost.name), theme::DIM)], vec![fg(ghost.in_words(view), theme::GHOST)]]
-    };
-    rows.splice(3..3, scene.race.ghosts.iter().map(ghost));
-    rows.extend(expedition_rows(view));
-    rows.push(Row::default());
+pub struct Sidebar<'a> {
+    pub play: PlayState<'a>,
+    pub keymap: &'a Keymap,
+}
 
-    let mut enemies: Vec<&Actor> = view.enemies().collect();
-    enemies.sort_by_key(|enemy| (view.species(enemy.id).boss.is_none(), urgency(view, enemy)));
-    for (shown, enemy) in enemies.iter().enumerate() {
-        let left = enemies.len() - shown;
-        if left > 1 && rows.len() + 1 >= usize::from(area.height) {
-            rows.push([vec![fg(format!(" and {left} more"), theme::DIM)], Vec::new()]);
-            break;
+impl Widget for Sidebar<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let (view, ghosts) = (self.play.view, self.play.race.ghosts);
+        let rows = self.rows(area.height.into());
+        let spare = area.height.saturating_sub(rows.len() as u16);
+        for (row, [left, right]) in area.rows().zip(rows) {
+            Ends::new(left, right).render(row, buf);
         }
-        rows.extend(enemy_rows(scene, enemy));
+        if spare >= MINIMAP_ROWS && view.level().is_none_or(|level| level.number > 0) {
+            let height = spare.min(MINIMAP_ROWS + area.height.saturating_sub(19) / 2);
+            let [_, minimap] = Layout::vertical([Fill(1), Length(height)]).areas(indented(area));
+            level_map::draw(view, ghosts, Scale::SMALL, None, minimap, buf);
+        }
     }
+}
 
-    let used = rows.len() as u16;
-    for (row, [left, right]) in (0..).zip(rows) {
-        canvas.write(area, row, left);
-        canvas.write_right(area, row, Line::from(right));
-    }
-    if used + MINIMAP_ROWS <= area.height && view.level().is_none_or(|level| level.number > 0) {
-        let rows = (area.height - used).min(MINIMAP_ROWS + area.height.saturating_sub(19) / 2);
-        level_map::draw(canvas, columns(below(area, area.height - rows), 1, area.width), scene, Scale::SMALL, None);
+impl Sidebar<'_> {
+    fn rows(&self, height: usize) -> Vec<Row> {
+        let view = self.play.view;
+        let mut rows: Vec<Row> = player_rows(view, &self.keymap.name(Action::Orb));
+        let ghost = |ghost: &Runner| {
+            [vec![fg(format!(" {:.11}", ghost.name), theme::DIM)], vec![fg(ghost.in_words(view), theme::GHOST)]]
+        };
+        rows.splice(3..3, self.play.race.ghosts.iter().map(ghost));
+        rows.extend(expedition_rows(view));
+        rows.push(Row::default());
+
+        let mut enemies: Vec<&Actor> = view.enemies().collect();
+        enemies.sort_by_key(|enemy| (view.species(enemy.id).boss.is_none(), urgency(view, enemy)));
+        for (shown, enemy) in enemies.iter().enumerate() {
+            let left = enemies.len() - shown;
+            if left > 1 && rows.len() + 1 >= height {
+                rows.push([vec![fg(format!(" and {left} more"), theme::DIM)], Vec::new()]);
+                break;
+            }
+            rows.extend(enemy_rows(self.play, enemy));
+        }
+        rows
     }
 }
 
@@ -143,13 +161,13 @@ fn urgency(view: View, enemy: &Actor) -> (bool, Tick, i32) {
     (on_the_player.is_none(), on_the_player.or(winding_up).unwrap_or(Tick(u32::MAX)), enemy.body.gap_to(player))
 }
 
-fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
-    let (view, species) = (scene.view, scene.view.species(enemy.id));
-    let pointer = strong(if scene.target == Some(enemy.id) { ">" } else { " " }, theme::GOLD);
+fn enemy_rows(play: PlayState, enemy: &Actor) -> Vec<Row> {
+    let (view, species) = (play.view, play.view.species(enemy.id));
+    let pointer = strong(if play.target == Some(enemy.id) { ">" } else { " " }, theme::GOLD);
     let icons = enemy.statuses.iter().rev().map(|held| view.rules().status(held.status));
     let icons =
         icons.map(|rule| strong(rule.icon, rule.colour)).chain((0..enemy.shields).map(|_| strong(")", theme::GOLD)));
-    let doing = doing(scene, enemy);
+    let doing = doing(play, enemy);
     if !view.is_seen(enemy) {
         let is_attacking = matches!(view.intent(enemy.id), Some(Intent::WindingUp { .. }));
         return vec![[vec![fg(" something", theme::DIM)], if is_attacking { doing } else { Vec::new() }]];
@@ -174,14 +192,14 @@ fn enemy_rows(scene: Scene, enemy: &Actor) -> Vec<Row> {
     [[name.into_iter().chain(icons.take(3)).collect(), doing]].into_iter().chain(elite).collect()
 }
 
-fn doing(scene: Scene, enemy: &Actor) -> Vec<Span<'static>> {
-    let (view, species) = (scene.view, scene.view.species(enemy.id));
+fn doing(play: PlayState, enemy: &Actor) -> Vec<Span<'static>> {
+    let (view, species) = (play.view, play.view.species(enemy.id));
     let loosed = view
         .threats()
         .find(|mark| mark.source.actor() == Some(enemy.id) && mark.tiles.contains(&view.player().body.at));
     let word = match (view.intent(enemy.id), species.gait) {
         _ if species.returns_after.is_some() => {
-            return vec![fg(format!("{}/s", scene.log.damage_a_second(enemy.id, view.now())), theme::TEXT)];
+            return vec![fg(format!("{}/s", play.log.damage_a_second(enemy.id, view.now())), theme::TEXT)];
         }
         (Some(Intent::WindingUp { with, .. }), _) => {
             let mut marks = view.threats().filter(|mark| mark.source.actor() == Some(enemy.id) && !mark.released);

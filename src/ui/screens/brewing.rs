@@ -1,18 +1,23 @@
 //! Brewing: a key for the vial and one for each ingredient, with a preview of whatever is pointed at.
 
-use ratatui::layout::Rect;
-use ratatui::text::Span;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
 
-use super::{Reply, preview};
+use super::preview;
 use crate::grid::Dir;
 use crate::rules::{BELT_SLOTS, Element, Potion, Vial, Word};
-use crate::sim::{ActorId, Command, View};
+use crate::sim::{Command, View};
 use crate::term::{Key, Press};
-use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
-use crate::ui::menu::Menu;
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::settings::Glyphs;
-use crate::ui::theme::{self, fg, hints, strong};
+use crate::ui::theme::{self, colour, fg, heading, hints, strong};
+use crate::ui::widgets::{Menu, Page, Panel, indented, prose};
 use crate::ui::words::seconds;
+use ratatui::style::Style;
 
 /// Each row of the keyboard is one list. An ingredient keeps its key in every run, for the sake of habit.
 const VIAL_KEYS: &str = "qwert";
@@ -60,30 +65,17 @@ impl Brewing {
         Potion::new(self.vial, self.first, self.second)
     }
 
-    pub fn press(&mut self, press: Press, view: View) -> Reply<Command> {
-        match press.key {
-            Key::Esc | Key::Char('b') => return Reply::Close,
-            Key::Enter | Key::Char(' ') => return self.go_on(),
-            Key::Arrow(Dir::E) if self.step < Step::Second => return self.go_on(),
-            Key::Arrow(Dir::W) | Key::Backspace => {
-                self.step = if self.step == Step::Second { Step::First } else { Step::Vial }
-            }
-            Key::Arrow(dir @ (Dir::N | Dir::S)) => self.steer(view, dir.offset().y),
-            Key::Tab => self.choose_slot(view, (self.slot + 1) % BELT_SLOTS),
-            Key::Char(digit @ '1'..='4') => self.choose_slot(view, digit as usize - '1' as usize),
-            Key::Char(letter) => return self.shortcut(letter, view),
-            _ => {}
-        }
-        Reply::Stay
+    fn brew(&self, potion: Potion) -> Option<Response> {
+        Some(Response::CloseAndAsk(Request::Command(Command::Brew { slot: self.slot, potion })))
     }
 
-    fn go_on(&mut self) -> Reply<Command> {
+    fn go_on(&mut self) -> Option<Response> {
         self.step = match self.step {
             Step::Vial => Step::First,
             Step::First => Step::Second,
-            Step::Second => return Reply::Chose(Command::Brew { slot: self.slot, potion: self.potion() }),
+            Step::Second => return self.brew(self.potion()),
         };
-        Reply::Stay
+        None
     }
 
     fn steer(&mut self, view: View, by: i32) {
@@ -102,12 +94,12 @@ impl Brewing {
         }
     }
 
-    fn shortcut(&mut self, letter: char, view: View) -> Reply<Command> {
+    fn shortcut(&mut self, letter: char, view: View) -> Option<Response> {
         // Once a recipe is begun, a slip onto the next row must not brew something else.
         let recent = RECENT_KEYS.find(letter).and_then(|index| self.recent.get(index));
         let ingredient = INGREDIENT_KEYS.find(letter).map(|index| Element::ALL[index]);
         if let Some(&potion) = recent.filter(|_| self.step == Step::Vial) {
-            return Reply::Chose(Command::Brew { slot: self.slot, potion });
+            return self.brew(potion);
         } else if let Some(index) = VIAL_KEYS.find(letter) {
             (self.vial, self.step) = (Vial::ALL[index], Step::First);
         } else if let Some(element) = ingredient.filter(|element| view.belt().ingredients.contains(element)) {
@@ -117,54 +109,21 @@ impl Brewing {
             }
             (self.first, self.step) = (element, Step::Second);
         }
-        Reply::Stay
+        None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, view: View, target: Option<ActorId>) {
-        let (page, rules) = (columns(canvas.middle(SMALLEST), 1, SMALLEST.width), view.rules());
-        let takes = seconds(rules.combat.busy.brew);
-        let about = match view.belt().potions[self.slot] {
-            Some(_) => format!("  Takes {takes}, and replaces what is there. Any brew is free."),
-            None => format!("  Takes {takes}. A potion never runs out; it cools down."),
-        };
-        canvas.write(
-            page,
-            0,
-            vec![strong(format!("Brew into slot {}", self.slot + 1), theme::GOLD), fg(about, theme::DIM)],
-        );
-        for (slot, potion) in view.belt().potions.into_iter().enumerate() {
-            let area = Rect { height: 1, ..below(columns(page, slot as u16 * 20, 19), 1) };
-            let name = potion
-                .map_or(fg("empty", theme::DIM), |potion| fg(&rules.recipe(potion).name, rules.recipe(potion).colour));
-            canvas.shade(area, if slot == self.slot { theme::CHOSEN } else { theme::NIGHT });
-            canvas.write(
-                area,
-                0,
-                vec![strong(format!("{}{}", slot + 1, if slot == self.slot { ">" } else { " " }), theme::GOLD), name],
-            );
+    fn draw_belt(&self, view: View, area: Rect, buf: &mut Buffer) {
+        let slots: [Rect; BELT_SLOTS] = Layout::horizontal([Length(19); BELT_SLOTS]).spacing(1).areas(area);
+        for (slot, (potion, area)) in view.belt().potions.into_iter().zip(slots).enumerate() {
+            let recipe = potion.map(|potion| view.rules().recipe(potion));
+            let name = recipe.map_or(fg("empty", theme::DIM), |recipe| fg(&recipe.name, recipe.colour));
+            let (pointer, bg) = if slot == self.slot { ('>', theme::CHOSEN) } else { (' ', theme::NIGHT) };
+            let line = Line::from(vec![strong(format!("{}{pointer}", slot + 1), theme::GOLD), name]);
+            line.style(Style::new().bg(colour(bg))).render(area, buf);
         }
-        self.draw_lists(canvas, Rect { height: 7, ..below(page, 3) }, view);
-
-        let recipe = rules.recipe(self.potion());
-        let inside =
-            canvas.panel(Rect { width: page.width - 1, height: 10, ..below(page, 11) }, &recipe.name, recipe.colour);
-        canvas.prose(inside, preview::details(view, self.potion(), target));
-
-        let recent = RECENT_KEYS.chars().zip(&self.recent).flat_map(|(key, &potion)| {
-            [fg(format!("  {key} "), theme::GOLD), fg(&rules.recipe(potion).name, rules.recipe(potion).colour)]
-        });
-        if !self.recent.is_empty() && self.step == Step::Vial {
-            canvas.write(page, 21, [fg("Recent", theme::DIM)].into_iter().chain(recent).collect::<Vec<_>>());
-        }
-        let enter = if self.step == Step::Second { "brew it" } else { "next" };
-        canvas.write(
-            page,
-            23,
-            hints(&[("1-4", "slot"), ("letters", "pick"), ("arrows", "browse"), ("Enter", enter), ("Esc", "cancel")]),
-        );
     }
 
-    fn draw_lists(&self, canvas: &mut Canvas, area: Rect, view: View) {
+    fn draw_lists(&self, view: View, glyphs: Glyphs, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let rules = view.rules();
         let key = |keys: &str, index: usize| fg(format!("{} ", &keys[index..=index]), theme::GOLD);
         let vials = Vial::ALL
@@ -177,7 +136,7 @@ impl Brewing {
             };
             Element::ALL.iter().map(line).collect()
         };
-        let has_emoji = canvas.settings.glyphs == Glyphs::Unicode;
+        let has_emoji = glyphs == Glyphs::Unicode;
         let first = ingredients(&|element| {
             let ingredient = &rules.alchemy.ingredients[element];
             vec![fg(
@@ -191,27 +150,78 @@ impl Brewing {
             [vec![own], preview::gist(rules, recipe)].concat()
         });
         let lists = [
-            (Step::Vial, "Vial", columns(area, 0, 15), self.vial.index(), vials.collect()),
-            (Step::First, "First ingredient", columns(area, 15, 22), self.first.index(), first),
-            (Step::Second, "Second     makes", columns(area, 37, 43), self.second.index(), second),
+            (Step::Vial, "Vial", self.vial.index(), vials.collect()),
+            (Step::First, "First ingredient", self.first.index(), first),
+            (Step::Second, "Second     makes", self.second.index(), second),
         ];
-        for (step, heading, area, chosen, lines) in lists {
-            let heading = format!("  {heading}");
-            canvas.write(
-                area,
-                0,
-                if step == self.step { strong(heading, theme::BRIGHT) } else { fg(heading, theme::DIM) },
-            );
+        let columns: [Rect; 3] = Layout::horizontal([Length(15), Length(22), Fill(1)]).areas(area);
+        let mut cursor = None;
+        for ((step, heading, chosen, lines), column) in lists.into_iter().zip(columns) {
+            let (heading, [top, list]) = (format!("  {heading}"), Layout::vertical([Length(1), Fill(1)]).areas(column));
             if step == self.step {
-                Menu(chosen).draw(canvas, below(area, 1), lines);
+                strong(heading, theme::BRIGHT).render(top, buf);
+                cursor = Menu(chosen).draw(lines, list, buf);
                 continue;
             }
-            for (row, line) in (0..).zip(lines) {
-                let is_settled = step < self.step && row == chosen;
-                let line = [vec![fg(if is_settled { "* " } else { "  " }, theme::GOLD)], line].concat();
-                let faded = |span: Span<'static>| if is_settled { span } else { theme::faded(span) };
-                canvas.write(area, 1 + row as u16, line.into_iter().map(faded).collect::<Vec<_>>());
-            }
+            let line = |(row, line): (usize, Vec<Span<'static>>)| -> Line {
+                match step < self.step && row == chosen {
+                    true => [fg("* ", theme::GOLD)].into_iter().chain(line).collect(),
+                    false => [fg("  ", theme::GOLD)].into_iter().chain(line).map(theme::faded).collect(),
+                }
+            };
+            fg(heading, theme::DIM).render(top, buf);
+            Text::from_iter(lines.into_iter().enumerate().map(line)).render(list, buf);
         }
+        cursor
+    }
+}
+
+impl Screen for Brewing {
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        let view = context.play?.view;
+        match press.key {
+            Key::Esc | Key::Char('b') => return Some(Response::Close),
+            Key::Enter | Key::Char(' ') => return self.go_on(),
+            Key::Arrow(Dir::E) if self.step < Step::Second => return self.go_on(),
+            Key::Arrow(Dir::W) | Key::Backspace => {
+                self.step = if self.step == Step::Second { Step::First } else { Step::Vial }
+            }
+            Key::Arrow(dir @ (Dir::N | Dir::S)) => self.steer(view, dir.offset().y),
+            Key::Tab => self.choose_slot(view, (self.slot + 1) % BELT_SLOTS),
+            Key::Char(digit @ '1'..='4') => self.choose_slot(view, digit as usize - '1' as usize),
+            Key::Char(letter) => return self.shortcut(letter, view),
+            _ => {}
+        }
+        None
+    }
+
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (play, glyphs) = (context.play?, context.settings.glyphs);
+        let (view, rules) = (play.view, play.view.rules());
+        let [top, belt, _, lists, _, preview, recent, _, keys] =
+            Layout::vertical([1, 1, 1, 7, 1, 10, 1, 1, 1].map(Length)).areas(indented(Page::middle(area)));
+        let takes = seconds(rules.combat.busy.brew);
+        let about = match view.belt().potions[self.slot] {
+            Some(_) => format!("Takes {takes}, and replaces what is there. Any brew is free."),
+            None => format!("Takes {takes}. A potion never runs out; it cools down."),
+        };
+        heading(format!("Brew into slot {}", self.slot + 1), &about).render(top, buf);
+        self.draw_belt(view, belt, buf);
+
+        let (recipe, [preview, _]) =
+            (rules.recipe(self.potion()), Layout::horizontal([Fill(1), Length(1)]).areas(preview));
+        Panel { title: &recipe.name, colour: recipe.colour, glyphs }.render(preview, buf);
+        prose(preview::details(view, self.potion(), play.target)).render(Panel::inside(preview), buf);
+
+        if !self.recent.is_empty() && self.step == Step::Vial {
+            let potions = RECENT_KEYS.chars().zip(&self.recent).flat_map(|(key, &potion)| {
+                [fg(format!("  {key} "), theme::GOLD), fg(&rules.recipe(potion).name, rules.recipe(potion).colour)]
+            });
+            Line::from_iter([fg("Recent", theme::DIM)].into_iter().chain(potions)).render(recent, buf);
+        }
+        let enter = if self.step == Step::Second { "brew it" } else { "next" };
+        hints(&[("1-4", "slot"), ("letters", "pick"), ("arrows", "browse"), ("Enter", enter), ("Esc", "cancel")])
+            .render(keys, buf);
+        self.draw_lists(view, glyphs, lists, buf)
     }
 }

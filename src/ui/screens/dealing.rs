@@ -1,22 +1,26 @@
 //! A choice in the Catacombs: the garrison, the gate, a sarcophagus, a camp, a tome or the Gravekeeper.
 
-use ratatui::layout::{Margin, Rect, Size};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
-use super::Reply;
 use crate::dungeon::{Wave, level_of};
 use crate::rules::{Item, Loot, Stat, Word};
 use crate::sim::{Command, Deal, Dealing, Occasion, View};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
-use crate::ui::menu::Menu;
-use crate::ui::play::{self, Scene};
+use crate::ui::play::{self, PlayState};
 use crate::ui::prizes::portrait;
-use crate::ui::theme::{self, fg, hints, strong};
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen};
+use crate::ui::theme::{self, fg, heading, hints, strong};
+use crate::ui::widgets::{Ends, Menu, Page, Panel, prose};
 use crate::ui::words::{capitalised, encounter, refusal, seconds};
 
-#[derive(Clone, Debug, Default)]
+const PANEL: Size = Size::new(62, 15);
+
 pub struct DealScreen {
     /// The line after the last deal is for walking away.
     menu: Menu,
@@ -31,63 +35,73 @@ impl DealScreen {
         Self { menu: Menu(if is_grave { dealing.deals.len() } else { line }), has_had_a_key: false }
     }
 
-    /// Space is a roll as well as a choice, and some may still be arriving, so only Enter takes a deal.
-    pub fn press(&mut self, press: Press, view: View) -> Reply<usize> {
-        let Some(Dealing { deals, .. }) = view.dealing() else { return Reply::Close };
-        self.has_had_a_key = true;
-        match MenuKey::of(press) {
-            Some(MenuKey::Back) => return Reply::Close,
-            Some(MenuKey::Choose) if press.key != Key::Enter => {}
-            Some(MenuKey::Choose) if self.menu.0 >= deals.len() => return Reply::Close,
-            Some(MenuKey::Choose) if view.check(Command::Choose(self.menu.0)).is_ok() => {
-                return Reply::Chose(self.menu.0);
-            }
-            key => key.into_iter().for_each(|key| self.menu.steer(key, deals.len() + 1)),
-        }
-        Reply::Stay
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, scene: Scene) {
-        let Some(dealing) = scene.view.dealing() else { return play::draw(canvas, scene) };
-        let (view, keys) = (scene.view, hints(&[("arrows", "choose"), ("Enter", "do it"), ("Esc", "not now")]));
-        let line = |(choice, &deal): (usize, &Deal)| {
-            let line = offer(view, deal, &dealing.occasion);
-            if view.check(Command::Choose(choice)).is_ok() {
-                line
-            } else {
-                line.into_iter().map(theme::faded).collect()
-            }
-        };
-        let lines: Vec<_> =
-            dealing.deals.iter().enumerate().map(line).chain([vec![fg("Not now", theme::TEXT)]]).collect();
-        let (title, story) = story(view, &dealing.occasion);
-        if !matches!(dealing.occasion, Occasion::Gravekeeper { .. }) {
-            play::draw(canvas, scene);
-            let inside = canvas.panel(canvas.middle(Size::new(62, 15)), title, theme::GOLD);
-            canvas.prose(below(inside, 1), story);
-            self.menu.draw(canvas, below(inside, inside.height.saturating_sub(lines.len() as u16 + 2)), lines);
-            return canvas.write(inside, inside.height.saturating_sub(1), keys);
-        }
-        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        canvas.write(
-            page,
-            0,
-            vec![strong(title, theme::GOLD), fg("  \"You will all come to me in the end.\"", theme::DIM)],
-        );
-        canvas.write_right(
-            page,
-            0,
-            strong(format!("level {}, {} coins", view.strength(), view.belt().coins), theme::GOLD),
-        );
-        self.menu.draw(canvas, below(columns(page, 0, 37), 2), lines);
-        canvas.prose(below(columns(page, 40, 38), 2), story);
+    /// The Gravekeeper has a whole page.
+    fn draw_shop(&self, play: PlayState, dealing: &Dealing, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (view, page) = (play.view, Page::centred(area));
+        let (title, bounties) = story(view, &dealing.occasion);
+        let purse = strong(format!("level {}, {} coins", view.strength(), view.belt().coins), theme::GOLD);
+        Ends::new(heading(title, "\"You will all come to me in the end.\""), purse).render(page.heading, buf);
+        let [lists, beneath, _] = Layout::vertical([Fill(1), Length(4), Length(1)]).areas(page.body);
+        let [wares, side] = Layout::horizontal([Length(37), Fill(1)]).spacing(3).areas(lists);
+        prose(bounties).render(side, buf);
         let about = dealing.deals.get(self.menu.0).map(|&deal| about(view, deal)).unwrap_or_default();
         let why_not = view.check(Command::Choose(self.menu.0)).err().filter(|_| self.menu.0 < dealing.deals.len());
         let why_not = why_not.map(|why| fg(refusal(view.rules(), why), theme::BAD)).unwrap_or_default();
-        let remark = if self.has_had_a_key { why_not.into() } else { play::news(scene, page.width.into()) };
-        canvas.prose(Rect { height: 4, ..below(page, 18) }, vec![about.into(), remark]);
-        canvas.write(page, 23, keys);
+        let remark = if self.has_had_a_key { why_not.into() } else { play::news(play, beneath.width.into()) };
+        prose(vec![about.into(), remark]).render(beneath, buf);
+        keys().render(page.keys, buf);
+        self.menu.draw(choices(view, dealing), wares, buf)
     }
+}
+
+impl Screen for DealScreen {
+    /// Space is a roll as well as a choice, and some may still be arriving, so only Enter takes a deal.
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        let view = context.play?.view;
+        let Some(Dealing { deals, .. }) = view.dealing() else { return Some(Response::Close) };
+        self.has_had_a_key = true;
+        let choice = Command::Choose(self.menu.0);
+        match MenuKey::of(press)? {
+            MenuKey::Back => return Some(Response::Close),
+            MenuKey::Choose if press.key != Key::Enter => {}
+            MenuKey::Choose if self.menu.0 >= deals.len() => return Some(Response::Close),
+            MenuKey::Choose if view.check(choice).is_ok() => {
+                return Some(Response::CloseAndAsk(Request::Command(choice)));
+            }
+            key => self.menu.steer(key, deals.len() + 1),
+        }
+        None
+    }
+
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let play = context.play?;
+        let Some(dealing) = play.view.dealing() else { return play::draw(play, context.settings, area, buf) };
+        if matches!(dealing.occasion, Occasion::Gravekeeper { .. }) {
+            return self.draw_shop(play, &dealing, area, buf);
+        }
+        play::draw(play, context.settings, area, buf);
+        let ((title, story), choices) = (story(play.view, &dealing.occasion), choices(play.view, &dealing));
+        let panel = Page::middle_of(area, PANEL);
+        Panel { title, colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
+        let [_, text, menu, _, last] =
+            Layout::vertical([Length(1), Fill(1), Length(choices.len() as u16), Length(1), Length(1)])
+                .areas(Panel::inside(panel));
+        prose(story).render(text, buf);
+        keys().render(last, buf);
+        self.menu.draw(choices, menu, buf)
+    }
+}
+
+fn keys() -> Line<'static> {
+    hints(&[("arrows", "choose"), ("Enter", "do it"), ("Esc", "not now")])
+}
+
+fn choices(view: View, dealing: &Dealing) -> Vec<Vec<Span<'static>>> {
+    let line = |(choice, &deal): (usize, &Deal)| {
+        let line = offer(view, deal, &dealing.occasion);
+        if view.check(Command::Choose(choice)).is_ok() { line } else { line.into_iter().map(theme::faded).collect() }
+    };
+    dealing.deals.iter().enumerate().map(line).chain([vec![fg("Not now", theme::TEXT)]]).collect()
 }
 
 fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) {

@@ -2,96 +2,119 @@
 
 use std::time::Duration;
 
-use ratatui::layout::Position;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
-use super::Reply;
 use crate::grid::Dir;
-use crate::sim::{self, Outcome, Source};
+use crate::sim::{self, Outcome, Source, World};
 use crate::term::{Key, Press};
-use crate::ui::canvas::{Canvas, columns};
-use crate::ui::play::{self, Layout, SIDEBAR, Scene};
+use crate::ui::play::{self, Areas, PlayState, SIDEBAR};
+use crate::ui::race::Race;
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, hints, strong};
+use crate::ui::widgets::{indented, prose};
 use crate::ui::words::{game_time, grouped, seconds, source_name};
 
+/// Where the player can go on to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Afterwards {
-    Retry,
-    NewRun,
-    Title,
+pub enum Next {
+    Lesson,
+    Lobby,
+    Puzzles,
+    NewSeed,
 }
 
 /// Longer than a held key takes to start repeating.
 const STRAYS_END: Duration = Duration::from_millis(700);
 
-#[derive(Clone, Debug, Default)]
 pub struct EndScreen {
+    next: Next,
     /// For a puzzle that has been solved: the potions of its known answers.
-    pub answers: Vec<String>,
-    pub is_a_lesson: bool,
-    pub is_a_race: bool,
+    answers: Vec<String>,
+    /// The world after each of the last ticks, the last first.
+    moments: Vec<World>,
     /// How many ticks before the end are being looked at.
-    pub rewound: usize,
+    rewound: usize,
     /// When the fight ended, or its last key came in.
-    pub last_stray: Duration,
+    last_stray: Duration,
 }
 
 impl EndScreen {
-    /// Keys from the fight will still be arriving, so one that `is_bound` to an action leaves only after a silence.
-    pub fn press(&mut self, press: Press, is_bound: bool, moments: usize, now: Duration) -> Reply<Afterwards> {
-        let is_stray = is_bound && now < self.last_stray + STRAYS_END;
+    pub fn new(next: Next, answers: Vec<String>, moments: Vec<World>, now: Duration) -> Self {
+        Self { next, answers, moments, rewound: 0, last_stray: now }
+    }
+
+    /// The one that is being looked at.
+    fn moment<'a>(&'a self, end: PlayState<'a>) -> PlayState<'a> {
+        let end = PlayState { target: None, ..end };
+        let Some(world) = self.moments.get(self.rewound) else { return end };
+        PlayState { view: world.view(), race: Race { ghosts: &[], ..end.race }, ..end }
+    }
+
+    fn keys(&self, moment: PlayState, end: PlayState) -> Line<'static> {
+        let before = seconds(moment.view.now().until(end.view.now()));
+        let rewind = match self.rewound {
+            0 => "rewind".to_owned(),
+            _ => format!("{before} before, at {} health", moment.view.player().health),
+        };
+        let next = match self.next {
+            Next::Lesson => "go on",
+            Next::Lobby => "lobby",
+            Next::Puzzles => "puzzles",
+            Next::NewSeed => "new seed",
+        };
+        hints(&[("t", "try again"), ("n", next), ("Esc", "title"), ("left right", &rewind)])
+    }
+}
+
+impl Screen for EndScreen {
+    /// Keys from the fight will still be arriving, so one that is bound to an action leaves only after a silence.
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        let is_stray = context.settings.keymap.action(press).is_some() && context.now < self.last_stray + STRAYS_END;
         if is_stray {
-            self.last_stray = now;
+            self.last_stray = context.now;
         }
         match press.key {
             Key::Char('t' | 'n') if is_stray => {}
-            Key::Char('t') => return Reply::Chose(Afterwards::Retry),
-            Key::Char('n') => return Reply::Chose(Afterwards::NewRun),
-            Key::Esc => return Reply::Chose(Afterwards::Title),
-            Key::Arrow(Dir::W) => self.rewound = (self.rewound + 1).min(moments.saturating_sub(1)),
+            Key::Char('t') => return Some(Response::Ask(Request::Retry)),
+            Key::Char('n') => return Some(Response::Ask(Request::PlayNext)),
+            Key::Esc => return Some(Response::Ask(Request::Title)),
+            Key::Arrow(Dir::W) => self.rewound = (self.rewound + 1).min(self.moments.len().saturating_sub(1)),
             Key::Arrow(Dir::E) => self.rewound = self.rewound.saturating_sub(1),
             _ => {}
         }
-        Reply::Stay
+        None
     }
 
-    /// `scene` is the moment being looked at, and `end` the last.
-    pub fn draw(&self, canvas: &mut Canvas, scene: Scene, end: Scene) {
-        let layout = Layout::of(canvas.area());
-        play::draw_room(canvas, layout, scene);
-        let side = columns(layout.sidebar, 1, layout.sidebar.width);
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (end, areas) = (context.play?, Areas::of(area));
+        let (moment, side) = (self.moment(end), indented(areas.sidebar));
+        play::draw_room(moment, context.settings, areas, buf);
         let mut lines = summary(end);
         if !self.answers.is_empty() {
             lines.push(fg("Answers include:", theme::DIM).into());
             lines.extend(self.answers.iter().map(|answer| Line::from(answer.clone())));
         }
-        if self.is_a_lesson {
+        if self.next == Next::Lesson {
             lines.push(strong("Press n to go on.", theme::GOLD).into());
         }
-        canvas.prose(side, lines);
-        canvas.cursor = Position::new(side.x, side.y);
+        prose(lines).render(side, buf);
 
-        let told = scene.log.entries.iter().rev().filter(|entry| entry.tick <= scene.view.now());
-        for (row, entry) in (0..layout.footer.height - 1).rev().zip(told) {
-            canvas.write(layout.footer, row, fg(&entry.text, entry.colour));
+        let [log, keys] = Layout::vertical([Fill(1), Length(1)]).areas(areas.beneath());
+        let told = moment.log.entries.iter().rev().filter(|entry| entry.tick <= moment.view.now());
+        for (row, entry) in log.rows().rev().zip(told) {
+            fg(&entry.text, entry.colour).render(row, buf);
         }
-        let before = scene.view.now().until(end.view.now());
-        let rewind = match self.rewound {
-            0 => "rewind".to_owned(),
-            _ => format!("{} before, at {} health", seconds(before), scene.view.player().health),
-        };
-        let next = match end.view.goal() {
-            _ if self.is_a_lesson => "go on",
-            _ if self.is_a_race => "lobby",
-            Some(_) => "puzzles",
-            None => "new seed",
-        };
-        let keys = [("t", "try again"), ("n", next), ("Esc", "title"), ("left right", &rewind)];
-        canvas.write(layout.footer, layout.footer.height - 1, hints(&keys));
+        self.keys(moment, end).render(keys, buf);
+        Some(side.as_position())
     }
 }
 
-fn summary(Scene { view, race, .. }: Scene) -> Vec<Line<'static>> {
+fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
     let (heading, story) = match view.outcome() {
         Some(Outcome::Died(Source::Time)) => {
             (strong("OUT OF TIME", theme::BAD), "Another brew may be quicker.".to_owned())

@@ -1,19 +1,21 @@
 //! How to play. The pages on statuses and reactions are written from the rules.
 
-use ratatui::layout::{Margin, Position};
-use ratatui::style::Stylize;
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
-use super::Reply;
 use crate::grid::Dir;
 use crate::rules::{Element, Prize, Rules, Status, Word};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, SMALLEST, below};
 use crate::ui::describe::status_effects;
 use crate::ui::prizes::portrait;
+use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, colour, fg, hints, strong};
+use crate::ui::widgets::{Page, prose};
 use crate::ui::words::seconds;
+use ratatui::style::Stylize;
 
 const PAGES: [&str; 5] = ["Keys", "The screen", "Statuses", "Reactions", "Catacombs"];
 
@@ -45,36 +47,34 @@ pub struct Help {
     page: usize,
 }
 
-impl Help {
-    pub fn press(&mut self, press: Press) -> Reply<()> {
+impl Screen for Help {
+    fn press(&mut self, press: Press, _: &Context) -> Option<Response> {
         let by = match (press.key, MenuKey::of(press)) {
-            (Key::Char('?' | 'q'), _) | (_, Some(MenuKey::Back)) => return Reply::Close,
+            (Key::Char('?' | 'q'), _) | (_, Some(MenuKey::Back)) => return Some(Response::Close),
             (Key::Tab, _) | (_, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::S))) => 1,
             (_, Some(MenuKey::Way(Dir::W | Dir::N))) => PAGES.len() - 1,
             _ => 0,
         };
         self.page = (self.page + by) % PAGES.len();
-        Reply::Stay
+        None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, rules: &Rules) {
-        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        canvas.write(page, 0, theme::tabs(&PAGES, self.page));
-        let keys = &canvas.settings.keymap;
-        let lines = match self.page {
-            0 => KEYS
-                .map(|(key, does)| {
-                    vec![fg(format!("{:>13}  ", keys.fill(key)), theme::GOLD), keys.fill(does).into()].into()
-                })
-                .to_vec(),
-            1 => legend(rules),
-            2 => statuses(rules),
-            3 => reactions(rules),
-            _ => catacombs(rules),
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (page, keymap) = (Page::centred(area), &context.settings.keymap);
+        let key = |(key, does): (&str, &str)| {
+            Line::from(vec![fg(format!("{:>13}  ", keymap.fill(key)), theme::GOLD), keymap.fill(does).into()])
         };
-        canvas.prose(below(page.inner(Margin::new(0, 1)), 1), lines);
-        canvas.write(page, 23, hints(&[("arrows", "turn the page"), ("Esc", "back")]));
-        canvas.cursor = Position::new(page.x, page.y + 2);
+        let lines = match self.page {
+            0 => KEYS.map(key).to_vec(),
+            1 => legend(context.rules),
+            2 => statuses(context.rules),
+            3 => reactions(context.rules),
+            _ => catacombs(context.rules),
+        };
+        theme::tabs(&PAGES, self.page).render(page.heading, buf);
+        prose(lines).render(page.body, buf);
+        hints(&[("arrows", "turn the page"), ("Esc", "back")]).render(page.keys, buf);
+        Some(page.body.as_position())
     }
 }
 

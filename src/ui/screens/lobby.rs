@@ -1,65 +1,22 @@
 //! A server's lobby: live games, races and leaderboards.
 
-use ratatui::layout::{Margin, Rect};
-use ratatui::text::Span;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::Widget;
 
-use super::{Preferences, Reply};
 use crate::grid::Dir;
-use crate::run_file::{Category, SeedKind};
+use crate::run_file::SeedKind;
 use crate::store::{Board, Placing, date};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, SMALLEST, below};
-use crate::ui::menu::Menu;
+use crate::ui::listing::{Listing, LiveGame, OpenRace};
+use crate::ui::request::{LobbyRequest, Preferences, Request};
+use crate::ui::screen::{Context, Response, Screen, Update};
 use crate::ui::theme::{self, fg, hints, strong};
-use crate::ui::words::{fate, game_time, grouped};
-
-const ROWS: usize = 16;
-
-#[derive(Clone, Debug, Default)]
-pub struct Listing {
-    pub games: Vec<LiveGame>,
-    pub races: Vec<OpenRace>,
-}
-
-#[derive(Clone, Debug)]
-pub struct LiveGame {
-    pub name: String,
-    pub level: usize,
-    pub category: Category,
-}
-
-#[derive(Clone, Debug)]
-pub struct OpenRace {
-    pub terms: Preferences,
-    /// The first of them starts it.
-    pub names: Vec<String>,
-    pub your_place: Option<usize>,
-}
-
-impl OpenRace {
-    /// As many as the sidebar has room for.
-    pub const MOST: usize = 6;
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum LobbyChoice {
-    Watch(String),
-    Race(RaceChoice),
-    /// They are fetched only when they are looked at.
-    Boards,
-    Replay(i64),
-    RaceGhost(i64),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum RaceChoice {
-    Open,
-    /// The race that this player starts.
-    Enter(String),
-    Withdraw,
-    Start,
-}
+use crate::ui::widgets::{Ends, Menu, Page, prose};
+use crate::ui::words::{capitalised, fate, game_time, grouped};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Tab {
@@ -69,7 +26,7 @@ enum Tab {
 }
 
 /// A line, and what choosing it does.
-type Row = (Vec<Span<'static>>, Option<LobbyChoice>);
+type Row = (Vec<Span<'static>>, Option<LobbyRequest>);
 
 #[derive(Clone, Debug)]
 pub struct LobbyScreen {
@@ -83,9 +40,9 @@ pub struct LobbyScreen {
     boards: Vec<Board>,
     board: usize,
     /// Seconds until a race begins.
-    pub countdown: Option<u128>,
+    countdown: Option<u128>,
     /// Why the last choice came to nothing.
-    pub error: Option<String>,
+    error: Option<String>,
 }
 
 impl LobbyScreen {
@@ -105,7 +62,7 @@ impl LobbyScreen {
     }
 
     /// The pointer stays with what it was on, however the list has shifted.
-    pub fn show_listing(&mut self, listing: Listing) {
+    fn show_listing(&mut self, listing: Listing) {
         let chosen = self.chosen();
         self.listing = listing;
         let rows = self.rows();
@@ -113,12 +70,7 @@ impl LobbyScreen {
         self.menu.0 = moved.unwrap_or(self.menu.0.min(rows.len().saturating_sub(1)));
     }
 
-    pub fn show_boards(&mut self, boards: Result<Vec<Board>, String>) {
-        (self.error, self.board) = (boards.as_ref().err().cloned(), 0);
-        self.boards = boards.unwrap_or_default();
-    }
-
-    fn chosen(&self) -> Option<LobbyChoice> {
+    fn chosen(&self) -> Option<LobbyRequest> {
         self.rows().into_iter().nth(self.menu.0)?.1
     }
 
@@ -126,44 +78,12 @@ impl LobbyScreen {
         self.listing.races.iter().find(|race| race.your_place.is_some())
     }
 
-    pub fn press(&mut self, press: Press) -> Reply<LobbyChoice> {
-        self.error = None;
-        match (press.key, MenuKey::of(press), self.tab) {
-            (_, Some(MenuKey::Back), Tab::Races) if self.own_race().is_some() => {
-                return Reply::Chose(LobbyChoice::Race(RaceChoice::Withdraw));
-            }
-            (Key::Char('q'), ..) | (_, Some(MenuKey::Back), _) => return Reply::Close,
-            _ if self.countdown.is_some() => {}
-            (Key::Tab, _, Tab::Games) => (self.tab, self.menu) = (Tab::Races, Menu(0)),
-            (Key::Tab, _, Tab::Boards) => (self.tab, self.menu) = (Tab::Games, Menu(0)),
-            (Key::Tab, _, Tab::Races) => {
-                (self.tab, self.menu) = (Tab::Boards, Menu(0));
-                return Reply::Chose(LobbyChoice::Boards);
-            }
-            (_, Some(MenuKey::Choose), _) => return self.chosen().map_or(Reply::Stay, Reply::Chose),
-            (Key::Char('g'), ..) => {
-                if let Some(LobbyChoice::Replay(id)) = self.chosen() {
-                    return Reply::Chose(LobbyChoice::RaceGhost(id));
-                }
-            }
-            (_, Some(MenuKey::Way(dir @ (Dir::E | Dir::W))), Tab::Boards) => {
-                let turned = (self.board as i32 + dir.offset().x).rem_euclid(self.boards.len().max(1) as i32);
-                (self.board, self.menu) = (turned as usize, Menu(0));
-            }
-            (_, key, _) => key.into_iter().for_each(|key| self.menu.steer(key, self.rows().len().max(1))),
-        }
-        Reply::Stay
-    }
-
     fn rows(&self) -> Vec<Row> {
         match (self.tab, self.own_race()) {
             (Tab::Games, _) => self.listing.games.iter().map(game_row).collect(),
             (Tab::Races, Some(race)) => vec![own_race_row(race)],
             (Tab::Races, None) => {
-                let open = (
-                    vec![fg("Open a race", theme::GOOD), terms(self.terms)],
-                    Some(LobbyChoice::Race(RaceChoice::Open)),
-                );
+                let open = (vec![fg("Open a race", theme::GOOD), terms(self.terms)], Some(LobbyRequest::OpenRace));
                 self.listing.races.iter().map(race_row).chain([open]).collect()
             }
             (Tab::Boards, _) => {
@@ -200,28 +120,72 @@ impl LobbyScreen {
             }
         }
     }
+}
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
+impl Screen for LobbyScreen {
+    fn press(&mut self, press: Press, _: &Context) -> Option<Response> {
+        self.error = None;
+        let ask = |request| Some(Response::Ask(Request::Lobby(request)));
+        match (press.key, MenuKey::of(press), self.tab) {
+            (_, Some(MenuKey::Back), Tab::Races) if self.own_race().is_some() => return ask(LobbyRequest::Withdraw),
+            (Key::Char('q'), ..) | (_, Some(MenuKey::Back), _) => return Some(Response::Close),
+            _ if self.countdown.is_some() => {}
+            (Key::Tab, _, Tab::Games) => (self.tab, self.menu) = (Tab::Races, Menu(0)),
+            (Key::Tab, _, Tab::Boards) => (self.tab, self.menu) = (Tab::Games, Menu(0)),
+            (Key::Tab, _, Tab::Races) => {
+                (self.tab, self.menu, self.boards, self.board) = (Tab::Boards, Menu(0), Vec::new(), 0);
+                return ask(LobbyRequest::Boards);
+            }
+            (_, Some(MenuKey::Choose), _) => return ask(self.chosen()?),
+            (Key::Char('g'), ..) => {
+                if let Some(LobbyRequest::Replay(id)) = self.chosen() {
+                    return ask(LobbyRequest::RaceGhost(id));
+                }
+            }
+            (_, Some(MenuKey::Way(dir @ (Dir::E | Dir::W))), Tab::Boards) => {
+                let turned = (self.board as i32 + dir.offset().x).rem_euclid(self.boards.len().max(1) as i32);
+                (self.board, self.menu) = (turned as usize, Menu(0));
+            }
+            (_, key, _) => self.menu.steer(key?, self.rows().len()),
+        }
+        None
+    }
+
+    fn update(&mut self, update: Update) {
+        match update {
+            Update::Error(error) => self.error = Some(capitalised(&format!("{error}."))),
+            Update::Listing(listing) => self.show_listing(listing),
+            Update::Boards(boards) => self.boards = boards,
+            Update::Countdown(seconds) => self.countdown = seconds,
+        }
+    }
+
+    fn follows_the_lobby(&self) -> bool {
+        true
+    }
+
+    fn draw(&self, _: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let page = Page::centred(area);
         if let Some(seconds) = self.countdown {
-            return canvas.write_centred(page, 11, strong(format!("The race begins in {seconds}"), theme::GOLD));
+            let [_, middle] = Layout::vertical([Length(9), Fill(1)]).areas(page.body);
+            strong(format!("The race begins in {seconds}"), theme::GOLD).into_centered_line().render(middle, buf);
+            return None;
         }
         let (games, races) = (self.listing.games.len(), self.listing.races.len());
-        let names = [&format!("Live games ({games})"), &format!("Races ({races})"), "Leaderboards"];
-        canvas.write(page, 0, theme::tabs(&names, self.tab as usize));
-        canvas.write_right(page, 0, fg(format!("You are {}", self.name), theme::DIM));
-        canvas.prose(Rect { height: 2, ..below(page, 2) }, vec![self.heading().into()]);
-        let top = self.menu.0 / ROWS * ROWS;
-        let list = Rect { height: ROWS as u16, ..below(page, 4) };
-        Menu(self.menu.0 - top).draw(canvas, list, self.rows().into_iter().skip(top).map(|(line, _)| line));
-        canvas.write(page, 21, fg(self.error.clone().unwrap_or_default(), theme::BAD));
+        let tabs = [&format!("Live games ({games})"), &format!("Races ({races})"), "Leaderboards"];
+        let you = fg(format!("You are {}", self.name), theme::DIM);
+        Ends::new(theme::tabs(&tabs, self.tab as usize), you).render(page.heading, buf);
+        let [heading, list, _, error] = Layout::vertical([Length(2), Length(16), Length(1), Fill(1)]).areas(page.body);
+        prose(Line::from(self.heading())).render(heading, buf);
+        prose(fg(self.error.clone().unwrap_or_default(), theme::BAD)).render(error, buf);
         let keys: &[_] = match self.tab {
             Tab::Games => &[("Enter", "watch"), ("Esc", "back")],
             Tab::Races if self.own_race().is_some() => &[("Esc", "withdraw")],
             Tab::Races => &[("Enter", "choose"), ("Esc", "back")],
             Tab::Boards => &[("left right", "board"), ("Enter", "replay"), ("g", "race its ghost"), ("Esc", "back")],
         };
-        canvas.write(page, 23, hints(&[&[("Tab", "next page")], keys].concat()));
+        hints(&[&[("Tab", "next page")], keys].concat()).render(page.keys, buf);
+        self.menu.draw(self.rows().into_iter().map(|(line, _)| line), list, buf)
     }
 }
 
@@ -232,20 +196,19 @@ fn terms(terms: Preferences) -> Span<'static> {
 fn game_row(game: &LiveGame) -> Row {
     let about = format!("level {}  {}; {} seed", game.level, game.category, game.category.seed_kind);
     let line = vec![fg(format!("{:<18}", game.name), theme::TEXT), fg(about, theme::DIM)];
-    (line, Some(LobbyChoice::Watch(game.name.clone())))
+    (line, Some(LobbyRequest::Watch(game.name.clone())))
 }
 
 fn race_row(race: &OpenRace) -> Row {
     let about = format!("Join {}'s race ({} of {})", race.names[0], race.names.len(), OpenRace::MOST);
-    let choice =
-        (race.names.len() < OpenRace::MOST).then(|| LobbyChoice::Race(RaceChoice::Enter(race.names[0].clone())));
+    let choice = (race.names.len() < OpenRace::MOST).then(|| LobbyRequest::EnterRace(race.names[0].clone()));
     (vec![fg(about, theme::TEXT), terms(race.terms)], choice)
 }
 
 fn own_race_row(race: &OpenRace) -> Row {
     match (race.your_place, race.names.len()) {
         (Some(0), 1) => (vec![fg("Waiting for someone to join", theme::DIM)], None),
-        (Some(0), _) => (vec![strong("Press Enter to start", theme::GOOD)], Some(LobbyChoice::Race(RaceChoice::Start))),
+        (Some(0), _) => (vec![strong("Press Enter to start", theme::GOOD)], Some(LobbyRequest::StartRace)),
         _ => (vec![fg(format!("Waiting for {} to start it", race.names[0]), theme::DIM)], None),
     }
 }
@@ -262,5 +225,5 @@ fn placing_row(placing: &Placing, is_yours: bool) -> Row {
         fg(format!("{:>10} {:>8} points", game_time(placing.time.tenths()), grouped(placing.score)), theme::BRIGHT),
         fg(format!("   run {}", placing.id), theme::DIM),
     ];
-    (line, Some(LobbyChoice::Replay(placing.id)))
+    (line, Some(LobbyRequest::Replay(placing.id)))
 }

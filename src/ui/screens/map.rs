@@ -1,18 +1,33 @@
 //! The level's map, for choosing a room to travel to.
 
-use ratatui::layout::Margin;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::widgets::Widget;
 
-use super::Reply;
 use crate::bot::Destination;
 use crate::grid::Point;
 use crate::sim::{KnownRoom, View};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, SMALLEST};
 use crate::ui::level_map::{self, Scale};
-use crate::ui::play::Scene;
-use crate::ui::theme::{self, hints};
+use crate::ui::play::PlayState;
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen};
+use crate::ui::theme::{self, fg, hints};
+use crate::ui::widgets::{Ends, Page};
 use crate::ui::words::level_name;
+
+const SIGNS: [(&str, &str); 8] = [
+    ("@", "you"),
+    ("?", "new"),
+    ("B", "boss"),
+    ("$", "prize"),
+    ("S", "start"),
+    ("^", "traps"),
+    (">", "stairs"),
+    ("g", "ghost"),
+];
 
 #[derive(Clone, Debug)]
 pub struct Map {
@@ -27,14 +42,18 @@ impl Map {
             _ => view.room().map(|here| Self { chosen: here.index }),
         }
     }
+}
 
-    pub fn press(&mut self, press: Press, view: View) -> Reply<Destination> {
-        let rooms = view.known_rooms();
-        let Some(place) = rooms.iter().position(|room| room.index == self.chosen) else { return Reply::Close };
+impl Screen for Map {
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        let rooms = context.play?.view.known_rooms();
+        let Some(place) = rooms.iter().position(|room| room.index == self.chosen) else { return Some(Response::Close) };
         let doubled_middle = |room: &KnownRoom| room.cell * 2 + room.cells.0;
         match (press.key, MenuKey::of(press)) {
-            (Key::Char('m'), _) | (_, Some(MenuKey::Back)) => return Reply::Close,
-            (Key::Char('g'), _) | (_, Some(MenuKey::Choose)) => return Reply::Chose(Destination::Room(self.chosen)),
+            (Key::Char('m'), _) | (_, Some(MenuKey::Back)) => return Some(Response::Close),
+            (Key::Char('g'), _) | (_, Some(MenuKey::Choose)) => {
+                return Some(Response::CloseAndAsk(Request::Travel(Destination::Room(self.chosen))));
+            }
             (Key::Tab, _) => self.chosen = rooms[(place + 1) % rooms.len()].index,
             (_, Some(MenuKey::Way(dir))) => {
                 let (ahead, aside) = (dir.offset(), dir.turned(2).offset());
@@ -45,27 +64,16 @@ impl Map {
             }
             _ => {}
         }
-        Reply::Stay
+        None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, scene: Scene) {
-        let view = scene.view;
-        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        canvas.write(page, 0, level_name(view).unwrap_or_default());
-        let chosen = level_map::draw(canvas, page.inner(Margin::new(0, 2)), scene, Scale::LARGE, Some(self.chosen));
-        canvas.cursor = chosen.unwrap_or_default();
-        let signs = [
-            ("@", "you"),
-            ("?", "new"),
-            ("B", "boss"),
-            ("$", "prize"),
-            ("S", "start"),
-            ("^", "traps"),
-            (">", "stairs"),
-            ("g", "ghost"),
-        ];
-        canvas.write(page, 22, hints(&signs));
-        canvas.write(page, 23, hints(&[("arrows", "choose a room"), ("Enter", "travel there"), ("Esc", "back")]));
-        canvas.write_right(page, 0, theme::fg(format!("{} kills", view.tally().kills), theme::DIM));
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (PlayState { view, race, .. }, page) = (context.play?, Page::centred(area));
+        let [map, legend] = Layout::vertical([Fill(1), Length(1)]).areas(page.body);
+        let kills = fg(format!("{} kills", view.tally().kills), theme::DIM);
+        Ends::new(level_name(view).unwrap_or_default(), kills).render(page.heading, buf);
+        hints(&SIGNS).render(legend, buf);
+        hints(&[("arrows", "choose a room"), ("Enter", "travel there"), ("Esc", "back")]).render(page.keys, buf);
+        level_map::draw(view, race.ghosts, Scale::LARGE, Some(self.chosen), map, buf)
     }
 }

@@ -1,4 +1,4 @@
-//! Every screen but the play screen.
+//! Every screen but the play screen. Each implements `Screen`.
 
 mod brewing;
 mod charms;
@@ -7,6 +7,7 @@ mod ending;
 mod help;
 mod lobby;
 mod map;
+mod notice;
 mod pause;
 mod preview;
 mod puzzles;
@@ -19,50 +20,14 @@ mod title;
 pub use brewing::Brewing;
 pub use charms::Offer;
 pub use dealing::DealScreen;
-pub use ending::{Afterwards, EndScreen};
+pub use ending::{EndScreen, Next};
 pub use help::Help;
-pub use lobby::{Listing, LiveGame, LobbyChoice, LobbyScreen, OpenRace, RaceChoice};
+pub use lobby::LobbyScreen;
 pub use map::Map;
-pub use pause::{Pause, PauseChoice};
+pub use notice::draw_notice;
+pub use pause::Pause;
 pub use puzzles::Puzzles;
-pub use records::{Records, RecordsChoice};
+pub use records::Records;
 pub use scroll::Scroll;
-pub use settings::SettingsScreen;
-pub use stall::{Archive, NpcRequest, Stall};
-pub use title::{Preferences, Title, TitleChoice, Visitor};
-
-use super::canvas::{Canvas, SMALLEST};
-use super::theme::{self, fg, hints};
-
-/// What a screen wants after a key.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Reply<T> {
-    Stay,
-    Close,
-    Chose(T),
-}
-
-impl<T> Reply<T> {
-    /// Acts on a choice, if one was made. Returns whether the screen stays open.
-    pub fn then(self, act: impl FnOnce(T)) -> bool {
-        let stays = matches!(self, Self::Stay);
-        if let Self::Chose(choice) = self {
-            act(choice);
-        }
-        stays
-    }
-}
-
-pub fn draw_too_small(canvas: &mut Canvas) {
-    let area = canvas.area();
-    let needs = format!("Needs {}x{}.", SMALLEST.width, SMALLEST.height);
-    let rest = format!("This window is {}x{}. Crowfoot is paused until it is larger.", area.width, area.height);
-    canvas.prose(area, vec![fg(needs, theme::GOLD).into(), rest.into()]);
-}
-
-/// One sentence on an empty screen.
-pub fn draw_notice(canvas: &mut Canvas, text: &str) {
-    let page = canvas.middle(SMALLEST);
-    canvas.write_centred(page, 11, fg(text, theme::GOLD));
-    canvas.write_centred(page, 23, hints(&[("Esc", "leave")]));
-}
+pub use stall::Stall;
+pub use title::{Title, Visitor};

@@ -1,86 +1,90 @@
-use ratatui::layout::Rect;
+//! The menu of a game.
 
-use super::Reply;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::widgets::Widget;
+
+use super::help::Help;
+use super::settings::SettingsScreen;
 use crate::run_file::Clock;
 use crate::sim::View;
 use crate::term::Press;
-use crate::ui::canvas::{Canvas, below, columns};
-use crate::ui::menu::Menu;
-use crate::ui::play::{self, Layout, Scene};
+use crate::ui::play::{self, Areas};
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg};
+use crate::ui::widgets::{Backdrop, Menu, Panel, indented, prose};
 use crate::ui::words::capitalised;
 use crate::ui::{MenuKey, Tag};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PauseChoice {
-    Help,
-    Settings,
-    Retry,
-    GiveUp,
-    Hub,
-    Title,
-    Quit,
-}
+/// A line, and what choosing it does.
+type Entry = (&'static str, fn() -> Response);
 
-type Entry = (&'static str, Option<PauseChoice>);
+const PLAY_ON: Entry = ("Play on", || Response::Close);
+const HELP: Entry = ("How to play", || Response::Open(Box::<Help>::default()));
+const SETTINGS: Entry = ("Settings", || Response::Open(Box::<SettingsScreen>::default()));
 
 const IN_A_RUN: &[Entry] = &[
-    ("Play on", None),
-    ("How to play", Some(PauseChoice::Help)),
-    ("Restart this seed", Some(PauseChoice::Retry)),
-    ("Settings", Some(PauseChoice::Settings)),
-    ("Give this run up", Some(PauseChoice::GiveUp)),
-    ("Save, go to title", Some(PauseChoice::Title)),
-    ("Save, then quit", Some(PauseChoice::Quit)),
+    PLAY_ON,
+    HELP,
+    ("Restart this seed", || Response::Ask(Request::Retry)),
+    SETTINGS,
+    ("Give this run up", || Response::Ask(Request::GiveUp)),
+    ("Save, go to title", || Response::Ask(Request::Title)),
+    ("Save, then quit", || Response::Ask(Request::Quit)),
 ];
 
 /// The hub, a lesson or a scenario has no seed to speak of and nothing to give up.
 const IN_ONE_ROOM: &[Entry] = &[
-    ("Play on", None),
-    ("How to play", Some(PauseChoice::Help)),
-    ("Start again", Some(PauseChoice::Retry)),
-    ("Settings", Some(PauseChoice::Settings)),
-    ("Go to the hub", Some(PauseChoice::Hub)),
-    ("Go to the title", Some(PauseChoice::Title)),
-    ("Quit", Some(PauseChoice::Quit)),
+    PLAY_ON,
+    HELP,
+    ("Start again", || Response::Ask(Request::Retry)),
+    SETTINGS,
+    ("Go to the hub", || Response::Ask(Request::Hub)),
+    ("Go to the title", || Response::Ask(Request::Title)),
+    ("Quit", || Response::Ask(Request::Quit)),
 ];
 
 fn entries(view: View) -> &'static [Entry] {
     if view.progress().is_some() { IN_A_RUN } else { IN_ONE_ROOM }
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Default)]
 pub struct Pause {
     menu: Menu,
 }
 
-impl Pause {
-    pub fn press(&mut self, press: Press, view: View) -> Reply<PauseChoice> {
-        match MenuKey::of(press) {
-            Some(MenuKey::Back) => return Reply::Close,
-            Some(MenuKey::Choose) => return entries(view)[self.menu.0].1.map_or(Reply::Close, Reply::Chose),
-            Some(key) => self.menu.steer(key, entries(view).len()),
-            None => {}
+impl Screen for Pause {
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        let entries = entries(context.play?.view);
+        match MenuKey::of(press)? {
+            MenuKey::Back => return Some(Response::Close),
+            // Whoever comes back from the help or the settings finds the pointer on "Play on".
+            MenuKey::Choose => return Some(entries[std::mem::take(&mut self.menu).0].1()),
+            key => self.menu.steer(key, entries.len()),
         }
-        Reply::Stay
+        None
     }
 
     /// In place of the sidebar, so that the room can still be studied.
-    pub fn draw(&self, canvas: &mut Canvas, scene: Scene) {
-        play::draw(canvas, scene);
-        let sidebar = Layout::of(canvas.area()).sidebar;
-        canvas.wipe(below(sidebar, 1));
-        let entries = entries(scene.view);
-        let height = entries.len() as u16 + 2;
-        let inside = canvas.panel(Rect { height, ..below(sidebar, 2) }, "Paused", theme::GOLD);
-        let is_kept = !matches!(scene.race.tag, Some(Tag::Practice | Tag::Guest));
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let play = context.play?;
+        play::draw(play, context.settings, area, buf);
+        let entries = entries(play.view);
+        let [_health, covered] = Layout::vertical([Length(1), Fill(1)]).areas(Areas::of(area).sidebar);
+        let [_, panel, warning, splits] =
+            Layout::vertical([Length(1), Length(entries.len() as u16 + 2), Length(1), Fill(1)]).areas(covered);
+        Backdrop.render(covered, buf);
+        Panel { title: "Paused", colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
+        if play.clock == Clock::Realtime {
+            fg(" Paused time counts.", theme::DIM).render(warning, buf);
+        }
+        prose(play.race.splits(play.view)).render(indented(splits), buf);
+        let is_kept = !matches!(play.race.tag, Some(Tag::Practice | Tag::Guest));
         let name = |&(name, _): &Entry| {
             if is_kept { name.to_owned() } else { capitalised(&name.replace("Save, ", "").replace("then ", "")) }
         };
-        self.menu.draw(canvas, inside, entries.iter().map(|entry| vec![fg(name(entry), theme::TEXT)]));
-        if scene.clock == Clock::Realtime {
-            canvas.write(sidebar, height + 2, fg(" Paused time counts.", theme::DIM));
-        }
-        canvas.prose(columns(below(sidebar, height + 3), 1, sidebar.width), scene.race.splits(scene.view));
+        self.menu.draw(entries.iter().map(|entry| fg(name(entry), theme::TEXT)), Panel::inside(panel), buf)
     }
 }

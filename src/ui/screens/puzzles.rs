@@ -1,17 +1,19 @@
 //! The list of puzzles.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::widgets::Widget;
 
-use super::Reply;
 use crate::scenario::Scenario;
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
-use crate::ui::menu::Menu;
-use crate::ui::theme::{self, fg, hints, strong};
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen};
+use crate::ui::theme::{self, fg, heading, hints};
+use crate::ui::widgets::{Menu, Page, Panel, prose};
 use crate::ui::words::goal;
-
-const ROWS: usize = 20;
+use ratatui::widgets::{Row, Table};
 
 #[derive(Clone)]
 pub struct Puzzles {
@@ -28,50 +30,37 @@ impl Puzzles {
             .map_or(0, |last| (last + 1) % list.len());
         Self { list, menu: Menu(next) }
     }
+}
 
-    pub fn press(&mut self, press: Press) -> Reply<Scenario> {
+impl Screen for Puzzles {
+    fn press(&mut self, press: Press, _: &Context) -> Option<Response> {
         match (press.key, MenuKey::of(press)) {
-            (Key::Char('q'), _) | (_, Some(MenuKey::Back)) => return Reply::Close,
+            (Key::Char('q'), _) | (_, Some(MenuKey::Back)) => return Some(Response::Close),
             (_, Some(MenuKey::Choose)) => {
-                return self.list.get(self.menu.0).cloned().map_or(Reply::Close, Reply::Chose);
+                return Some(Response::Ask(Request::Puzzle(Box::new(self.list.get(self.menu.0)?.clone()))));
             }
-            (_, Some(key)) => self.menu.steer(key, self.list.len().max(1)),
-            _ => {}
+            (_, key) => self.menu.steer(key?, self.list.len()),
         }
-        Reply::Stay
+        None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        canvas.write(
-            page,
-            0,
-            vec![
-                strong("Puzzles", theme::GOLD),
-                fg("  You have all six ingredients. Each has several answers.", theme::DIM),
-            ],
-        );
-        let top = self.menu.0 / ROWS * ROWS;
-        let line = |(number, puzzle): (usize, &Scenario)| {
-            vec![
-                fg(format!("{:>2} ", number + 1), theme::DIM),
-                fg(puzzle.name.clone().unwrap_or_default(), theme::TEXT),
-            ]
-        };
-        let list = Rect { height: ROWS as u16, ..below(columns(page, 0, 36), 2) };
-        Menu(self.menu.0 - top).draw(canvas, list, self.list.iter().enumerate().skip(top).map(line));
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let page = Page::centred(area);
+        let [list, side] = Layout::horizontal([Length(36), Fill(1)]).spacing(2).areas(page.body);
+        let ([list], [panel]) = (Layout::vertical([Length(20)]).areas(list), Layout::vertical([Length(9)]).areas(side));
+        heading("Puzzles", "You have all six ingredients. Each has several answers.").render(page.heading, buf);
         if let Some(puzzle) = self.list.get(self.menu.0) {
-            let inside = canvas.panel(
-                Rect { height: 9, ..below(columns(page, 38, 40), 2) },
-                puzzle.name.as_deref().unwrap_or_default(),
-                theme::GOLD,
-            );
-            let task = puzzle.world.view().goal().map(goal).unwrap_or_default();
-            canvas.prose(
-                below(inside, 1),
-                vec![puzzle.about.clone().unwrap_or_default().into(), "".into(), fg(task, theme::GOOD).into()],
-            );
+            let title = puzzle.name.as_deref().unwrap_or_default();
+            Panel { title, colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
+            let task = fg(puzzle.world.view().goal().map(goal).unwrap_or_default(), theme::GOOD);
+            let about = puzzle.about.as_deref().unwrap_or_default();
+            prose(vec!["".into(), about.into(), "".into(), task.into()]).render(Panel::inside(panel), buf);
         }
-        canvas.write(page, 23, hints(&[("arrows", "choose"), ("Enter", "try it"), ("Esc", "back")]));
+        hints(&[("arrows", "choose"), ("Enter", "try it"), ("Esc", "back")]).render(page.keys, buf);
+        let row = |(number, puzzle): (usize, &Scenario)| {
+            let name = fg(puzzle.name.clone().unwrap_or_default(), theme::TEXT);
+            Row::new([fg(number.to_string(), theme::DIM).into_right_aligned_line(), name.into()])
+        };
+        self.menu.draw_table(Table::new((1..).zip(&self.list).map(row), [Length(2), Fill(1)]), list, buf)
     }
 }

@@ -1,17 +1,20 @@
 //! A long text to page through: the log, or the room in sentences.
 
-use ratatui::layout::{Margin, Position};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Line;
+use ratatui::widgets::Widget;
 
-use super::{Reply, preview};
+use super::preview;
 use crate::grid::Dir;
 use crate::rules::{Pair, Potion, Rules, Tick, Vial};
 use crate::sim::View;
 use crate::store::{Find, Profile};
 use crate::term::Press;
-use crate::ui::canvas::{Canvas, below};
 use crate::ui::log::Entry;
+use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, hints, strong};
+use crate::ui::widgets::{Page, prose};
 use crate::ui::words::game_time;
 use crate::ui::{Log, MenuKey, describe};
 
@@ -85,25 +88,27 @@ impl Scroll {
         };
         Self { title: "The recipe book: each brew in a small bomb", lines: Pair::all().map(line).collect(), top: 0 }
     }
+}
 
-    pub fn press(&mut self, press: Press) -> Reply<()> {
+impl Screen for Scroll {
+    fn press(&mut self, press: Press, _: &Context) -> Option<Response> {
         let last = self.lines.len().saturating_sub(PAGE / 2);
         self.top = match MenuKey::of(press) {
             Some(MenuKey::Way(Dir::N)) => self.top.saturating_sub(1),
             Some(MenuKey::Way(Dir::S)) => (self.top + 1).min(last),
             Some(MenuKey::Way(Dir::NE | Dir::NW | Dir::W)) => self.top.saturating_sub(PAGE),
             Some(MenuKey::Way(Dir::SE | Dir::SW | Dir::E)) => (self.top + PAGE).min(last),
-            _ => return Reply::Close,
+            _ => return Some(Response::Close),
         };
-        Reply::Stay
+        None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let page = canvas.area().inner(Margin::new(1, 0));
-        let text = below(page.inner(Margin::new(0, 1)), 1);
-        canvas.write(page, 0, strong(self.title, theme::GOLD));
-        canvas.prose(text, self.lines.iter().skip(self.top).take(text.height.into()).cloned().collect());
-        canvas.write(page, page.height - 1, hints(&[("arrows", "scroll"), ("Esc", "back")]));
-        canvas.cursor = Position::new(text.x, text.y);
+    fn draw(&self, _: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let page = Page::filling(area);
+        strong(self.title, theme::GOLD).render(page.heading, buf);
+        let lines: Vec<Line> = self.lines.iter().skip(self.top).take(page.body.height.into()).cloned().collect();
+        prose(lines).render(page.body, buf);
+        hints(&[("arrows", "scroll"), ("Esc", "back")]).render(page.keys, buf);
+        Some(page.body.as_position())
     }
 }

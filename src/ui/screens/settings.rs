@@ -1,17 +1,19 @@
 //! The settings screen.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
+use ratatui::widgets::Widget;
 
-use super::Reply;
-use super::title::turned;
 use crate::grid::Dir;
 use crate::rules::Word;
 use crate::run_file::Category;
 use crate::term::{Key, Press};
-use crate::ui::canvas::{Canvas, SMALLEST, below, columns};
 use crate::ui::keymap::Action;
-use crate::ui::menu::Menu;
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen, Update};
 use crate::ui::theme::{self, fg, hints};
+use crate::ui::widgets::{Menu, Page, prose, turned};
 use crate::ui::{Change, MenuKey, Settings};
 
 const ROWS: usize = 16;
@@ -74,11 +76,12 @@ pub struct SettingsScreen {
     menu: Menu,
     is_waiting_for_a_key: bool,
     /// Why the last change was not kept.
-    pub error: Option<String>,
+    error: Option<String>,
 }
 
-impl SettingsScreen {
-    pub fn press(&mut self, press: Press, settings: &Settings) -> Reply<Change> {
+impl Screen for SettingsScreen {
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        let (settings, ask) = (context.settings, |change| Some(Response::Ask(Request::ChangeSettings(change))));
         self.error = None;
         let count = if self.shows_keys { Action::all().count() } else { rows(settings, 0).len() };
         if std::mem::take(&mut self.is_waiting_for_a_key) {
@@ -86,51 +89,56 @@ impl SettingsScreen {
                 Key::Esc => action == Action::Menu,
                 key => !matches!(key, Key::Ctrl(_)),
             };
-            let action = Action::all().nth(self.menu.0).filter(may_have_it);
-            return action.map_or(Reply::Stay, |action| {
-                Reply::Chose(Change::Keys(settings.keymap.rebinding(action, press.key)))
-            });
+            let action = Action::all().nth(self.menu.0).filter(may_have_it)?;
+            return ask(Change::Keys(settings.keymap.rebinding(action, press.key)));
         }
         match (press.key, MenuKey::of(press)) {
             (Key::Tab, _) => (self.shows_keys, self.menu) = (!self.shows_keys, Menu(0)),
-            (_, Some(MenuKey::Back)) => return Reply::Close,
+            (_, Some(MenuKey::Back)) => return Some(Response::Close),
             (_, Some(MenuKey::Choose)) if self.shows_keys => self.is_waiting_for_a_key = true,
             (_, Some(key @ (MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W)))) if !self.shows_keys => {
                 let by = if key == MenuKey::Way(Dir::W) { -1 } else { 1 };
-                return Reply::Chose(rows(settings, by)[self.menu.0].3.clone());
+                return ask(rows(settings, by)[self.menu.0].3.clone());
             }
             (_, Some(key)) => self.menu.steer(key, count),
             _ => {}
         }
-        Reply::Stay
+        None
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let (page, settings) = (canvas.middle(SMALLEST).inner(Margin::new(1, 0)), canvas.settings);
-        canvas.write(page, 0, theme::tabs(&["Settings", "Keys"], usize::from(self.shows_keys)));
+    fn update(&mut self, update: Update) {
+        if let Update::Error(error) = update {
+            self.error = Some(error);
+        }
+    }
+
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (page, settings) = (Page::centred(area), context.settings);
         let line = |name: &str, value: String| vec![fg(format!("{name:<16}"), theme::TEXT), fg(value, theme::GOLD)];
         let (lines, about): (Vec<_>, &str) = if self.shows_keys {
-            let about = if self.is_waiting_for_a_key {
-                "Press the new key, or Esc."
-            } else {
-                "If the new key is in use, the two actions trade."
+            let about = match self.is_waiting_for_a_key {
+                true => "Press the new key, or Esc.",
+                false => "If the new key is in use, the two actions trade.",
             };
-            (
-                Action::all()
-                    .map(|action| line(&action.id().replace('_', " "), settings.keymap.written(action)))
-                    .collect(),
-                about,
-            )
+            let binding = |action: Action| line(&action.id().replace('_', " "), settings.keymap.written(action));
+            (Action::all().map(binding).collect(), about)
         } else {
             let rows = rows(settings, 0);
             (rows.iter().map(|row| line(row.0, format!("< {} >", row.2))).collect(), rows[self.menu.0].1)
         };
-        for (column, lines) in lines.chunks(ROWS).enumerate() {
-            let area = Rect { height: ROWS as u16, ..below(columns(page, column as u16 * 39, 38), 2) };
-            Menu(self.menu.0.wrapping_sub(column * ROWS)).draw(canvas, area, lines.to_vec());
+        theme::tabs(&["Settings", "Keys"], usize::from(self.shows_keys)).render(page.heading, buf);
+        let [lists, beneath] = Layout::vertical([Length(ROWS as u16), Fill(1)]).spacing(1).areas(page.body);
+        let columns: [Rect; 2] = Layout::horizontal([Length(38); 2]).spacing(1).areas(lists);
+        let mut cursor = None;
+        for (number, (lines, column)) in lines.chunks(ROWS).zip(columns).enumerate() {
+            if number == self.menu.0 / ROWS {
+                cursor = Menu(self.menu.0 % ROWS).draw(lines.to_vec(), column, buf);
+            } else {
+                Menu::list(lines.to_vec()).render(column, buf);
+            }
         }
-        let about = self.error.as_ref().map_or(fg(about, theme::DIM), |error| fg(error, theme::BAD));
-        canvas.prose(Rect { height: 4, ..below(page, 19) }, vec![about.into()]);
-        canvas.write(page, 23, hints(&[("arrows Enter", "change"), ("Tab", "other page"), ("Esc", "back")]));
+        prose(self.error.as_ref().map_or(fg(about, theme::DIM), |error| fg(error, theme::BAD))).render(beneath, buf);
+        hints(&[("arrows Enter", "change"), ("Tab", "other page"), ("Esc", "back")]).render(page.keys, buf);
+        cursor
     }
 }

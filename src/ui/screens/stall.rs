@@ -1,27 +1,30 @@
 //! Talking to the mentor, the herbalist, the tailor or the archivist.
 
-use ratatui::layout::{Margin, Rect};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
 use ratatui::text::Span;
+use ratatui::widgets::Widget;
 
-use super::Reply;
+use super::scroll::Scroll;
 use crate::rules::{Element, Pair, Rules};
 use crate::scenario::{Challenge, Scenario, challenges};
 use crate::store::{Find, Profile};
 use crate::term::Press;
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, SMALLEST, below};
-use crate::ui::menu::Menu;
-use crate::ui::theme::{self, fg, hints, strong};
+use crate::ui::request::Request;
+use crate::ui::screen::{Context, Response, Screen};
+use crate::ui::theme::{self, fg, heading, hints, strong};
+use crate::ui::widgets::{Menu, Page};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Archive {
+enum Archive {
     Bestiary,
     Recipes,
     Records,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum NpcRequest {
+enum Ware {
     Learn(usize),
     StartWith(Pair),
     /// With none, the plain cape.
@@ -33,8 +36,8 @@ pub enum NpcRequest {
 pub struct Stall {
     keeper: &'static str,
     says: &'static str,
-    /// A line with no errand is not to be had yet.
-    wares: Vec<(Vec<Span<'static>>, Option<NpcRequest>)>,
+    /// A line with no request is not to be had yet.
+    wares: Vec<(Vec<Span<'static>>, Option<Ware>)>,
     menu: Menu,
 }
 
@@ -42,15 +45,15 @@ impl Stall {
     fn new(
         keeper: &'static str,
         says: &'static str,
-        wares: Vec<(Vec<Span<'static>>, Option<NpcRequest>)>,
-        present: Option<NpcRequest>,
+        wares: Vec<(Vec<Span<'static>>, Option<Ware>)>,
+        present: Option<Ware>,
     ) -> Self {
         Self { keeper, says, menu: Menu(wares.iter().position(|(_, request)| *request == present).unwrap_or(0)), wares }
     }
 
     pub fn mentor(lessons: &[Scenario]) -> Self {
         let ware = |(number, lesson): (usize, &Scenario)| {
-            (vec![fg(lesson.name.clone().unwrap_or_default(), theme::TEXT)], Some(NpcRequest::Learn(number)))
+            (vec![fg(lesson.name.clone().unwrap_or_default(), theme::TEXT)], Some(Ware::Learn(number)))
         };
         Self::new(
             "Mentor",
@@ -72,15 +75,10 @@ impl Stall {
                 .flatten()
                 .map(|&potion| rules.recipe(potion).name.as_str())
                 .collect();
-            (vec![a, b, fg(belt.join(", "), theme::DIM)], Some(NpcRequest::StartWith(pair)))
+            (vec![a, b, fg(belt.join(", "), theme::DIM)], Some(Ware::StartWith(pair)))
         };
         let says = "Start with any two you have found. Each boss leaves another.";
-        Self::new(
-            "Herbalist",
-            says,
-            Pair::all().filter(is_known).map(ware).collect(),
-            Some(NpcRequest::StartWith(start)),
-        )
+        Self::new("Herbalist", says, Pair::all().filter(is_known).map(ware).collect(), Some(Ware::StartWith(start)))
     }
 
     pub fn tailor(profile: &Profile) -> Self {
@@ -92,15 +90,15 @@ impl Stall {
                 fg("  locked  ", theme::DIM)
             };
             let line = vec![cape, fg(format!("{:<20}", challenge.name), theme::TEXT), fg(&challenge.about, theme::DIM)];
-            (line, is_earned.then(|| NpcRequest::Wear(Some(challenge.id.clone()))))
+            (line, is_earned.then(|| Ware::Wear(Some(challenge.id.clone()))))
         };
-        let plain = (vec![strong("@ Plain", theme::BRIGHT)], Some(NpcRequest::Wear(None)));
+        let plain = (vec![strong("@ Plain", theme::BRIGHT)], Some(Ware::Wear(None)));
         let wares = [plain].into_iter().chain(challenges().iter().map(ware)).collect();
         Self::new(
             "Tailor",
             "Meet a challenge in a run, and its cape can colour your @.",
             wares,
-            Some(NpcRequest::Wear(profile.cape.clone())),
+            Some(Ware::Wear(profile.cape.clone())),
         )
     }
 
@@ -110,24 +108,36 @@ impl Stall {
             ("The recipe book", Archive::Recipes),
             ("Records and replays", Archive::Records),
         ];
-        let wares = shelves.map(|(name, archive)| (vec![fg(name, theme::TEXT)], Some(NpcRequest::Read(archive))));
+        let wares = shelves.map(|(name, archive)| (vec![fg(name, theme::TEXT)], Some(Ware::Read(archive))));
         Self::new("Archivist", "I write down all that you meet and brew.", wares.to_vec(), None)
     }
+}
 
-    pub fn press(&mut self, press: Press) -> Reply<NpcRequest> {
-        match MenuKey::of(press) {
-            Some(MenuKey::Back) => return Reply::Close,
-            Some(MenuKey::Choose) => return self.wares[self.menu.0].1.clone().map_or(Reply::Stay, Reply::Chose),
-            Some(key) => self.menu.steer(key, self.wares.len()),
-            None => {}
-        }
-        Reply::Stay
+impl Screen for Stall {
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        let chosen = match MenuKey::of(press)? {
+            MenuKey::Back => return Some(Response::Close),
+            MenuKey::Choose => self.wares.get(self.menu.0)?.1.clone()?,
+            key => {
+                self.menu.steer(key, self.wares.len());
+                return None;
+            }
+        };
+        let (rules, profile) = (context.rules, context.profile);
+        Some(match chosen {
+            Ware::Learn(number) => Response::CloseAndAsk(Request::Lesson(number)),
+            Ware::StartWith(pair) => Response::CloseAndAsk(Request::StartWith(pair)),
+            Ware::Wear(cape) => Response::CloseAndAsk(Request::Wear(cape)),
+            Ware::Read(Archive::Bestiary) => Response::Replace(Box::new(Scroll::of_beasts(rules, profile))),
+            Ware::Read(Archive::Recipes) => Response::Replace(Box::new(Scroll::of_recipes(rules, profile))),
+            Ware::Read(Archive::Records) => Response::CloseAndAsk(Request::ListRecords),
+        })
     }
 
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let page = canvas.middle(SMALLEST).inner(Margin::new(1, 0));
-        canvas.write(page, 0, vec![strong(self.keeper, theme::GOLD), fg(format!("  {}", self.says), theme::DIM)]);
-        self.menu.draw(canvas, Rect { height: 20, ..below(page, 2) }, self.wares.iter().map(|(line, _)| line.clone()));
-        canvas.write(page, 23, hints(&[("arrows", "choose"), ("Enter", "take it"), ("Esc", "leave")]));
+    fn draw(&self, _: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let page = Page::centred(area);
+        heading(self.keeper, self.says).render(page.heading, buf);
+        hints(&[("arrows", "choose"), ("Enter", "take it"), ("Esc", "leave")]).render(page.keys, buf);
+        self.menu.draw(self.wares.iter().map(|(line, _)| line.clone()), page.body, buf)
     }
 }

@@ -1,15 +1,23 @@
-use ratatui::layout::{Position, Rect};
+//! The title, where a run is chosen.
 
-use super::Reply;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect, Size};
+use ratatui::text::{Line, Span, Text};
+use ratatui::widgets::Widget;
+
+use super::help::Help;
+use super::settings::SettingsScreen;
 use crate::grid::Dir;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Element, Mode, Rgb, Rules, Word};
+use crate::rules::{Element, Mode, Rgb, Rules};
 use crate::run_file::Clock;
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
-use crate::ui::canvas::{Canvas, Glyph, SMALLEST, below, columns};
-use crate::ui::menu::Menu;
+use crate::ui::request::{Preferences, Request};
+use crate::ui::screen::{Context, Response, Screen, Update};
 use crate::ui::theme::{self, fg, hints, mix};
+use crate::ui::widgets::{Backdrop, Glyph, Menu, Page, prose, turned};
 
 const NAME: [&str; 5] = [
     " ### ###   ##  #   # ####  ##   ##  #####",
@@ -20,7 +28,7 @@ const NAME: [&str; 5] = [
 ];
 
 /// A flask with a sprig of crowfoot in it. `~` and `o` are the brew, and `*` the flowers.
-const FLASK: [&str; 17] = [
+const FLASK: [&str; 16] = [
     r"        *   *        ",
     r"     *  \\ /   *     ",
     r"      \  \|   /      ",
@@ -37,26 +45,16 @@ const FLASK: [&str; 17] = [
     r"  /~~~~~~/|\~~~o~~\  ",
     r" (~~~~o~/~|~\~~~~~~) ",
     r"  `---------------'  ",
-    r"                     ",
 ];
 
-/// What the title lets a player choose about the next run.
-#[derive(Clone, Copy, Debug)]
-pub struct Preferences {
-    pub mode: Mode,
-    pub clock: Clock,
-    pub difficulty: Difficulty,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum TitleChoice {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Choice {
     Continue,
     NewRun,
     Lessons,
     Hub,
     Lobby,
     Daily,
-    Seed(Seed),
     Puzzles,
     Records,
     Settings,
@@ -64,10 +62,28 @@ pub enum TitleChoice {
     Quit,
 }
 
+impl Choice {
+    fn response(self) -> Response {
+        Response::Ask(match self {
+            Self::Settings => return Response::Open(Box::<SettingsScreen>::default()),
+            Self::Help => return Response::Open(Box::<Help>::default()),
+            Self::Continue => Request::Continue,
+            Self::NewRun => Request::NewRun,
+            Self::Lessons => Request::Lesson(0),
+            Self::Hub => Request::Hub,
+            Self::Lobby => Request::OpenLobby,
+            Self::Daily => Request::Daily,
+            Self::Puzzles => Request::ListPuzzles,
+            Self::Records => Request::ListRecords,
+            Self::Quit => Request::Quit,
+        })
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Entry {
     /// With its name, and a line about it.
-    Go(TitleChoice, &'static str, &'static str),
+    Go(Choice, &'static str, &'static str),
     Seed,
     Mode,
     Clock,
@@ -75,21 +91,21 @@ enum Entry {
 }
 
 static ENTRIES: [Entry; 15] = [
-    Entry::Go(TitleChoice::Continue, "Continue", ""),
-    Entry::Go(TitleChoice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
-    Entry::Go(TitleChoice::Lessons, "New here? Five lessons, three minutes", "The mentor in the hub has them too."),
-    Entry::Go(TitleChoice::Lobby, "The lobby", "Live games, races and leaderboards."),
-    Entry::Go(TitleChoice::Hub, "The hub", "Lessons, practice, ingredients and capes."),
-    Entry::Go(TitleChoice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
+    Entry::Go(Choice::Continue, "Continue", ""),
+    Entry::Go(Choice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
+    Entry::Go(Choice::Lessons, "New here? Five lessons, three minutes", "The mentor in the hub has them too."),
+    Entry::Go(Choice::Lobby, "The lobby", "Live games, races and leaderboards."),
+    Entry::Go(Choice::Hub, "The hub", "Lessons, practice, ingredients and capes."),
+    Entry::Go(Choice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
     Entry::Seed,
     Entry::Mode,
     Entry::Clock,
     Entry::Difficulty,
-    Entry::Go(TitleChoice::Puzzles, "Puzzles", "Predicaments, each with a brew or two for it."),
-    Entry::Go(TitleChoice::Records, "Records", "Past runs, to watch or to race."),
-    Entry::Go(TitleChoice::Settings, "Settings", "Keys, colours, motion and sound."),
-    Entry::Go(TitleChoice::Help, "How to play", ""),
-    Entry::Go(TitleChoice::Quit, "Quit", ""),
+    Entry::Go(Choice::Puzzles, "Puzzles", "Predicaments, each with a brew or two for it."),
+    Entry::Go(Choice::Records, "Records", "Past runs, to watch or to race."),
+    Entry::Go(Choice::Settings, "Settings", "Keys, colours, motion and sound."),
+    Entry::Go(Choice::Help, "How to play", ""),
+    Entry::Go(Choice::Quit, "Quit", ""),
 ];
 /// Of a seed being typed, this much of the end is shown.
 const SEED_FIELD: usize = 26;
@@ -117,9 +133,9 @@ impl Title {
     pub fn new(unfinished: Option<String>, is_a_newcomer: bool, visitor: Option<Visitor>) -> Self {
         let can_continue = unfinished.is_some();
         let is_shown = |entry: &&Entry| match entry {
-            Entry::Go(TitleChoice::Continue, ..) => can_continue,
-            Entry::Go(TitleChoice::Lessons, ..) => is_a_newcomer && !can_continue,
-            Entry::Go(TitleChoice::Lobby, ..) => visitor.is_some(),
+            Entry::Go(Choice::Continue, ..) => can_continue,
+            Entry::Go(Choice::Lessons, ..) => is_a_newcomer && !can_continue,
+            Entry::Go(Choice::Lobby, ..) => visitor.is_some(),
             _ => true,
         };
         Self {
@@ -132,85 +148,36 @@ impl Title {
         }
     }
 
-    pub fn explain(&mut self, error: &str) {
-        self.error = Some(error.to_owned());
-    }
-
-    /// Wherever the pointer was, pasted text is a seed.
-    pub fn paste(&mut self, text: &str) {
-        self.menu.0 = self.entries.iter().position(|&entry| *entry == Entry::Seed).unwrap_or(0);
-        text.trim().chars().filter(|letter| !letter.is_control()).for_each(|letter| self.type_letter(letter));
-    }
-
     fn type_letter(&mut self, letter: char) {
         self.seed.extend((self.seed.chars().count() < Seed::LONGEST).then_some(letter));
     }
 
-    pub fn press(&mut self, press: Press, preferences: &mut Preferences) -> Reply<TitleChoice> {
-        self.error = None;
-        let by = if MenuKey::of(press) == Some(MenuKey::Way(Dir::W)) { -1 } else { 1 };
-        match (self.entries[self.menu.0], press.key, MenuKey::of(press)) {
-            (Entry::Seed, Key::Char(letter), _) => self.type_letter(letter),
-            (Entry::Seed, Key::Backspace, _) => drop(self.seed.pop()),
-            (Entry::Seed, Key::Enter, _) => match self.seed.parse() {
-                Ok(seed) => return Reply::Chose(TitleChoice::Seed(seed)),
-                Err(why) => self.explain(&why.to_string()),
-            },
-            (_, Key::Char('?'), _) => return Reply::Chose(TitleChoice::Help),
-            (_, Key::Char('q'), _) => return Reply::Chose(TitleChoice::Quit),
-            (Entry::Go(choice, ..), _, Some(MenuKey::Choose)) => return Reply::Chose(choice.clone()),
-            (Entry::Mode, _, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W))) => {
-                preferences.mode = turned(preferences.mode, by)
+    fn line(&self, entry: &Entry, preferences: Preferences) -> Vec<Span<'static>> {
+        let setting = |name: &str, value: String| vec![fg(format!("{name:<12}"), theme::TEXT), fg(value, theme::GOLD)];
+        match entry {
+            Entry::Go(Choice::Lessons, name, _) => vec![fg(*name, theme::GOOD)],
+            Entry::Go(_, name, _) => vec![fg(*name, theme::TEXT)],
+            Entry::Seed => {
+                let typed: String =
+                    self.seed.chars().skip(self.seed.chars().count().saturating_sub(SEED_FIELD)).collect();
+                setting("Seed", typed + if *self.entries[self.menu.0] == Entry::Seed { "_" } else { "" })
             }
-            (Entry::Clock, _, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W))) => {
-                preferences.clock = turned(preferences.clock, by)
-            }
-            (Entry::Difficulty, _, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W))) => {
-                preferences.difficulty = turned(preferences.difficulty, by);
-            }
-            (_, _, key) => key.into_iter().for_each(|key| self.menu.steer(key, self.entries.len())),
+            Entry::Mode => setting("Mode", format!("< {} >", preferences.mode)),
+            Entry::Clock => setting("Clock", format!("< {} >", preferences.clock)),
+            Entry::Difficulty => setting("Difficulty", format!("< {} >", preferences.difficulty)),
         }
-        Reply::Stay
     }
 
-    pub fn draw(&self, canvas: &mut Canvas, rules: &Rules, preferences: Preferences) {
-        let page = canvas.middle(SMALLEST);
-        draw_flask(canvas, below(columns(page, 5, 22), 3), rules);
-        if let Some(Visitor { name, is_a_guest }) = &self.visitor {
-            let beneath = below(columns(page, 1, 30), 19);
-            canvas.write_centred(beneath, 0, vec![fg("You are ", theme::DIM), fg(name, theme::GOLD)]);
-            if *is_a_guest {
-                canvas.write_centred(beneath, 1, fg("A guest's runs are not", theme::DIM));
-                canvas.write_centred(beneath, 2, fg("saved or ranked.", theme::DIM));
-            }
-        }
-        let side = columns(page, 32, 46);
-        draw_name(canvas, side, rules);
-        canvas.write(side, 6, fg("A blade, a roll and a brew for everything", theme::DIM));
-
-        let chosen = self.entries[self.menu.0];
-        let typed: String = self.seed.chars().skip(self.seed.chars().count().saturating_sub(SEED_FIELD)).collect();
-        let line = |entry: &Entry| {
-            let setting =
-                |name: &str, value: String| vec![fg(format!("{name:<12}"), theme::TEXT), fg(value, theme::GOLD)];
-            match entry {
-                Entry::Go(TitleChoice::Lessons, name, _) => vec![fg(*name, theme::GOOD)],
-                Entry::Go(_, name, _) => vec![fg(*name, theme::TEXT)],
-                Entry::Seed => setting("Seed", format!("{typed}{}", if *chosen == Entry::Seed { "_" } else { "" })),
-                Entry::Mode => setting("Mode", format!("< {} >", preferences.mode)),
-                Entry::Clock => setting("Clock", format!("< {} >", preferences.clock)),
-                Entry::Difficulty => setting("Difficulty", format!("< {} >", preferences.difficulty)),
-            }
-        };
-        self.menu.draw(canvas, columns(below(side, 8), 0, 41), self.entries.iter().copied().map(line));
+    /// A few words on the entry that is pointed at.
+    fn about<'a>(&'a self, rules: &'a Rules, preferences: Preferences) -> &'a str {
         let is_a_guest = self.visitor.as_ref().is_some_and(|visitor| visitor.is_a_guest);
-        let about = match (chosen, preferences.clock) {
-            (Entry::Go(TitleChoice::Daily, ..), _) if !rules.are_official() => {
+        match (self.entries[self.menu.0], preferences.clock) {
+            (Entry::Go(Choice::Daily, ..), _) if !rules.are_official() => {
                 "These rules are edited, so it is not ranked."
             }
-            (Entry::Go(TitleChoice::Daily, ..), _) if is_a_guest => "The public one. This server's own needs a key.",
-            (Entry::Go(TitleChoice::Continue, ..), _) => self.unfinished.as_deref().unwrap_or_default(),
-            (Entry::Go(TitleChoice::NewRun, ..) | Entry::Mode, _) if preferences.mode == Mode::Catacombs => {
+            (Entry::Go(Choice::Daily, ..), _) if is_a_guest => "The public one. This server's own needs a key.",
+            (Entry::Go(Choice::Continue, ..), _) => self.unfinished.as_deref().unwrap_or_default(),
+            (Entry::Go(Choice::NewRun, ..) | Entry::Mode, _) if preferences.mode == Mode::Catacombs => {
                 "Four wings, a squad, and night keeps falling."
             }
             (Entry::Mode, _) => "The dungeon, or the longer Catacombs.",
@@ -219,22 +186,82 @@ impl Title {
             (Entry::Clock, Clock::Turn) => "The world waits while you think.",
             (Entry::Clock, Clock::Realtime) => "The world waits for nobody.",
             (Entry::Difficulty, _) => &rules.descent.difficulties[preferences.difficulty].about,
-        };
-        canvas.write(side, (9 + self.entries.len() as u16).min(22), fg(about, theme::DIM));
-        canvas.write_centred(page, 23, hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]));
-        if let Some(error) = &self.error {
-            canvas.wipe(below(page, 21));
-            canvas.prose(columns(below(page, 21), 1, 78), vec![fg(error, theme::BAD).into()]);
         }
     }
 }
 
-pub(super) fn turned<W: Word>(word: W, by: isize) -> W {
-    W::ALL[(word.index() as isize + by).rem_euclid(W::ALL.len() as isize) as usize]
+impl Screen for Title {
+    fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
+        self.error = None;
+        let (key, now) = (MenuKey::of(press), context.preferences);
+        let by = if key == Some(MenuKey::Way(Dir::W)) { -1 } else { 1 };
+        let turns = matches!(key, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W)));
+        let prefer = |preferences| Some(Response::Ask(Request::Prefer(preferences)));
+        match (self.entries[self.menu.0], press.key) {
+            (Entry::Seed, Key::Char(letter)) => self.type_letter(letter),
+            (Entry::Seed, Key::Backspace) => drop(self.seed.pop()),
+            (Entry::Seed, Key::Enter) => match self.seed.parse::<Seed>() {
+                Ok(seed) => return Some(Response::Ask(Request::Seed(seed))),
+                Err(why) => self.error = Some(why.to_string()),
+            },
+            (_, Key::Char('?')) => return Some(Choice::Help.response()),
+            (_, Key::Char('q')) => return Some(Choice::Quit.response()),
+            (Entry::Go(choice, ..), _) if key == Some(MenuKey::Choose) => return Some(choice.response()),
+            (Entry::Mode, _) if turns => return prefer(Preferences { mode: turned(now.mode, by), ..now }),
+            (Entry::Clock, _) if turns => return prefer(Preferences { clock: turned(now.clock, by), ..now }),
+            (Entry::Difficulty, _) if turns => {
+                return prefer(Preferences { difficulty: turned(now.difficulty, by), ..now });
+            }
+            _ => self.menu.steer(key?, self.entries.len()),
+        }
+        None
+    }
+
+    /// Wherever the pointer was, pasted text is a seed.
+    fn paste(&mut self, text: &str) {
+        self.menu.0 = self.entries.iter().position(|&entry| *entry == Entry::Seed).unwrap_or(0);
+        text.trim().chars().filter(|letter| !letter.is_control()).for_each(|letter| self.type_letter(letter));
+    }
+
+    fn update(&mut self, update: Update) {
+        if let Update::Error(error) = update {
+            self.error = Some(error);
+        }
+    }
+
+    fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
+        let (rules, preferences, page) = (context.rules, context.preferences, Page::middle(area));
+        let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(page);
+        let [left, side] = Layout::horizontal([Length(30), Length(46)]).horizontal_margin(1).spacing(1).areas(body);
+        let [_, flask, visitor] = Layout::vertical([Length(3), Length(16), Fill(1)]).areas(left);
+        draw_flask(rules, Page::middle_of(flask, Size::new(FLASK[0].len() as u16, flask.height)), buf);
+        if let Some(Visitor { name, is_a_guest }) = &self.visitor {
+            let mut text = Text::from(Line::from(vec![fg("You are ", theme::DIM), fg(name, theme::GOLD)]));
+            if *is_a_guest {
+                text.extend(["A guest's runs are not", "saved or ranked."].map(|line| fg(line, theme::DIM)));
+            }
+            text.centered().render(visitor, buf);
+        }
+        // The longest menu has no room for a gap beneath it.
+        let [name, motto, menu, about] =
+            Layout::vertical([6, 2, (self.entries.len() as u16 + 1).min(14), 1].map(Length)).areas(side);
+        draw_name(rules, name, buf);
+        fg("A blade, a roll and a brew for everything", theme::DIM).render(motto, buf);
+        let [menu] = Layout::horizontal([Length(NAME[0].len() as u16)]).areas(menu);
+        let cursor = self.menu.draw(self.entries.iter().map(|entry| self.line(entry, preferences)), menu, buf);
+        fg(self.about(rules, preferences), theme::DIM).render(about, buf);
+        hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]).centered().render(keys, buf);
+        if let Some(error) = &self.error {
+            let [_, bottom] = Layout::vertical([Fill(1), Length(3)]).horizontal_margin(1).areas(page);
+            Backdrop.render(bottom, buf);
+            prose(fg(error, theme::BAD)).render(bottom, buf);
+        }
+        cursor
+    }
 }
 
 /// The letters run through the colours of the ingredients.
-fn draw_name(canvas: &mut Canvas, area: Rect, rules: &Rules) {
+fn draw_name(rules: &Rules, area: Rect, buf: &mut Buffer) {
     let stops = [Element::Fire, Element::Electric, Element::Air, Element::Water]
         .map(|one| rules.alchemy.ingredients[one].colour);
     for (y, row) in (area.y..).zip(NAME) {
@@ -242,12 +269,12 @@ fn draw_name(canvas: &mut Canvas, area: Rect, rules: &Rules) {
             let along = x * 100 * (stops.len() - 1) / row.len();
             let fg = mix(stops[along / 100], stops[along / 100 + 1], along as i32 % 100);
             let glyph = Glyph { symbol: '#', fg, bg: mix(fg, theme::NIGHT, 22), bold: true };
-            canvas.glyph(Position::new(area.x + x as u16, y), glyph);
+            glyph.draw(Position::new(area.x + x as u16, y), buf);
         }
     }
 }
 
-fn draw_flask(canvas: &mut Canvas, area: Rect, rules: &Rules) {
+fn draw_flask(rules: &Rules, area: Rect, buf: &mut Buffer) {
     const STEM: Rgb = Rgb(0x7c, 0xc0, 0x68);
     let [top, bottom] = [Element::Air, Element::Water].map(|one| rules.alchemy.ingredients[one].colour);
     for (y, row) in (0u16..).zip(FLASK) {
@@ -262,7 +289,7 @@ fn draw_flask(canvas: &mut Canvas, area: Rect, rules: &Rules) {
                 _ => theme::DIM,
             };
             let bg = if inside.contains(&x) { mix(theme::NIGHT, brew, 28) } else { theme::NIGHT };
-            canvas.glyph(Position::new(area.x + x as u16, area.y + y), Glyph { symbol, fg, bg, bold: symbol == '*' });
+            Glyph { symbol, fg, bg, bold: symbol == '*' }.draw(Position::new(area.x + x as u16, area.y + y), buf);
         }
     }
 }

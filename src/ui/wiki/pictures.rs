@@ -2,27 +2,18 @@
 
 use std::sync::Arc;
 
-use ratatui::layout::Rect;
-
 use super::Files;
 use crate::grid::{Grid, Point};
 use crate::rules::{Bestiary, Kind, MoveId, Rules, Shape, Terrain, VariantId};
 use crate::sim::{FixedRoom, Placement, World};
-use crate::term::{Frame, as_svg};
 use crate::ui::play;
 
 const ROOM: Point = Point::new(31, 19);
 const MIDDLE: Point = Point::new(14, 8);
 
 /// Crops the board to some tiles, adds the picture to the files, and returns the Markdown that shows it.
-fn keep(world: &World, tiles: impl Iterator<Item = Point> + Clone, name: &str, files: &mut Files) -> String {
-    let bound = |axis: fn(Point) -> i32| {
-        (tiles.clone().map(axis).min().unwrap_or(0) as u16, tiles.clone().map(axis).max().unwrap_or(0) as u16)
-    };
-    let ((left, right), (top, bottom), board) = (bound(|at| at.x), bound(|at| at.y), play::picture(world.view()));
-    let area = Rect::new(2 * left, top, 2 * (right - left + 1), bottom - top + 1);
-    let cells = area.positions().map(|at| board[at]).collect();
-    files.push((format!("pictures/{name}.svg"), as_svg(&Frame { size: area.as_size(), cells, ..board })));
+fn keep(world: &World, tiles: impl Iterator<Item = Point>, name: &str, files: &mut Files) -> String {
+    files.push((format!("pictures/{name}.svg"), play::picture(world.view(), tiles).svg()));
     format!("![](pictures/{}.svg)", name.replace('+', "%2B"))
 }
 

@@ -1,26 +1,24 @@
 //! Keeping a run as it is played. When the disk fails, the player is told and play goes on: whatever could not be
 //! written is held, and tried again.
 
-use super::presentation::Presentation;
 use crate::rules::{Rules, Ticks};
 use crate::run_file::{Header, Origin, Recorder};
+use crate::session::presentation::Presentation;
 use crate::store::{Bests, Fate, LiveFile, Standing, Store, StoreError};
 
 pub struct Autosave {
-    pub header: Header,
-    pub recorder: Recorder,
+    header: Header,
+    recorder: Recorder,
     file: Option<LiveFile>,
     /// The level and fate that the index was last told of.
     indexed: Option<(usize, Fate)>,
-    pub is_shelved: bool,
-    /// Nothing of it is kept.
-    pub is_a_guests: bool,
+    is_shelved: bool,
     /// Only a run of the player's own, by the official rules, adds to their profile.
-    pub earns_things: bool,
-    pub bests: Option<Bests>,
+    earns_things: bool,
+    bests: Option<Bests>,
     /// Why the run file is behind, while it is.
-    pub error: Option<String>,
-    pub index_trouble: Option<String>,
+    error: Option<String>,
+    index_error: Option<String>,
 }
 
 impl Autosave {
@@ -32,11 +30,37 @@ impl Autosave {
             file,
             indexed: None,
             is_shelved: false,
-            is_a_guests: false,
             bests: None,
             error: None,
-            index_trouble: None,
+            index_error: None,
         }
+    }
+
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    pub fn recorder(&mut self) -> &mut Recorder {
+        &mut self.recorder
+    }
+
+    /// Known once the run has been indexed.
+    pub fn bests(&self) -> Option<&Bests> {
+        self.bests.as_ref()
+    }
+
+    pub fn earns_things(&self) -> bool {
+        self.earns_things
+    }
+
+    /// Whether it is among the finished runs.
+    pub fn is_shelved(&self) -> bool {
+        self.is_shelved
+    }
+
+    /// Whether the file lacks some of what has happened.
+    pub fn is_behind(&self) -> bool {
+        self.error.is_some()
     }
 
     pub fn has_begun(&self) -> bool {
@@ -78,7 +102,7 @@ impl Autosave {
             let standing =
                 Standing { header: &self.header, view: presentation.view(), times: &presentation.times, fate };
             let indexed = store.index(&file.name(), &standing).and_then(|()| store.bests(&file.name()));
-            self.index_trouble = indexed.map(|bests| self.bests = Some(bests)).err().map(|error| error.to_string());
+            self.index_error = indexed.map(|bests| self.bests = Some(bests)).err().map(|error| error.to_string());
         }
         // Only now: a crash before this leaves the file to be found, and filed, by the next resume.
         if fate != Fate::Unfinished {
@@ -102,6 +126,6 @@ impl Autosave {
     /// What to tell the player, if anything is wrong.
     pub fn complaint(&self) -> Option<String> {
         let unsaved = self.error.as_ref().map(|error| format!("This run is not being saved. {error}"));
-        unsaved.or(self.index_trouble.as_ref().map(|error| format!("Records are not being kept. {error}")))
+        unsaved.or(self.index_error.as_ref().map(|error| format!("Records are not being kept. {error}")))
     }
 }

@@ -1,0 +1,163 @@
+//! The one loop that plays a session on a terminal, near or far.
+
+use std::time::Duration;
+
+use ratatui::layout::Size;
+
+use super::Session;
+use crate::term::{Decoder, Depth, Display, Input, Key, Viewing};
+use crate::ui::{Cue, Sound};
+
+/// When a frame has taken this long to send, the player is not seeing the game.
+const BLOCKED: Duration = Duration::from_millis(300);
+
+/// The way to a terminal, and the only clock that a session has.
+pub trait Transport {
+    /// Why play cannot go on.
+    type Stop;
+
+    /// Since the session began.
+    fn now(&self) -> Duration;
+
+    /// Returns once all of a frame is on its way, with whatever sound the cues make.
+    fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), Self::Stop>;
+
+    /// All that is waiting, or else the first thing to come before a time. It may return early with nothing.
+    fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, Self::Stop>;
+
+    /// Gives the terminal back to its shell for a while, if it can. Returns its size afterwards.
+    fn suspend(&mut self) -> Result<Option<Size>, Self::Stop> {
+        Ok(None)
+    }
+
+    /// Whether the link seems to have died. Asked only while the real-time clock runs.
+    fn is_unresponsive(&mut self) -> bool {
+        false
+    }
+
+    /// The frame just sent has shown a tick of the real-time clock.
+    fn note_a_tick(&mut self, _due: Duration, _is_in_a_fight: bool) {}
+}
+
+pub enum Incoming {
+    Bytes(Vec<u8>),
+    Resized(Size),
+    Suspend,
+}
+
+/// Plays until the player quits or the transport stops. A forced depth wins over the settings, and they over the
+/// depth that was detected.
+pub fn play<T: Transport>(
+    session: &mut Session,
+    transport: &mut T,
+    detected: Depth,
+    forced: Option<Depth>,
+) -> Result<(), T::Stop> {
+    let (display, decoder, last_byte) = Default::default();
+    EventLoop { session, transport, detected, forced, display, decoder, last_byte }.run()
+}
+
+struct EventLoop<'a, T> {
+    session: &'a mut Session,
+    transport: &'a mut T,
+    detected: Depth,
+    forced: Option<Depth>,
+    display: Display,
+    decoder: Decoder,
+    last_byte: Duration,
+}
+
+impl<T: Transport> EventLoop<'_, T> {
+    fn run(mut self) -> Result<(), T::Stop> {
+        let mut was_blocked = self.show()?;
+        loop {
+            let wake = self.session.next_wake().into_iter().chain(self.gives_up_at()).min();
+            // The pause that a blocked frame has caused is shown at once.
+            let incoming = self.transport.receive(if was_blocked { Some(Duration::ZERO) } else { wake })?;
+            let (due, before) = (self.session.next_tick(), self.session.world().map(|view| view.elapsed()));
+            // All that is waiting is played before the next frame, so that drawing never holds keys up.
+            for incoming in incoming {
+                self.take(incoming)?;
+            }
+            if due.is_some() && self.transport.is_unresponsive() {
+                self.session.pause();
+            }
+            self.advance();
+            if self.session.is_over {
+                return Ok(());
+            }
+            was_blocked = self.show()?;
+            if let Some((due, view)) = due.zip(self.session.world()).filter(|(_, view)| Some(view.elapsed()) > before) {
+                self.transport.note_a_tick(due, view.enemies().next().is_some());
+            }
+        }
+    }
+
+    /// Returns whether the frame was held up, which pauses the game.
+    fn show(&mut self) -> Result<bool, T::Stop> {
+        let cues = Vec::from_iter(std::mem::take(&mut self.session.cues));
+        let (session, settings) = (&*self.session, self.session.settings());
+        let depth = self.forced.or(settings.color.depth()).unwrap_or(self.detected);
+        let viewing = Viewing { size: session.size, depth, wants_the_mouse: settings.mouse };
+        let frame = self.display.paint(viewing, |buf| session.draw(depth, buf));
+        let drawn = self.transport.now();
+        self.transport.send(frame, settings.sound, &cues)?;
+        let was_blocked = self.transport.now() - drawn >= BLOCKED;
+        if was_blocked {
+            self.session.pause();
+        }
+        Ok(was_blocked)
+    }
+
+    fn take(&mut self, incoming: Incoming) -> Result<(), T::Stop> {
+        match incoming {
+            Incoming::Bytes(bytes) => return self.take_bytes(&bytes),
+            Incoming::Resized(size) => {
+                self.session.resize(size);
+                self.display.forget();
+            }
+            Incoming::Suspend => {
+                self.session.pause();
+                if let Some(size) = self.transport.suspend()? {
+                    return self.take(Incoming::Resized(size));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn take_bytes(&mut self, bytes: &[u8]) -> Result<(), T::Stop> {
+        let mut is_suspended = false;
+        self.last_byte = self.transport.now();
+        for input in self.decoder.feed(bytes) {
+            match input {
+                _ if self.session.is_over => break,
+                Input::Press(press) if press.key == Key::Ctrl('z') => {
+                    self.session.pause();
+                    is_suspended = true;
+                }
+                Input::Press(press) if press.key == Key::Ctrl('l') => self.display.forget(),
+                // The tests of a panic's clean-up need one.
+                #[cfg(debug_assertions)]
+                Input::Press(press) if press.key == Key::Ctrl('p') => panic!("Ctrl-P panics in a debug build"),
+                _ => self.session.input(input, self.last_byte),
+            }
+        }
+        if is_suspended { self.take(Incoming::Suspend) } else { Ok(()) }
+    }
+
+    /// When half an escape sequence is taken to be all that is coming.
+    fn gives_up_at(&self) -> Option<Duration> {
+        self.decoder.patience().map(|patience| self.last_byte + patience)
+    }
+
+    fn advance(&mut self) {
+        let now = self.transport.now();
+        if self.gives_up_at().is_some_and(|at| at <= now)
+            && let Some(input) = self.decoder.give_up()
+        {
+            self.session.input(input, now);
+        }
+        self.session.advance(now);
+    }
+}

@@ -1,0 +1,277 @@
+//! A game being played, of whatever kind. Each call that can move its world on returns what it wants of the session.
+
+mod autosave;
+mod run;
+mod turns;
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+pub use self::autosave::Autosave;
+pub use self::run::{Closed, Run};
+use self::turns::{Noticed, Pace};
+use super::input::{Controls, Intent, Keystroke, Order};
+use super::launch::{Launch, NamedRun};
+use super::lobby::Seat;
+use super::presentation::Presentation;
+use crate::bot::Destination;
+use crate::rules::{Element, Mode, Pair, Percent, Rgb, Ticks};
+use crate::run_file::Clock;
+use crate::scenario::{Npc, Role, Scenario, challenges};
+use crate::sim::{Command, Outcome, View};
+use crate::store::{Discovery, Find, Profile, Store};
+use crate::term::Key;
+use crate::ui::play::{PlayState, Spot};
+use crate::ui::screens::{DealScreen, EndScreen, Next, Offer};
+use crate::ui::{Cue, Screen, Settings};
+
+pub enum Kind {
+    /// The only kind that is recorded.
+    Run(Box<Run>),
+    /// It goes on from a tick of a run file.
+    Moment(NamedRun, Ticks),
+    Hub(Vec<Npc>),
+    /// Counted from 0.
+    Lesson(usize),
+    /// As it was before its script. One with a goal is a puzzle.
+    Scenario(Box<Scenario>),
+}
+
+#[derive(Default)]
+#[must_use]
+pub struct Reply {
+    /// What there has been to hear.
+    pub cues: BTreeSet<Cue>,
+    pub request: Option<GameRequest>,
+}
+
+pub enum GameRequest {
+    Open(Box<dyn Screen>),
+    /// The player has walked into someone in the hub.
+    TalkTo(Role),
+    /// The player has left the hub by its stairs.
+    SetOut(Mode),
+}
+
+pub struct Game {
+    kind: Kind,
+    presentation: Presentation,
+    controls: Controls,
+    pace: Pace,
+}
+
+impl Game {
+    pub fn new(kind: Kind, mut presentation: Presentation, tempo: Percent, now: Duration) -> Self {
+        presentation.effects.advance(now, true);
+        let mut game = Self { kind, presentation, controls: Controls::default(), pace: Pace::new(tempo, now) };
+        if let Kind::Run(run) = &mut game.kind {
+            run.move_the_ghost(game.presentation.view());
+        }
+        game
+    }
+
+    pub fn kind(&self) -> &Kind {
+        &self.kind
+    }
+
+    pub fn presentation(&self) -> &Presentation {
+        &self.presentation
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.presentation.view()
+    }
+
+    pub fn is_timed(&self) -> bool {
+        self.presentation.clock == Clock::Realtime
+    }
+
+    pub fn play_state(&self, cape: Option<Rgb>) -> PlayState<'_> {
+        let play = PlayState { cape, ..self.controls.shown_over(&self.presentation) };
+        match &self.kind {
+            Kind::Run(run) => PlayState { race: run.race(play.view, play.race), ..play },
+            Kind::Hub(npcs) => PlayState { npcs, ..play },
+            Kind::Moment(..) | Kind::Lesson(_) | Kind::Scenario(_) => play,
+        }
+    }
+
+    pub fn press(&mut self, stroke: Keystroke, settings: &Settings) -> Reply {
+        let order = self.controls.press(stroke, &self.presentation, settings);
+        self.carry_out(order)
+    }
+
+    pub fn release(&mut self, key: Key) {
+        self.controls.release(key);
+    }
+
+    pub fn hover(&mut self, spot: Option<Spot>) {
+        self.controls.hover(spot);
+    }
+
+    pub fn click(&mut self, spot: Spot) -> Reply {
+        let order = self.controls.click(spot, &self.presentation);
+        self.carry_out(order)
+    }
+
+    /// One that was chosen on a screen.
+    pub fn command(&mut self, command: Command) -> Reply {
+        if let Command::Brew { slot, potion } = command {
+            self.controls.note_brew(slot, potion, self.presentation.view());
+        }
+        self.carry_out(Some(Order::Do(Intent::Exactly(command))))
+    }
+
+    pub fn travel(&mut self, to: Destination) -> Reply {
+        self.carry_out(Some(Order::Travel(to)))
+    }
+
+    /// One tick, whatever the clock says.
+    pub fn force_tick(&mut self, command: Option<Command>) -> Reply {
+        self.playing(|game, noticed| game.tick(command, noticed))
+    }
+
+    /// Lets time pass. `is_stopped` is whether something has covered the game since the last call.
+    pub fn advance(&mut self, now: Duration, is_stopped: bool, settings: &Settings) -> Reply {
+        self.playing(|game, noticed| game.keep_time(now, is_stopped, !settings.reduced_motion, noticed))
+    }
+
+    /// Nothing that was going on by itself survives a menu.
+    pub fn let_go(&mut self) {
+        self.controls.let_go();
+        self.presentation.effects.cut_short();
+    }
+
+    /// Ends whatever moves on the screen.
+    pub fn finish_effects(&mut self) {
+        self.presentation.effects.finish();
+    }
+
+    fn carry_out(&mut self, order: Option<Order>) -> Reply {
+        match order {
+            None => Reply::default(),
+            Some(Order::Open(screen)) => Reply { request: Some(GameRequest::Open(screen)), ..Reply::default() },
+            Some(Order::EndEffects) => self.playing(|game, _| game.presentation.effects.cut_short()),
+            Some(Order::ShowOffer) => self.playing(|_, noticed| noticed.is_offered = true),
+            Some(Order::Do(intent)) => self.playing(|game, noticed| game.attempt(intent, noticed)),
+            Some(Order::Hurry) => self.playing(Self::hurry),
+            Some(Order::Wait) => self.playing(Self::wait),
+            Some(Order::Travel(to)) => self.playing(|game, noticed| game.set_off(to, noticed)),
+        }
+    }
+
+    /// Plays any number of ticks, and says what they call for.
+    fn playing(&mut self, play: impl FnOnce(&mut Self, &mut Noticed)) -> Reply {
+        let mut noticed = Noticed::default();
+        play(self, &mut noticed);
+        let view = self.view();
+        let request = match &self.kind {
+            _ if view.outcome().is_some() => None,
+            Kind::Hub(_) if view.tiles()[view.player().body.at].terrain == view.rules().terrain.stairs => {
+                Some(GameRequest::SetOut(Mode::Run))
+            }
+            _ if noticed.is_offered => self.offer().map(GameRequest::Open),
+            Kind::Hub(npcs) => {
+                npcs.iter().find(|npc| Some(npc.at) == noticed.stepped_at).map(|npc| GameRequest::TalkTo(npc.role))
+            }
+            _ => None,
+        };
+        Reply { cues: noticed.cues, request }
+    }
+
+    /// The screen of the charms or the deals that are to be had here.
+    fn offer(&self) -> Option<Box<dyn Screen>> {
+        if !self.view().offer().is_empty() {
+            return Some(Box::new(Offer::default()));
+        }
+        Some(Box::new(DealScreen::at(self.controls.last_deal(), &self.view().dealing()?)))
+    }
+
+    /// The screen that it begins under, if it begins at its end or in the middle of a deal.
+    pub fn first_screen(&self, now: Duration) -> Option<Box<dyn Screen>> {
+        self.end_screen(now).or_else(|| self.view().dealing().and_then(|_| self.offer()))
+    }
+
+    pub fn end_screen(&self, now: Duration) -> Option<Box<dyn Screen>> {
+        let answers = match (self.view().outcome()?, &self.kind) {
+            (Outcome::Won(_), Kind::Scenario(puzzle)) => puzzle.answers(),
+            _ => Vec::new(),
+        };
+        Some(Box::new(EndScreen::new(self.next(), answers, self.presentation.recent.moments(), now)))
+    }
+
+    /// What comes after it.
+    pub fn next(&self) -> Next {
+        match &self.kind {
+            Kind::Lesson(_) => Next::Lesson,
+            Kind::Run(run) if run.is_a_race() => Next::Lobby,
+            Kind::Scenario(_) if self.view().goal().is_some() => Next::Puzzles,
+            _ => Next::NewSeed,
+        }
+    }
+
+    /// What a retry opens.
+    pub fn again(&self) -> Launch {
+        match &self.kind {
+            Kind::Run(run) => run.again(),
+            Kind::Moment(run, tick) => Launch::TakeOver(run.clone(), *tick, self.presentation.clock),
+            Kind::Hub(_) => Launch::Hub,
+            Kind::Lesson(number) => Launch::Lesson(*number),
+            Kind::Scenario(scenario) => Launch::Scenario(scenario.clone()),
+        }
+    }
+
+    /// Whether it is a run that has yet to be given its file.
+    pub fn needs_a_file(&self) -> bool {
+        matches!(&self.kind, Kind::Run(run) if run.needs_a_file())
+    }
+
+    /// Returns whether a run has now been put among the finished ones.
+    pub fn save(&mut self, store: &Store) -> bool {
+        let Kind::Run(run) = &mut self.kind else { return false };
+        run.save(store, &mut self.presentation)
+    }
+
+    /// Leaves the game, for now or for good.
+    pub fn close(mut self, store: &Store, is_for_good: bool) -> Closed {
+        self.count_the_pause();
+        let Kind::Run(run) = self.kind else { return Closed::default() };
+        run.close(store, &self.presentation, is_for_good)
+    }
+
+    /// Sends a server's run to its watchers, and fetches the others in its race.
+    pub fn share(&mut self, seat: &Seat, cape: Option<Rgb>, is_paused: bool) {
+        if let Kind::Run(run) = &mut self.kind {
+            run.share(seat, &self.presentation, cape, is_paused);
+        }
+    }
+
+    /// What it has earned that a profile lacks. The player is told of each challenge.
+    pub fn announce_discoveries(&mut self, profile: &Profile) -> Vec<Discovery> {
+        let mut new: Vec<Discovery> = match &self.kind {
+            Kind::Run(run) if run.earns_things() => {
+                self.presentation.discoveries.discoveries.difference(&profile.discoveries).cloned().collect()
+            }
+            Kind::Lesson(number) if matches!(self.view().outcome(), Some(Outcome::Won(_))) => {
+                vec![(Find::Lesson, (number + 1).to_string())]
+            }
+            _ => Vec::new(),
+        };
+        new.retain(|discovery| !profile.discoveries.contains(discovery));
+        if !new.is_empty() {
+            for challenge in challenges().iter().filter(|it| new.contains(&(Find::Challenge, it.id.clone()))) {
+                let news = format!("{}! The tailor has the {} cape, to colour your @.", challenge.name, challenge.cape);
+                self.presentation.announce(&news);
+            }
+        }
+        new
+    }
+
+    /// In the hub, after a visit to a stall.
+    pub fn equip(&mut self, start: Pair, ingredients: &[Element]) {
+        self.presentation.world.equip(start, ingredients);
+    }
+
+    pub fn warn(&mut self, warning: String) {
+        self.presentation.warn(warning);
+    }
+}

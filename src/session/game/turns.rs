@@ -1,0 +1,201 @@
+//! The two clocks: when a game's ticks run, and with which commands.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use super::{Game, Kind};
+use crate::bot::Destination;
+use crate::grid::Point;
+use crate::rules::{Percent, Tick};
+use crate::run_file::Millis;
+use crate::session::input::Intent;
+use crate::session::tick_timer::TickTimer;
+use crate::sim::{Command, Event, View};
+use crate::ui::Cue;
+
+/// More commands than any level takes to cross.
+const LONGEST_JOURNEY: usize = 2000;
+/// A pause is written down in pieces of at least this length.
+const PAUSE_WORTH_NOTING: Millis = Millis(200);
+
+/// How a game stands against the wall clock.
+pub struct Pace {
+    timer: TickTimer,
+    now: Duration,
+    /// Time spent paused that has not been counted yet.
+    pausing: Millis,
+    /// Motion has not been reduced.
+    is_lively: bool,
+}
+
+impl Pace {
+    pub fn new(tempo: Percent, now: Duration) -> Self {
+        Self { timer: TickTimer::new(tempo, now), now, pausing: Millis(0), is_lively: true }
+    }
+}
+
+/// What some ticks have brought, besides a changed world.
+#[derive(Default)]
+pub struct Noticed {
+    pub cues: BTreeSet<Cue>,
+    /// There are charms or deals to choose from.
+    pub is_offered: bool,
+    /// The last tile that the player tried to step on.
+    pub stepped_at: Option<Point>,
+}
+
+impl Game {
+    pub(super) fn tick(&mut self, command: Option<Command>, noticed: &mut Noticed) {
+        self.count_the_pause();
+        let events = self.presentation.tick(command);
+        if let Kind::Run(run) = &mut self.kind {
+            run.note_tick(command, &self.presentation, &events);
+        }
+        self.controls.note_tick(command, &events);
+        noticed.cues.extend(events.iter().filter_map(|event| Cue::of(self.view(), event)));
+        noticed.is_offered |= events.contains(&Event::Offered);
+        let is_a_hit = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
+        if !self.pace.is_lively {
+            self.presentation.effects.finish();
+        } else if self.is_timed() && events.iter().any(is_a_hit) {
+            self.presentation.effects.shake(self.pace.timer.hit_stop(self.pace.now));
+        }
+    }
+
+    /// On either clock.
+    pub(super) fn attempt(&mut self, intent: Intent, noticed: &mut Noticed) {
+        if self.is_timed() {
+            self.controls.hold(intent);
+            self.hurry(noticed);
+        } else if let Some(command) = self.command_for(intent, noticed) {
+            self.take_turn(command, noticed);
+        }
+    }
+
+    fn command_for(&mut self, intent: Intent, noticed: &mut Noticed) -> Option<Command> {
+        if let Intent::Exactly(Command::Step(dir)) = intent {
+            let (view, ahead) = (self.view(), self.view().player().body.at + dir);
+            noticed.stepped_at = Some(ahead);
+            noticed.is_offered |= view.terrain(ahead).solid && view.prizes().iter().any(|&(at, _)| at == ahead);
+        }
+        self.controls.command_for(intent, &self.presentation)
+    }
+
+    /// The turn clock: ticks run until the player can act again.
+    fn take_turn(&mut self, command: Command, noticed: &mut Noticed) {
+        self.tick_until_free(noticed);
+        let covering = |view: View| -> Vec<(Tick, Tick)> {
+            let marks = view.threats().filter(|mark| mark.tiles.contains(&view.player().body.at));
+            marks.map(|mark| (mark.shown, mark.lands)).collect()
+        };
+        let known = covering(self.view());
+        self.presentation.effects.cut_short();
+        self.tick(Some(command), noticed);
+        self.tick_until_free(noticed);
+        if covering(self.view()).iter().any(|mark| !known.contains(mark)) {
+            self.controls.guard_against_repeats();
+        }
+    }
+
+    fn tick_until_free(&mut self, noticed: &mut Noticed) {
+        while !self.view().player_is_free() && self.view().outcome().is_none() {
+            self.tick(None, noticed);
+        }
+    }
+
+    /// While a wave is still arriving or far away, one key waits for it.
+    pub(super) fn wait(&mut self, noticed: &mut Noticed) {
+        const FAR: i32 = 12;
+        const LONGEST: usize = 20;
+        let is_dull = |view: View| {
+            let is_nobody_near = view.enemies().all(|enemy| enemy.body.gap_to(view.player().body) > FAR);
+            let is_calm = view.threats().next().is_none() && view.player().statuses.is_empty();
+            view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm
+        };
+        for _ in 0..LONGEST {
+            self.attempt(Intent::Exactly(Command::Wait(self.view().rules().combat.busy.wait)), noticed);
+            if !is_dull(self.view()) {
+                break;
+            }
+        }
+    }
+
+    /// On the turn clock the whole journey is made at once.
+    pub(super) fn set_off(&mut self, to: Destination, noticed: &mut Noticed) {
+        self.controls.set_off(to, self.presentation.view());
+        if self.is_timed() {
+            return self.hurry(noticed);
+        }
+        for _ in 0..LONGEST_JOURNEY {
+            let Some(command) = self.controls.next_leg(self.presentation.view()) else { break };
+            self.take_turn(command, noticed);
+            if noticed.is_offered {
+                break;
+            }
+        }
+        self.let_go();
+    }
+
+    /// A fresh key from an idle player does not wait for the timer.
+    pub(super) fn hurry(&mut self, noticed: &mut Noticed) {
+        self.pace.timer.end_hit_stop(self.pace.now);
+        if self.view().player_is_free() && self.pace.timer.pull_forward(self.pace.now) {
+            self.beat(noticed);
+        }
+    }
+
+    /// One tick of the real-time clock.
+    fn beat(&mut self, noticed: &mut Noticed) {
+        let command = self.view().player_is_free().then(|| {
+            let intent = self.controls.next_intent(self.presentation.view());
+            let wanted = intent.and_then(|intent| self.command_for(intent, noticed));
+            wanted.or_else(|| self.controls.next_leg(self.presentation.view()))
+        });
+        self.tick(command.flatten(), noticed);
+    }
+
+    pub(super) fn keep_time(&mut self, now: Duration, is_stopped: bool, is_lively: bool, noticed: &mut Noticed) {
+        let is_stopped = is_stopped || self.controls.is_choosing();
+        self.pace.is_lively = is_lively;
+        self.pass_time(now, is_stopped);
+        self.presentation.effects.advance(now, !self.is_timed());
+        if is_stopped {
+            self.pace.timer.hold(now);
+        } else if self.is_timed() && self.pace.timer.beat(now) {
+            self.beat(noticed);
+        }
+    }
+
+    /// Counts the time since the last call, and runs no tick.
+    pub fn pass_time(&mut self, now: Duration, is_stopped: bool) {
+        let passed = Millis((now.as_millis() - std::mem::replace(&mut self.pace.now, now).as_millis()) as i64);
+        if self.view().outcome().is_none() {
+            self.presentation.times.wall += passed;
+            if is_stopped && self.is_timed() {
+                self.pace.pausing += passed;
+            }
+        }
+        if self.pace.pausing >= PAUSE_WORTH_NOTING {
+            self.count_the_pause();
+        }
+    }
+
+    pub(super) fn count_the_pause(&mut self) {
+        let pause = std::mem::take(&mut self.pace.pausing);
+        self.presentation.times.paused += pause;
+        if let Kind::Run(run) = &mut self.kind
+            && pause > Millis(0)
+        {
+            run.note_pause(pause, &self.presentation);
+        }
+    }
+
+    /// When the real-time clock next ticks, if it is running.
+    pub fn next_tick(&self) -> Option<Duration> {
+        (self.is_timed() && !self.controls.is_choosing()).then_some(self.pace.timer.due)
+    }
+
+    pub fn next_wake(&self) -> Option<Duration> {
+        self.next_tick().into_iter().chain(self.presentation.effects.next_change()).min()
+    }
+}

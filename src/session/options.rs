@@ -1,0 +1,61 @@
+//! What a session begins with.
+
+use super::lobby::Seat;
+use crate::dungeon::Setup;
+use crate::rng::Seed;
+use crate::rules::{Pair, Percent};
+use crate::run_file::{Category, Clock, Header};
+use crate::store::Profile;
+use crate::ui::{Preferences, Settings};
+
+pub struct Options {
+    pub preferences: Preferences,
+    /// The speed of the real-time clock.
+    pub tempo: Percent,
+    pub start: Pair,
+    /// Where random seeds come from.
+    pub entropy: u64,
+    /// As the session begins, in seconds since 1970.
+    pub date: i64,
+    pub settings: Settings,
+    pub profile: Profile,
+    /// On a server.
+    pub seat: Option<Seat>,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        let Setup { mode, difficulty, start, .. } = Setup::new(Seed::from(0));
+        Self {
+            preferences: Preferences { mode, clock: Clock::Turn, difficulty },
+            tempo: Percent::WHOLE,
+            start,
+            entropy: 0,
+            date: 0,
+            settings: Settings::default(),
+            profile: Profile::default(),
+            seat: None,
+        }
+    }
+}
+
+impl Options {
+    pub fn for_player(settings: Settings, profile: Profile) -> Self {
+        let usual = Self::default();
+        Self {
+            preferences: Preferences { clock: settings.clock, ..usual.preferences },
+            tempo: Percent(settings.tempo.0),
+            start: profile.start.unwrap_or(usual.start),
+            settings,
+            profile,
+            ..usual
+        }
+    }
+
+    /// So that a retry, or a race against a run's ghost, is in the same category.
+    pub fn adopt(&mut self, header: &Header) {
+        let Category { mode, clock, difficulty, tempo, .. } = header.category;
+        (self.preferences, self.tempo, self.start) =
+            (Preferences { mode, clock, difficulty }, Percent(tempo), header.setup().start);
+    }
+}

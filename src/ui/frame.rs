@@ -1,0 +1,84 @@
+//! What every frame goes through, whichever screen is drawn in it.
+
+use std::collections::BTreeMap;
+
+use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::layout::{Position, Rect, Size};
+use ratatui::widgets::Widget;
+
+use super::palette::recoloured;
+use super::settings::{Glyphs, Settings, Theme};
+use super::theme::{self, colour, fg};
+use super::widgets::{Backdrop, prose};
+use crate::rules::Rgb;
+use crate::term::{Depth, is_a_command, is_plain, rgb};
+
+pub const SMALLEST: Size = Size::new(80, 24);
+
+pub fn is_too_small(size: Size) -> bool {
+    size.width < SMALLEST.width || size.height < SMALLEST.height
+}
+
+/// Fills a buffer. `draw` is given an area of at least the `SMALLEST` size, on the backdrop of the dark theme, and may
+/// write any text there. Returns where the cursor rests: on the player or the chosen line, for a screen reader.
+pub fn draw_frame(
+    buf: &mut Buffer,
+    settings: &Settings,
+    depth: Depth,
+    draw: impl FnOnce(Rect, &mut Buffer) -> Option<Position>,
+) -> Position {
+    let area = buf.area;
+    Backdrop.render(area, buf);
+    let cursor = if is_too_small(area.as_size()) { draw_too_small(area, buf) } else { draw(area, buf) };
+    vet_symbols(buf, settings.glyphs);
+    // With no colours, what is drawn dark on light is shown reversed, and a light theme would reverse nearly all.
+    if settings.theme != Theme::Dark && depth != Depth::Plain {
+        apply_theme(buf, settings.theme);
+    }
+    cursor.unwrap_or(area.as_position())
+}
+
+/// The colour of an empty cell.
+pub fn backdrop(theme: Theme) -> Rgb {
+    recoloured(theme, theme::TEXT, theme::NIGHT).1
+}
+
+fn draw_too_small(area: Rect, buf: &mut Buffer) -> Option<Position> {
+    let needs = format!("Needs {}x{}.", SMALLEST.width, SMALLEST.height);
+    let rest = format!("This window is {}x{}. Crowfoot is paused until it is larger.", area.width, area.height);
+    prose(vec![fg(needs, theme::GOLD).into(), rest.into()]).render(area, buf);
+    None
+}
+
+/// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
+fn vet_symbols(buf: &mut Buffer, glyphs: Glyphs) {
+    let mut cells = buf.content.iter_mut();
+    while let Some(cell) = cells.find(|cell| !is_plain(cell)) {
+        let is_harmless = !cell.symbol().is_empty() && !cell.symbol().contains(is_a_command);
+        let is_allowed = is_harmless && glyphs == Glyphs::Unicode;
+        // ratatui leaves what a wide character covers with no colours.
+        if is_harmless
+            && cell.cell_width() > 1
+            && let Some(covered) = cells.next()
+        {
+            *covered = Cell::new(if is_allowed { "" } else { " " });
+            covered.set_style(cell.style());
+        }
+        if !is_allowed {
+            cell.set_symbol("?");
+        }
+    }
+}
+
+fn apply_theme(buf: &mut Buffer, theme: Theme) {
+    let mut known = BTreeMap::new();
+    // Neighbours nearly always share their colours.
+    for run in buf.content.chunk_by_mut(|a, b| (a.fg, a.bg) == (b.fg, b.bg)) {
+        let (fg, bg) = (rgb(run[0].fg), rgb(run[0].bg));
+        let key = [fg.0, fg.1, fg.2, bg.0, bg.1, bg.2];
+        let (fg, bg) = *known.entry(key).or_insert_with(|| recoloured(theme, fg, bg));
+        for cell in run {
+            (cell.fg, cell.bg) = (colour(fg), colour(bg));
+        }
+    }
+}

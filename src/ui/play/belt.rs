@@ -1,0 +1,61 @@
+//! The potions, each with its key and how soon it is ready.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use ratatui::text::Span;
+use ratatui::widgets::Widget;
+
+use super::state::{Overlay, PlayState};
+use crate::rules::{BELT_SLOTS, Ticks};
+use crate::ui::keymap::{Action, Keymap};
+use crate::ui::theme::{self, bar, colour, fg, strong};
+use crate::ui::widgets::Ends;
+use crate::ui::words::whole_seconds;
+
+/// With the gap after it.
+const SLOT_WIDTH: u16 = 20;
+
+pub struct Belt<'a> {
+    pub play: PlayState<'a>,
+    pub keymap: &'a Keymap,
+}
+
+impl Belt<'_> {
+    /// The cells of one slot, of a belt that is drawn in `area`.
+    pub fn slot(area: Rect, slot: usize) -> Rect {
+        Rect { x: area.x + slot as u16 * SLOT_WIDTH, width: SLOT_WIDTH - 1, ..area }.intersection(area)
+    }
+
+    pub fn slot_at(area: Rect, at: Position) -> Option<usize> {
+        area.contains(at).then(|| usize::from((at.x - area.x) / SLOT_WIDTH)).filter(|&slot| slot < BELT_SLOTS)
+    }
+
+    fn rows(&self, slot: usize) -> [Vec<Span<'static>>; 2] {
+        let view = self.play.view;
+        let key = strong(format!("{} ", self.keymap.name(Action::Potion(slot))), theme::GOLD);
+        let Some(potion) = view.belt().potions[slot] else { return [vec![key, fg("empty", theme::DIM)], Vec::new()] };
+        let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
+        let (left, indent) = (view.now().until(cooldown.ends), fg("  ", theme::TEXT));
+        if left == Ticks(0) {
+            return [vec![key, strong(&recipe.name, recipe.colour)], vec![indent, fg("ready", theme::GOOD)]];
+        }
+        let length = i64::from(cooldown.length.0);
+        let [done, to_go] = bar(length - i64::from(left.0), length, 10, theme::DIM);
+        let seconds = fg(format!(" {}", whole_seconds(left)), theme::DIM);
+        [vec![key, fg(&recipe.name, theme::DIM)], vec![indent, done, to_go, seconds]]
+    }
+}
+
+impl Widget for Belt<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        if let Overlay::Aim { slot, .. } = self.play.overlay {
+            buf.set_style(Self::slot(area, slot), Style::new().bg(colour(theme::CHOSEN)));
+        }
+        for slot in 0..BELT_SLOTS {
+            for (row, spans) in Self::slot(area, slot).rows().zip(self.rows(slot)) {
+                Ends::left(spans).render(row, buf);
+            }
+        }
+    }
+}

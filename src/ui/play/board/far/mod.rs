@@ -1,0 +1,245 @@
+//! The far scale, in which a tile is one character for the thing and one for its status or its mark's digit.
+
+mod looks;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Size};
+
+use self::looks::{COLUMNS, Look, bold, look, small, tinted};
+use super::camera::Camera;
+use super::scene::{MarkKind, Pointer, Scene, Thing};
+use super::tileset::Tileset;
+use crate::grid::{Dir, Grid, Point};
+use crate::rules::{Prize, Rgb, Word};
+use crate::ui::effects::arc_symbol;
+use crate::ui::prizes::{Portrait, portrait};
+use crate::ui::theme::{self, mix};
+use crate::ui::widgets::Glyph;
+
+pub struct Far;
+
+impl Tileset for Far {
+    fn tile_size(&self) -> Size {
+        Size::new(COLUMNS as u16, 1)
+    }
+
+    fn draw(&self, scene: &Scene, camera: &Camera, buf: &mut Buffer) {
+        let mut layers = Layers::ground(scene);
+        layers.light();
+        layers.labels();
+        layers.guards();
+        layers.marks();
+        layers.things();
+        layers.bodies();
+        layers.pointer();
+        layers.numbers();
+        for (at, look) in layers.looks.iter() {
+            if let Some(cells) = camera.cells_of(at + scene.window.origin) {
+                (cells.x..).zip(look).for_each(|(x, glyph)| glyph.draw(Position::new(x, cells.y), buf));
+            }
+        }
+    }
+}
+
+/// The window, as far as it has been built up.
+struct Layers<'a> {
+    scene: &'a Scene<'a>,
+    looks: Grid<Look>,
+    /// Tiles that nothing may be written over.
+    is_vital: Grid<bool>,
+}
+
+impl<'a> Layers<'a> {
+    fn ground(scene: &'a Scene) -> Self {
+        // Most tiles are like the one before.
+        let mut last = None;
+        let looks = scene.tiles.map(|&tile| match last {
+            Some((before, look)) if before == tile => look,
+            _ => last.insert((tile, looks::ground(scene, tile))).1,
+        });
+        Self { scene, looks, is_vital: Grid::filled(scene.window.size, false) }
+    }
+
+    fn change(&mut self, tile: Point, change: impl FnOnce(Look) -> Look) {
+        let at = tile - self.scene.window.origin;
+        if self.looks.contains(at) {
+            self.looks[at] = change(self.looks[at]);
+        }
+    }
+
+    fn claim(&mut self, tile: Point, change: impl FnOnce(Look) -> Look) {
+        self.change(tile, change);
+        if self.is_free(tile) {
+            self.is_vital[tile - self.scene.window.origin] = true;
+        }
+    }
+
+    fn is_free(&self, tile: Point) -> bool {
+        self.is_vital.get(tile - self.scene.window.origin) == Some(&false)
+    }
+
+    fn light(&mut self) {
+        const FIRELIGHT: Rgb = Rgb(0xff, 0x80, 0x20);
+        for &(at, colour) in &self.scene.stains {
+            self.change(at, |under| tinted(under, colour, 9));
+        }
+        for &at in &self.scene.scorched {
+            self.change(at, |under| under.map(|glyph| Glyph { bg: mix(glyph.bg, Rgb(0, 0, 0), 35), ..glyph }));
+        }
+        for &(at, percent) in &self.scene.firelight {
+            self.change(at, |under| tinted(under, FIRELIGHT, percent));
+        }
+        for &(spark, brightness) in &self.scene.sparks {
+            self.change(spark.tile, |under| {
+                let mut lit = tinted(under, spark.colour, brightness * 45 / 100);
+                if let Some(symbol) = spark.symbol {
+                    (lit[0].symbol, lit[0].fg) = (symbol, mix(lit[0].bg, spark.colour, 40 + brightness));
+                }
+                lit
+            });
+        }
+    }
+
+    /// And those who take no part in a fight.
+    fn labels(&mut self) {
+        for (above, label) in &self.scene.labels {
+            let start = *above + Point::new(-((label.chars().count() / COLUMNS / 2) as i32), 1);
+            for (x, symbols) in (0..).zip(looks::in_tiles(label)) {
+                self.change(start + Point::new(x, 0), |under| look(symbols, theme::DIM, under[0].bg));
+            }
+        }
+        for npc in self.scene.npcs {
+            let initial = npc.role.id().chars().next().unwrap_or(' ').to_ascii_uppercase();
+            self.claim(npc.at, |under| bold(look([initial, ' '], theme::GOLD, under[0].bg)));
+        }
+        for &(at, initial) in &self.scene.ghosts {
+            self.change(at, |under| look(['@', initial], theme::GHOST, mix(under[0].bg, theme::GHOST, 18)));
+        }
+    }
+
+    fn guards(&mut self) {
+        for guard in &self.scene.guards {
+            // Before a mark's digit, a dash would read as damage.
+            let symbol = Some(arc_symbol(guard.side.offset())).filter(|&symbol| symbol != '-').unwrap_or('_');
+            self.change(guard.at, |under| small(under, symbol, guard.colour));
+        }
+    }
+
+    fn marks(&mut self) {
+        for mark in &self.scene.marks {
+            for &at in mark.tiles {
+                self.claim(at, |under| match mark.kind {
+                    MarkKind::Warning { steps } => looks::warning(under, steps),
+                    MarkKind::Friendly => look(['z', 'z'], theme::ARCANE, mix(under[0].bg, theme::ARCANE, 22)),
+                    MarkKind::Hazard { form, has_a_status, is_hostile } => {
+                        looks::hazard(form, has_a_status, is_hostile)
+                    }
+                });
+            }
+        }
+    }
+
+    /// A wide thing would hide a mark's digit, so on a tile that is taken it is drawn small.
+    fn things(&mut self) {
+        for &(at, thing) in &self.scene.things {
+            let is_free = self.is_free(at);
+            self.claim(at, |under| match thing {
+                Thing::Prize(prize) => match portrait(prize) {
+                    Portrait { symbols, colour, .. } if is_free && symbols[1] != ' ' => {
+                        bold(look(symbols, theme::NIGHT, colour))
+                    }
+                    Portrait { symbols, colour, .. } => small(under, symbols[0], colour),
+                },
+                Thing::Orb(colour) => small(under, portrait(Prize::Orb).symbols[0], colour),
+                Thing::Arrival if is_free => {
+                    bold(look(['[', ']'], theme::ARCANE, mix(theme::NIGHT, theme::ARCANE, 30)))
+                }
+                Thing::Arrival => small(under, '[', theme::ARCANE),
+                Thing::Bomb(colour) => small(under, 'o', colour),
+            });
+        }
+    }
+
+    fn bodies(&mut self) {
+        let scene = self.scene;
+        for body in &scene.bodies {
+            for at in body.square.tiles() {
+                self.claim(at, |under| match &body.figure {
+                    Some(figure) => looks::figure(figure, at - body.square.at, body.square.size, under),
+                    None => small(under, looks::UNSEEN, theme::BAD),
+                });
+            }
+        }
+        self.claim(scene.player.at, |_| looks::player(&scene.player));
+        for arrow in &scene.arrows {
+            let head = match arrow.way {
+                Dir::N => '^',
+                Dir::S => 'v',
+                Dir::NW | Dir::W | Dir::SW => '<',
+                Dir::NE | Dir::E | Dir::SE => '>',
+            };
+            let symbols = [head, if arrow.is_seen { arrow.species.glyph } else { looks::UNSEEN }];
+            if self.is_free(arrow.at) {
+                self.claim(arrow.at, |_| look(symbols, mix(arrow.species.colour, theme::NIGHT, 30), theme::NIGHT));
+            }
+        }
+    }
+
+    fn pointer(&mut self) {
+        match &self.scene.pointer {
+            Pointer::None => {}
+            Pointer::Look(at) => self.cursor(*at),
+            Pointer::Rolls(landings) => {
+                for (at, key) in landings {
+                    let letter = if let &[letter] = key.as_bytes() { char::from(letter) } else { '=' };
+                    let key = bold(look([letter.to_ascii_uppercase(), ' '], theme::NIGHT, theme::GOOD));
+                    let is_free = self.is_free(*at);
+                    self.claim(*at, |under| if is_free { key } else { [key[0], under[1]] });
+                }
+            }
+            Pointer::Aim { at, path, burst, colour } => {
+                let drawn = path.iter().map(|&tile| (tile, '-', 0)).chain(burst.iter().map(|&tile| (tile, 'o', 26)));
+                for (tile, symbol, tint) in drawn {
+                    if self.is_free(tile) {
+                        self.change(tile, |under| small(tinted(under, *colour, tint), symbol, *colour));
+                    }
+                }
+                if self.is_free(*at) {
+                    self.change(*at, |under| under.map(|glyph| Glyph { symbol: '=', ..glyph }));
+                }
+                self.cursor(*at);
+            }
+        }
+    }
+
+    fn cursor(&mut self, tile: Point) {
+        self.claim(tile, |under| bold(look(under.map(|glyph| glyph.symbol), theme::NIGHT, theme::GOLD)));
+    }
+
+    /// Each goes on the nearest free stretch above or below its target, or nowhere.
+    fn numbers(&mut self) {
+        let mut written: Vec<Point> = Vec::new();
+        for number in self.scene.numbers.iter().rev() {
+            let text = looks::in_tiles(&number.text());
+            let width = text.len() as i32;
+            let places = [-1, 1, -2, 2, -3]
+                .into_iter()
+                .flat_map(|down| [0, 1 - width, 1, -width].map(|across| Point::new(across, down)));
+            // Two side by side would read as one.
+            let is_free = |start: &Point| {
+                (0..width).all(|x| self.is_free(*start + Point::new(x, 0)))
+                    && (-1..=width).all(|x| !written.contains(&(*start + Point::new(x, 0))))
+            };
+            let Some(start) = places.map(|offset| number.over + offset).find(is_free) else { continue };
+            for (x, symbols) in text.into_iter().enumerate() {
+                let glyph = |column: usize| {
+                    let (fg, bg, bold) = number.style(COLUMNS * x + column);
+                    Glyph { symbol: symbols[column], fg, bg, bold }
+                };
+                let at = start + Point::new(x as i32, 0);
+                written.push(at);
+                self.claim(at, |_| std::array::from_fn(glyph));
+            }
+        }
+    }
+}

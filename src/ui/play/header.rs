@@ -1,0 +1,53 @@
+//! The top row: where the player is, the timer and the seed.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::Widget;
+
+use super::SIDEBAR;
+use super::state::PlayState;
+use crate::ui::race::Tag;
+use crate::ui::theme::{self, fg, strong};
+use crate::ui::widgets::Ends;
+use crate::ui::words;
+
+pub struct Header<'a>(pub PlayState<'a>);
+
+impl Widget for Header<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let [_, over_the_board, _, over_the_sidebar] =
+            Layout::horizontal([Length(1), Fill(1), Length(3), Length(SIDEBAR - 1)]).areas(area);
+        Ends::new(title(self.0), self.0.race.timer(self.0.view)).render(over_the_board, buf);
+        Ends::left(fg(seed(self.0), theme::DIM)).render(over_the_sidebar, buf);
+    }
+}
+
+fn title(PlayState { view, name, race, .. }: PlayState) -> Line<'static> {
+    let mut title = Line::from_iter(words::level_name(view));
+    let verdict = view.encounter_level().and_then(|level| view.verdict(level));
+    title.extend(verdict.map(|verdict| fg(format!("  {}", verdict.word), verdict.colour)));
+    if let Some((wave, of)) = view.wave().filter(|&(_, of)| of > 1) {
+        title.push_span(fg(format!("  wave {wave}/{of}"), theme::DIM));
+    }
+    if let Some(id) = view.modifier().filter(|id| view.rules().variants.modifiers().contains(id)) {
+        let modifier = &view.rules().variants[id];
+        title.push_span(fg(format!(" {}", modifier.id.get_ref()), modifier.colour));
+    }
+    let task = view.goal().map(words::goal).filter(|task| !task.is_empty());
+    title.extend(task.or(name.map(str::to_owned)).map(|task| strong(task, theme::GOOD)));
+    title.extend(race.tag.map(Tag::shown));
+    title
+}
+
+fn seed(play: PlayState) -> String {
+    if play.name.is_some() {
+        String::new()
+    } else if play.race.hides_seed {
+        "hidden seed".to_owned()
+    } else {
+        let seed = play.view.setup().seed.to_string();
+        if seed.len() + "seed ".len() < SIDEBAR.into() { format!("seed {seed}") } else { seed }
+    }
+}

@@ -1,0 +1,87 @@
+//! The widgets that several screens share.
+
+mod menu;
+mod page;
+mod panel;
+
+pub use menu::{Menu, turned};
+pub use page::Page;
+pub use panel::{Panel, border};
+use ratatui::buffer::{Buffer, Cell};
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Modifier;
+use ratatui::text::{Line, Text};
+use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
+
+use super::theme::{self, colour};
+use crate::rules::Rgb;
+
+/// Lines that are broken between words.
+pub fn prose<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
+    Paragraph::new(text).wrap(Wrap { trim: false })
+}
+
+/// Text keeps a column away from the line or the edge on its left.
+pub fn indented(area: Rect) -> Rect {
+    Block::new().padding(Padding::left(1)).inner(area)
+}
+
+/// Empties an area. ratatui's `Clear` would leave it in the terminal's colours and not the game's.
+pub struct Backdrop;
+
+impl Widget for Backdrop {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        for row in area.intersection(buf.area).rows() {
+            let start = buf.index_of(row.x, row.y);
+            for cell in &mut buf.content[start..start + usize::from(row.width)] {
+                *cell = Cell::EMPTY;
+                (cell.fg, cell.bg) = (colour(theme::TEXT), colour(theme::NIGHT));
+            }
+        }
+    }
+}
+
+/// One row, with some text against each edge. Where they meet, the right one shows.
+#[derive(Default)]
+pub struct Ends<'a> {
+    pub left: Line<'a>,
+    pub right: Line<'a>,
+}
+
+impl<'a> Ends<'a> {
+    pub fn new(left: impl Into<Line<'a>>, right: impl Into<Line<'a>>) -> Self {
+        Self { left: left.into(), right: right.into() }
+    }
+
+    pub fn left(left: impl Into<Line<'a>>) -> Self {
+        Self { left: left.into(), right: Line::default() }
+    }
+}
+
+impl Widget for Ends<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        if !area.is_empty() {
+            let right = self.right.width().min(area.width.into()) as u16;
+            buf.set_line(area.x, area.y, &self.left, area.width);
+            buf.set_line(area.right() - right, area.y, &self.right, right);
+        }
+    }
+}
+
+/// One character of a picture, with its style.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    pub symbol: char,
+    pub fg: Rgb,
+    pub bg: Rgb,
+    pub bold: bool,
+}
+
+impl Glyph {
+    pub fn draw(self, at: Position, buf: &mut Buffer) {
+        if let Some(cell) = buf.cell_mut(at) {
+            cell.set_char(self.symbol).set_fg(colour(self.fg)).set_bg(colour(self.bg));
+            cell.modifier = if self.bold { Modifier::BOLD } else { Modifier::empty() };
+        }
+    }
+}
