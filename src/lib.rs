@@ -1,7 +1,7 @@
 //! Crowfoot, an action roguelike for the terminal.
 //!
-//! The command line and its file formats are the public interface; this library exports only the program's entry.
-//! `docs/architecture.md` gives the order of the modules.
+//! The command line and its file formats are the public interface. This library exports only the program's entry, and
+//! [`testing`] for snapshot tests. `docs/architecture.md` gives the order of the modules.
 
 // The lobby is part of a session, but only the server opens one.
 #![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
@@ -24,6 +24,7 @@ mod sim;
 mod ssh;
 mod store;
 mod term;
+pub mod testing;
 mod ui;
 
 pub use cli::main;

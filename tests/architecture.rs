@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// A module imports only from the lines above its own.
-const ORDER: [&[&str]; 13] = [
+const ORDER: [&[&str]; 14] = [
     &["grid", "rng"],
     &["rules"],
     &["dungeon"],
@@ -18,6 +18,7 @@ const ORDER: [&[&str]; 13] = [
     &["session"],
     &["local", "ssh"],
     &["cli", "internals"],
+    &["testing"],
 ];
 const LAST_PURE: &str = "bot";
 
@@ -91,7 +92,7 @@ fn the_upper_half_has_no_io_clock_threads_hash_order_floats_or_terminal() {
 #[test]
 fn only_the_interface_draws_and_the_session_reads_no_clock() {
     for (module, file, code) in sources() {
-        assert!(module == "ui" || !code.contains("ratatui::widgets"), "{file} draws");
+        assert!(["ui", "testing"].contains(&module.as_str()) || !code.contains("ratatui::widgets"), "{file} draws");
         assert!(rank(&module) > rank("session") || !code.contains("::now()"), "{file} reads a clock");
     }
 }

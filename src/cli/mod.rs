@@ -26,6 +26,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+pub use self::data::read_rules;
+pub use self::files::read_scenario;
 use crate::rng::SeedError;
 use crate::rules::{DataError, Rules};
 use crate::session::{Launch, LaunchError, NamedRun};
@@ -85,7 +87,7 @@ enum Command {
 }
 
 #[derive(Debug, thiserror::Error)]
-enum CliError {
+pub enum CliError {
     #[error(transparent)]
     DataError(#[from] DataError),
     #[error(transparent)]

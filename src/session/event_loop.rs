@@ -153,10 +153,10 @@ impl<T: Transport> EventLoop<'_, T> {
 
     fn advance(&mut self) {
         let now = self.transport.now();
-        if self.gives_up_at().is_some_and(|at| at <= now)
-            && let Some(input) = self.decoder.give_up()
-        {
-            self.session.input(input, now);
+        if self.gives_up_at().is_some_and(|at| at <= now) {
+            for input in self.decoder.give_up() {
+                self.session.input(input, now);
+            }
         }
         self.session.advance(now);
     }

@@ -286,7 +286,7 @@ impl Session {
         }
     }
 
-    /// Fills a buffer of any size, for a terminal of some depth. Returns where the cursor is to rest.
+    /// Fills an empty buffer of any size, for a terminal of some depth. Returns where the cursor is to rest.
     pub fn draw(&self, depth: Depth, buf: &mut Buffer) -> Position {
         let (settings, context) = (self.settings(), context(&self.rules, &self.player, &self.stage, self.now));
         draw_frame(buf, settings, depth, |area, buf| match &self.stage {

@@ -93,10 +93,7 @@ impl GameThread {
         let launch = if takes_a_run_over && matches!(launch, Launch::Title) { Launch::Resume } else { launch };
         let (mut session, started) =
             (Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?, Instant::now());
-        let played = self
-            .output
-            .send(ENTER.as_bytes())
-            .and_then(|()| session::play(&mut session, &mut Remote::new(self, started), depth, color));
+        let played = session::play(&mut session, &mut Remote::new(self, started), depth, color);
         let stop_reason = played.err().unwrap_or(StopReason::Quit);
         let was_in_a_run = session.world().is_some_and(|view| view.progress().is_some() && view.outcome().is_none());
         let complaint = session.close(started.elapsed());
@@ -118,6 +115,8 @@ impl GameThread {
 /// The client's terminal as a session's transport.
 struct Remote<'a> {
     thread: &'a mut GameThread,
+    /// It goes out with the first frame.
+    preamble: &'static str,
     started: Instant,
     last_key: Instant,
     /// When the keys of this frame came, if it has any.
@@ -134,7 +133,17 @@ struct Remote<'a> {
 impl<'a> Remote<'a> {
     fn new(thread: &'a mut GameThread, started: Instant) -> Self {
         let (work, rest) = (RateLimit::new(SHARE_OF_A_CORE), Duration::ZERO);
-        Self { thread, started, last_key: started, arrived: None, woke: Instant::now(), work, rest, stop_reason: None }
+        Self {
+            thread,
+            preamble: ENTER,
+            started,
+            last_key: started,
+            arrived: None,
+            woke: Instant::now(),
+            work,
+            rest,
+            stop_reason: None,
+        }
     }
 }
 
@@ -148,7 +157,7 @@ impl Transport for Remote<'_> {
     fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), StopReason> {
         let drawn = Instant::now();
         self.rest = self.work.spend((drawn - self.woke).as_micros() as usize, drawn);
-        self.thread.output.send((frame + sound.bell(cues)).as_bytes())
+        self.thread.output.send([std::mem::take(&mut self.preamble), &frame, sound.bell(cues)].concat().as_bytes())
     }
 
     fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, StopReason> {

@@ -1,10 +1,11 @@
 //! One terminal's screen: draw a whole frame, and get the bytes that bring the terminal up to date.
 
 use ratatui::Terminal;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell, CellDiffOption};
 use ratatui::layout::{Position, Size};
+use ratatui::style::Color;
 
-use super::colour::Depth;
+use super::colour::{Depth, is_bold};
 use super::paint::Painter;
 
 /// How a frame is to be shown.
@@ -15,21 +16,30 @@ pub struct Viewing {
     pub wants_the_mouse: bool,
 }
 
-/// It has no terminal until the first frame, or after it has been told to forget.
 #[derive(Default)]
-pub struct Display(Option<Terminal<Painter>>);
+pub struct Display {
+    /// None until the first frame, and after `forget`.
+    terminal: Option<Terminal<Painter>>,
+    /// The `summary` of each cell of the last frame.
+    shown: Vec<u64>,
+}
 
 impl Display {
-    /// `draw` returns where the cursor is to rest. All the bytes must be sent before the next call.
+    /// `draw` fills an empty buffer, and returns where the cursor is to rest. All the bytes must be sent before the
+    /// next call.
     pub fn paint(&mut self, viewing: Viewing, draw: impl FnOnce(&mut Buffer) -> Position) -> String {
-        self.0.take_if(|terminal| !terminal.backend().is_for(viewing.size, viewing.depth));
-        let terminal = self.0.get_or_insert_with(|| {
+        self.terminal.take_if(|terminal| !terminal.backend().is_for(viewing.size, viewing.depth));
+        let terminal = self.terminal.get_or_insert_with(|| {
+            self.shown = vec![NO_SUMMARY; usize::from(viewing.size.width) * usize::from(viewing.size.height)];
             let Ok(terminal) = Terminal::new(Painter::new(viewing.size, viewing.depth));
             terminal
         });
         terminal.backend_mut().report_the_mouse(viewing.wants_the_mouse);
         let mut cursor = Position::ORIGIN;
-        let Ok(_) = terminal.draw(|frame| cursor = draw(frame.buffer_mut()));
+        let Ok(_) = terminal.draw(|frame| {
+            cursor = draw(frame.buffer_mut());
+            skip_the_unchanged(frame.buffer_mut(), &mut self.shown);
+        });
         // Not through the frame, which would also show it. It is there for screen readers.
         let Ok(()) = terminal.set_cursor_position(cursor);
         terminal.backend_mut().take_bytes()
@@ -37,16 +47,37 @@ impl Display {
 
     /// For when something else may have written to the terminal. The next frame is painted whole.
     pub fn forget(&mut self) {
-        self.0 = None;
+        self.terminal = None;
+    }
+}
+
+const NO_SUMMARY: u64 = 0;
+
+/// All that a terminal is told of a cell, if it is of the usual sort: one byte, in two exact colours.
+fn summary(cell: &Cell) -> u64 {
+    match (cell.symbol().as_bytes(), cell.fg, cell.bg) {
+        (&[symbol], Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) => {
+            u64::from_le_bytes([symbol, r, g, b, is_bold(cell).into(), red, green, blue])
+        }
+        _ => NO_SUMMARY,
+    }
+}
+
+/// Left to compare every cell itself, ratatui adds a quarter to the time between a key and its answer.
+fn skip_the_unchanged(buf: &mut Buffer, shown: &mut [u64]) {
+    for (cell, shown) in buf.content.iter_mut().zip(shown) {
+        let now = summary(cell);
+        if std::mem::replace(shown, now) == now && now != NO_SUMMARY {
+            cell.diff_option = CellDiffOption::Skip;
+        }
     }
 }
 
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use ratatui::buffer::Cell;
     use ratatui::layout::Rect;
-    use ratatui::style::{Color, Modifier, Style};
+    use ratatui::style::{Modifier, Style};
 
     use super::*;
 

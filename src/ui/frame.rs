@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::{Position, Rect, Size};
+use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::palette::recoloured;
 use super::settings::{Glyphs, Settings, Theme};
 use super::theme::{self, colour, fg};
-use super::widgets::{Backdrop, prose};
+use super::widgets::prose;
 use crate::rules::Rgb;
 use crate::term::{Depth, is_a_command, is_plain, rgb};
 
@@ -19,8 +20,9 @@ pub fn is_too_small(size: Size) -> bool {
     size.width < SMALLEST.width || size.height < SMALLEST.height
 }
 
-/// Fills a buffer. `draw` is given an area of at least the `SMALLEST` size, on the backdrop of the dark theme, and may
-/// write any text there. Returns where the cursor rests: on the player or the chosen line, for a screen reader.
+/// Fills an empty buffer. `draw` is given an area of at least the `SMALLEST` size, and may write any text there, in the
+/// colours of the dark theme.
+/// Returns where the cursor rests: on the player or the chosen line, for a screen reader.
 pub fn draw_frame(
     buf: &mut Buffer,
     settings: &Settings,
@@ -28,9 +30,8 @@ pub fn draw_frame(
     draw: impl FnOnce(Rect, &mut Buffer) -> Option<Position>,
 ) -> Position {
     let area = buf.area;
-    Backdrop.render(area, buf);
     let cursor = if is_too_small(area.as_size()) { draw_too_small(area, buf) } else { draw(area, buf) };
-    vet_symbols(buf, settings.glyphs);
+    finish_cells(buf, settings.glyphs);
     // With no colours, what is drawn dark on light is shown reversed, and a light theme would reverse nearly all.
     if settings.theme != Theme::Dark && depth != Depth::Plain {
         apply_theme(buf, settings.theme);
@@ -50,13 +51,22 @@ fn draw_too_small(area: Rect, buf: &mut Buffer) -> Option<Position> {
     None
 }
 
-/// Seeds and edited rules can hold any text, and only what the glyph set allows may leave.
-fn vet_symbols(buf: &mut Buffer, glyphs: Glyphs) {
+/// Whatever was given no colours gets the game's, and not the terminal's. Seeds and edited rules can hold any text, and
+/// only what the glyph set allows may leave.
+fn finish_cells(buf: &mut Buffer, glyphs: Glyphs) {
     let mut cells = buf.content.iter_mut();
-    while let Some(cell) = cells.find(|cell| !is_plain(cell)) {
+    while let Some(cell) = cells.next() {
+        if matches!(cell.fg, Color::Reset) {
+            cell.fg = colour(theme::TEXT);
+        }
+        if matches!(cell.bg, Color::Reset) {
+            cell.bg = colour(theme::NIGHT);
+        }
+        if is_plain(cell) {
+            continue;
+        }
         let is_harmless = !cell.symbol().is_empty() && !cell.symbol().contains(is_a_command);
         let is_allowed = is_harmless && glyphs == Glyphs::Unicode;
-        // ratatui leaves what a wide character covers with no colours.
         if is_harmless
             && cell.cell_width() > 1
             && let Some(covered) = cells.next()

@@ -8,6 +8,8 @@ mod manual;
 #[path = "../terminal/pty.rs"]
 mod pty;
 mod recovery;
+mod screen;
+mod snapshot_example;
 
 use std::io::Read;
 use std::process::Stdio;

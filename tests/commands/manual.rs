@@ -83,7 +83,7 @@ fn bash_completes_a_flag_s_own_values_and_offers_files_only_for_paths() {
         ("data check --color", "truecolor 256 16 none"),
         ("bot --skill", "novice expert"),
         ("export --to", "cast lss text"),
-        ("screen --format", "text ansi svg"),
+        ("screen --format", "text styled ansi svg"),
         ("play --seed", ""),
         ("screen --scenario", "fight.toml"),
     ];

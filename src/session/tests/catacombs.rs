@@ -6,12 +6,7 @@ use crate::bot::Skill;
 use crate::dungeon::HALL;
 use crate::rules::{Mode, Prize, Stat};
 use crate::run_file::Verified;
-use crate::sim::Occasion;
-use crate::snapshot;
 use crate::store::Fate;
-
-/// On seed 1, where waiting for the first dawn brings no ambush.
-const TO_THE_HALL: &str = "<enter>g";
 
 impl Session {
     fn on_an_expedition(mut self, seed: u64) -> Self {
@@ -31,53 +26,6 @@ fn sturdy(seed: u64) -> Session {
     let rules =
         Rules::from_files(crate::run_file::tests::edited_rules("health = 100\nattack", "health = 9999\nattack"));
     Session::new(rules.unwrap(), options(Clock::Turn), None, Launch::Title, SMALLEST).unwrap().on_an_expedition(seed)
-}
-
-pub fn screens() -> Vec<(&'static str, Session)> {
-    let at = |is_it: fn(&Occasion) -> bool| {
-        let mut session =
-            sturdy(2).bot_plays(Skill::Expert, |view| view.dealing().is_some_and(|it| is_it(&it.occasion)));
-        if session.screens.is_empty() {
-            let screen = session.game().first_screen(Duration::ZERO).unwrap();
-            session.push_screen(screen);
-        }
-        session
-    };
-    vec![
-        ("garrison", expedition(1)),
-        ("graveyard_by_night", expedition(1).keys("<esc>")),
-        ("graveyard_by_day", expedition(1).keys("<enter>")),
-        ("gate", expedition(1).keys("<enter>ss")),
-        ("retreat", expedition(1).keys("<enter>ss<up><enter>")),
-        ("hall", expedition(1).keys(TO_THE_HALL).keys("zaaaaaaaa")),
-        ("gravekeeper", at(|occasion| matches!(occasion, Occasion::Gravekeeper { level } if *level < 20))),
-        ("sarcophagus", at(|occasion| matches!(occasion, Occasion::Sarcophagus { .. }))),
-        ("tome", at(|occasion| matches!(occasion, Occasion::Tome { .. }))),
-    ]
-}
-
-#[test]
-fn each_prefix_and_each_lord_looks_as_it_should() {
-    let is_in_the_thick =
-        |view: View| view.enemies().count() > 1 && view.threats().any(|mark| mark.source.actor().is_some());
-    let mut seen = Vec::new();
-    for session in (1..20).map(sturdy) {
-        let prefix = session.view().signpost(HALL + 1).unwrap().name.split(' ').next().unwrap().to_lowercase();
-        if !seen.contains(&prefix) {
-            let session = session.bot_plays(Skill::Expert, |view| view.deepest() > 3 && is_in_the_thick(view));
-            snapshot(&format!("prefix_{prefix}"), &session.styled(SMALLEST));
-            seen.push(prefix);
-        }
-    }
-    assert_eq!(seen.len(), 5);
-    let mut session = sturdy(2);
-    for wing in &Rules::built_in().catacombs.wings {
-        let strikes = |view: View, id| view.actor(id).kind == wing.lord.get() && view.actor(id).in_second_phase;
-        session = session.bot_plays(Skill::Expert, |view| {
-            view.threats().any(|mark| mark.source.actor().is_some_and(|id| strikes(view, id)))
-        });
-        snapshot(&format!("lord_{}", session.rules.bestiary.id(wing.lord.get())), &session.styled(SMALLEST));
-    }
 }
 
 #[test]

@@ -3,13 +3,12 @@
 use ratatui::layout::Position;
 
 use super::runs::Home;
-use super::screens::busy_fight;
 use super::*;
 use crate::grid::Dir;
 use crate::rules::{Document, Word};
+use crate::scenario::Scenario;
 use crate::scenario::tests::{FIRST, YOU, hall};
-use crate::snapshot;
-use crate::ui::{Cue, Glyphs, Settings, Theme, contrast};
+use crate::ui::{Cue, Settings, Theme, contrast};
 
 impl Session {
     pub fn set(mut self, toml: &str) -> Self {
@@ -22,6 +21,11 @@ impl Session {
         let found = self.text().lines().zip(0..).find_map(|(line, y)| Some(Position::new(line.find(text)? as u16, y)));
         found.unwrap()
     }
+}
+
+fn busy_fight() -> Session {
+    let file = Document { name: "terrain.toml", text: include_str!("../../../snapshots/scenarios/terrain.toml") };
+    session(Launch::Scenario(Box::new(Scenario::read(Rules::built_in(), file).unwrap())), Clock::Turn).keys("....11")
 }
 
 /// The wall-clock length of each tick that follows a scripted slime's hit.
@@ -72,20 +76,6 @@ fn a_run_is_the_same_with_effects_on_off_or_interrupted() {
 fn marks_hits_and_kills_have_their_cues() {
     let session = staged(hall("@s").with(FIRST, "hp = 9"), Clock::Turn).keys("<right><right>");
     assert_eq!(Vec::from_iter(session.cues), [Cue::Hit, Cue::Mark, Cue::Kill { tier: 0 }]);
-}
-
-#[test]
-fn one_busy_fight_in_every_depth_theme_and_glyph_set() {
-    for (&theme, &glyphs) in Theme::ALL.iter().flat_map(|theme| Glyphs::ALL.iter().map(move |glyphs| (theme, glyphs))) {
-        let fight = busy_fight().set(&format!("theme = '{theme}'\nglyphs = '{glyphs}'"));
-        let pictures: String = Depth::ALL
-            .iter()
-            .map(|&depth| format!("==== {depth}\n{}", fight.picture(SMALLEST, depth).ansi(depth)))
-            .collect();
-        assert_eq!(pictures.is_ascii(), glyphs == Glyphs::Ascii);
-        snapshot(&format!("busy_{theme}_{glyphs}"), &pictures.replace('\x1b', "^"));
-    }
-    snapshot("screen_brew_unicode", &busy_fight().set("glyphs = 'unicode'").keys("b").text());
 }
 
 #[test]

@@ -14,16 +14,26 @@ const TO_THE_LOBBY: &str = "<down><down><enter>";
 const DAILY: Launch = Launch::Run(Seeding::Daily, None);
 const TODAY: i64 = 1_798_200_000;
 
-struct Host {
+pub struct Host {
+    rules: Arc<Rules>,
     folder: TempDir,
     lobby: Arc<Lobby>,
     wakes: Arc<AtomicUsize>,
 }
 
 impl Host {
-    fn new() -> Self {
+    pub fn new() -> Self {
+        Self::playing_by(Rules::built_in())
+    }
+
+    pub fn playing_by(rules: Arc<Rules>) -> Self {
         let folder = TempDir::new().unwrap();
-        Self { lobby: Lobby::new(Registry::open(folder.path().to_owned()).unwrap()), folder, wakes: Arc::default() }
+        Self {
+            rules,
+            lobby: Lobby::new(Registry::open(folder.path().to_owned()).unwrap()),
+            folder,
+            wakes: Arc::default(),
+        }
     }
 
     /// A name is its own key, and `guest` has none.
@@ -37,24 +47,24 @@ impl Host {
         let seat = self.seat(name);
         let (store, entropy) = (seat.store(), name.len() as u64);
         let options = Options { seat: Some(seat), entropy, ..options(Clock::Turn) };
-        Session::new(Rules::built_in(), options, store, launch, SMALLEST).map(Session::woken)
+        Session::new(Arc::clone(&self.rules), options, store, launch, SMALLEST).map(Session::woken)
     }
 
-    fn open(&self, name: &str, launch: Launch) -> Session {
+    pub fn open(&self, name: &str, launch: Launch) -> Session {
         self.try_open(name, launch).unwrap()
     }
 
-    fn in_the_lobby(&self, name: &str) -> Session {
+    pub fn in_the_lobby(&self, name: &str) -> Session {
         let mut session = self.open(name, Launch::Title);
         session.ask(Request::OpenLobby);
         session.woken()
     }
 
-    fn watching(&self, name: &str, player: &str) -> Session {
+    pub fn watching(&self, name: &str, player: &str) -> Session {
         self.open(name, Launch::Watch { name: player.to_owned(), from_the_lobby: false })
     }
 
-    fn racers(&self) -> [Session; 2] {
+    pub fn racers(&self) -> [Session; 2] {
         let ada = self.in_the_lobby("ada").keys("<tab><enter>");
         let bo = self.in_the_lobby("bo").keys("<tab><enter>");
         [ada.woken().keys("<enter>"), bo.woken()].map(|mut racer| {
@@ -67,39 +77,18 @@ impl Host {
 
 impl Session {
     /// As a transport does when it is woken.
-    fn woken(mut self) -> Self {
+    pub fn woken(mut self) -> Self {
         self.advance(self.now);
         self
     }
 
-    fn dies(self) -> Self {
+    pub fn dies(self) -> Self {
         self.keys(&format!("g{}", ".".repeat(2000)))
     }
 
     fn board(&self) -> Vec<String> {
         self.text().lines().skip(1).take(19).map(|line| line.chars().take(54).collect()).collect()
     }
-}
-
-pub fn screens() -> Vec<(&'static str, Session)> {
-    let host = Host::new();
-    host.open("ada", seed_one(None)).bot_plays(Skill::Expert, is_over);
-    host.open("bo", seed_one(None)).dies();
-    let _playing = host.open("cy", seed_one(None)).keys("g......");
-    let watching = host.watching("bo", "cy");
-    let games = host.in_the_lobby("bo");
-    let boards = host.in_the_lobby("bo").keys("<tab><tab>");
-    let [ada, bo] = host.racers();
-    let bo = bo.keys("dd");
-    vec![
-        ("guest_title", host.open("guest", Launch::Title)),
-        ("live_games", games),
-        ("leaderboard", boards),
-        ("watching", watching),
-        ("live_race", ada.woken()),
-        ("race_standings", bo.dies()),
-        ("open_race", host.in_the_lobby("di").keys("<tab><enter>")),
-    ]
 }
 
 #[test]

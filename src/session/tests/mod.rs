@@ -3,11 +3,11 @@
 mod catacombs;
 mod clocks;
 mod feel;
-mod hub;
+pub mod history;
+pub mod hub;
 mod keys;
-mod lobby;
+pub mod lobby;
 mod runs;
-mod screens;
 
 use super::*;
 use crate::rng::Seed;
@@ -41,7 +41,7 @@ const fn ms(milliseconds: u64) -> Duration {
 }
 
 impl Session {
-    fn keys(mut self, keys: &str) -> Self {
+    pub fn keys(mut self, keys: &str) -> Self {
         self.type_keys(&read_keys(keys).unwrap());
         self
     }

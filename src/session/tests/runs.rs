@@ -9,11 +9,15 @@ use crate::run_file::{Millis, Origin, Verified};
 use crate::store::{Fate, PastRun};
 use crate::ui::words::game_time;
 
-pub struct Home(pub TempDir);
+pub struct Home(pub TempDir, Arc<Rules>);
 
 impl Home {
     pub fn new() -> Self {
-        Self(TempDir::new().unwrap())
+        Self::playing_by(Rules::built_in())
+    }
+
+    pub fn playing_by(rules: Arc<Rules>) -> Self {
+        Self(TempDir::new().unwrap(), rules)
     }
 
     fn store(&self) -> Store {
@@ -23,7 +27,7 @@ impl Home {
     fn try_open(&self, launch: Launch, clock: Clock) -> Result<Session, LaunchError> {
         let kept = Options::for_player(Settings::default(), self.store().profile().unwrap_or_default());
         let options = Options { start: kept.start, profile: kept.profile, ..options(clock) };
-        let mut session = Session::new(Rules::built_in(), options, Some(self.store()), launch, SMALLEST)?;
+        let mut session = Session::new(Arc::clone(&self.1), options, Some(self.store()), launch, SMALLEST)?;
         session.advance(ms(0));
         Ok(session)
     }

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
 use super::floor;
 use super::state::{Overlay, PlayState};
@@ -15,7 +15,7 @@ use crate::sim::{Actor, Aim, Outcome, View};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
 use crate::ui::theme::{self, bar, fg, hint, hints, strong};
-use crate::ui::widgets::{Backdrop, Ends, prose};
+use crate::ui::widgets::{Ends, prose};
 
 /// A message is news for this long.
 const FRESH: Ticks = Ticks(20);
@@ -44,7 +44,7 @@ impl Widget for Footer<'_> {
             // A notice too long for its line borrows the line of keys.
             Some(notice) => {
                 let [_, both] = Layout::vertical([Fill(1), Length(2)]).areas(area);
-                Backdrop.render(both, buf);
+                Clear.render(both, buf);
                 prose(notice).render(both, buf);
             }
             None => Ends::left(keys(play, self.keymap)).render(last, buf),

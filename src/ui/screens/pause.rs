@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
 use super::help::Help;
 use super::settings::SettingsScreen;
@@ -14,7 +14,7 @@ use crate::ui::play::{self, Areas};
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg};
-use crate::ui::widgets::{Backdrop, Menu, Panel, indented, prose};
+use crate::ui::widgets::{Menu, Panel, indented, prose};
 use crate::ui::words::capitalised;
 use crate::ui::{MenuKey, Tag};
 
@@ -32,7 +32,7 @@ const IN_A_RUN: &[Entry] = &[
     SETTINGS,
     ("Give this run up", || Response::Ask(Request::GiveUp)),
     ("Save, go to title", || Response::Ask(Request::Title)),
-    ("Save, then quit", || Response::Ask(Request::Quit)),
+    ("Save, then quit", || Response::CloseAndAsk(Request::Quit)),
 ];
 
 /// The hub, a lesson or a scenario has no seed to speak of and nothing to give up.
@@ -43,7 +43,7 @@ const IN_ONE_ROOM: &[Entry] = &[
     SETTINGS,
     ("Go to the hub", || Response::Ask(Request::Hub)),
     ("Go to the title", || Response::Ask(Request::Title)),
-    ("Quit", || Response::Ask(Request::Quit)),
+    ("Quit", || Response::CloseAndAsk(Request::Quit)),
 ];
 
 fn entries(view: View) -> &'static [Entry] {
@@ -75,7 +75,7 @@ impl Screen for Pause {
         let [_health, covered] = Layout::vertical([Length(1), Fill(1)]).areas(Areas::of(area).sidebar);
         let [_, panel, warning, splits] =
             Layout::vertical([Length(1), Length(entries.len() as u16 + 2), Length(1), Fill(1)]).areas(covered);
-        Backdrop.render(covered, buf);
+        Clear.render(covered, buf);
         Panel { title: "Paused", colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
         if play.clock == Clock::Realtime {
             fg(" Paused time counts.", theme::DIM).render(warning, buf);

@@ -4,7 +4,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span, Text};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
 use super::help::Help;
 use super::settings::SettingsScreen;
@@ -17,7 +17,7 @@ use crate::ui::MenuKey;
 use crate::ui::request::{Preferences, Request};
 use crate::ui::screen::{Context, Response, Screen, Update};
 use crate::ui::theme::{self, fg, hints, mix};
-use crate::ui::widgets::{Backdrop, Glyph, Menu, Page, prose, turned};
+use crate::ui::widgets::{Glyph, Menu, Page, prose, turned};
 
 const NAME: [&str; 5] = [
     " ### ###   ##  #   # ####  ##   ##  #####",
@@ -253,7 +253,7 @@ impl Screen for Title {
         hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]).centered().render(keys, buf);
         if let Some(error) = &self.error {
             let [_, bottom] = Layout::vertical([Fill(1), Length(3)]).horizontal_margin(1).areas(page);
-            Backdrop.render(bottom, buf);
+            Clear.render(bottom, buf);
             prose(fg(error, theme::BAD)).render(bottom, buf);
         }
         cursor

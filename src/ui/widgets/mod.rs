@@ -7,13 +7,13 @@ mod panel;
 pub use menu::{Menu, turned};
 pub use page::Page;
 pub use panel::{Panel, border};
-use ratatui::buffer::{Buffer, Cell};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Modifier;
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
 
-use super::theme::{self, colour};
+use super::theme::colour;
 use crate::rules::Rgb;
 
 /// Lines that are broken between words.
@@ -24,21 +24,6 @@ pub fn prose<'a>(text: impl Into<Text<'a>>) -> Paragraph<'a> {
 /// Text keeps a column away from the line or the edge on its left.
 pub fn indented(area: Rect) -> Rect {
     Block::new().padding(Padding::left(1)).inner(area)
-}
-
-/// Empties an area. ratatui's `Clear` would leave it in the terminal's colours and not the game's.
-pub struct Backdrop;
-
-impl Widget for Backdrop {
-    fn render(self, area: Rect, buf: &mut Buffer) {
-        for row in area.intersection(buf.area).rows() {
-            let start = buf.index_of(row.x, row.y);
-            for cell in &mut buf.content[start..start + usize::from(row.width)] {
-                *cell = Cell::EMPTY;
-                (cell.fg, cell.bg) = (colour(theme::TEXT), colour(theme::NIGHT));
-            }
-        }
-    }
 }
 
 /// One row, with some text against each edge. Where they meet, the right one shows.
@@ -80,7 +65,11 @@ pub struct Glyph {
 impl Glyph {
     pub fn draw(self, at: Position, buf: &mut Buffer) {
         if let Some(cell) = buf.cell_mut(at) {
-            cell.set_char(self.symbol).set_fg(colour(self.fg)).set_bg(colour(self.bg));
+            // Half of the board is spaces, and writing a symbol is slow.
+            if self.symbol != ' ' || cell.symbol() != " " {
+                cell.set_char(self.symbol);
+            }
+            cell.set_fg(colour(self.fg)).set_bg(colour(self.bg));
             cell.modifier = if self.bold { Modifier::BOLD } else { Modifier::empty() };
         }
     }

@@ -4,9 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Rect};
 use ratatui::style::Style;
 use ratatui::symbols::border;
-use ratatui::widgets::{Block, Widget};
+use ratatui::widgets::{Block, Clear, Widget};
 
-use super::Backdrop;
 use crate::rules::Rgb;
 use crate::ui::settings::Glyphs;
 use crate::ui::theme::{self, colour, fg, strong};
@@ -42,7 +41,7 @@ impl Widget for Panel<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let border = border(self.glyphs);
         let lead = fg(format!("{} ", border.horizontal_top), theme::FAINT);
-        Backdrop.render(area, buf);
+        Clear.render(area, buf);
         Block::bordered()
             .style(Style::new().bg(colour(theme::PANEL)))
             .border_set(border)

@@ -35,7 +35,9 @@ impl Tileset for Far {
         layers.numbers();
         for (at, look) in layers.looks.iter() {
             if let Some(cells) = camera.cells_of(at + scene.window.origin) {
-                (cells.x..).zip(look).for_each(|(x, glyph)| glyph.draw(Position::new(x, cells.y), buf));
+                for (column, glyph) in look.iter().enumerate() {
+                    glyph.draw(Position::new(cells.x + column as u16, cells.y), buf);
+                }
             }
         }
     }
