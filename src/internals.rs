@@ -23,7 +23,7 @@ fn record(rules: Arc<Rules>, seed: u64, ticks: u32, uses_potions: bool) -> Vec<u
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
     let (mut recorder, mut world) = (Recorder::new(&header, &rules), World::new(rules, setup));
-    let mut bot = Bot::new(Skill::Expert, uses_potions);
+    let mut bot = Bot::new(Seed::from(seed), Skill::Expert, uses_potions);
     while world.view().outcome().is_none() && world.view().elapsed() < Ticks(ticks) {
         let command = bot.decide(world.view());
         let events = world.tick(command);

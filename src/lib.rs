@@ -14,6 +14,7 @@ mod grid;
 #[doc(hidden)]
 pub mod internals;
 mod local;
+mod protocol;
 mod rng;
 mod rules;
 mod run_file;

@@ -6,6 +6,9 @@ use std::str::FromStr;
 
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
+use unicode_normalization::UnicodeNormalization;
+use unicode_properties::GeneralCategory::{Control, DashPunctuation, Format};
+use unicode_properties::UnicodeGeneralCategory;
 
 /// The text a dungeon grows from, trimmed and in lower case.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -35,6 +38,26 @@ impl Seed {
 
     pub fn is_a_daily(&self) -> bool {
         self.0.starts_with("daily-")
+    }
+
+    /// Without what typing and pasting do to a seed: look-alike letters, unseen characters, quotes round it, and
+    /// spaces or other dashes for its hyphens. One that would be left empty or too long stays as it is.
+    pub fn tidied(self) -> Self {
+        let is_a_gap = |letter: char| {
+            letter.is_whitespace()
+                || letter == '_'
+                || letter == '\u{2212}'
+                || letter.general_category() == DashPunctuation
+        };
+        let is_unseen = |letter: char| {
+            matches!(letter.general_category(), Format | Control) || ('\u{fe00}'..='\u{fe0f}').contains(&letter)
+        };
+        let seen: String = self.0.chars().filter(|&letter| is_a_gap(letter) || !is_unseen(letter)).nfkc().collect();
+        let is_a_quote = |letter: char| letter.is_whitespace() || "\"'`‘’‚“”„«»".contains(letter);
+        let bare = seen.trim_start_matches(is_a_quote).trim_end_matches(|letter| is_a_quote(letter) || letter == '.');
+        let mut letters: Vec<char> = bare.chars().map(|letter| if is_a_gap(letter) { '-' } else { letter }).collect();
+        letters.dedup_by(|a, b| (*a, *b) == ('-', '-'));
+        String::from_iter(letters).parse().unwrap_or(self)
     }
 
     /// The stream for one purpose at one place. No stream's draws affect any other.
@@ -179,6 +202,28 @@ mod tests {
         let first = |seed: u64, name, place: &[usize]| Seed::from(seed).stream(name, place).peek();
         for other in [first(2, "waves", &[1, 2]), first(1, "drops", &[1, 2]), first(1, "waves", &[2, 1])] {
             assert_ne!(first(1, "waves", &[1, 2]), other);
+        }
+    }
+
+    #[test]
+    fn a_tidied_seed_is_the_same_however_it_was_typed_or_pasted() {
+        let tidied = |text: &str| text.parse::<Seed>().unwrap().tidied().to_string();
+        for typed in [
+            "moss ember 41",
+            "Moss \u{a0}Ember\t41",
+            "moss–ember—41",
+            "moss - ember \u{2212} 41",
+            "moss_ember_41",
+            "\u{feff}moss-\u{200b}em\u{ad}ber-41\u{200e}",
+            "ｍｏｓｓ－ｅｍｂｅｒ－４１",
+            "“moss-ember-41”.",
+            "`moss-ember-41`",
+        ] {
+            assert_eq!(tidied(typed), "moss-ember-41", "{typed:?}");
+        }
+        assert_eq!(tidied("e\u{301}te\u{301}"), "été");
+        for kept in ["moss-ember-41", "-5", "007", "1.5", "...", "it's"] {
+            assert_eq!(tidied(kept), kept);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::rules::{BELT_SLOTS, Hit, Pair, Potion, Rules, StatusApplication, Vial, Zone};
+use crate::rules::{BELT_SLOTS, Hit, Pair, Potion, Rules, StatusApplication, Vial};
 use crate::sim::{Command, View};
 
 const VIALS: [Vial; BELT_SLOTS] = [Vial::SmallBomb, Vial::BigBomb, Vial::SmallBomb, Vial::Coating];
@@ -12,11 +12,10 @@ pub fn improve_belt(view: View) -> Option<Command> {
     let (rules, belt) = (view.rules(), view.belt());
     let mut chosen: Vec<Potion> = Vec::new();
     for vial in VIALS {
-        let is_to_hand = |pair: &Pair| pair.elements().iter().all(|element| belt.ingredients.contains(element));
-        let brewable = Pair::all().filter(is_to_hand).map(|pair| Potion { vial, pair });
+        let is_to_hand = |pair: &Pair| pair.elements().iter().all(|element| belt.has(*element));
+        let brewable = rules.ids.pairs().filter(is_to_hand).map(|pair| Potion { vial, pair });
         // A zone left under the blade's victim would be left under the bot next.
-        let usable =
-            brewable.filter(|&potion| vial.is_bomb() || !rules.recipe(potion).zone.is_some_and(Zone::is_on_the_ground));
+        let usable = brewable.filter(|&potion| vial.is_bomb() || !covers_the_ground(rules, potion));
         chosen.extend(usable.filter(|potion| !chosen.contains(potion)).min_by_key(|&potion| {
             let hit = &rules.recipe(potion).hit;
             // Knocking an enemy away from the blade costs a walk.
@@ -25,8 +24,12 @@ pub fn improve_belt(view: View) -> Option<Command> {
     }
     let mut slots = chosen.into_iter().enumerate();
     slots
-        .find(|&(slot, potion)| belt.potions[slot] != Some(potion))
+        .find(|&(slot, potion)| belt.potions()[slot] != Some(potion))
         .map(|(slot, potion)| Command::Brew { slot, potion })
+}
+
+pub fn covers_the_ground(rules: &Rules, potion: Potion) -> bool {
+    rules.recipe(potion).zone.is_some_and(|zone| rules.zone(zone).is_on_the_ground())
 }
 
 /// Roughly, in health: the damage they deal over time, and something for each second of a hold.

@@ -2,10 +2,9 @@
 
 use std::ops::Range;
 
-use super::Skill;
 use crate::grid::{Dir, Grid, Point};
-use crate::rules::{FASTEST, Tick};
-use crate::sim::{Command, Passage, View};
+use crate::rules::{FASTEST, Tick, Ticks};
+use crate::sim::{Command, Mark, Passage, View};
 
 /// Ticks are bits, counted from now. Nothing further off than this is considered.
 const HORIZON: u32 = 40;
@@ -32,13 +31,14 @@ fn bits(ticks: Range<u32>) -> u64 {
 }
 
 impl<'a> Danger<'a> {
-    pub fn new(view: View<'a>, skill: Skill) -> Self {
+    /// `reading_of` is None for a mark that has not been noticed, and else how much too late it is taken to land.
+    pub fn new(view: View<'a>, reading_of: impl Fn(&Mark) -> Option<Ticks>) -> Self {
         let (player, now) = (view.player(), view.now());
         let from_now = |tick: Tick| now.until(tick).0;
         let lifted = player.statuses.iter().filter(|held| view.rules().status(held.status).lifts);
         let aloft = bits(0..lifted.map(|held| from_now(held.ends)).max().unwrap_or(0));
         let (mut hits, mut early_hits) = (view.tiles().map(|_| 0), view.tiles().map(|_| 0));
-        for (mark, late) in view.threats().filter_map(|mark| Some((mark, skill.reading_of(view, mark)?))) {
+        for (mark, late) in view.threats().filter_map(|mark| Some((mark, reading_of(mark)?))) {
             let when = bits(from_now(mark.lands + late)..from_now(mark.until + late) + 1)
                 & if mark.is_on_the_ground() { !aloft } else { !0 };
             let is_early = !view.player_moves_first(mark);
@@ -73,7 +73,11 @@ impl<'a> Danger<'a> {
         let (to, time) = match command {
             Command::Roll(dir) => {
                 let at = view.roll_landing(at, dir).filter(|_| roll_ready <= now)?;
-                return Some(Stance { at, free_at: now + busy.roll.0, roll_ready: now + view.roll_cooldown().0 });
+                return Some(Stance {
+                    at,
+                    free_at: now + busy.roll.0,
+                    roll_ready: now + view.hero().roll_cooldown().0,
+                });
             }
             Command::Step(dir) => {
                 let can = view.passage(at, dir) == Passage::Open && self.early_hits[at] & bits(now..now + 1) == 0;

@@ -7,7 +7,7 @@ use crate::sim::{Command, Deal, Dealing, Occasion, View};
 
 /// As a percentage, counting the healing potions in hand.
 fn fitness(view: View) -> i32 {
-    let (player, in_hand) = (view.player(), view.belt().healing * view.rules().combat.healing.restores);
+    let (player, in_hand) = (view.player(), view.belt().healing() * view.rules().combat.healing.restores);
     (player.health + in_hand) * 100 / player.full_health
 }
 
@@ -34,7 +34,7 @@ fn purchases(view: View) -> impl Iterator<Item = Deal> {
     let mut deals: Vec<Deal> =
         Stat::ALL.iter().copied().map(Deal::Train).chain((0..wares.len()).map(Deal::Buy)).collect();
     deals.retain(|&deal| {
-        view.price(deal).is_ok_and(|price| price <= view.belt().coins) && !(is_an_ally(deal) && view.squad_is_full())
+        view.price(deal).is_ok_and(|price| price <= view.hero().coins()) && !(is_an_ally(deal) && view.squad_is_full())
     });
     // A charm is worth about two ranks.
     deals.sort_by_key(|&deal| {
@@ -71,7 +71,7 @@ pub fn destination(view: View) -> Option<Destination> {
     };
     let first_wing_to_win = || stair(&is_to_be_won).or_else(|| stair(&|stair| !matches!(stair.leads, Leads::Wing(_))));
     let way_up = || stair(&|stair| stair.terrain == view.rules().terrain.way_up).or(Some(Destination::Room(0)));
-    Destination::to_a_prize(view).or(find).or_else(|| match progress.level {
+    Destination::to_a_prize(view).or(find).or_else(|| match progress.level() {
         HALL => first_wing_to_win(),
         level if level > HALL && (view.is_owed_a_bounty() || fitness(view) < 60) => way_up(),
         _ => None,

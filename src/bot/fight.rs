@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use super::Skill;
-use super::brewing::worth_of_statuses;
+use super::brewing::{covers_the_ground, worth_of_statuses};
 use super::journey::{approaches, going};
 use crate::grid::{Dir, DistanceMap, Going, Point, Square};
-use crate::rules::{Class, Element, Pair, Potion, Vial, Zone};
+use crate::rules::{Agent, Class, Potion, Vial};
 use crate::sim::{Actor, Aim, Command, OrbState, Throw, View};
 
 pub fn wishes(view: View, uses_potions: bool, skill: Skill) -> Vec<Command> {
@@ -25,12 +25,9 @@ fn orb(view: View) -> Option<Command> {
     let at = view.player().body.at;
     let is_a_mark = |enemy: &&Actor| {
         let tile = enemy.body.nearest_to(at);
-        (2..=7).contains(&at.steps_to(tile))
-            && view.is_seen(enemy)
-            && view.in_the_open(at, tile)
-            && !is_guarded_from(view, enemy, at)
+        (2..=7).contains(&at.steps_to(tile)) && view.in_the_open(at, tile) && !is_guarded_from(view, enemy, at)
     };
-    match view.orb()?.state {
+    match view.hero().orb()?.state() {
         OrbState::InHand => {
             view.enemies().find(is_a_mark).map(|enemy| Command::Orb(Aim::At(enemy.body.nearest_to(at))))
         }
@@ -42,7 +39,7 @@ fn orb(view: View) -> Option<Command> {
 pub fn heal(view: View) -> Option<Command> {
     let (player, healing) = (view.player(), &view.rules().combat.healing);
     let wastes_none = player.full_health - player.health >= healing.restores;
-    let is_needed = 2 * player.health < player.full_health || view.belt().healing == healing.most;
+    let is_needed = 2 * player.health < player.full_health || view.belt().healing() == healing.most;
     (wastes_none && is_needed).then_some(Command::Heal)
 }
 
@@ -60,10 +57,10 @@ fn strike(view: View) -> Option<Command> {
 fn approach(view: View) -> Vec<Command> {
     let player = view.player().body;
     let mut going = going(view);
-    for tile in view.enemies().flat_map(|enemy| enemy.body.tiles()) {
+    for tile in view.enemy_bodies().flat_map(Square::tiles) {
         going[tile] = Going::Gap;
     }
-    let bodies: Vec<Square> = view.enemies().map(|enemy| enemy.body).collect();
+    let bodies: Vec<Square> = view.enemy_bodies().collect();
     // A healer undoes work on anyone else.
     let heals = |enemy: &Actor| {
         view.species(enemy.id).boss.is_none()
@@ -71,7 +68,9 @@ fn approach(view: View) -> Vec<Command> {
     };
     let quarry = view.enemies().filter(|enemy| heals(enemy) || !view.enemies().any(heals));
     let beside = quarry.flat_map(|enemy| enemy.body.grown(1).rim().filter(|&tile| !is_guarded_from(view, enemy, tile)));
-    let goals: Vec<Point> = beside.filter(|&tile| matches!(going.get(tile), Some(Going::Open(_)))).collect();
+    let heard = view.heard().filter(|_| !view.enemies().any(heals)).flat_map(|heard| heard.body.grown(1).rim());
+    let goals: Vec<Point> =
+        beside.chain(heard).filter(|&tile| matches!(going.get(tile), Some(Going::Open(_)))).collect();
     // A roll spent on getting there is not there for getting away.
     let may_roll = bodies.iter().all(|body| body.gap_to(player) > 3)
         || view.enemies().any(|enemy| is_guarded_from(view, enemy, player.at));
@@ -80,13 +79,12 @@ fn approach(view: View) -> Vec<Command> {
 
 fn potions(view: View, skill: Skill) -> Vec<Command> {
     let mut uses: Vec<(i32, Command)> = Vec::new();
-    for (slot, potion) in view.belt().potions.into_iter().enumerate() {
+    for (slot, potion) in view.belt().potions().into_iter().enumerate() {
         let Some(potion) = potion.filter(|_| view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok()) else {
             continue;
         };
         let aims: Vec<Aim> = if potion.vial.is_bomb() {
-            let seen = view.enemies().filter(|enemy| view.is_seen(enemy));
-            seen.map(|enemy| Aim::At(enemy.body.nearest_to(view.player().body.at))).collect()
+            view.enemies().map(|enemy| Aim::At(enemy.body.nearest_to(view.player().body.at))).collect()
         } else {
             vec![Aim::Ahead]
         };
@@ -96,7 +94,7 @@ fn potions(view: View, skill: Skill) -> Vec<Command> {
         uses.push((as_it_is, Command::Use { slot, aim }));
         if skill == Skill::Expert && throw.is_some() {
             let to_hand =
-                Pair::all().filter(|pair| pair.elements().iter().all(|one| view.belt().ingredients.contains(one)));
+                view.rules().ids.pairs().filter(|pair| pair.elements().iter().all(|&one| view.belt().has(one)));
             let brews =
                 to_hand.map(|pair| Potion { pair, ..potion }).map(|other| (worth(view, other, throw.as_ref()), other));
             // Brewing takes as long as a strike, so it must gain more than one.
@@ -132,9 +130,10 @@ fn worth(view: View, potion: Potion, throw: Option<&Throw>) -> i32 {
         Vial::SmallBomb | Vial::BigBomb => {
             let Some(throw) = throw else { return 0 };
             let burst = &throw.burst;
-            let underfoot = recipe.zone.is_some_and(Zone::is_on_the_ground) && burst.contains(&player.body.at);
-            let wading = view.terrain(player.body.at).reactions.iter().any(|reaction| reaction.conducts.is_some());
-            let backfires = underfoot || (wading && recipe.touches.contains(&Element::Electric));
+            let underfoot = covers_the_ground(rules, potion) && burst.contains(&player.body.at);
+            let mut conducting = view.terrain(player.body.at).reactions.iter().filter(|it| it.conducts.is_some());
+            let backfires =
+                underfoot || conducting.any(|it| recipe.touches.iter().any(|&one| it.to == Agent::Element(one)));
             let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| burst.contains(&tile)));
             if backfires { 0 } else { caught.filter(|enemy| !view.is_guarded(enemy, throw)).map(against).sum() }
         }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use crate::dungeon::{Leads, Stair};
 use crate::grid::{Dir, DistanceMap, Going, Grid, Point};
-use crate::rules::{Prize, RoomKind, Zone};
+use crate::rules::{Prize, RoomKind};
 use crate::sim::{Command, KnownRoom, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,16 +42,16 @@ impl Destination {
 
     /// A prize in this room, or else the way down, or else the nearest new room, with the level's last one last.
     pub fn deeper(view: View) -> Option<Self> {
-        let (kinds, level) = (&view.rules().terrain, view.progress()?.level);
+        let (kinds, level) = (&view.rules().terrain, view.progress()?.level());
         let is_onwards = |stair: &&Stair| matches!(stair.leads, Leads::To { level: next, .. } if next > level);
         let is_the_only_way =
-            |stair: &&Stair| stair.terrain == kinds.way_up && view.progress().is_some_and(|it| it.room > 0);
+            |stair: &&Stair| stair.terrain == kinds.way_up && view.progress().is_some_and(|it| it.room() > 0);
         let stairs = view.stairs().find(is_onwards).or_else(|| view.stairs().find(is_the_only_way));
         if let Some(here) = Self::to_a_prize(view).or(stairs.map(|stair| Self::Tile(stair.at))) {
             return Some(here);
         }
         let rooms = view.known_rooms();
-        let by_distance = reachable(&rooms, view.progress()?.room);
+        let by_distance = reachable(&rooms, view.progress()?.room());
         let nearest = |wanted: fn(&KnownRoom) -> bool| by_distance.iter().find(|(room, _)| wanted(room));
         let new_room = nearest(|room| !room.is_visited && !room.kind.is_some_and(RoomKind::is_last));
         new_room.or(nearest(|room| room.kind.is_some_and(RoomKind::is_last))).map(|(room, _)| Self::Room(room.index))
@@ -122,7 +122,7 @@ impl Journey {
 }
 
 fn place(view: View) -> (usize, usize) {
-    view.progress().map_or((0, 0), |progress| (progress.level, progress.room))
+    view.progress().map_or((0, 0), |progress| (progress.level(), progress.room()))
 }
 
 /// An exit is never on the way to anywhere else, and fire, a ground zone or a question is worth a detour.
@@ -133,7 +133,7 @@ pub(super) fn going(view: View) -> Grid<Going> {
         Going::Open(_) if view.prizes().iter().any(|&(at, prize)| at == tile && prize.asks_a_question()) => {
             Going::Open(9)
         }
-        Going::Open(_) if view.terrain(tile).harmful || view.zones(tile).any(Zone::is_harmful) => Going::Open(9),
+        Going::Open(_) if view.is_harmful(tile) => Going::Open(9),
         going => going,
     })
 }

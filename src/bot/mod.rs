@@ -16,6 +16,7 @@ pub use random::any_command;
 pub use skill::Skill;
 
 use self::danger::Danger;
+use crate::rng::Seed;
 use crate::rules::{Tick, Ticks};
 use crate::sim::{Command, Event, View, World};
 
@@ -24,6 +25,8 @@ const PATIENCE: Ticks = Ticks(6000);
 
 #[derive(Clone, Debug)]
 pub struct Bot {
+    /// Its own, for its reactions and mistakes.
+    seed: Seed,
     skill: Skill,
     uses_potions: bool,
     /// The percentage of its commands that are random ones.
@@ -32,8 +35,8 @@ pub struct Bot {
 }
 
 impl Bot {
-    pub fn new(skill: Skill, uses_potions: bool) -> Self {
-        Self { skill, uses_potions, fumbles: 0, journey: None }
+    pub fn new(seed: Seed, skill: Skill, uses_potions: bool) -> Self {
+        Self { seed, skill, uses_potions, fumbles: 0, journey: None }
     }
 
     pub fn fumbling(self, percent: i32) -> Self {
@@ -58,13 +61,13 @@ impl Bot {
         if !view.player_is_free() {
             return None;
         }
-        let mut dice = view.setup().seed.stream("fumbles", &[view.now().0 as usize]);
+        let mut dice = self.seed.stream("fumbles", &[view.now().0 as usize]);
         if dice.chance(self.fumbles) {
             self.journey = None;
             return Some(any_command(&mut dice, view));
         }
-        let danger = Danger::new(view, self.skill);
-        let wishes = if view.wave().is_some() || view.enemies().next().is_some() {
+        let danger = Danger::new(view, |mark| self.skill.reading_of(&self.seed, view, mark));
+        let wishes = if view.is_in_a_fight() {
             self.journey = None;
             fight::wishes(view, self.uses_potions, self.skill)
         } else {
@@ -86,8 +89,9 @@ impl Bot {
             self.journey = None;
             return wishes;
         }
-        let chores =
-            (self.uses_potions && self.skill.bothers_to_brew(view)).then(|| brewing::improve_belt(view)).flatten();
+        let chores = (self.uses_potions && self.skill.bothers_to_brew(&self.seed, view))
+            .then(|| brewing::improve_belt(view))
+            .flatten();
         if self.journey.as_ref().is_none_or(|journey| journey.is_over(view)) {
             self.journey = expedition::destination(view).or_else(|| Destination::deeper(view)).map(Journey::new);
         }

@@ -7,16 +7,18 @@ use crate::sim::{Aim, Command, View};
 
 /// The rules may well refuse it.
 pub fn any_command(dice: &mut Stream, view: View) -> Command {
-    fn any<W: Word>(dice: &mut Stream) -> W {
-        W::ALL[dice.below(W::ALL.len())]
-    }
+    let elements: Vec<Element> = view.rules().all().collect();
+    let element = |dice: &mut Stream| elements[dice.below(elements.len())];
     let (dir, slot) = (Dir::ALL[dice.below(Dir::ALL.len())], dice.below(BELT_SLOTS));
     let near = view.player().body.at + Point::new(dice.between(-6..=6), dice.between(-6..=6));
     match dice.below(15) {
         0..4 => Command::Step(dir),
         4 => Command::Strike(dir),
         5 => Command::Roll(dir),
-        6 => Command::Brew { slot, potion: Potion::new(any::<Vial>(dice), any::<Element>(dice), any(dice)) },
+        6 => Command::Brew {
+            slot,
+            potion: Potion::new(Vial::ALL[dice.below(Vial::ALL.len())], element(dice), element(dice)),
+        },
         7 => Command::Use { slot, aim: Aim::Along(dir) },
         8 | 9 => Command::Use { slot, aim: Aim::At(near) },
         10 => Command::Heal,

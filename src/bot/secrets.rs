@@ -24,9 +24,9 @@ pub fn wishes(view: View) -> Option<Vec<Command>> {
         return Some(approaches(view, &DistanceMap::new(&going, beside), true)).filter(|ways| !ways.is_empty());
     }
     let slot = (0..BELT_SLOTS).min_by_key(|&slot| {
-        (view.belt().cooldown(slot).ends > view.now(), view.belt().potions[slot] != Some(potion))
+        (view.belt().cooldown(slot).ends > view.now(), view.belt().potions()[slot] != Some(potion))
     })?;
-    Some(vec![if view.belt().potions[slot] == Some(potion) {
+    Some(vec![if view.belt().potions()[slot] == Some(potion) {
         Command::Use { slot, aim }
     } else {
         Command::Brew { slot, potion }
@@ -36,5 +36,5 @@ pub fn wishes(view: View) -> Option<Vec<Command>> {
 fn bomb_for(view: View, tile: Point) -> Option<Potion> {
     let reacts =
         |&&element: &&_| view.terrain(tile).reactions.iter().any(|reaction| reaction.to == Agent::Element(element));
-    view.belt().ingredients.iter().find(reacts).map(|&element| Potion::new(Vial::SmallBomb, element, element))
+    view.belt().ingredients().iter().find(reacts).map(|&element| Potion::new(Vial::SmallBomb, element, element))
 }

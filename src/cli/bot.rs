@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use serde::Serialize;
 
 use super::options::RunOptions;
-use super::result::RunResult;
-use super::tally::{Story, Tally};
+use super::result::result_of;
+use super::tally::{Tally, add_to_story, end_story};
 use super::{BATCH, CliError, write_json};
 use crate::bot::{Bot, Skill};
+use crate::protocol::{BotRun, Story};
 use crate::rng::Seed;
 use crate::rules::Rules;
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, SeedKind};
@@ -47,23 +47,13 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Played {
-    #[serde(flatten)]
-    result: RunResult,
-    #[serde(flatten)]
-    story: Story,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    file: Option<String>,
-}
-
 pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
     let seeds: Vec<u64> = args.seeds.clone().collect();
     let progress = ProgressBar::new(seeds.len() as u64);
     let mut tally = Tally::default();
     for batch in seeds.chunks(BATCH) {
         let results = batch.par_iter().map(|&seed| play(args, rules, seed)).inspect(|_| progress.inc(1));
-        let results: Vec<Played> = results.collect::<Result<_, _>>()?;
+        let results: Vec<BotRun> = results.collect::<Result<_, _>>()?;
         results.iter().for_each(|played| tally.add(&played.result, &played.story));
         progress.suspend(|| {
             results
@@ -79,25 +69,28 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
     Ok(())
 }
 
-fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<Played, StoreError> {
+fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<BotRun, StoreError> {
     let (setup, mut story) = (args.run.setup(Seed::from(seed)), Story::default());
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
     let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, rules)));
     let mut world = World::new(Arc::clone(rules), setup);
-    Bot::new(args.skill, !args.no_potions).fumbling(args.fumble).play(&mut world, |command, world, events| {
-        story.hear(world.view(), events);
-        recording
-            .iter_mut()
-            .for_each(|(_, recorder)| recorder.note(command, world, events, world.view().elapsed().into()));
-    });
+    Bot::new(Seed::from(seed), args.skill, !args.no_potions).fumbling(args.fumble).play(
+        &mut world,
+        |command, world, events| {
+            add_to_story(&mut story, world.view(), events);
+            if let Some((_, recorder)) = &mut recording {
+                recorder.note(command, world, events, world.view().elapsed().into());
+            }
+        },
+    );
     let file = recording.map(|(folder, mut recorder)| {
         recorder.checkpoint(&world, world.view().elapsed().into());
         keep(folder, seed, &recorder.unsaved)
     });
-    Ok(Played {
-        result: RunResult::of(&world),
-        story: story.ending_in(world.view()),
+    Ok(BotRun {
+        result: result_of(&world),
+        story: end_story(story, world.view()),
         file: file.transpose()?.map(|path| path.display().to_string()),
     })
 }
@@ -116,14 +109,14 @@ fn keep(folder: &Path, seed: u64, bytes: &[u8]) -> Result<PathBuf, StoreError> {
     Ok(path)
 }
 
-fn write_line(out: &mut impl Write, Played { result, .. }: &Played) -> Result<(), CliError> {
+fn write_line(out: &mut impl Write, BotRun { result, .. }: &BotRun) -> Result<(), CliError> {
     Ok(writeln!(
         out,
         "seed {:<6} {:>8} {:>8}  {}",
-        result.seed,
+        result.seed_in_words(),
         game_time(result.ticks),
         grouped(result.score),
-        printable(&result.story())
+        printable(&result.in_words())
     )?)
 }
 

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::result::RunResult;
+use super::result::result_of_file;
 use super::verify::verified;
 use super::{CliError, write_json};
+use crate::protocol::RunResult;
 use crate::rules::words;
 use crate::run_file::{Millis, Verified};
 use crate::session::{NamedRun, film};
@@ -46,19 +47,23 @@ pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<()
 }
 
 fn export(args: &Args, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
+    let result = result_of_file(&args.file, run);
     match args.to {
-        Target::Cast => {
-            cast(&NamedRun { path: args.file.clone(), file: run.file.clone() }, color.unwrap_or(Depth::True), out)
-        }
-        Target::Lss => Ok(splits(run, out)?),
-        Target::Text => Ok(summary(run, out)?),
+        Target::Cast => cast(
+            &NamedRun { path: args.file.clone(), file: run.file.clone() },
+            &result,
+            color.unwrap_or(Depth::True),
+            out,
+        ),
+        Target::Lss => Ok(splits(run, &result, out)?),
+        Target::Text => Ok(summary(run, &result, out)?),
     }
 }
 
 /// In game time, so that thinking and pauses are left out.
-fn cast(run: &NamedRun, depth: Depth, out: &mut impl Write) -> Result<(), CliError> {
+fn cast(run: &NamedRun, result: &RunResult, depth: Depth, out: &mut impl Write) -> Result<(), CliError> {
     let header = &run.file.header;
-    let title = format!("Crowfoot, seed {}", printable(&header.seed.to_string()));
+    let title = format!("Crowfoot, seed {}", printable(result.seed_in_words()));
     let (width, height) = (SMALLEST.width, SMALLEST.height);
     write_json(
         out,
@@ -68,7 +73,7 @@ fn cast(run: &NamedRun, depth: Depth, out: &mut impl Write) -> Result<(), CliErr
 }
 
 /// A level that was not finished has a segment with no time. Both of LiveSplit's clocks get the ranked time.
-fn splits(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
+fn splits(run: &Verified, result: &RunResult, out: &mut impl Write) -> std::io::Result<()> {
     let (view, header) = (run.world.view(), &run.file.header);
     let clocks = |time: Option<Millis>| {
         let written = |Millis(ms): Millis| {
@@ -77,7 +82,7 @@ fn splits(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
         time.map(written)
             .map_or(String::new(), |time| format!("<RealTime>{time}</RealTime><GameTime>{time}</GameTime>"))
     };
-    let category = xml_text(&format!("{}, seed {}", header.category, header.seed));
+    let category = xml_text(&format!("{}, seed {}", header.category, result.seed_in_words()));
     writeln!(
         out,
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Run version=\"1.7.0\">\n  <GameIcon />\n  <GameName>Crowfoot</GameName>"
@@ -99,14 +104,14 @@ fn splits(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
     writeln!(out, "  </Segments>\n  <AutoSplitterSettings />\n</Run>")
 }
 
-fn summary(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
-    let (view, header, result) = (run.world.view(), &run.file.header, RunResult::of(&run.world));
+fn summary(run: &Verified, result: &RunResult, out: &mut impl Write) -> std::io::Result<()> {
+    let (view, header) = (run.world.view(), &run.file.header);
     let rules = if run.file.rules.are_official() { "" } else { ", edited rules" };
     let belt: Vec<&str> =
-        view.belt().potions.iter().flatten().map(|&potion| view.rules().recipe(potion).name.as_str()).collect();
+        view.belt().potions().iter().flatten().map(|&potion| view.rules().recipe(potion).name.as_str()).collect();
     let mut lines = vec![
-        format!("Crowfoot: {}", result.story()),
-        format!("Seed      {} ({})", result.seed, header.category.seed_kind),
+        format!("Crowfoot: {}", result.in_words()),
+        format!("Seed      {} ({})", result.seed_in_words(), header.category.seed_kind),
         format!("Category  {}; {}{rules}", header.category, header.origin),
         format!(
             "Time      {} (wall clock {})",
@@ -118,7 +123,8 @@ fn summary(run: &Verified, out: &mut impl Write) -> std::io::Result<()> {
         lines.push(format!("  {:<18} {:>8}  ({})", level, game_time(split.tenths()), game_time(segment.tenths())));
     }
     lines.push(format!("Belt      {}", belt.join(", ")));
-    let charms: Vec<&str> = view.belt().charms.iter().map(|&charm| view.rules().charms[charm].name.as_str()).collect();
+    let charms: Vec<&str> =
+        view.hero().charms().iter().map(|&charm| view.rules().charms[charm].name.as_str()).collect();
     lines.extend((!charms.is_empty()).then(|| format!("Charms    {}", charms.join(", "))));
     lines.push(format!("Kills     {}", result.kills));
     lines.push(format!("Score     {}", grouped(result.score)));

@@ -24,15 +24,14 @@ use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand};
 
-pub use self::data::read_rules;
-pub use self::files::read_scenario;
 use crate::rng::SeedError;
-use crate::rules::{DataError, Rules};
+use crate::rules::{DataError, RuleSet, Rules, is_a_control};
 use crate::session::{Launch, LaunchError, NamedRun};
-use crate::store::StoreError;
-use crate::term::{Depth, is_a_command, printable};
+use crate::store::{ModError, StoreError, read_mod};
+use crate::term::{Depth, printable};
 
 /// Long jobs run on all cores and print their results in order, this many at a time.
 const BATCH: usize = 32;
@@ -48,6 +47,9 @@ struct Cli {
     /// Play by the edited rules in this folder, unranked
     #[arg(long, global = true, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Play by released rule set N, in which a seed is the same dungeon for ever
+    #[arg(long, global = true, value_name = "N")]
+    rules: Option<RuleSet>,
 }
 
 #[derive(Subcommand)]
@@ -89,13 +91,15 @@ enum Command {
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
     #[error(transparent)]
-    DataError(#[from] DataError),
+    Data(#[from] DataError),
     #[error(transparent)]
     Seed(#[from] SeedError),
     #[error(transparent)]
-    StoreError(#[from] StoreError),
+    Mod(#[from] ModError),
     #[error(transparent)]
-    LaunchError(#[from] LaunchError),
+    Store(#[from] StoreError),
+    #[error(transparent)]
+    Launch(#[from] LaunchError),
     #[error("a check failed")]
     AlreadyReported,
     #[error("{0}")]
@@ -107,7 +111,7 @@ pub enum CliError {
 /// Runs the command named by the process's arguments.
 pub fn main() -> ExitCode {
     let out = &mut BufWriter::new(io::stdout());
-    match run(Cli::parse(), out).and_then(|()| Ok(out.flush()?)) {
+    match run(parse_arguments(), out).and_then(|()| Ok(out.flush()?)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(CliError::Output(error)) if error.kind() == io::ErrorKind::BrokenPipe => ExitCode::SUCCESS,
         Err(CliError::AlreadyReported) => ExitCode::FAILURE,
@@ -118,8 +122,24 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { command, color, data }: Cli, out: &mut impl Write) -> Result<(), CliError> {
-    let rules = &data.as_deref().map_or_else(|| Ok(Rules::built_in()), data::read_rules)?;
+fn parse_arguments() -> Cli {
+    let cli = Cli::parse();
+    // clap refuses a flag that is given twice, but of a global one on both sides of a command it keeps the last.
+    let words: Vec<_> = std::env::args_os().take_while(|word| word != "--").collect();
+    for flag in ["--color", "--data", "--rules"] {
+        if words.iter().filter(|word| word.to_string_lossy().split('=').next() == Some(flag)).count() > 1 {
+            let message = format!("the argument '{flag}' cannot be used multiple times");
+            Cli::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+    }
+    cli
+}
+
+fn run(Cli { command, color, data, rules: rule_set }: Cli, out: &mut impl Write) -> Result<(), CliError> {
+    let rules = &match data {
+        Some(dir) => read_mod(&dir, rule_set)?.0,
+        None => rule_set.map_or_else(Rules::built_in, RuleSet::rules),
+    };
     let open = |launch| play::open(rules, launch, options::usual_options(Some(&options::store()?))?, color);
     match command {
         None => open(Launch::Title),
@@ -136,7 +156,7 @@ fn run(Cli { command, color, data }: Cli, out: &mut impl Write) -> Result<(), Cl
         Some(Command::Wiki(args)) => wiki::run(&args, rules, out),
         Some(Command::Completions { shell }) => manual::completions(shell, out),
         Some(Command::Man) => manual::man_page(out),
-        Some(Command::Data(command)) => data::run(&command, rules, out),
+        Some(Command::Data(command)) => data::run(&command, rules, rule_set, out),
         #[cfg(feature = "server")]
         Some(Command::Serve(args)) => serve::run(&args, rules, out),
     }
@@ -151,7 +171,7 @@ fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(),
     let json = serde_json::to_string(value).map_err(io::Error::from)?;
     // JSON lets some characters through that a terminal would obey.
     let spelt =
-        |letter: char| if is_a_command(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
-    let json = if json.contains(is_a_command) { json.chars().map(spelt).collect() } else { json };
+        |letter: char| if is_a_control(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
+    let json = if json.contains(is_a_control) { json.chars().map(spelt).collect() } else { json };
     Ok(writeln!(out, "{json}")?)
 }

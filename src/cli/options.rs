@@ -10,7 +10,7 @@ use super::CliError;
 use super::files::read_settings;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Element, Mode, Pair, Percent};
+use crate::rules::{Difficulty, Mode, Percent, Start, Starter};
 use crate::run_file::{Category, Clock};
 use crate::session::Options;
 use crate::store::Store;
@@ -26,8 +26,8 @@ pub struct RunOptions {
     #[arg(long)]
     difficulty: Option<Difficulty>,
     /// Two different ingredients from fire, water, earth, electric, air and cold [default: fire,air]
-    #[arg(long, value_name = "A,B", value_parser = pair)]
-    start: Option<Pair>,
+    #[arg(long, value_name = "A,B", value_parser = start)]
+    start: Option<Start>,
 }
 
 impl RunOptions {
@@ -109,9 +109,9 @@ fn tempo(text: &str) -> Result<Percent, String> {
     tempo.map(Percent).ok_or(format!("a tempo is from {} to {}", Category::TEMPOS.start(), Category::TEMPOS.end()))
 }
 
-fn pair(text: &str) -> Result<Pair, String> {
-    match text.split(',').map(str::parse).collect::<Result<Vec<Element>, _>>()?[..] {
-        [a, b] if a != b => Ok(Pair::new(a, b)),
+fn start(text: &str) -> Result<Start, String> {
+    match text.split(',').map(str::parse).collect::<Result<Vec<Starter>, _>>()?[..] {
+        [a, b] if a != b => Ok(Start::new(a, b)),
         _ => Err("name two different ingredients, such as `fire,air`".to_owned()),
     }
 }

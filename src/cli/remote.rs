@@ -3,14 +3,13 @@
 use std::path::Path;
 
 use clap::{Parser, Subcommand};
-use serde_json::json;
 
 use super::options::{now, usual_options};
 use super::{CliError, play, records, write_json};
-use crate::run_file::SeedKind;
+use crate::protocol::{HostedRecords, RunEntry};
 use crate::session::{Launch, LaunchError, NamedRun, Options, Seat};
 use crate::ssh::Answer;
-use crate::store::{Board, PastRun, Placing, StoreError, date, read_run};
+use crate::store::{PastRun, StoreError, read_run};
 use crate::term::Depth;
 
 /// Crowfoot, an action roguelike. With no command, the title screen opens.
@@ -82,31 +81,14 @@ fn obey(Remote { command, color }: Remote, seat: Seat) -> Result<Answer, CliErro
 
 fn list(seat: &Seat, as_json: bool) -> Result<String, CliError> {
     let (ids, past) = (seat.publish()?, seat.store().map_or(Ok(Vec::new()), |store| store.past_runs())?);
-    let entry = |run: &PastRun| records::Entry::hosted(run, ids.get(&run.name()).copied());
-    let runs: Vec<records::Entry> = past.iter().map(entry).collect();
-    let mut out = Vec::new();
+    // A path is the server's own business.
+    let entry = |run: &PastRun| RunEntry { id: ids.get(&run.name()).copied(), file: run.name(), ..records::entry(run) };
+    let (own, mut out) = (records::records_of(&past, entry), Vec::new());
     if as_json {
-        let boards: Vec<_> = seat.boards(now())?.iter().map(board).collect();
-        let records = records::best_of(&runs);
-        write_json(
-            &mut out,
-            &json!({ "name": seat.name(), "records": records, "runs": runs, "leaderboards": boards }),
-        )?;
+        let leaderboards = seat.boards(now())?.into_iter().map(records::leaderboard).collect();
+        write_json(&mut out, &HostedRecords { name: seat.name().to_owned(), own, leaderboards })?;
     } else {
-        records::write_list(&runs, &mut out)?;
+        records::write_list(&own, &mut out)?;
     }
     Ok(String::from_utf8_lossy(&out).into_owned())
-}
-
-/// The field names are public.
-fn board(Board { header, rules, placings }: &Board) -> serde_json::Value {
-    let placing = |Placing { id, rank, name, fate, level, time, score }: &Placing| json!({ "id": id, "rank": rank, "name": name, "ending": fate, "level": level, "time_ms": time, "score": score });
-    let kind = header.category.seed_kind;
-    json!({
-        "category": header.category,
-        "rules": rules,
-        "seed": (kind == SeedKind::Chosen).then_some(&header.seed),
-        "date": matches!(kind, SeedKind::Daily | SeedKind::Race).then(|| date(header.started, "%Y-%m-%d")),
-        "placings": placings.iter().map(placing).collect::<Vec<_>>(),
-    })
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::files::read_scenario;
 use super::{CliError, write_json};
+use crate::protocol::Report;
 use crate::rules::Rules;
-use crate::scenario::Report;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,7 +2,8 @@ use std::io::Write;
 
 use super::options::RunOptions;
 use super::{CliError, write_json};
-use crate::dungeon::{Catalogue, Dungeon};
+use crate::dungeon::Dungeon;
+use crate::protocol::Catalogue;
 use crate::rules::Rules;
 use crate::term::printable;
 
@@ -19,7 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, rules: &Rules, out: &mut impl Write) -> Result<(), CliError> {
-    let dungeon = Dungeon::generate(rules, args.run.setup(args.seed.parse()?));
+    let dungeon = Dungeon::generate(rules, args.run.setup(rules.typed_seed(args.seed.parse()?)));
     let mut catalogue = Catalogue::new(rules, &dungeon);
     if args.json {
         return write_json(out, &catalogue);

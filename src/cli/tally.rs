@@ -3,37 +3,20 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use serde::Serialize;
-
-use super::result::RunResult;
+use crate::protocol::{RunResult, Story};
 use crate::rules::Ticks;
-use crate::sim::{ActorId, Event, Outcome, Source, View};
-use crate::store::Fate;
+use crate::sim::{Event, Outcome, Source, View};
 use crate::term::printable;
 use crate::ui::words::game_time;
-
-/// How one run went, beyond its result. The field names are public.
-#[derive(Default, Serialize)]
-pub struct Story {
-    /// The template of the room that it ended in.
-    room: String,
-    /// The kind of enemy that killed the bot, or else what did.
-    killer: Option<String>,
-    /// How often each was used, by its id.
-    potions: BTreeMap<String, u32>,
-    charms: Vec<String>,
-    /// Health lost, by the kind of enemy or else by what it was.
-    wounds: BTreeMap<String, u32>,
-}
 
 /// An id and never prose, which may be reworded.
 fn culprit(view: View, source: Source) -> String {
     let rules = view.rules();
     match source {
         Source::Blade(id) | Source::Move(id, _) | Source::Potion(id, _) => view.species(id).id.to_string(),
-        Source::Orb => "orb".to_owned(),
+        Source::Orb(_) => "orb".to_owned(),
         Source::Trap(terrain) => rules.terrain[terrain].id.to_string(),
-        Source::Status(status) => status.to_string(),
+        Source::Status(status) => rules.id(status).to_owned(),
         Source::Reaction(_) => "reaction".to_owned(),
         Source::Charm(charm) => rules.charms[charm].id.to_string(),
         Source::Fall => "fall".to_owned(),
@@ -41,26 +24,26 @@ fn culprit(view: View, source: Source) -> String {
     }
 }
 
-impl Story {
-    pub fn hear(&mut self, view: View, events: &[Event]) {
-        for event in events {
-            if let Event::Damaged { target: ActorId::PLAYER, amount, source, .. } = *event {
-                *self.wounds.entry(culprit(view, source)).or_default() += amount as u32;
+pub fn add_to_story(story: &mut Story, view: View, events: &[Event]) {
+    for event in events {
+        match *event {
+            Event::Damaged { target, amount, source, .. } if view.is_the_player(target) => {
+                *story.wounds.entry(culprit(view, source)).or_default() += amount as u32;
             }
-            if let Event::Used { actor: ActorId::PLAYER, potion } = event {
-                *self.potions.entry(format!("{} {}", potion.vial, potion.pair.id().replace('+', " "))).or_default() +=
-                    1;
+            Event::Used { actor, potion } if view.is_the_player(actor) => {
+                *story.potions.entry(view.rules().ids.potion_id(potion)).or_default() += 1;
             }
+            _ => {}
         }
     }
+}
 
-    pub fn ending_in(self, view: View) -> Self {
-        Self {
-            room: view.template().unwrap_or_default().to_owned(),
-            killer: if let Some(Outcome::Died(source)) = view.outcome() { Some(culprit(view, source)) } else { None },
-            charms: view.belt().charms.iter().map(|&charm| view.rules().charms[charm].id.to_string()).collect(),
-            ..self
-        }
+pub fn end_story(story: Story, view: View) -> Story {
+    Story {
+        room: view.template().unwrap_or_default().to_owned(),
+        killer: if let Some(Outcome::Died(source)) = view.outcome() { Some(culprit(view, source)) } else { None },
+        charms: view.hero().charms().iter().map(|&charm| view.rules().charms[charm].id.to_string()).collect(),
+        ..story
     }
 }
 
@@ -84,7 +67,7 @@ impl Tally {
             *counts.entry(name.to_owned()).or_default() += u64::from(more)
         };
         self.runs += 1;
-        self.unfinished += u64::from(result.ending == Fate::Unfinished);
+        self.unfinished += u64::from(result.ending == "unfinished");
         self.wins.extend((result.outcome == "won").then_some(result.ticks));
         if let Some(killer) = &story.killer {
             count(&mut self.levels, &format!("level {}", result.level), 1);

@@ -3,12 +3,11 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 use rayon::prelude::*;
-use serde::Serialize;
-use serde_json::json;
 
-use super::result::RunResult;
+use super::result::result_of_file;
 use super::{BATCH, CliError, complain, write_json};
-use crate::run_file::{Category, Millis, Origin, Verified};
+use crate::protocol::Proof;
+use crate::run_file::{Millis, Verified};
 use crate::store::{StoreError, read_run};
 use crate::term::printable;
 use crate::ui::words::{game_time, grouped};
@@ -22,41 +21,22 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Proof {
-    file: String,
-    valid: bool,
-    origin: Origin,
-    official: bool,
-    rules: String,
-    #[serde(flatten)]
-    result: RunResult,
-    category: Category,
-    time_ms: Millis,
-    paused_ms: Millis,
-    wall_ms: Millis,
-    splits_ms: Vec<Millis>,
-    resumes: u32,
-    torn_bytes: usize,
-}
-
-/// The fields of a `Proof` that a file which is not valid has no value for.
-const RESULTS: &str = "origin rules seed outcome ending ticks score hash level health kills killed_by category time_ms \
-                       paused_ms wall_ms splits_ms resumes torn_bytes";
-
 pub fn verified(path: &Path) -> Result<Verified, StoreError> {
     Verified::new(read_run(path)?).map_err(StoreError::with(path))
 }
 
 fn prove(path: &Path) -> Result<Proof, StoreError> {
-    let Verified { file, world, times } = verified(path)?;
+    let run = verified(path)?;
+    let result = result_of_file(path, &run);
+    let Verified { file, world, times } = run;
     Ok(Proof {
         file: path.display().to_string(),
         valid: true,
         origin: file.header.origin,
+        carried_on_from: file.carried_on_from,
         official: file.rules.are_official(),
         rules: file.rules.fingerprint(),
-        result: RunResult::of(&world),
+        result,
         category: file.header.category,
         time_ms: times.ranked(world.view()),
         paused_ms: times.paused,
@@ -87,12 +67,8 @@ fn report(out: &mut impl Write, proof: &Result<Proof, StoreError>, as_json: bool
         Ok(proof) => describe(out, proof)?,
         Err(error) => {
             complain("error", &error.to_string());
-            let mut refusal = json!({
-                "file": error.path.display().to_string(), "valid": false, "error": error.cause, "official": false,
-            });
-            RESULTS.split(' ').for_each(|field| refusal[field] = json!(null));
             if as_json {
-                write_json(out, &refusal)?;
+                write_json(out, &Proof::refusal(error.path.display().to_string(), &error.cause))?;
             }
         }
     }
@@ -111,9 +87,17 @@ fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
     if proof.torn_bytes > 0 {
         writeln!(out, "  It was cut off in the middle of its last record, which is left out.")?;
     }
-    writeln!(out, "  seed      {} ({})", printable(&result.seed), proof.category.seed_kind)?;
+    match proof.resumes {
+        0 => {}
+        1 => writeln!(out, "  It was left and resumed once.")?,
+        count => writeln!(out, "  It was left and resumed {count} times.")?,
+    }
+    if let Some(origin) = proof.carried_on_from {
+        writeln!(out, "  It began as a {origin} run and was carried on elsewhere, so it counts as practice.")?;
+    }
+    writeln!(out, "  seed      {} ({})", printable(result.seed_in_words()), proof.category.seed_kind)?;
     writeln!(out, "  category  {}; origin {}", proof.category, proof.origin)?;
-    writeln!(out, "  outcome   {}", printable(&result.story()))?;
+    writeln!(out, "  outcome   {}", printable(&result.in_words()))?;
     writeln!(
         out,
         "  time      {} ({} ticks, {} paused; wall clock {})",

@@ -19,7 +19,7 @@ pub fn floors_of(wing: usize) -> std::ops::Range<usize> {
     HALL + 1 + wing * FLOORS..HALL + 1 + (wing + 1) * FLOORS
 }
 
-pub(super) fn prefix<'a>(rules: &'a Rules, setup: &Setup) -> &'a Prefix {
+pub fn prefix<'a>(rules: &'a Rules, setup: &Setup) -> &'a Prefix {
     let all = rules.catacombs.prefixes.get_ref();
     &all[setup.seed.stream("prefix", &[]).below(all.len())]
 }
@@ -124,7 +124,7 @@ fn floor(rules: &Rules, setup: &Setup, wing_number: usize, floor: usize) -> Leve
     Level {
         says: wing.says[floor].clone(),
         sight: prefix.sight.map(|sight| sight.0),
-        reward: setup.missing_ingredients().get(wing_number).copied().filter(|_| has_a_lord),
+        reward: setup.missing_ingredients(rules).get(wing_number).copied().filter(|_| has_a_lord),
         bounty: has_a_lord.then_some(wing.lord_bounty).or(has_a_warden.then_some(wing.warden_bounty)),
         ..Level::new(number, &name, palette, (0..plots.len()).map(room).collect())
     }

@@ -12,7 +12,7 @@ pub fn levels(rules: &Rules, setup: &Setup) -> Vec<Level> {
     let gauntlet =
         dice.chance(descent.gauntlet.chance).then(|| dice.between(descent.gauntlet.levels.range()) as usize - 1);
     let orb = setup.seed.stream("orb", &[]).between(descent.layout.orb_levels.range()) as usize - 1;
-    let rewards = setup.missing_ingredients();
+    let rewards = setup.missing_ingredients(rules);
     let level = |(level, rule): (usize, &LevelRule)| {
         let (layout, is_a_gauntlet) = (&descent.layout, gauntlet == Some(level));
         let design = Design {

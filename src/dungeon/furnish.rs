@@ -18,14 +18,14 @@ pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     drawn.tiles = Grid::from_fn(size, |at| drawn.tiles[source(at)]);
 
     let doors: Vec<Door> = (plot.doorways.iter())
-        .filter_map(|opening| {
-            let at = drawn.doorway(opening.cell - plot.cell, opening.side, &rules.terrain)?;
+        .filter_map(|doorway| {
+            let at = drawn.doorway(doorway.cell - plot.cell, doorway.side, &rules.terrain)?;
             Some(Door {
                 at,
-                side: opening.side,
-                cell: opening.cell,
-                to: opening.to,
-                is_secret: plots[opening.to].is_secret,
+                side: doorway.side,
+                cell: doorway.cell,
+                to: doorway.to,
+                is_secret: plots[doorway.to].is_secret,
             })
         })
         .collect();

@@ -4,7 +4,6 @@
 //! tick, and each decision draws from a stream named for its purpose and place.
 
 mod catacombs;
-mod catalogue;
 mod descent;
 mod encounters;
 mod furnish;
@@ -15,15 +14,14 @@ mod waves;
 
 use std::ops::RangeInclusive;
 
-pub use catacombs::{HALL, floors_of};
-pub use catalogue::Catalogue;
+pub use catacombs::{HALL, floors_of, prefix};
 pub use encounters::{Encounter, level_of};
 
 use crate::grid::{Dir, Grid, Point};
 use crate::rng::{Seed, Stream};
 use crate::rules::{
-    CharmId, Difficulty, Element, Footprint, Kind, Link, Loot, Mode, Pair, Palette, Percent, Prize, RoomKind, RoomSize,
-    Rules, Terrain, Tile, VariantId, Word,
+    CharmId, Difficulty, Element, Footprint, Kind, Link, Loot, Mode, Palette, Percent, Prize, RoomKind, RoomSize,
+    Rules, Start, Starter, Terrain, Tile, VariantId,
 };
 
 /// Where a second thing goes in a room whose middle is taken.
@@ -36,19 +34,19 @@ pub struct Setup {
     pub mode: Mode,
     pub difficulty: Difficulty,
     /// Two different ingredients.
-    pub start: Pair,
+    pub start: Start,
 }
 
 impl Setup {
     pub fn new(seed: Seed) -> Self {
-        Self { seed, difficulty: Difficulty::Normal, mode: Mode::Run, start: Pair::new(Element::Fire, Element::Air) }
+        Self { seed, difficulty: Difficulty::Normal, mode: Mode::Run, start: Start::new(Starter::Fire, Starter::Air) }
     }
 
     /// In the order that the seed gives them.
-    fn missing_ingredients(&self) -> Vec<Element> {
-        let mut missing = Element::ALL.to_vec();
+    fn missing_ingredients(&self, rules: &Rules) -> Vec<Element> {
+        let mut missing: Vec<Element> = rules.all().collect();
         self.seed.stream("ingredients", &[]).shuffle(&mut missing);
-        missing.retain(|element| !self.start.elements().contains(element));
+        missing.retain(|element| !self.start.elements().map(Element::from).contains(element));
         missing
     }
 }

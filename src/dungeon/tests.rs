@@ -1,5 +1,6 @@
 use super::*;
 use crate::grid::{DistanceMap, Going};
+use crate::protocol::Catalogue;
 
 fn dungeon(seed: u64) -> Dungeon {
     Dungeon::generate(&Rules::built_in(), Setup::new(Seed::from(seed)))
@@ -84,7 +85,7 @@ fn a_gauntlet_replaces_at_most_one_of_the_first_three_bosses() {
 fn four_levels_give_the_four_missing_ingredients() {
     let mut rewards: Vec<Element> = dungeon(7).levels.iter().filter_map(|level| level.reward).collect();
     rewards.sort();
-    assert_eq!(rewards, [Element::Water, Element::Earth, Element::Electric, Element::Cold]);
+    assert_eq!(rewards, [Starter::Water, Starter::Earth, Starter::Electric, Starter::Cold].map(Element::from));
 }
 
 #[test]

@@ -4,7 +4,6 @@ use super::{Site, Spawn, Wave};
 use crate::rng::Stream;
 use crate::rules::{Kind, Percent, Rules, Stock, VariantId};
 
-const LARGEST_WAVE: usize = 60;
 const CENTS: i32 = 100;
 
 /// What a wave may be made of.
@@ -28,7 +27,7 @@ impl Muster<'_> {
     pub fn spend(&self, budget: i32, dice: &mut Stream) -> Wave {
         let Self { rules, modifier, level, .. } = *self;
         let (mut budget, mut spawns) = (budget * CENTS, Vec::<Spawn>::new());
-        while spawns.len() < LARGEST_WAVE {
+        while spawns.len() < rules.combat.limits.wave.0 as usize {
             // Where they come cheaper, there may be that many more of each.
             let bought = |kind: Kind| spawns.iter().filter(|spawn| spawn.kind == kind).count() as i32;
             let share = modifier.map_or(Percent::WHOLE, |modifier| rules.variants[modifier].cost.min(Percent::WHOLE));

@@ -1,5 +1,5 @@
 //! Distance maps. `DistanceMap::new` is the integer search that runs during fights; `DistanceMap::surveyed`
-//! gives the same answers through bracket-pathfinding, for level checks, for travel and as the other's oracle.
+//! gives the same answers through bracket-pathfinding, for travel, and in tests as the other's oracle.
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
 

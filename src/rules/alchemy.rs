@@ -5,24 +5,31 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{DataError, Document, glyph, within};
-use super::potion::{BELT_SLOTS, Element, Hit, Pair, Part, Potion, Recipe, Vial, Zone};
-use super::status::{Chemistry, Status, StatusApplication};
+use super::document::{DataError, glyph, within};
+use super::ids::{Element, IdTable, Ids, Status, Zone};
+use super::potion::{BELT_SLOTS, Hit, Pair, Part, Potion, Recipe, Start, Vial};
+use super::sources::RuleFile;
+use super::status::{Chemistry, StatusApplication};
 use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
-use super::words::{Table, Word};
+use super::words::{Table, Word, words};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Alchemy {
-    pub ingredients: Table<Element, Ingredient>,
+    pub ingredients: IdTable<Element, Ingredient>,
     pub vials: Table<Vial, VialRule>,
-    pub zones: Table<Zone, ZoneRule>,
+    pub zones: IdTable<Zone, ZoneRule>,
     pub storm: Storm,
     #[serde(deserialize_with = "within::<_, 1, 9>")]
     pub bomb_speed: i32,
     #[serde(deserialize_with = "within::<_, 1, 20>")]
     pub chain_radius: i32,
     pub chains_to: Status,
+    /// The part of a hit that hops on.
+    chain_element: Element,
+    /// What a roll leaves, with a charm for it.
+    #[serde(rename = "trail_zone")]
+    pub trail: Zone,
     pub coating_lasts: Ticks,
     pub zone_statuses_last: Percent,
     brews: Spanned<Vec<Brew>>,
@@ -61,9 +68,17 @@ pub struct VialRule {
     statuses_last: Percent,
 }
 
+words! {
+    /// A ground zone gives its status to whoever stands on it. A trail is one that spares the heroes. A cloud blocks
+    /// an enemy's sight. In a storm, bolts fall and give its status.
+    ZoneForm, "form of zone":
+    Ground = "ground", Trail = "trail", Cloud = "cloud", Storm = "storm",
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ZoneRule {
+    pub form: ZoneForm,
     #[serde(deserialize_with = "glyph")]
     pub glyph: char,
     pub colour: Rgb,
@@ -75,6 +90,22 @@ pub struct ZoneRule {
     wider_from_bomb: i32,
     #[serde(default, deserialize_with = "within::<_, 0, 9>")]
     wider_from_self: i32,
+}
+
+impl ZoneRule {
+    pub fn is_on_the_ground(&self) -> bool {
+        matches!(self.form, ZoneForm::Ground | ZoneForm::Trail)
+    }
+
+    /// To a hero.
+    pub fn is_harmful(&self) -> bool {
+        self.form == ZoneForm::Ground
+    }
+
+    /// How much wider than its burst a bomb or a Self potion leaves it.
+    pub fn margin(&self, vial: Vial) -> i32 {
+        if vial.is_bomb() { self.wider_from_bomb } else { self.wider_from_self }
+    }
 }
 
 #[derive(Debug, Deserialize)]
@@ -122,8 +153,8 @@ struct NamedPair {
 }
 
 impl Alchemy {
-    pub(super) fn read(file: Document, chemistry: &Chemistry) -> Result<Self, DataError> {
-        let mut alchemy: Self = file.parse()?;
+    pub(super) fn read(file: RuleFile, ids: &Ids, chemistry: &Chemistry) -> Result<Self, DataError> {
+        let (mut alchemy, file) = file.decode::<Self>()?;
         let mut recipes = BTreeMap::new();
         for brew in alchemy.brews.get_ref() {
             let damage = brew.damage.get_ref();
@@ -141,16 +172,18 @@ impl Alchemy {
                 for &vial in Vial::ALL {
                     let recipe = alchemy.work_out(brew, pair.get_ref(), vial, chemistry);
                     let new = recipes.insert(Potion::new(vial, a, b), recipe).is_none();
-                    file.require(new, pair, format_args!("{a} + {b} is brewed twice"))?;
+                    file.require(new, pair, format_args!("{} + {} is brewed twice", ids.name(a), ids.name(b)))?;
                 }
             }
         }
-        if let Some([a, b]) = Potion::all().find(|potion| !recipes.contains_key(potion)).map(|p| p.pair.elements()) {
-            return Err(file.error(&alchemy.brews, format_args!("there is no brew for {a} + {b}")));
+        if let Some([a, b]) = ids.potions().find(|potion| !recipes.contains_key(potion)).map(|p| p.pair.elements()) {
+            return Err(
+                file.error(&alchemy.brews, format_args!("there is no brew for {} + {}", ids.name(a), ids.name(b)))
+            );
         }
         alchemy.recipes = recipes;
-        if let Some(pair) = Pair::all().find(|&pair| !pair.is_pure() && alchemy.starting_belt(pair).is_none()) {
-            let [a, b] = pair.elements();
+        if let Some(start) = Start::all().find(|&start| alchemy.starting_belt(start).is_none()) {
+            let [a, b] = start.elements();
             return Err(file.error(&alchemy.starting_belts, format_args!("no belt is made of just {a} and {b}")));
         }
         Ok(alchemy)
@@ -185,7 +218,7 @@ impl Alchemy {
         let applications = statuses.into_iter().map(application).collect();
         let mut bolt = parts(if vial == Vial::Drink { Vial::BigBomb } else { vial });
         bolt.retain(|part| part.element == Some(self.storm.element));
-        let shock = self.zones[Zone::Storm].status.map(application);
+        let shock = brew.zone.and_then(|zone| self.zones[zone].status).map(application);
         Recipe {
             name: rule.label.replace("{}", &pair.name),
             brew: pair.name.clone(),
@@ -205,27 +238,22 @@ impl Alchemy {
         &self.recipes[&potion]
     }
 
-    /// What one element alone contributes to a blow.
-    pub fn share_of(&self, hit: &Hit, element: Element) -> Hit {
+    /// What hops on from a hit that chains.
+    pub fn chained_part_of(&self, hit: &Hit) -> Hit {
+        let element = self.chain_element;
         let parts = hit.parts.iter().filter(|part| part.element == Some(element));
         let applications =
             hit.applications.iter().filter(|application| application.status == self.ingredients[element].applies);
         Hit { parts: parts.copied().collect(), applications: applications.copied().collect(), ..Hit::default() }
     }
 
-    /// How much wider than its burst is the zone that a bomb or a Self potion leaves.
-    pub fn zone_margin(&self, zone: Zone, vial: Vial) -> i32 {
-        let rule = &self.zones[zone];
-        if vial.is_bomb() { rule.wider_from_bomb } else { rule.wider_from_self }
-    }
-
     /// The belt that uses both of two different ingredients and no other.
-    pub fn starting_belt(&self, pair: Pair) -> Option<[Potion; BELT_SLOTS]> {
+    pub fn starting_belt(&self, start: Start) -> Option<[Potion; BELT_SLOTS]> {
         self.starting_belts.get_ref().iter().map(|belt| *belt.get_ref()).find(|belt| {
             let mut used: Vec<Element> = belt.iter().flat_map(|potion| potion.pair.elements()).collect();
             used.sort();
             used.dedup();
-            used == pair.elements()
+            used == Pair::<Element>::from(start).elements()
         })
     }
 }

@@ -6,6 +6,7 @@ use toml::Spanned;
 use super::charm::Boost;
 use super::document::{DataError, Document, Link, short_list, within};
 use super::level::{Mode, Palette, RoomSize, Stock, link_arena, link_boss, link_stock};
+use super::sources::RuleFile;
 use super::species::{Bestiary, Kind};
 use super::template::{Footprint, Prize, RoomKind, Templates};
 use super::terrain::{Terrain, Terrains, Tile, read_drawing};
@@ -283,13 +284,13 @@ impl Prefix {
 
 impl Catacombs {
     pub(super) fn read(
-        file: Document,
+        file: RuleFile,
         terrain: &Terrains,
         bestiary: &Bestiary,
         variants: &Variants,
         rooms: &Templates,
     ) -> Result<Self, DataError> {
-        let mut all: Self = file.parse()?;
+        let (mut all, file) = file.decode::<Self>()?;
         all.surface.link(file, terrain)?;
         let sizes = &all.floors.sizes;
         file.require((1..=4).contains(&sizes.get_ref().len()), sizes, "one to four sizes are needed")?;

@@ -6,9 +6,9 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{DataError, Document, Link, within};
-use super::potion::Element;
-use super::status::Status;
+use super::document::{DataError, Link, within};
+use super::ids::{Element, Status};
+use super::sources::RuleFile;
 use super::units::{Ticks, Within};
 use super::words::{look_up, words};
 
@@ -119,8 +119,8 @@ pub struct Charms {
 }
 
 impl Charms {
-    pub(super) fn read(file: Document) -> Result<Self, DataError> {
-        let mut all: Self = file.parse()?;
+    pub(super) fn read(file: RuleFile) -> Result<Self, DataError> {
+        let (mut all, file) = file.decode::<Self>()?;
         all.ids = file.distinct(all.charms.iter().map(|charm| &charm.id))?;
         for charm in &mut all.charms {
             charm.needs.charm.iter_mut().try_for_each(|link| link.resolve("charm", &all.ids, file))?;

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 
 use super::document::{short_list, within};
-use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
+use super::ids::Status;
+use super::units::{Percent, Rgb, Span, Ticks, Within, some_ticks};
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -14,12 +15,27 @@ pub struct Combat {
     pub marks: Marks,
     pub waves: Waves,
     pub view: Sight,
-    pub orb: Orb,
+    pub orb: OrbRule,
     pub combo: Combo,
     pub score: Score,
     #[serde(deserialize_with = "within::<_, 0, 1000>")]
     pub fall_damage: i32,
     pub turned_missile_damage: Percent,
+    #[serde(deserialize_with = "some_ticks")]
+    pub ground_acts_every: Ticks,
+    /// For one whose charge ends in a wall.
+    pub crash_status: Status,
+    pub limits: Limits,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Limits {
+    pub burst_radius: Within<0, 20>,
+    pub vortex: Within<0, 20>,
+    pub cooldowns: Span<0, 400>,
+    pub triggering_events: Within<1, 10_000>,
+    pub wave: Within<1, 200>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -77,6 +93,9 @@ pub struct Waves {
     pub nearest: i32,
     #[serde(deserialize_with = "within::<_, 1, 256>")]
     pub farthest: i32,
+    pub just_outside: Span<1, 20>,
+    pub summoned_nearest: Within<1, 30>,
+    pub summoned_beside: Within<1, 30>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -92,7 +111,7 @@ pub struct Sight {
 /// Speeds are in hundredths of a tile a tick.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Orb {
+pub struct OrbRule {
     pub damage: Percent,
     #[serde(deserialize_with = "within::<_, 10, 400>")]
     pub speed: i32,

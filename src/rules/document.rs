@@ -2,11 +2,14 @@
 
 use std::fmt;
 use std::marker::PhantomData;
+use std::path::Path;
 use std::str::FromStr;
 
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, Visitor};
 use toml::Spanned;
+use toml::de::DeTable;
 
+use super::text::make_plain;
 use super::words::{look_up, suggestion};
 use crate::rng::Seed;
 
@@ -20,16 +23,40 @@ pub struct DataError {
     cause: String,
 }
 
+impl DataError {
+    pub fn in_folder(self, folder: &Path) -> Self {
+        Self { file: folder.join(self.file).display().to_string(), ..self }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
     pub name: &'a str,
     pub text: &'a str,
 }
 
-impl Document<'_> {
+impl<'a> Document<'a> {
     pub fn parse<T: DeserializeOwned>(self) -> Result<T, DataError> {
-        toml::from_str(self.text)
-            .map_err(|error| self.error_at(error.span().map_or(0, |span| span.start), with_suggestion(error.message())))
+        let mut table = self.table()?;
+        self.require_plain_text(table.get_mut())?;
+        self.decode(table)
+    }
+
+    pub(super) fn table(self) -> Result<Spanned<DeTable<'a>>, DataError> {
+        DeTable::parse(self.text).map_err(|error| self.toml_error(&error))
+    }
+
+    pub(super) fn require_plain_text(self, table: &mut DeTable) -> Result<(), DataError> {
+        let Some((place, letter)) = make_plain(table) else { return Ok(()) };
+        Err(self.error_at(place, format_args!("text cannot hold the control character U+{:04X}", u32::from(letter))))
+    }
+
+    pub(super) fn decode<T: DeserializeOwned>(self, table: Spanned<DeTable>) -> Result<T, DataError> {
+        T::deserialize(toml::de::Deserializer::from(table)).map_err(|error| self.toml_error(&error))
+    }
+
+    fn toml_error(self, error: &toml::de::Error) -> DataError {
+        self.error_at(error.span().map_or(0, |span| span.start), with_suggestion(error.message()))
     }
 
     pub fn error<T>(self, place: &Spanned<T>, cause: impl fmt::Display) -> DataError {
@@ -41,7 +68,7 @@ impl Document<'_> {
         DataError { file: self.name.to_owned(), line, cause: cause.to_string() }
     }
 
-    /// A fault in one row of a multi-line string.
+    /// An error in one row of a multi-line string.
     pub fn error_in_row(self, text: &Spanned<String>, row: usize, cause: impl fmt::Display) -> DataError {
         let opening = self.text.get(text.span()).and_then(|written| written.lines().next());
         let starts_below = matches!(opening, Some("'''" | "\"\"\""));
@@ -124,18 +151,25 @@ pub fn within<'de, D: Deserializer<'de>, const LEAST: i32, const MOST: i32>(inpu
 }
 
 /// Reads a string and parses it, so that an error keeps the string's own line.
-pub fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: fmt::Display>>(input: D) -> Result<T, D::Error> {
-    struct Text<T>(PhantomData<T>);
-    impl<T: FromStr<Err: fmt::Display>> Visitor<'_> for Text<T> {
+pub fn parse_text<'de, D: Deserializer<'de>, T, E: fmt::Display>(
+    input: D,
+    parse: impl FnOnce(&str) -> Result<T, E>,
+) -> Result<T, D::Error> {
+    struct Text<F>(F);
+    impl<T, Cause: fmt::Display, F: FnOnce(&str) -> Result<T, Cause>> Visitor<'_> for Text<F> {
         type Value = T;
         fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
             f.write_str("text in quotes")
         }
         fn visit_str<E: Error>(self, text: &str) -> Result<T, E> {
-            text.parse().map_err(E::custom)
+            self.0(text).map_err(E::custom)
         }
     }
-    input.deserialize_str(Text(PhantomData))
+    input.deserialize_str(Text(parse))
+}
+
+pub fn from_text<'de, D: Deserializer<'de>, T: FromStr<Err: fmt::Display>>(input: D) -> Result<T, D::Error> {
+    parse_text(input, str::parse)
 }
 
 impl<'de> Deserialize<'de> for Seed {

@@ -4,6 +4,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::{DataError, Document, Link, within};
+use super::sources::RuleFile;
 use super::species::{Bestiary, Kind};
 use super::template::{Footprint, RoomKind, Templates};
 use super::terrain::{Terrain, Terrains};
@@ -126,12 +127,12 @@ pub struct Stock {
 
 impl Descent {
     pub(super) fn read(
-        file: Document,
+        file: RuleFile,
         terrain: &Terrains,
         bestiary: &Bestiary,
         rooms: &Templates,
     ) -> Result<Self, DataError> {
-        let mut descent: Self = file.parse()?;
+        let (mut descent, file) = file.decode::<Self>()?;
         if descent.levels.is_empty() || descent.levels.len() > 20 || descent.seed_words.is_empty() {
             return Err(file.error_at(0, "there must be 1 to 20 levels, and at least one seed word"));
         }

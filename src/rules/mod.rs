@@ -1,53 +1,77 @@
-//! `data/`, parsed strictly into typed, validated tables. Nothing below this module holds a game number.
+//! `data/`, parsed strictly into typed, validated tables.
+//!
+//! `sources` finds a file by name, `lowering` brings an old one up to date, and each kind of data has a file that
+//! reads it. `edition` lists how the engine has changed, and `released` the rule sets that are built in.
 
+mod ai;
 mod alchemy;
 mod catacombs;
 mod charm;
 mod combat;
 mod document;
+mod edition;
+mod fingerprint;
+mod ids;
 mod level;
+mod lints;
+mod lowering;
+mod mods;
 mod moves;
 mod potion;
+mod released;
+mod sources;
 mod species;
 mod status;
 mod template;
 mod terrain;
 #[cfg(test)]
 mod tests;
+mod text;
 mod units;
 mod variant;
 mod words;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::Arc;
 
-pub use alchemy::Alchemy;
+pub use ai::AiRules;
+pub use alchemy::{Alchemy, ZoneForm, ZoneRule};
 pub use catacombs::{
     Catacombs, FLOORS, HIGHEST_LEVEL, Item, Loot, LootRule, Prefix, Stat, SurfacePlace, Verdict, WINGS,
 };
-pub use charm::{Boost, CharmId, Charms, Effect, Trigger, When};
-pub use combat::{Combat, Tier};
+pub use charm::{Boost, CharmId, Charms, Effect, Trigger};
+pub use combat::{Combat, OrbRule, Score, Tier};
 pub use document::{DataError, Document, Link, from_text};
+pub use edition::Edition;
+pub use fingerprint::hex;
+pub use ids::{Element, Id, Ids, Status, Zone, parse_with_ids};
 pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Mode, Palette, RoomSize, Stock};
+pub use mods::Mod;
 pub use moves::{Class, Condition, Move, MoveId, Shape};
-pub use potion::{BELT_SLOTS, Element, Hit, Pair, Part, Potion, Recipe, Vial, Zone};
+pub use potion::{BELT_SLOTS, Hit, Pair, Part, Potion, Recipe, Start, Starter, Vial};
+pub use released::RuleSet;
+pub use sources::Sources;
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, STRONGEST, Species, Speed, TOUGHEST};
-pub use status::{Chemistry, Reaction, ReactionId, Status, StatusApplication, StatusRule};
+pub use status::{Chemistry, Reaction, ReactionId, StatusApplication, StatusRule};
 #[cfg(test)]
 pub use template::Template;
 pub use template::{Footprint, Prize, RoomKind, Templates};
 pub use terrain::{Agent, LARGEST_ROOM, Rhythm, Terrain, TerrainRule, Terrains, Tile, read_drawing};
+pub use text::is_a_control;
 pub use units::{Percent, Rgb, Span, Tick, Ticks, Within};
-pub use variant::{VariantId, Variants};
+pub use variant::{Variant, VariantId, Variants};
 pub(crate) use words::words;
 pub use words::{Word, look_up};
 
+use self::sources::{Checks, Reader};
+use crate::rng::Seed;
+
 #[derive(Debug)]
 pub struct Rules {
-    /// The text of each file, unless these are the built-in rules, whose text is not worth a copy.
-    edited: Option<[String; 13]>,
-    /// Worked out when it is first wanted.
-    pub fingerprint: OnceLock<String>,
+    sources: Sources,
+    fingerprint: String,
+    pub ids: Arc<Ids>,
     pub combat: Combat,
+    pub ai: AiRules,
     pub chemistry: Chemistry,
     pub alchemy: Alchemy,
     pub terrain: Terrains,
@@ -59,101 +83,105 @@ pub struct Rules {
     pub catacombs: Catacombs,
 }
 
-macro_rules! embedded {
-    ($($name:literal),+) => {
-        [$(Document { name: $name, text: include_str!(concat!("../../data/", $name)) }),+]
-    };
-}
-
-/// In the order that `Rules::read` takes them.
-const BUILT_IN: [Document; 13] = embedded![
-    "combat.toml",
-    "statuses.toml",
-    "potions.toml",
-    "terrain.toml",
-    "creatures.toml",
-    "bosses.toml",
-    "variants.toml",
-    "charms.toml",
-    "rooms.toml",
-    "levels.toml",
-    "undead.toml",
-    "crypts.toml",
-    "catacombs.toml"
-];
-
 impl Rules {
+    /// Today's.
     pub fn built_in() -> Arc<Self> {
-        static RULES: LazyLock<Arc<Rules>> = LazyLock::new(|| match Rules::read(BUILT_IN) {
-            Ok(rules) => Arc::new(rules),
-            Err(error) => panic!("the built-in rules are broken: data/{error}"),
-        });
-        Arc::clone(&RULES)
+        RuleSet::Current.rules()
     }
 
-    /// From each file's name and text.
-    pub fn from_files(files: Vec<(String, String)>) -> Result<Arc<Self>, DataError> {
-        let mut found = BUILT_IN;
-        for wanted in &mut found {
-            let (_, text) = files
-                .iter()
-                .find(|(name, _)| name == wanted.name)
-                .ok_or_else(|| wanted.error_at(0, "the file is missing"))?;
-            wanted.text = text;
+    /// For rules that someone has written.
+    pub fn new(sources: Sources) -> Result<Arc<Self>, DataError> {
+        Self::shared(sources, Checks::All)
+    }
+
+    /// For the rules that a run file carries.
+    pub fn stored(sources: Sources) -> Result<Arc<Self>, DataError> {
+        Self::shared(sources, Checks::Stored)
+    }
+
+    fn shared(sources: Sources, checks: Checks) -> Result<Arc<Self>, DataError> {
+        match RuleSet::all().find(|set| set.sources() == sources) {
+            Some(set) => Ok(set.rules()),
+            None => Self::read(sources, checks).map(Arc::new),
         }
-        let is_built_in = found.iter().zip(BUILT_IN).all(|(found, own)| found.text == own.text);
-        if is_built_in {
-            return Ok(Self::built_in());
+    }
+
+    fn read(sources: Sources, checks: Checks) -> Result<Self, DataError> {
+        let mut files = Reader::new(&sources, checks);
+        let (statuses, potions) = (files.open("statuses.toml")?, files.open("potions.toml")?);
+        let ids = Arc::new(Ids::read(&statuses, &potions)?);
+        let rules = ids.lend(|| {
+            let (chemistry, _) = statuses.decode()?;
+            let alchemy = Alchemy::read(potions, &ids, &chemistry)?;
+            let terrain = Terrains::read(files.open("terrain.toml")?)?;
+            let creature_files = ["creatures.toml", "bosses.toml", "undead.toml"];
+            let bestiary = Bestiary::read(creature_files.into_iter().map(|name| files.open(name)), &terrain)?;
+            let variants = Variants::read(files.open("variants.toml")?)?;
+            let mut rooms = Templates::default();
+            rooms.add(files.open("rooms.toml")?, Mode::Run, &terrain)?;
+            rooms.add(files.open("crypts.toml")?, Mode::Catacombs, &terrain)?;
+            Ok(Self {
+                combat: files.open("combat.toml")?.decode()?.0,
+                ai: files.open("ai.toml")?.decode()?.0,
+                charms: Charms::read(files.open("charms.toml")?)?,
+                descent: Descent::read(files.open("levels.toml")?, &terrain, &bestiary, &rooms)?,
+                catacombs: Catacombs::read(files.open("catacombs.toml")?, &terrain, &bestiary, &variants, &rooms)?,
+                fingerprint: files.fingerprint(),
+                sources: sources.clone(),
+                ids: Arc::clone(&ids),
+                chemistry,
+                alchemy,
+                terrain,
+                bestiary,
+                variants,
+                rooms,
+            })
+        })?;
+        if checks == Checks::All {
+            lints::check(&rules)?;
         }
-        Ok(Arc::new(Self { edited: Some(found.map(|file| file.text.to_owned())), ..Self::read(found)? }))
+        Ok(rules)
     }
 
-    /// The name and text of each file that these were read from.
-    pub fn files(&self) -> Vec<(&str, &str)> {
-        let text = |index: usize| self.edited.as_ref().map_or(BUILT_IN[index].text, |texts| &texts[index]);
-        BUILT_IN.iter().enumerate().map(|(index, file)| (file.name, text(index))).collect()
+    /// Reads a file that may name these rules' ingredients, statuses and zones.
+    pub fn parse<T: serde::de::DeserializeOwned>(&self, file: Document) -> Result<T, DataError> {
+        self.ids.lend(|| file.parse())
     }
 
-    /// To be edited, and given to `from_files`.
-    pub fn built_in_files() -> Vec<(String, String)> {
-        BUILT_IN.iter().map(|file| (file.name.to_owned(), file.text.to_owned())).collect()
+    pub fn edition(&self) -> Edition {
+        self.sources.edition()
     }
 
-    fn read(files: [Document; 13]) -> Result<Self, DataError> {
-        let [
-            combat,
-            statuses,
-            potions,
-            terrain,
-            creatures,
-            bosses,
-            variants,
-            charms,
-            rooms,
-            levels,
-            undead,
-            crypts,
-            catacombs,
-        ] = files;
-        let chemistry = statuses.parse()?;
-        let terrain = Terrains::read(terrain)?;
-        let bestiary = Bestiary::read([creatures, bosses, undead], &terrain)?;
-        let rooms = Templates::read([rooms, crypts], &terrain)?;
-        let variants = Variants::read(variants)?;
-        Ok(Self {
-            edited: None,
-            fingerprint: OnceLock::new(),
-            combat: combat.parse()?,
-            alchemy: Alchemy::read(potions, &chemistry)?,
-            descent: Descent::read(levels, &terrain, &bestiary, &rooms)?,
-            catacombs: Catacombs::read(catacombs, &terrain, &bestiary, &variants, &rooms)?,
-            variants,
-            charms: Charms::read(charms)?,
-            chemistry,
-            terrain,
-            bestiary,
-            rooms,
-        })
+    pub fn sources(&self) -> &Sources {
+        &self.sources
+    }
+
+    pub fn fingerprint(&self) -> String {
+        self.fingerprint.clone()
+    }
+
+    /// Whether they play exactly as a rule set that is built in.
+    pub fn are_official(&self) -> bool {
+        RuleSet::with_fingerprint(&self.fingerprint).is_some()
+    }
+
+    /// The seed that someone means by typing this one.
+    pub fn typed_seed(&self, seed: Seed) -> Seed {
+        if self.edition().tidies_typed_seeds() { seed.tidied() } else { seed }
+    }
+
+    /// Every ingredient, status or zone.
+    pub fn all<T: Id>(&self) -> impl Iterator<Item = T> + Clone + use<T> {
+        self.ids.all()
+    }
+
+    /// How data names an ingredient, a status or a zone.
+    pub fn id<T: Id>(&self, id: T) -> &str {
+        self.ids.name(id)
+    }
+
+    pub fn zone(&self, zone: Zone) -> &ZoneRule {
+        &self.alchemy.zones[zone]
     }
 
     pub fn status(&self, status: Status) -> &StatusRule {

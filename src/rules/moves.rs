@@ -4,9 +4,9 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::{Link, within};
-use super::potion::{Element, Potion, Zone};
+use super::ids::{Element, Status, Zone};
+use super::potion::Potion;
 use super::species::Kind;
-use super::status::Status;
 use super::terrain::Terrain;
 use super::units::{Span, Ticks, Within, some_ticks};
 use super::words::words;

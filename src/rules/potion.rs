@@ -1,20 +1,11 @@
 //! What a potion is, and what each one does once `potions.toml` has been worked out.
 
-use std::fmt;
-use std::str::FromStr;
-
 use serde::{Deserialize, Deserializer};
 
-use super::document::from_text;
+use super::ids::{Element, Id, Ids, Zone, parse_with_ids};
 use super::status::StatusApplication;
 use super::units::{Rgb, Ticks};
 use super::words::{Word, words};
-
-words! {
-    /// An element, and the ingredient that brings it.
-    Element, "ingredient":
-    Fire = "fire", Water = "water", Earth = "earth", Electric = "electric", Air = "air", Cold = "cold",
-}
 
 words! {
     Vial, "vial":
@@ -22,8 +13,16 @@ words! {
 }
 
 words! {
-    Zone, "zone":
-    Fog = "fog", Storm = "storm", Permafrost = "permafrost", Lava = "lava", Trail = "trail",
+    /// An ingredient that every rule set has, and so one that a run can start with. Unlike an `Element`, it can be
+    /// named with no rules to hand: in a flag, a profile or a record's category.
+    Starter, "ingredient":
+    Fire = "fire", Water = "water", Earth = "earth", Electric = "electric", Air = "air", Cold = "cold",
+}
+
+impl From<Starter> for Element {
+    fn from(starter: Starter) -> Self {
+        Self::at(starter.index())
+    }
 }
 
 pub const BELT_SLOTS: usize = 4;
@@ -38,40 +37,42 @@ impl Vial {
     }
 }
 
-impl Zone {
-    /// To the player.
-    pub fn is_harmful(self) -> bool {
-        self.is_on_the_ground() && self != Self::Trail
-    }
-
-    pub fn is_on_the_ground(self) -> bool {
-        matches!(self, Self::Permafrost | Self::Lava | Self::Trail)
-    }
-}
-
 /// Two ingredients, in no particular order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Pair([Element; 2]);
+pub struct Pair<T = Element>([T; 2]);
 
-impl Pair {
-    pub fn new(a: Element, b: Element) -> Self {
+/// What a run starts with.
+pub type Start = Pair<Starter>;
+
+impl<T: Copy + Ord> Pair<T> {
+    pub fn new(a: T, b: T) -> Self {
         Self([a.min(b), a.max(b)])
     }
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        Element::ALL.iter().flat_map(|&a| Element::ALL[a.index()..].iter().map(move |&b| Self([a, b])))
+    /// Every pair of some ingredients, in their order, and each with itself too.
+    pub fn all_of(ingredients: impl Iterator<Item = T> + Clone) -> impl Iterator<Item = Self> {
+        (ingredients.clone().enumerate())
+            .flat_map(move |(skipped, a)| ingredients.clone().skip(skipped).map(move |b| Self::new(a, b)))
     }
 
-    pub fn elements(self) -> [Element; 2] {
+    pub fn elements(self) -> [T; 2] {
         self.0
-    }
-
-    pub fn id(self) -> String {
-        self.0.map(Element::id).join("+")
     }
 
     pub fn is_pure(self) -> bool {
         self.0[0] == self.0[1]
+    }
+}
+
+impl Start {
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::all_of(Starter::ALL.iter().copied()).filter(|start| !start.is_pure())
+    }
+}
+
+impl From<Start> for Pair {
+    fn from(start: Start) -> Self {
+        Self(start.0.map(Element::from))
     }
 }
 
@@ -90,32 +91,38 @@ impl Potion {
     pub fn as_coating(self) -> Self {
         Self { vial: Vial::Coating, ..self }
     }
-
-    pub fn all() -> impl Iterator<Item = Self> {
-        Vial::ALL.iter().flat_map(|&vial| Pair::all().map(move |pair| Self { vial, pair }))
-    }
 }
 
-impl FromStr for Potion {
-    type Err = String;
+impl Ids {
+    pub fn pairs(&self) -> impl Iterator<Item = Pair> + use<> {
+        Pair::all_of(self.all())
+    }
 
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_whitespace().collect::<Vec<_>>()[..] {
-            [vial, a, b] => Ok(Self::new(vial.parse()?, a.parse()?, b.parse()?)),
+    pub fn potions(&self) -> impl Iterator<Item = Potion> {
+        Vial::ALL.iter().flat_map(|&vial| self.pairs().map(move |pair| Potion { vial, pair }))
+    }
+
+    /// From its id, such as `small_bomb fire air`.
+    pub fn potion(&self, id: &str) -> Result<Potion, String> {
+        match id.split_whitespace().collect::<Vec<_>>()[..] {
+            [vial, a, b] => Ok(Potion::new(vial.parse()?, self.find(a)?, self.find(b)?)),
             _ => Err("a potion is a vial and two ingredients, such as `small_bomb fire air`".to_owned()),
         }
     }
-}
 
-impl fmt::Display for Potion {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} {} {}", self.vial, self.pair.0[0], self.pair.0[1])
+    pub fn potion_id(&self, Potion { vial, pair: Pair([a, b]) }: Potion) -> String {
+        format!("{vial} {} {}", self.name(a), self.name(b))
+    }
+
+    /// Such as `fire+air`.
+    pub fn pair_id(&self, pair: Pair) -> String {
+        pair.0.map(|element| self.name(element)).join("+")
     }
 }
 
 impl<'de> Deserialize<'de> for Potion {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        from_text(input)
+        parse_with_ids(input, Ids::potion)
     }
 }
 
@@ -149,7 +156,7 @@ impl Hit {
     }
 }
 
-/// Everything that one of the 105 potions does.
+/// Everything that one potion does.
 #[derive(Debug)]
 pub struct Recipe {
     pub name: String,

@@ -6,9 +6,10 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::{DataError, Document, Link, glyph, within};
+use super::ids::Status;
 use super::moves::{Move, MoveId, Shape};
 use super::potion::Vial;
-use super::status::Status;
+use super::sources::RuleFile;
 use super::terrain::Terrains;
 use super::units::{Percent, Rgb, Ticks, Within};
 use super::words::look_up;
@@ -171,18 +172,22 @@ struct CreatureFile {
 impl Bestiary {
     pub const PLAYER: Kind = Kind(0);
 
-    pub(super) fn read(files: [Document; 3], terrain: &Terrains) -> Result<Self, DataError> {
+    /// A creature can name those in its own file and in earlier ones.
+    pub(super) fn read<'a>(
+        files: impl Iterator<Item = Result<RuleFile<'a>, DataError>>,
+        terrain: &Terrains,
+    ) -> Result<Self, DataError> {
         let mut bestiary = Self { species: Vec::new(), ids: Vec::new() };
         for file in files {
-            let mut more = file.parse::<CreatureFile>()?.creatures;
+            let (CreatureFile { creatures: mut more }, file) = file?.decode()?;
             bestiary.ids = file.distinct(bestiary.species.iter().chain(&more).map(|species| &species.id))?;
             more.iter_mut().try_for_each(|species| species.link(&bestiary.ids, terrain, file))?;
             bestiary.species.append(&mut more);
+            if !bestiary.species.first().is_some_and(|first| first.id.get_ref() == "player" && first.size == 1) {
+                return Err(file.error_at(0, "the first creature must be `player`, of size 1"));
+            }
         }
-        match bestiary.species.first() {
-            Some(first) if first.id.get_ref() == "player" && first.size == 1 => Ok(bestiary),
-            _ => Err(files[0].error_at(0, "the first creature must be `player`, of size 1")),
-        }
+        Ok(bestiary)
     }
 
     pub fn enemy(&self, id: &str) -> Result<Kind, String> {

@@ -6,21 +6,14 @@ use std::ops::Index;
 use serde::Deserialize;
 
 use super::document::{glyph, short_list, within};
-use super::potion::Element;
+use super::ids::{Element, IdTable, Status};
 use super::units::{Percent, Rgb, Ticks, some_ticks};
-use super::words::{Table, words};
-
-words! {
-    Status, "status":
-    Burning = "burning", Wet = "wet", Shocked = "shocked", Chilled = "chilled", Frozen = "frozen",
-    Grounded = "grounded", Hovering = "hovering", Bleeding = "bleeding", Stunned = "stunned", Cursed = "cursed",
-}
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Chemistry {
     pub holds: Holds,
-    pub statuses: Table<Status, StatusRule>,
+    pub statuses: IdTable<Status, StatusRule>,
     #[serde(deserialize_with = "short_list")]
     reactions: Vec<Reaction>,
 }
@@ -63,6 +56,9 @@ pub struct StatusRule {
     /// No knockback, and no flight.
     #[serde(default)]
     pub anchors: bool,
+    /// Whoever has it is seen even in the dark.
+    #[serde(default)]
+    pub glows: bool,
 }
 
 #[derive(Debug, Deserialize)]

@@ -6,8 +6,9 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{DataError, Document};
+use super::document::DataError;
 use super::level::Mode;
+use super::sources::RuleFile;
 use super::terrain::{Terrains, Tile, read_drawing};
 use super::units::Within;
 use super::words::words;
@@ -158,7 +159,7 @@ impl Template {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Templates {
     list: Vec<Template>,
     pub ids: Vec<String>,
@@ -184,18 +185,8 @@ struct Drawn {
 }
 
 impl Templates {
-    /// The first file has the rooms of a run, and the second those of the Catacombs.
-    pub(super) fn read(files: [Document; 2], terrain: &Terrains) -> Result<Self, DataError> {
-        let mut all = Self { list: Vec::new(), ids: Vec::new() };
-        files
-            .into_iter()
-            .zip([Mode::Run, Mode::Catacombs])
-            .try_for_each(|(file, mode)| all.add(file, mode, terrain))?;
-        Ok(all)
-    }
-
-    fn add(&mut self, file: Document, mode: Mode, terrain: &Terrains) -> Result<(), DataError> {
-        let RoomFile { rooms } = file.parse()?;
+    pub(super) fn add(&mut self, file: RuleFile, mode: Mode, terrain: &Terrains) -> Result<(), DataError> {
+        let (RoomFile { rooms }, file) = file.decode()?;
         let taken = rooms.iter().find(|room| self.ids.contains(room.id.get_ref()));
         taken.map_or(Ok(()), |room| Err(file.error(&room.id, format_args!("`{}` is defined twice", room.id))))?;
         self.ids.extend(file.distinct(rooms.iter().map(|room| &room.id))?);

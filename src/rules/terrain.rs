@@ -2,14 +2,15 @@
 
 use std::ops::Index;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
-use super::document::{DataError, Document, Link, from_text, glyph, short_list, within};
-use super::potion::{Element, Potion, Zone};
-use super::status::Status;
+use super::document::{DataError, Document, Link, glyph, short_list, within};
+use super::ids::{Element, Status, Zone, parse_with_ids};
+use super::potion::Potion;
+use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks, some_ticks};
-use super::words::{Word, look_up};
+use super::words::look_up;
 use crate::grid::{Going, Grid, Point};
 
 pub const LARGEST_ROOM: usize = 256;
@@ -102,12 +103,13 @@ pub enum Agent {
     Blast,
 }
 
-impl std::str::FromStr for Agent {
-    type Err = String;
-
-    fn from_str(word: &str) -> Result<Self, String> {
-        let found = look_up("element", word, Element::ALL.iter().map(|element| element.id()).chain(["blast"]))?;
-        Ok(Element::ALL.get(found).copied().map_or(Self::Blast, Self::Element))
+impl<'de> Deserialize<'de> for Agent {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        parse_with_ids(input, |ids, word| {
+            let found =
+                look_up("element", word, ids.all::<Element>().map(|element| ids.name(element)).chain(["blast"]))?;
+            Ok(ids.all().nth(found).map_or(Self::Blast, Self::Element))
+        })
     }
 }
 
@@ -140,7 +142,6 @@ pub struct Rhythm {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainReaction {
-    #[serde(deserialize_with = "from_text")]
     pub to: Agent,
     pub says: String,
     pub becomes: Option<Link<Terrain>>,
@@ -188,8 +189,8 @@ struct TerrainFile {
 }
 
 impl Terrains {
-    pub(super) fn read(file: Document) -> Result<Self, DataError> {
-        let mut list = file.parse::<TerrainFile>()?.terrain;
+    pub(super) fn read(file: RuleFile) -> Result<Self, DataError> {
+        let (TerrainFile { terrain: mut list }, file) = file.decode()?;
         let ids = file.distinct(list.get_ref().iter().map(|kind| &kind.id))?;
         for kind in list.get_mut() {
             let becomes = kind.reactions.iter_mut().filter_map(|reaction| reaction.becomes.as_mut());

@@ -2,13 +2,12 @@ use super::*;
 
 /// The built-in rules with one piece of one file replaced.
 fn edited(file: &str, from: &str, to: &str) -> String {
-    let original = BUILT_IN.iter().find(|document| document.name == file).unwrap().text;
+    let sources = RuleSet::Current.sources();
+    let original = sources.get(file).unwrap().text;
     assert!(original.contains(from), "{file} has no `{from}`");
     let text = original.replacen(from, to, 1);
     let line = 1 + original[..original.find(from).unwrap()].matches('\n').count();
-    let files =
-        BUILT_IN.map(|document| if document.name == file { Document { text: &text, ..document } } else { document });
-    Rules::read(files).unwrap_err().to_string().replace(&format!("{file}:{line}:"), "here:")
+    Rules::new(sources.with_file(file, text)).unwrap_err().to_string().replace(&format!("{file}:{line}:"), "here:")
 }
 
 #[test]
@@ -44,8 +43,8 @@ fn a_room_with_a_part_that_cannot_be_walked_to_is_refused() {
 #[test]
 fn no_status_icon_is_also_a_terrain_glyph() {
     let rules = Rules::built_in();
-    for &status in Status::ALL {
-        assert!(rules.terrain.by_glyph(rules.status(status).icon).is_err(), "{status}");
+    for status in rules.all() {
+        assert!(rules.terrain.by_glyph(rules.status(status).icon).is_err(), "{}", rules.id(status));
     }
 }
 
@@ -53,4 +52,57 @@ fn no_status_icon_is_also_a_terrain_glyph() {
 fn a_field_that_a_move_would_ignore_is_refused() {
     let error = edited("undead.toml", "shape.missiles", "knockback = 2\nshape.missiles");
     assert!(error.contains("missiles, traps and potions cannot have"), "{error}");
+}
+
+#[test]
+fn a_control_character_in_any_text_or_key_is_refused() {
+    for (file, from, to) in [
+        ("creatures.toml", "name = \"Slime\"", r#"name = "\u001b]0;x\u0007""#),
+        ("levels.toml", "\"moss\"", r#""mo\u009bss""#),
+        ("charms.toml", "id = \"whetstone\"", r#"id = "whet\u202estone""#),
+        ("combat.toml", "melee = 4", r#""\u001b" = 4"#),
+    ] {
+        let error = edited(file, from, to);
+        assert!(error.starts_with("here: text cannot hold the control character U+"), "{error}");
+    }
+}
+
+#[test]
+fn data_that_would_do_nothing_or_bog_the_game_down_is_refused() {
+    let charm = |when: &str| {
+        let whetstone = "boosts = { attack = 2 }";
+        edited("charms.toml", whetstone, &format!("when = {{ {when} }}"))
+    };
+    assert!(
+        charm("on = 'roll', does.wound = 5").ends_with("`whetstone`: its effect needs a victim, and `roll` has none")
+    );
+    assert!(charm("on = 'kill', does.inflict = 'wet'").contains("needs a living victim"));
+    assert!(charm("on = 'hit', does = 'trail'").contains("`trail` follows a roll"));
+    assert!(charm("on = 'wave', victim_has = 'wet', does.heal = 1").contains("`victim_has` needs a victim"));
+    for (from, to) in
+        [("lingers = 3", "lingers = 6000"), ("warning = 10", "warning = 6000"), ("period = 16", "period = 1")]
+    {
+        assert!(edited("terrain.toml", from, to).contains("and the limit is 8"), "{to}");
+    }
+}
+
+#[test]
+fn what_a_release_let_into_a_run_file_still_opens_and_its_prose_is_harmless() {
+    let stored = |from: &str, to: &str| {
+        let first = RuleSet::FIRST.sources();
+        let files = first.files().map(|(name, text)| (name.to_owned(), text.replacen(from, to, 1))).collect();
+        Rules::stored(Sources::stored(Edition::FIRST, files)).unwrap()
+    };
+    let rules = stored("name = \"Slime\"", r#"name = "\u001b[2J\nSlime""#);
+    assert_eq!(rules.bestiary[rules.bestiary.enemy("slime").unwrap()].name, "\u{fffd}[2J Slime");
+    assert!(!stored("lingers = 3", "lingers = 6000").are_official());
+    assert!(!stored("boosts = { attack = 2 }", "when = { on = 'roll', does.wound = 5 }").are_official());
+}
+
+#[test]
+fn a_file_that_edition_1_did_not_have_cannot_change_its_play_unseen() {
+    let first = RuleSet::FIRST.sources().with_file("ai.toml", "follows_at = 9".to_owned());
+    let files = first.files().map(|(name, text)| (name.to_owned(), text.to_owned())).collect();
+    let rules = Rules::stored(Sources::stored(Edition::FIRST, files)).unwrap();
+    assert!(rules.are_official() && rules.ai.follows_at.0 == 2);
 }

@@ -5,9 +5,9 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{DataError, Document, within};
-use super::potion::Element;
-use super::status::Status;
+use super::document::{DataError, within};
+use super::ids::{Element, Status};
+use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks};
 use super::words::look_up;
 
@@ -58,8 +58,8 @@ pub struct Variants {
 }
 
 impl Variants {
-    pub(super) fn read(file: Document) -> Result<Self, DataError> {
-        let variants: Self = file.parse()?;
+    pub(super) fn read(file: RuleFile) -> Result<Self, DataError> {
+        let (variants, file) = file.decode::<Self>()?;
         file.distinct(
             variants.affixes.iter().chain(&variants.modifiers).chain(&variants.taints).map(|variant| &variant.id),
         )?;

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Element, Mode, Pair, Rules, words};
+use crate::rules::{Difficulty, Mode, Rules, Start, Starter, words};
 
 words! {
     /// What makes a tick run: the player's acting, or a timer.
@@ -33,7 +33,7 @@ pub struct Category {
     pub clock: Clock,
     /// Always 100 on the turn clock.
     pub tempo: i32,
-    pub start: [Element; 2],
+    pub start: [Starter; 2],
     pub seed_kind: SeedKind,
 }
 
@@ -62,7 +62,7 @@ impl Header {
             seed: self.seed.clone(),
             mode: self.category.mode,
             difficulty: self.category.difficulty,
-            start: Pair::new(a, b),
+            start: Start::new(a, b),
         }
     }
 

@@ -2,7 +2,6 @@
 //! then the player's commands, so replaying it needs nothing else. `docs/run-files.md` gives the layout.
 
 mod header;
-mod official;
 mod playback;
 mod read;
 mod record;
@@ -12,19 +11,17 @@ mod times;
 mod write;
 
 pub use header::{Category, Clock, Header, Origin, SeedKind};
-pub use official::hex;
 pub use playback::{Playback, Replayed, Verified};
 pub use read::{RunFile, RunFileError};
 pub use times::{Millis, Times};
 pub use write::Recorder;
 
 use crate::rules::Ticks;
+pub use crate::rules::hex;
 
 const MAGIC: &[u8; 8] = b"CROWFOOT";
 /// The layout of the file.
 const FORMAT: u16 = 1;
-/// How the simulation behaves. A change that no data field can switch off needs a new edition.
-const EDITION: u32 = 1;
 
 pub const LARGEST_FILE: u64 = 64 << 20;
 pub const LARGEST_RULES: usize = 4 << 20;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::read::{RunFile, RunFileError};
-use super::record::RecordKind;
-use super::write::summary;
+use super::record::{Fact, Summary};
 use super::{Clock, Millis, Times};
 use crate::rules::Ticks;
 use crate::sim::{Command, World};
@@ -50,20 +49,20 @@ impl Playback {
     fn settle(&mut self, world: &World, times: &mut Times) -> Result<(), RunFileError> {
         let (view, entries) = (world.view(), &self.file.entries);
         while let Some(entry) = entries.get(self.next).filter(|entry| entry.ticks <= view.elapsed()) {
-            let agrees = match entry.kind {
+            let agrees = match entry.fact {
                 _ if entry.ticks < view.elapsed() => false,
-                RecordKind::Checkpoint(hash) => hash == world.checkpoint().to_le_bytes(),
-                RecordKind::Summary { .. } => summary(world) == Some(entry.kind),
-                kind if kind.is_a_command() => break,
+                Fact::Checkpoint(hash) => hash == world.checkpoint().to_le_bytes(),
+                Fact::Summary(summary) => Summary::of(world) == Some(summary),
+                Fact::Command(_) => break,
                 _ => true,
             };
             if !agrees {
                 return Err(RunFileError::Diverges(entry.ticks));
             }
-            if let RecordKind::Paused { ms } = entry.kind {
+            if let Fact::Paused { ms } = entry.fact {
                 times.paused += Millis(ms.into());
             }
-            times.resumes += u32::from(entry.kind == RecordKind::Resumed);
+            times.resumes += u32::from(entry.fact == Fact::Resumed);
             times.wall = entry.wall;
             self.next += 1;
         }
@@ -80,7 +79,7 @@ impl Playback {
             _ if view.outcome().is_some() => None,
             Some(entry) if entry.ticks == view.elapsed() => {
                 (self.next, times.wall) = (self.next + 1, entry.wall);
-                Some(entry.kind.command())
+                Some(if let Fact::Command(command) = entry.fact { Some(command) } else { None })
             }
             Some(_) => Some(None),
             None => (self.file.header.category.clock == Clock::Turn && !view.player_is_free()).then_some(None),

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use super::record::{HeaderRecord, Record, RecordKind, checksum};
-use super::{CHECKPOINT_EVERY, EDITION, FORMAT, Header, LARGEST_RULES, MAGIC, Millis};
-use crate::rules::{DataError, Rules, Ticks};
+use super::record::{Fact, HeaderRecord, Record, checksum};
+use super::{CHECKPOINT_EVERY, FORMAT, Header, LARGEST_RULES, MAGIC, Millis, Origin};
+use crate::rules::{DataError, Edition, Rules, Sources, Ticks};
 
 #[derive(Debug, thiserror::Error)]
 pub enum RunFileError {
@@ -33,12 +33,15 @@ pub enum RunFileError {
 pub(super) struct Entry {
     pub ticks: Ticks,
     pub wall: Millis,
-    pub kind: RecordKind,
+    pub fact: Fact,
 }
 
 #[derive(Debug)]
 pub struct RunFile {
+    /// If the run was carried on elsewhere, its origin here is practice.
     pub header: Header,
+    /// Where such a run began.
+    pub carried_on_from: Option<Origin>,
     pub rules: Arc<Rules>,
     /// In bytes, leaving out a torn last record.
     pub length: usize,
@@ -71,7 +74,8 @@ impl RunFile {
         let (header_record, checksum) =
             take_checked(&mut bytes, u32::from_le_bytes(*length) as usize, 0).ok_or(RunFileError::BadHeader)?;
         let header_record: HeaderRecord = decode(header_record).ok_or(RunFileError::BadHeader)?;
-        require_known("engine edition", header_record.edition, EDITION)?;
+        require_known("engine edition", header_record.edition, Edition::LATEST.number())?;
+        let edition = Edition::new(header_record.edition).ok_or(RunFileError::BadHeader)?;
 
         let header: Header = serde_json::from_str(header_record.header).map_err(|_| RunFileError::BadHeader)?;
         let unpacked =
@@ -79,12 +83,19 @@ impl RunFile {
                 TINFLStatus::HasMoreOutput => RunFileError::RulesTooLarge,
                 _ => RunFileError::BadHeader,
             })?;
-        let rules = Rules::from_files(decode(&unpacked).ok_or(RunFileError::BadHeader)?)?;
+        let rules = Rules::stored(Sources::stored(edition, decode(&unpacked).ok_or(RunFileError::BadHeader)?))?;
         if !header.is_possible(&rules) {
             return Err(RunFileError::BadHeader);
         }
-        let mut file =
-            Self { header, rules, length: whole.len() - bytes.len(), torn_bytes: 0, entries: Vec::new(), checksum };
+        let mut file = Self {
+            header,
+            carried_on_from: None,
+            rules,
+            length: whole.len() - bytes.len(),
+            torn_bytes: 0,
+            entries: Vec::new(),
+            checksum,
+        };
         file.read_records(bytes)?;
         Ok(Self { torn_bytes: whole.len() - file.length, ..file })
     }
@@ -99,11 +110,8 @@ impl RunFile {
                 return if bytes.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(RunFileError::Damaged(ticks)) };
             };
             let record: Record = decode(payload).ok_or(RunFileError::Damaged(ticks))?;
-            let follows_the_end =
-                self.entries.last().is_some_and(|last| matches!(last.kind, RecordKind::Summary { .. }));
-            if follows_the_end || (record.kind.is_a_command() && record.kind.command().is_none()) {
-                return Err(RunFileError::Damaged(ticks));
-            }
+            let fact =
+                record.kind.fact(&self.rules.ids).filter(|_| !self.is_over()).ok_or(RunFileError::Damaged(ticks))?;
             let next = Ticks(ticks.0.saturating_add(record.ticks));
             if next > Ticks::DAY {
                 return Err(RunFileError::TooLong);
@@ -113,16 +121,26 @@ impl RunFile {
                 return Err(RunFileError::Damaged(ticks));
             }
             (ticks, wall) = (next, wall + Millis(record.wall_ms.into()));
-            last_checkpoint = if matches!(record.kind, RecordKind::Checkpoint(_)) { ticks } else { last_checkpoint };
-            self.entries.push(Entry { ticks, wall, kind: record.kind });
+            last_checkpoint = if matches!(fact, Fact::Checkpoint(_)) { ticks } else { last_checkpoint };
+            if fact == Fact::CarriedOn {
+                self.carried_on_from.get_or_insert(std::mem::replace(&mut self.header.origin, Origin::Practice));
+            }
+            self.entries.push(Entry { ticks, wall, fact });
             (self.length, self.checksum) = (self.length + 2 + payload.len() + 4, checksum);
         }
         Ok(())
     }
 
+    /// Whether it records how the run ended.
+    pub fn is_over(&self) -> bool {
+        self.entries.last().is_some_and(|last| matches!(last.fact, Fact::Summary(_)))
+    }
+
     /// On the turn clock the run goes a little further, until the player is free.
     pub fn last_tick(&self) -> Ticks {
-        self.entries.last().map_or(Ticks(0), |last| Ticks(last.ticks.0 + u32::from(last.kind.is_a_command())))
+        self.entries
+            .last()
+            .map_or(Ticks(0), |last| Ticks(last.ticks.0 + u32::from(matches!(last.fact, Fact::Command(_)))))
     }
 }
 

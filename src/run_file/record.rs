@@ -4,42 +4,64 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Dir, Point};
-use crate::rules::{BELT_SLOTS, Element, Potion, Ticks, Vial};
-use crate::sim::{Aim, Command};
+use crate::rules::{BELT_SLOTS, Ids, Potion, Ticks, Vial};
+use crate::sim::{Aim, Command, Outcome, World};
 
 /// Each is also a wall-clock mark. Both figures count from the record before.
 #[derive(Serialize, Deserialize)]
-pub struct Record {
+pub struct Record<'a> {
     pub ticks: u32,
     pub wall_ms: u32,
-    pub kind: RecordKind,
+    #[serde(borrow)]
+    pub kind: RecordKind<'a>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum RecordKind {
+pub enum RecordKind<'a> {
     Time,
     Checkpoint([u8; 8]),
-    Paused { ms: u32 },
+    Paused {
+        ms: u32,
+    },
     Resumed,
-    Summary { won: bool, score: i64, hash: [u8; 8] },
-    // The rest are commands for the next tick. A direction counts clockwise from north.
+    Summary(Summary),
+    // Down to `Choose`, these are commands for the next tick. A direction counts clockwise from north.
     Step(u8),
     Strike(u8),
     Roll(u8),
-    UseAhead { slot: u8 },
-    UseAlong { slot: u8, dir: u8 },
-    UseAt { slot: u8, x: i16, y: i16 },
+    UseAhead {
+        slot: u8,
+    },
+    UseAlong {
+        slot: u8,
+        dir: u8,
+    },
+    UseAt {
+        slot: u8,
+        x: i16,
+        y: i16,
+    },
     Heal,
-    Brew { slot: u8, vial: Vial, of: [Element; 2] },
+    Brew {
+        slot: u8,
+        vial: Vial,
+        a: &'a str,
+        b: &'a str,
+    },
     Wait(u16),
     OrbAhead,
     OrbAlong(u8),
-    OrbAt { x: i16, y: i16 },
+    OrbAt {
+        x: i16,
+        y: i16,
+    },
     Choose(u8),
+    /// The run goes on somewhere other than its header says.
+    CarriedOn,
 }
 
-impl From<Command> for RecordKind {
-    fn from(command: Command) -> Self {
+impl<'a> RecordKind<'a> {
+    pub fn of(command: Command, ids: &'a Ids) -> Self {
         match command {
             Command::Step(dir) => Self::Step(dir as u8),
             Command::Strike(dir) => Self::Strike(dir as u8),
@@ -53,20 +75,27 @@ impl From<Command> for RecordKind {
             Command::Choose(choice) => Self::Choose(choice as u8),
             Command::Heal => Self::Heal,
             Command::Brew { slot, potion } => {
-                Self::Brew { slot: slot as u8, vial: potion.vial, of: potion.pair.elements() }
+                let [a, b] = potion.pair.elements().map(|element| ids.name(element));
+                Self::Brew { slot: slot as u8, vial: potion.vial, a, b }
             }
             Command::Wait(ticks) => Self::Wait(ticks.0 as u16),
         }
     }
-}
 
-impl RecordKind {
-    pub fn is_a_command(self) -> bool {
-        !matches!(self, Self::Time | Self::Checkpoint(_) | Self::Paused { .. } | Self::Resumed | Self::Summary { .. })
+    /// None for a command that no player could give.
+    pub fn fact(self, ids: &Ids) -> Option<Fact> {
+        Some(match self {
+            Self::Time => Fact::Time,
+            Self::Checkpoint(hash) => Fact::Checkpoint(hash),
+            Self::Paused { ms } => Fact::Paused { ms },
+            Self::Resumed => Fact::Resumed,
+            Self::CarriedOn => Fact::CarriedOn,
+            Self::Summary(summary) => Fact::Summary(summary),
+            command => Fact::Command(command.command(ids)?),
+        })
     }
 
-    /// None if it is no command, or not one that a player could give.
-    pub fn command(self) -> Option<Command> {
+    fn command(self, ids: &Ids) -> Option<Command> {
         const FARTHEST_AIM: u16 = 1000;
         let way = |dir: u8| Dir::ALL.get(usize::from(dir)).copied();
         let at = |x: i16, y: i16| {
@@ -85,13 +114,40 @@ impl RecordKind {
             Self::OrbAt { x, y } => Command::Orb(at(x, y)?),
             Self::Choose(choice) => Command::Choose(choice.into()),
             Self::Heal => Command::Heal,
-            Self::Brew { slot, vial, of: [a, b] } => {
-                Command::Brew { slot: belt(slot)?, potion: Potion::new(vial, a, b) }
+            Self::Brew { slot, vial, a, b } => {
+                Command::Brew { slot: belt(slot)?, potion: Potion::new(vial, ids.find(a).ok()?, ids.find(b).ok()?) }
             }
             Self::Wait(ticks) => Command::Wait(Ticks(ticks.into())),
             _ => return None,
         })
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    pub won: bool,
+    pub score: i64,
+    pub hash: [u8; 8],
+}
+
+impl Summary {
+    /// None until the run is over.
+    pub fn of(world: &World) -> Option<Self> {
+        let won = matches!(world.view().outcome()?, Outcome::Won(_));
+        Some(Self { won, score: world.view().score(), hash: world.checkpoint().to_le_bytes() })
+    }
+}
+
+/// What a record says, once its names have been looked up in the file's rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fact {
+    Time,
+    Checkpoint([u8; 8]),
+    Paused { ms: u32 },
+    Resumed,
+    CarriedOn,
+    Summary(Summary),
+    Command(Command),
 }
 
 /// The header's own record.

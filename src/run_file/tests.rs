@@ -1,11 +1,11 @@
 use std::sync::Arc;
 
-use super::record::RecordKind;
+use super::record::{Fact, RecordKind, Summary};
 use super::*;
 use crate::dungeon::Setup;
 use crate::grid::{Dir, Point};
 use crate::rng::{Seed, Stream};
-use crate::rules::{BELT_SLOTS, Rules};
+use crate::rules::{BELT_SLOTS, Edition, Rules};
 use crate::sim::{Aim, Command, View, World};
 
 pub fn header(seed: u64, clock: Clock) -> Header {
@@ -29,7 +29,7 @@ pub fn edited_rules(from: &str, to: &str) -> Vec<(String, String)> {
 fn one_of_each_form(dice: &mut Stream, view: View) -> Command {
     let (dir, slot) = (Dir::ALL[dice.below(8)], dice.below(BELT_SLOTS));
     let aim = [Aim::Ahead, Aim::Along(dir), Aim::At(view.player().body.at + dir)][dice.below(3)];
-    let potion = view.belt().potions[dice.below(BELT_SLOTS)].unwrap();
+    let potion = view.belt().potions()[dice.below(BELT_SLOTS)].unwrap();
     let forms = [
         Command::Step(dir),
         Command::Strike(dir),
@@ -66,6 +66,10 @@ pub fn verify(bytes: &[u8]) -> Result<Verified, String> {
     RunFile::read(bytes).and_then(|file| Verified::new(Arc::new(file))).map_err(|error| error.to_string())
 }
 
+fn bytes_of(command: Command) -> Vec<u8> {
+    postcard::to_allocvec(&RecordKind::of(command, &Rules::built_in().ids)).unwrap()
+}
+
 fn error_of(bytes: &[u8]) -> String {
     verify(bytes).err().expect("it was accepted")
 }
@@ -75,8 +79,11 @@ fn a_run_that_uses_every_command_verifies_to_the_same_hash() {
     let (recorder, hashes) = flail(Rules::built_in(), 400);
     let run = verify(&recorder.unsaved).unwrap();
     assert_eq!((Some(&run.world.checkpoint()), run.times.wall), (hashes.last(), Millis(40_000)));
-    let mut kinds: Vec<u8> =
-        run.file.entries.iter().map(|entry| postcard::to_allocvec(&entry.kind).unwrap()[0]).collect();
+    let number_of = |fact| match fact {
+        Fact::Command(command) => bytes_of(command)[0],
+        other => u8::from(other != Fact::Time),
+    };
+    let mut kinds: Vec<u8> = run.file.entries.iter().map(|entry| number_of(entry.fact)).collect();
     kinds.sort_unstable();
     kinds.dedup();
     assert_eq!(kinds, [0, 1, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]);
@@ -85,11 +92,10 @@ fn a_run_that_uses_every_command_verifies_to_the_same_hash() {
 /// If these change, no released file can be read.
 #[test]
 fn the_bytes_of_a_record_are_pinned() {
-    let bytes = |command: Command| postcard::to_allocvec(&RecordKind::from(command)).unwrap();
-    assert_eq!(bytes(Command::Roll(Dir::SW)), [7, 5]);
-    assert_eq!(bytes(Command::Use { slot: 2, aim: Aim::At(Point::new(3, -1)) }), [10, 2, 6, 1]);
+    assert_eq!(bytes_of(Command::Roll(Dir::SW)), [7, 5]);
+    assert_eq!(bytes_of(Command::Use { slot: 2, aim: Aim::At(Point::new(3, -1)) }), [10, 2, 6, 1]);
     assert_eq!(
-        bytes(Command::Brew { slot: 0, potion: "self air fire".parse().unwrap() }),
+        bytes_of(Command::Brew { slot: 0, potion: Rules::built_in().ids.potion("self air fire").unwrap() }),
         b"\x0c\0\x04self\x04fire\x03air"
     );
 }
@@ -142,7 +148,7 @@ fn records_that_are_well_formed_but_untrue_are_refused() {
         kinds.iter().for_each(|&(tick, kind)| recorder.write(Ticks(tick), Millis(0), kind));
         error_of(&recorder.unsaved)
     };
-    let won = RecordKind::Summary { won: true, score: 9, hash: [0; 8] };
+    let won = RecordKind::Summary(Summary { won: true, score: 9, hash: [0; 8] });
     assert_eq!(forged(&[(7, RecordKind::Checkpoint([0; 8]))]), "its commands do not lead to what it records at tick 7");
     assert_eq!(forged(&[(3, won)]), "its commands do not lead to what it records at tick 3");
     assert_eq!(
@@ -175,7 +181,7 @@ fn a_run_verifies_by_its_own_numbers_and_edited_ones_are_not_official() {
 fn oversized_or_hostile_rules_are_refused() {
     let carrying = |files: Vec<(String, String)>| {
         let packed = miniz_oxide::deflate::compress_to_vec(&postcard::to_allocvec(&files).unwrap(), 1);
-        error_of(&Recorder::with_rules(&header(1, Clock::Turn), &packed).unsaved)
+        error_of(&Recorder::with_rules(&header(1, Clock::Turn), Edition::LATEST, &packed).unsaved)
     };
     let cases = [
         (edited_rules("# In every", &"#".repeat(5 << 20)), "over the limit of 4 MiB"),
@@ -183,7 +189,7 @@ fn oversized_or_hostile_rules_are_refused() {
         (edited_rules("bursts.\"\nsolid = true", "bursts.\""), "a terrain `wall` that is solid"),
         (edited_rules("size = 2", "size = 200"), "200 is out of range"),
         (edited_rules("small_bomb cold earth", "room cold earth"), "cannot use a room-wide potion"),
-        (Vec::new(), "combat.toml:1: the file is missing"),
+        (Vec::new(), "statuses.toml:1: the file is missing"),
     ];
     for (files, cause) in cases {
         let error = carrying(files);
@@ -196,5 +202,22 @@ fn a_finished_run_never_grows_again() {
     let frail = Rules::from_files(edited_rules("health = 100", "health = 1")).unwrap();
     let run = verify(&flail(frail, 5000).0.unsaved).unwrap();
     assert!(run.world.view().outcome().is_some());
-    assert!(Recorder::continuing(&run.file, &run.world).unsaved.is_empty());
+    assert!(Recorder::continuing(&run.file, &run.world, Origin::Hosted).0.unsaved.is_empty());
+}
+
+#[test]
+fn a_run_that_is_carried_on_elsewhere_says_so_and_is_practice() {
+    let begun = flail(Rules::built_in(), 20).0.unsaved;
+    let resumed = |bytes: &[u8], here| {
+        let run = verify(bytes).unwrap();
+        let (recorder, header) = Recorder::continuing(&run.file, &run.world, here);
+        let bytes = [bytes, &recorder.unsaved].concat();
+        let file = verify(&bytes).unwrap().file;
+        assert_eq!(file.header, header);
+        ((header.origin, file.carried_on_from), bytes)
+    };
+    assert_eq!(resumed(&begun, Origin::Local).0, (Origin::Local, None));
+    let (origins, moved) = resumed(&begun, Origin::Hosted);
+    assert_eq!(origins, (Origin::Practice, Some(Origin::Local)));
+    assert_eq!(resumed(&moved, Origin::Local).0, origins);
 }

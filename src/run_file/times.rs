@@ -60,7 +60,7 @@ impl Times {
 
     /// To be called after each tick.
     pub fn note_splits(&mut self, view: View) {
-        if view.progress().is_some_and(|progress| progress.splits.len() > self.splits.len()) {
+        if view.progress().is_some_and(|progress| progress.splits().len() > self.splits.len()) {
             self.splits.push(self.ranked(view));
         }
     }

@@ -1,10 +1,10 @@
 //! Turning play into bytes. Where the bytes go is someone else's business.
 
 use super::read::RunFile;
-use super::record::{HeaderRecord, Record, RecordKind, checksum};
-use super::{CHECKPOINT_EVERY, Clock, EDITION, FORMAT, Header, MAGIC, Millis};
-use crate::rules::{Rules, Ticks};
-use crate::sim::{Command, Event, Outcome, World};
+use super::record::{Fact, HeaderRecord, Record, RecordKind, Summary, checksum};
+use super::{CHECKPOINT_EVERY, Clock, FORMAT, Header, MAGIC, Millis, Origin};
+use crate::rules::{Edition, Rules, Ticks};
+use crate::sim::{Command, Event, World};
 
 /// In real time, no frame is shown that is further than this ahead of the file.
 const MARK_EVERY: Millis = Millis(300);
@@ -32,13 +32,13 @@ fn encode(value: &impl serde::Serialize) -> Vec<u8> {
 impl Recorder {
     pub fn new(header: &Header, rules: &Rules) -> Self {
         // The quickest level: any other takes as long as the rest of the game's start.
-        let packed = miniz_oxide::deflate::compress_to_vec(&encode(&rules.files()), 1);
-        Self::with_rules(header, &packed)
+        let packed = miniz_oxide::deflate::compress_to_vec(&encode(&Vec::from_iter(rules.sources().files())), 1);
+        Self::with_rules(header, rules.edition(), &packed)
     }
 
-    pub(super) fn with_rules(header: &Header, rules: &[u8]) -> Self {
+    pub(super) fn with_rules(header: &Header, edition: Edition, rules: &[u8]) -> Self {
         let json = serde_json::to_string(header).expect("a header always encodes");
-        let header_record = encode(&HeaderRecord { edition: EDITION, header: &json, rules });
+        let header_record = encode(&HeaderRecord { edition: edition.number(), header: &json, rules });
         let checksum = checksum(0, &header_record);
         let length = (header_record.len() as u32).to_le_bytes();
         Self {
@@ -54,8 +54,10 @@ impl Recorder {
         }
     }
 
-    /// To write on from the end of a file, given the world that replaying it has reached.
-    pub fn continuing(file: &RunFile, world: &World) -> Self {
+    /// To write on from the end of a file, given the world that replaying it has reached. Gives its header from now
+    /// on: a run that began anywhere but `here` may have been cut short on the way, so it goes on as practice.
+    pub fn continuing(file: &RunFile, world: &World, here: Origin) -> (Self, Header) {
+        let mut header = file.header.clone();
         let last = file.entries.last();
         let mut recorder = Self {
             unsaved: Vec::new(),
@@ -66,13 +68,17 @@ impl Recorder {
             wall: last.map_or(Millis(0), |entry| entry.wall),
             checksum: file.checksum,
             last_checkpoint: Ticks(0),
-            is_finished: last.is_some_and(|entry| matches!(entry.kind, RecordKind::Summary { .. })),
+            is_finished: last.is_some_and(|entry| matches!(entry.fact, Fact::Summary(_))),
         };
         if world.view().outcome().is_none() {
             recorder.write(world.view().elapsed(), recorder.wall, RecordKind::Resumed);
+            if ![here, Origin::Practice].contains(&header.origin) {
+                recorder.write(world.view().elapsed(), recorder.wall, RecordKind::CarriedOn);
+                header.origin = Origin::Practice;
+            }
         }
         recorder.checkpoint(world, recorder.wall);
-        recorder
+        (recorder, header)
     }
 
     pub(super) fn write(&mut self, ticks: Ticks, wall: Millis, kind: RecordKind) {
@@ -94,7 +100,7 @@ impl Recorder {
         let ticks = world.view().elapsed();
         if let Some(command) = command {
             self.has_commands = true;
-            self.write(Ticks(ticks.0 - 1), wall, command.into());
+            self.write(Ticks(ticks.0 - 1), wall, RecordKind::of(command, &world.rules().ids));
         }
         let has_moved_on = events.contains(&Event::EnteredRoom) || world.view().outcome().is_some();
         self.wants_sync |= has_moved_on;
@@ -109,16 +115,11 @@ impl Recorder {
     pub fn checkpoint(&mut self, world: &World, wall: Millis) {
         let (view, hash) = (world.view(), world.checkpoint().to_le_bytes());
         self.last_checkpoint = view.elapsed();
-        self.write(view.elapsed(), wall, summary(world).unwrap_or(RecordKind::Checkpoint(hash)));
+        self.write(view.elapsed(), wall, Summary::of(world).map_or(RecordKind::Checkpoint(hash), RecordKind::Summary));
         self.is_finished |= view.outcome().is_some();
     }
 
     pub fn paused(&mut self, ticks: Ticks, wall: Millis, length: Millis) {
         self.write(ticks, wall, RecordKind::Paused { ms: length.0.clamp(0, u32::MAX.into()) as u32 });
     }
-}
-
-pub(super) fn summary(world: &World) -> Option<RecordKind> {
-    let (won, score) = (matches!(world.view().outcome()?, Outcome::Won(_)), world.view().tally().score);
-    Some(RecordKind::Summary { won, score, hash: world.checkpoint().to_le_bytes() })
 }

@@ -1,4 +1,4 @@
-//! Reading a scenario's TOML into a stage.
+//! Reading a scenario's TOML into a world.
 
 use std::sync::Arc;
 
@@ -13,7 +13,7 @@ use crate::rules::{
     Attack, BELT_SLOTS, Bestiary, DataError, Defense, Document, Element, Health, Kind, Potion, Rules, Speed, Status,
     Ticks, Tile, Within, read_drawing,
 };
-use crate::sim::{Command, FixedRoom, Goal, MOST_ACTORS, Passage, Placement, Side, World};
+use crate::sim::{Command, FixedRoom, Goal, Kit, MOST_ACTORS, Passage, Placement, Side, World};
 
 const MOST_CHARMS: usize = 100;
 
@@ -97,27 +97,30 @@ impl ScenarioFile {
             rules.charms.by_id(id.get_ref()).map_err(|cause| file.error(id, cause))
         });
 
-        let mut actors = vec![own.part(&rules, file, Bestiary::PLAYER)?];
+        let mut actors = vec![own.placement(&rules, file, Bestiary::PLAYER)?];
         for &(entry, side) in &others {
-            let part = Placement { side, ..other_part(&rules, file, entry)? };
-            file.require(side == Side::Enemy || rules.bestiary[part.kind].size == 1, entry, "an ally is of size 1")?;
-            actors.push(part);
+            let placement = Placement { side, ..placement_of_another(&rules, file, entry)? };
+            file.require(
+                side == Side::Enemy || rules.bestiary[placement.kind].size == 1,
+                entry,
+                "an ally is of size 1",
+            )?;
+            actors.push(placement);
         }
         let size = tiles.size();
-        let mut stage = FixedRoom {
+        if let Some(ingredients) = &own.ingredients {
+            file.require(!ingredients.get_ref().is_empty(), ingredients, "at least one ingredient is needed")?;
+        }
+        let kit = Kit {
             belt: own.belt(file)?,
+            ingredients: own.ingredients.as_ref().map(|ingredients| ingredients.get_ref().clone()),
             healing: own.healing.as_ref().map(|healing| healing.get_ref().0),
             charms: charms.collect::<Result<_, _>>()?,
             orb: own.orb.as_ref().map(|orb| orb.get_ref().0),
-            goal,
-            ..FixedRoom::plain(tiles, actors)
         };
-        if let Some(ingredients) = &own.ingredients {
-            file.require(!ingredients.get_ref().is_empty(), ingredients, "at least one ingredient is needed")?;
-            stage.ingredients = ingredients.get_ref().clone();
-        }
-        stage.setup.seed = seed.unwrap_or(stage.setup.seed);
-        let world = World::in_fixed_room(rules, stage).map_err(|(number, obstacle)| {
+        let mut fixed = FixedRoom { kits: vec![kit], goal, ..FixedRoom::plain(tiles, actors) };
+        fixed.setup.seed = seed.unwrap_or(fixed.setup.seed);
+        let world = World::in_fixed_room(rules, fixed).map_err(|(number, obstacle)| {
             let entry = number.checked_sub(1).map_or(&player, |other| others[other].0).get_ref();
             file.error(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
         })?;
@@ -126,7 +129,7 @@ impl ScenarioFile {
     }
 }
 
-fn other_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Placement, DataError> {
+fn placement_of_another(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Placement, DataError> {
     let entry = enemy.get_ref();
     let has_a_kit = entry.belt.is_some()
         || entry.ingredients.is_some()
@@ -139,7 +142,7 @@ fn other_part(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<P
         file.require(is_allowed, line, "an enemy can only `move`, `attack` and `wait`")?;
     }
     let kind = found(file, &entry.kind, |id| rules.bestiary.enemy(id))?;
-    entry.part(rules, file, kind.ok_or_else(|| file.error(enemy, "missing field `kind`"))?)
+    entry.placement(rules, file, kind.ok_or_else(|| file.error(enemy, "missing field `kind`"))?)
 }
 
 fn misplaced(at: Point, room: Point, obstacle: Passage) -> String {
@@ -160,7 +163,7 @@ impl Entry {
         Some(lines.filter(|&command| command != Command::Wait(Ticks(0))).collect())
     }
 
-    fn part(&self, rules: &Rules, file: Document, kind: Kind) -> Result<Placement, DataError> {
+    fn placement(&self, rules: &Rules, file: Document, kind: Kind) -> Result<Placement, DataError> {
         let variants = &rules.variants;
         Ok(Placement {
             facing: found(file, &self.facing, dir)?,

@@ -50,7 +50,7 @@ pub fn hub(rules: &Arc<Rules>) -> Result<(Scenario, Vec<Npc>), DataError> {
         hub: ScenarioFile,
     }
     let file = Document { name: "hub.toml", text: include_str!("../../data/hub.toml") };
-    let HubFile { folk, hub } = file.parse()?;
+    let HubFile { folk, hub } = rules.parse(file)?;
     Ok((hub.build(Arc::clone(rules), file)?, folk))
 }
 

@@ -2,7 +2,6 @@
 
 mod file;
 mod hub;
-mod report;
 mod script;
 #[cfg(test)]
 pub mod tests;
@@ -10,11 +9,10 @@ pub mod tests;
 use std::sync::Arc;
 
 pub use hub::{Challenge, Feat, Npc, Role, challenges, hub, lessons};
-pub use report::Report;
 
 use self::file::ScenarioFile;
 use crate::rules::{DataError, Document, Rules, Ticks};
-use crate::sim::{Command, Event, View, World};
+use crate::sim::{Command, Event, World};
 
 #[derive(Clone)]
 pub struct Scenario {
@@ -39,12 +37,12 @@ fn read_list(rules: &Arc<Rules>, file: Document) -> Result<Vec<Scenario>, DataEr
     struct PuzzleFile {
         puzzles: Vec<ScenarioFile>,
     }
-    file.parse::<PuzzleFile>()?.puzzles.into_iter().map(|puzzle| puzzle.build(Arc::clone(rules), file)).collect()
+    rules.parse::<PuzzleFile>(file)?.puzzles.into_iter().map(|puzzle| puzzle.build(Arc::clone(rules), file)).collect()
 }
 
 impl Scenario {
     pub fn read(rules: Arc<Rules>, file: Document) -> Result<Self, DataError> {
-        file.parse::<ScenarioFile>()?.build(rules, file)
+        rules.parse::<ScenarioFile>(file)?.build(rules, file)
     }
 
     /// For each known solution, the names of the potions it brews.
@@ -57,7 +55,7 @@ impl Scenario {
     }
 
     /// Plays the script out, showing `watch` the world and the events after each tick.
-    pub fn play(&mut self, mut watch: impl FnMut(View, Vec<Event>)) {
+    pub fn play(&mut self, mut watch: impl FnMut(&World, Vec<Event>)) {
         // A long wait is many short ones: enemies time their marks by the action in hand, and would wait it out too.
         let in_single_ticks = |command| match command {
             Command::Wait(ticks) => std::iter::repeat_n(Command::Wait(Ticks::ONE), ticks.0 as usize),
@@ -70,7 +68,7 @@ impl Scenario {
                 return;
             }
             let events = self.world.tick(script.next_if(|_| is_free));
-            watch(self.world.view(), events);
+            watch(&self.world, events);
         }
     }
 }

@@ -1,13 +1,12 @@
 //! The lines of a script.
 
 use std::ops::RangeInclusive;
-use std::str::FromStr;
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use crate::grid::{Dir, Point};
-use crate::rules::{BELT_SLOTS, LARGEST_ROOM, Potion, Ticks, Within, from_text, look_up};
+use crate::rules::{BELT_SLOTS, Ids, LARGEST_ROOM, Potion, Ticks, Within, look_up, parse_with_ids};
 use crate::sim::{Aim, Command};
 
 const FORMS: [(&str, &str); 8] = [
@@ -25,10 +24,8 @@ const LAST_TILE: i32 = LARGEST_ROOM as i32 - 1;
 #[derive(Clone, Copy)]
 pub struct Line(pub Command);
 
-impl FromStr for Line {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
+impl Line {
+    pub fn parse(ids: &Ids, text: &str) -> Result<Self, String> {
         let mut words = text.split_whitespace();
         let (verb, form) = FORMS[look_up("command", words.next().unwrap_or_default(), FORMS.map(|(verb, _)| verb))?];
         let slot = |word| number("a slot", word, 1..=BELT_SLOTS as i32).map(|slot| slot as usize - 1);
@@ -48,7 +45,7 @@ impl FromStr for Line {
             ("orb", rest) => Command::Orb(aim(rest)?),
             ("heal", []) => Command::Heal,
             ("brew", [n, vial, a, b]) => {
-                Command::Brew { slot: slot(n)?, potion: Potion::new(vial.parse()?, a.parse()?, b.parse()?) }
+                Command::Brew { slot: slot(n)?, potion: Potion::new(vial.parse()?, ids.find(a)?, ids.find(b)?) }
             }
             ("wait", [ticks]) => Command::Wait(Ticks(number("a wait", ticks, 0..=Ticks::DAY.0 as i32)? as u32)),
             _ => return Err(misspelt()),
@@ -58,7 +55,7 @@ impl FromStr for Line {
 
 impl<'de> Deserialize<'de> for Line {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        from_text(input)
+        parse_with_ids(input, Self::parse)
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use crate::rules::{Potion, RoomKind, Word};
+use crate::rules::{Potion, RoomKind};
 use crate::scenario::{Feat, challenges};
-use crate::sim::{ActorId, Event, Side, Source, View};
+use crate::sim::{Event, Side, Source, View};
 use crate::store::{Discovery, Find};
 
 #[derive(Clone, Debug, Default)]
@@ -17,16 +17,16 @@ pub struct Discoveries {
 
 impl Discoveries {
     pub fn hear(&mut self, view: View, events: &[Event]) {
-        let (you, is_an_enemy) = (ActorId::PLAYER, |id| view.actor(id).side == Side::Enemy);
+        let (you, is_an_enemy) = (view.player().id, |id| view.side(id) == Side::Enemy);
         for event in events {
             match *event {
                 Event::Damaged { target, source, .. } if target == you => self.was_hit_in_this_room |= source.is_hit(),
                 Event::Damaged { amount, source, .. } if source.actor() == Some(you) => {
                     self.reach(Feat::BiggestHit, amount as usize);
-                    self.reach(Feat::Combo, view.tally().best_combo as usize);
+                    self.reach(Feat::Combo, view.hero().combo().best as usize);
                 }
                 Event::Damaged { target, source: Source::Trap(_), .. }
-                    if is_an_enemy(target) && !view.actor(target).is_alive() =>
+                    if is_an_enemy(target) && view.actor(target).is_some_and(|actor| !actor.is_alive()) =>
                 {
                     self.count(Feat::TrapKills)
                 }
@@ -35,18 +35,18 @@ impl Discoveries {
                     self.reach(Feat::Chain, events.iter().filter(|event| matches!(event, Event::Hopped { .. })).count())
                 }
                 Event::Reacted { target, .. } if is_an_enemy(target) => self.count(Feat::Reactions),
-                Event::Dodged => self.count(Feat::Dodges),
+                Event::Dodged { actor } if actor == you => self.count(Feat::Dodges),
                 Event::SecretFound => self.count(Feat::Secrets),
                 Event::Used { actor, potion } if actor == you && self.potions.insert(potion) => {
-                    self.discoveries.insert((Find::Brew, potion.pair.id()));
+                    self.discoveries.insert((Find::Brew, view.rules().ids.pair_id(potion.pair)));
                     self.count(Feat::Potions);
                 }
                 Event::Arrived { actor } => {
-                    _ = self
-                        .discoveries
-                        .insert((Find::Enemy, view.rules().bestiary.id(view.actor(actor).kind).to_owned()))
+                    _ = self.discoveries.insert((Find::Enemy, view.species(actor).id.to_string()))
                 }
-                Event::Found(element) => _ = self.discoveries.insert((Find::Ingredient, element.id().to_owned())),
+                Event::Found(element) => {
+                    _ = self.discoveries.insert((Find::Ingredient, view.rules().id(element).to_owned()))
+                }
                 Event::EnteredRoom => self.was_hit_in_this_room = false,
                 Event::Cleared
                     if !self.was_hit_in_this_room
@@ -57,7 +57,7 @@ impl Discoveries {
                 _ => {}
             }
         }
-        self.reach(Feat::Levels, view.progress().map_or(0, |progress| progress.splits.len()));
+        self.reach(Feat::Levels, view.progress().map_or(0, |progress| progress.splits().len()));
     }
 
     fn count(&mut self, feat: Feat) {

@@ -88,7 +88,7 @@ impl<T: Transport> EventLoop<'_, T> {
             }
             was_blocked = self.show()?;
             if let Some((due, view)) = due.zip(self.session.world()).filter(|(_, view)| Some(view.elapsed()) > before) {
-                self.transport.note_a_tick(due, view.enemies().next().is_some());
+                self.transport.note_a_tick(due, view.enemy_bodies().next().is_some());
             }
         }
     }

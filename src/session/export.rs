@@ -8,7 +8,6 @@ use ratatui::layout::Size;
 use super::Session;
 use super::launch::{Launch, LaunchError, NamedRun};
 use super::options::Options;
-use super::presentation::Presentation;
 use crate::rules::Ticks;
 use crate::run_file::Millis;
 use crate::term::{Depth, Display, Viewing};
@@ -25,7 +24,7 @@ pub fn film<E: From<LaunchError>>(
     let end = Session::new(rules, Options::default(), None, Launch::Moment(run.clone(), None), size)?;
     let (settings, mut display) = (Settings::default(), Display::default());
     let viewing = Viewing { size, depth, wants_the_mouse: settings.mouse };
-    let (mut presentation, mut playback) = Presentation::of(Arc::clone(&run.file));
+    let (mut presentation, mut playback) = run.start();
     loop {
         let (time, state) = (Millis::from(presentation.view().elapsed()), presentation.play_state());
         let frame = display.paint(viewing, |buf| {

@@ -26,7 +26,8 @@ impl Ghost {
 
     pub fn of_the_bot(mut world: World) -> Self {
         let mut track = vec![untimed(&world)];
-        Bot::new(Skill::Expert, true).play(&mut world, |_, world, _| track.push(untimed(world)));
+        Bot::new(world.setup().seed.clone(), Skill::Expert, true)
+            .play(&mut world, |_, world, _| track.push(untimed(world)));
         Self(track.into())
     }
 

@@ -4,11 +4,12 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::lobby::{RaceStart, Withheld};
+use super::presentation::Presentation;
 use crate::rng::Seed;
 use crate::rules::{DataError, Ticks};
-use crate::run_file::{Clock, RunFile, RunFileError};
+use crate::run_file::{Clock, Playback, RunFile, RunFileError};
 use crate::scenario::Scenario;
-use crate::store::{StoreError, read_run};
+use crate::store::{StoreError, read_run, withholds_its_seed};
 
 #[derive(Clone)]
 pub enum Launch {
@@ -59,6 +60,13 @@ impl NamedRun {
         Ok(Self { file: read_run(&path)?, path })
     }
 
+    /// Before its first tick.
+    pub(super) fn start(&self) -> (Presentation, Playback) {
+        let (mut presentation, playback) = Presentation::of(Arc::clone(&self.file));
+        presentation.hides_seed = withholds_its_seed(&self.path, &self.file);
+        (presentation, playback)
+    }
+
     pub(super) fn to_launch_error(&self) -> impl Fn(RunFileError) -> LaunchError {
         |error| StoreError::with(&self.path)(error).into()
     }
@@ -78,6 +86,8 @@ pub enum LaunchError {
     NothingToResume,
     #[error("there is no past run of this seed, difficulty, start and rules to race")]
     NoBest,
+    #[error("{}: its seed is hidden until its run is over, so it cannot be raced yet", .0.display())]
+    HiddenSeed(PathBuf),
     #[error("{}: its ghost ran the seed `{seed}`, and can race only that", path.display())]
     OtherSeed { path: PathBuf, seed: Seed },
 }

@@ -3,7 +3,7 @@
 use super::lobby::Seat;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Pair, Percent};
+use crate::rules::{Percent, Start};
 use crate::run_file::{Category, Clock, Header};
 use crate::store::Profile;
 use crate::ui::{Preferences, Settings};
@@ -12,7 +12,7 @@ pub struct Options {
     pub preferences: Preferences,
     /// The speed of the real-time clock.
     pub tempo: Percent,
-    pub start: Pair,
+    pub start: Start,
     /// Where random seeds come from.
     pub entropy: u64,
     /// As the session begins, in seconds since 1970.

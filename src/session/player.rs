@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::lobby::Seat;
 use super::options::Options;
 use crate::rng::{Seed, Stream};
-use crate::rules::{Document, Element, Percent, Rgb, Rules, Word};
+use crate::rules::{Document, Percent, Rgb, Rules, Starter, Word};
 use crate::scenario::challenges;
 use crate::store::{Discovery, Find, Store, StoreError};
 use crate::ui::{Change, Settings};
@@ -44,10 +44,10 @@ impl Player {
     }
 
     /// The usual starting pair, and all that has been found since.
-    pub fn known_ingredients(&self) -> Vec<Element> {
+    pub fn known_ingredients(&self) -> Vec<Starter> {
         let (usual, profile) = (Options::default().start.elements(), &self.options.profile);
-        let is_known = |element: &Element| usual.contains(element) || profile.has(Find::Ingredient, element.id());
-        Element::ALL.iter().copied().filter(is_known).collect()
+        let is_known = |element: &Starter| usual.contains(element) || profile.has(Find::Ingredient, element.id());
+        Starter::ALL.iter().copied().filter(is_known).collect()
     }
 
     pub fn cape(&self) -> Option<Rgb> {

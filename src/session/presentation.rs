@@ -9,7 +9,7 @@ use crate::run_file::{Clock, Playback, Replayed, RunFile, RunFileError, Times};
 use crate::scenario::Scenario;
 use crate::sim::{ActorId, Command, Event, View, World};
 use crate::ui::play::PlayState;
-use crate::ui::{Effects, Log};
+use crate::ui::{Effects, Log, Race};
 
 /// In hurrying through a file, only this many of the last ticks are given their effects.
 const SEEN: u32 = 10;
@@ -20,6 +20,7 @@ pub struct Presentation {
     pub clock: Clock,
     pub times: Times,
     pub name: Option<String>,
+    pub hides_seed: bool,
     pub discoveries: Discoveries,
     pub log: Log,
     pub effects: Effects,
@@ -40,6 +41,7 @@ impl Presentation {
             clock,
             times: Times::default(),
             name: None,
+            hides_seed: false,
             discoveries: Discoveries::default(),
             log: Log::default(),
             effects: Effects::default(),
@@ -52,7 +54,7 @@ impl Presentation {
         if let Some(about) = &scenario.about {
             presentation.announce(about);
         }
-        scenario.play(|view, events| presentation.log.hear(view, &events));
+        scenario.play(|world, events| presentation.log.hear(world.view(), &events));
         (presentation.world, presentation.name, presentation.log.standing_hint) =
             (scenario.world, scenario.name, scenario.hint);
         presentation.recent = Rewind::new(&presentation.world);
@@ -121,7 +123,7 @@ impl Presentation {
 
     pub fn nearest_enemy(&self) -> Option<ActorId> {
         let (view, here) = (self.view(), self.view().player().body);
-        let nearest = view.enemies().filter(|enemy| view.is_seen(enemy)).min_by_key(|enemy| {
+        let nearest = view.enemies().min_by_key(|enemy| {
             let offset = here.offset_to(enemy.body);
             (!view.in_the_open(here.at, here.at + offset), offset.dot(offset))
         });
@@ -130,7 +132,8 @@ impl Presentation {
 
     pub fn play_state(&self) -> PlayState<'_> {
         let plain = PlayState::plain(self.view(), &self.log, &self.effects, &self.times);
-        PlayState { clock: self.clock, target: self.nearest_enemy(), name: self.name.as_deref(), ..plain }
+        let race = Race { seed: Some(&self.world.setup().seed).filter(|_| !self.hides_seed), ..plain.race };
+        PlayState { race, clock: self.clock, target: self.nearest_enemy(), name: self.name.as_deref(), ..plain }
     }
 }
 

@@ -1,6 +1,5 @@
 //! Watching a run file.
 
-use std::sync::Arc;
 use std::time::Duration;
 
 use super::launch::{Launch, LaunchError, NamedRun};
@@ -40,7 +39,7 @@ impl Replay {
     /// Verifies the whole run first.
     pub fn open(run: NamedRun, now: Duration) -> Result<Self, LaunchError> {
         let spacing = (run.file.last_tick().0 / BOOKMARKS).max(300);
-        let (mut presentation, mut playback) = Presentation::of(Arc::clone(&run.file));
+        let (mut presentation, mut playback) = run.start();
         let mut bookmarks = Vec::new();
         for start in (0..).step_by(spacing as usize) {
             if presentation.view().elapsed().0 < start {

@@ -86,7 +86,7 @@ impl Spectator {
         };
         let (plain, notice) = (presentation.play_state(), Some(self.caption.as_str()));
         // Even once the run is over, since others may still be racing on it.
-        let race = Race { hides_seed: live.header.hides_seed(), ..plain.race };
+        let race = Race { seed: plain.race.seed.filter(|_| !live.header.hides_seed()), ..plain.race };
         play::draw(PlayState { notice, overlay: Overlay::Live, cape: live.cape, race, ..plain }, settings, area, buf)
     }
 }

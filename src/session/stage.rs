@@ -19,7 +19,7 @@ use crate::rules::{Mode, Percent, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Millis, Origin, Recorder, SeedKind};
 use crate::scenario::{hub, lessons};
 use crate::sim::{Command, Event, World};
-use crate::store::{Fate, PastRun, Store, StoreError, day};
+use crate::store::{Fate, PastRun, Store, StoreError, day, withholds_its_seed};
 use crate::ui::Screen;
 use crate::ui::screens::{Pause, Title, Visitor};
 
@@ -86,6 +86,10 @@ impl Launcher<'_> {
         Game::new(kind, presentation, self.player.options.tempo, self.now)
     }
 
+    fn origin(&self) -> Origin {
+        if self.player.seat().is_some() { Origin::Hosted } else { Origin::Local }
+    }
+
     fn title(&self) -> Title {
         let (store, seat) = (self.player.store(), self.player.seat());
         let is_a_newcomer = (store.is_some() || seat.is_some()) && self.player.options.profile.discoveries.is_empty();
@@ -130,6 +134,14 @@ impl Launcher<'_> {
     }
 
     fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, LaunchError> {
+        let rules = &Arc::clone(match &rival {
+            Some(Rival::Run(run)) if withholds_its_seed(&run.path, &run.file) => {
+                return Err(LaunchError::HiddenSeed(run.path.clone()));
+            }
+            // By any other rules its seed would be another dungeon.
+            Some(Rival::Run(run)) => &run.file.rules,
+            _ => self.rules,
+        });
         let (options, started) = (&self.player.options, self.player.date(self.now));
         let (preferences, tempo, start) = match &seeding {
             // Everyone races on the same terms.
@@ -137,23 +149,22 @@ impl Launcher<'_> {
             _ => (options.preferences, options.tempo, options.start),
         };
         let (seed, seed_kind) = match seeding {
-            Seeding::Chosen(seed) => (seed, SeedKind::Chosen),
+            Seeding::Chosen(seed) => (rules.typed_seed(seed), SeedKind::Chosen),
             Seeding::Daily => {
                 (self.salted_daily().unwrap_or(Seed::daily(&day(started, preferences.mode))), SeedKind::Daily)
             }
             Seeding::Race(race) => (race.seed, SeedKind::Race),
-            Seeding::Random => (self.player.random_seed(self.rules), SeedKind::Random),
+            Seeding::Random => (self.player.random_seed(rules), SeedKind::Random),
         };
         // A ghost shows the way, so with one the dungeon is no longer unseen.
         let seed_kind = if rival.is_some() { SeedKind::Chosen } else { seed_kind };
         let setup = Setup { seed: seed.clone(), mode: preferences.mode, difficulty: preferences.difficulty, start };
         let category = Category::new(&setup, preferences.clock, tempo.0, seed_kind);
-        let origin = if self.player.seat().is_some() { Origin::Hosted } else { Origin::Local };
-        let header = Header { seed: seed.clone(), category, origin, started };
-        let world = World::new(Arc::clone(self.rules), setup);
+        let header = Header { seed: seed.clone(), category, origin: self.origin(), started };
+        let world = World::new(Arc::clone(rules), setup);
         let ghost = rival.as_ref().map(|rival| self.ghost_of(rival, &header, &world)).transpose()?;
 
-        let autosave = Autosave::new(header.clone(), self.rules, Recorder::new(&header, self.rules), None);
+        let autosave = Autosave::new(header.clone(), rules, Recorder::new(&header, rules), None);
         let again = Launch::Run(Seeding::Chosen(seed), rival);
         let run = Run::new(autosave, again, ghost, self.player.seat().is_some_and(Seat::is_a_guest));
         Ok(Game::new(Kind::Run(Box::new(run)), Presentation::new(world, preferences.clock), tempo, self.now))
@@ -182,8 +193,8 @@ impl Launcher<'_> {
         presentation.skip_to(&mut playback, Ticks(u32::MAX), |_, _, _| {}).map_err(StoreError::with(&path))?;
 
         self.player.options.adopt(&file.header);
-        let recorder = Recorder::continuing(&file, &presentation.world);
-        let autosave = Autosave::new(file.header.clone(), &file.rules, recorder, Some(live));
+        let (recorder, header) = Recorder::continuing(&file, &presentation.world, self.origin());
+        let autosave = Autosave::new(header, &file.rules, recorder, Some(live));
         let again = Launch::Run(Seeding::Chosen(file.header.seed.clone()), None);
         let game = self.game(Kind::Run(Box::new(Run::new(autosave, again, None, false))), presentation);
         let pause = game.is_timed().then(|| Box::new(Pause::default()) as Box<dyn Screen>);
@@ -227,7 +238,7 @@ fn stopped_at(
     tick: Ticks,
     mut watch: impl FnMut(Millis, Option<Command>, &Presentation, &[Event]),
 ) -> Result<Presentation, LaunchError> {
-    let ((mut presentation, mut playback), mut paused) = (Presentation::of(Arc::clone(&run.file)), Millis(0));
+    let ((mut presentation, mut playback), mut paused) = (run.start(), Millis(0));
     let watch = |command, presentation: &Presentation, events: &[Event]| {
         let pause = presentation.times.paused.since(std::mem::replace(&mut paused, presentation.times.paused));
         watch(pause, command, presentation, events);

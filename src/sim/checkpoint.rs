@@ -1,101 +1,135 @@
 //! A hash of stated facts about the world, for telling whether two runs are the same run.
-//! It must not depend on how a struct is laid out, so each fact is written here by name.
+//!
+//! Stored runs hold these hashes, so the facts and their order can never change, and none may depend on how a struct
+//! is laid out. A new fact goes at the end, under a name, and only while it differs from what it would have been
+//! before it existed.
 
-use super::actor::{Actor, Controller};
-use super::world::World;
 use crate::grid::Point;
 use crate::rng::StableHash;
-use crate::rules::{Potion, Word};
+use crate::rules::{Potion, Rules, Stat, Word};
+use crate::sim::actor::Actor;
+use crate::sim::hero::{Hero, HeroId};
+use crate::sim::world::World;
 
 impl World {
     /// Covers the tick, the place, the score and combo, random streams, actors, statuses, the belt, charms, the orb,
     /// marks and missiles, bombs, arrivals, prizes, zones, terrain, and an expedition's coins, training, nights and
     /// bounties.
     pub fn checkpoint(&self) -> u64 {
-        let (hash, room) = (&mut StableHash::default(), &self.room);
-        hash.number(self.now.0);
-        for place in self.progress.iter().flat_map(|progress| [progress.level, progress.room]) {
-            hash.number(place as i64);
+        let (hash, rules, room, first) = (&mut StableHash::default(), self.rules(), self.room(), &self[HeroId::FIRST]);
+        hash.number(self.now().0);
+        if let Some(progress) = self.progress() {
+            numbers(hash, [progress.level() as i64, progress.room() as i64]);
         }
-        hash.number(self.tally.score);
-        hash.number(self.tally.combo);
-        hash.number(room.luck.peek() as i64);
-        list(hash, &self.actors, |hash, actor| self.hash_actor(hash, actor));
+        numbers(hash, [self.score(), first.combo().hits.into(), room.peek_at_luck() as i64]);
+        list(hash, room.actors(), |hash, each| actor(hash, self, each));
+        purse(hash, first);
+        self.expedition().add_to(hash);
+        belt(hash, rules, first);
+        things_in_the_room(hash, self);
+        charms_and_orb(hash, rules, first);
+        tiles(hash, self);
 
-        hash.number(self.belt.healing);
-        self.belt
-            .ranks
-            .into_iter()
-            .chain(self.belt.ranks_lost)
-            .chain([self.belt.coins])
-            .for_each(|fact| hash.number(fact));
-        self.expedition.add_to(hash);
-        list(hash, &self.belt.ingredients, |hash, element| hash.text(element.id()));
-        for (slot, &held) in self.belt.potions.iter().enumerate() {
-            list(hash, held.as_slice(), potion);
-            hash.number(self.belt.cooldown(slot).ends.0);
-        }
-        list(hash, &room.marks, |hash, mark| {
-            list(hash, &mark.tiles, point);
-            [mark.lands.0, mark.until.0, mark.hit.damage() as u32].into_iter().for_each(|fact| hash.number(fact));
-        });
-        list(hash, &room.bombs, |hash, bomb| {
-            potion(hash, &bomb.potion);
-            list(hash, &bomb.way, point);
-        });
-        list(hash, &room.storms, |hash, storm| list(hash, &storm.area, point));
-        list(hash, &room.fight.arrivals, |hash, arrival| point(hash, &arrival.body.at));
-        list(hash, &room.prizes, |hash, (at, prize)| {
-            point(hash, at);
-            hash.text(prize.id());
-        });
-        list(hash, &self.belt.charms, |hash, &charm| hash.text(self.rules.charms[charm].id.get_ref()));
-        list(hash, self.orb.as_slice(), |hash, orb| {
-            [orb.place, orb.velocity].iter().for_each(|part| point(hash, part))
-        });
-        for tile in room.tiles.points() {
-            let fog = self.is_foggy(tile).then(|| ("fog", room.fog[tile]));
-            for (zone, ends) in self.patch(tile).map(|patch| (patch.zone.id(), patch.ends)).into_iter().chain(fog) {
-                hash.text(zone);
-                hash.number(ends.0);
-            }
-            hash.text(self.terrain(tile).id.get_ref());
+        for hero in self.heroes().skip(1).map(|hero| &self[hero]) {
+            hash.text("hero");
+            hash.number(hero.combo().hits);
+            purse(hash, hero);
+            belt(hash, rules, hero);
+            charms_and_orb(hash, rules, hero);
         }
         hash.finish()
     }
+}
 
-    fn hash_actor(&self, hash: &mut StableHash, actor: &Actor) {
-        hash.text(self.rules.bestiary.id(actor.kind));
-        point(hash, &actor.body.at);
-        hash.text(actor.facing.id());
-        [actor.health, actor.attack, actor.defense, actor.speed, actor.shields, actor.carry]
-            .into_iter()
-            .for_each(|fact| hash.number(fact));
-        for tick in [actor.free_at, actor.roll_ready, actor.immune_until, actor.respite_until] {
-            hash.number(tick.0);
+fn actor(hash: &mut StableHash, world: &World, actor: &Actor) {
+    let rules = world.rules();
+    hash.text(rules.bestiary.id(actor.kind));
+    point(hash, &actor.body.at);
+    hash.text(actor.facing.id());
+    numbers(hash, [actor.health, actor.attack, actor.defense, actor.speed, actor.shields, actor.carry]);
+    numbers(hash, [actor.free_at, actor.roll_ready, actor.immune_until, actor.respite_until].map(|tick| tick.0));
+    list(hash, &actor.statuses, |hash, held| {
+        hash.text(rules.id(held.status));
+        hash.number(held.ends.0);
+    });
+    list(hash, actor.coating(world.now()).as_slice(), |hash, coating| potion(hash, rules, coating.potion));
+    if let Some(ai) = actor.ai() {
+        hash.number(ai.dice.peek() as i64);
+        hash.number(ai.wind_up.map_or(0, |wind_up| wind_up.lands.0));
+    }
+}
+
+fn purse(hash: &mut StableHash, hero: &Hero) {
+    hash.number(hero.belt().healing());
+    numbers(hash, Stat::ALL.iter().map(|&stat| hero.ranks(stat)));
+    numbers(hash, Stat::ALL.iter().map(|&stat| hero.ranks_lost(stat)));
+    hash.number(hero.coins());
+}
+
+fn belt(hash: &mut StableHash, rules: &Rules, hero: &Hero) {
+    list(hash, hero.belt().ingredients(), |hash, &element| hash.text(rules.id(element)));
+    for (slot, held) in hero.belt().potions().into_iter().enumerate() {
+        list(hash, held.as_slice(), |hash, &held| potion(hash, rules, held));
+        hash.number(hero.belt().cooldown(slot).ends.0);
+    }
+}
+
+fn charms_and_orb(hash: &mut StableHash, rules: &Rules, hero: &Hero) {
+    list(hash, hero.charms(), |hash, &charm| hash.text(rules.charms[charm].id.get_ref()));
+    list(hash, hero.orb().as_slice(), |hash, orb| {
+        numbers(hash, orb.place_and_velocity().into_iter().flat_map(|part| [part.x, part.y]));
+    });
+}
+
+fn things_in_the_room(hash: &mut StableHash, world: &World) {
+    let room = world.room();
+    list(hash, room.marks(), |hash, mark| {
+        list(hash, &mark.tiles, point);
+        numbers(hash, [mark.lands.0, mark.until.0, mark.hit.damage() as u32]);
+    });
+    list(hash, room.bombs(), |hash, bomb| {
+        potion(hash, world.rules(), bomb.potion);
+        list(hash, &bomb.way, point);
+    });
+    list(hash, room.storms(), |hash, storm| list(hash, &storm.area, point));
+    list(hash, room.fight().arrivals(), |hash, arrival| point(hash, &arrival.body.at));
+    list(hash, room.prizes(), |hash, (at, prize)| {
+        point(hash, at);
+        hash.text(prize.id());
+    });
+}
+
+fn tiles(hash: &mut StableHash, world: &World) {
+    let (room, now) = (world.room(), world.now());
+    for tile in room.tiles().points() {
+        for patch in room.ground_zone(tile, now).into_iter().chain(room.cloud(tile, now)) {
+            hash.text(world.rules().id(patch.zone));
+            hash.number(patch.ends.0);
         }
-        list(hash, &actor.statuses, |hash, held| {
-            hash.text(held.status.id());
-            hash.number(held.ends.0);
-        });
-        list(hash, actor.coating(self.now).as_slice(), |hash, coating| potion(hash, &coating.potion));
-        if let Controller::Ai(ai) = &actor.controller {
-            ai.add_to(hash);
-        }
+        hash.text(room.terrain(tile).id.get_ref());
     }
 }
 
 fn list<T>(hash: &mut StableHash, items: &[T], add: impl Fn(&mut StableHash, &T)) {
     hash.number(items.len() as i64);
-    items.iter().for_each(|item| add(hash, item));
+    for item in items {
+        add(hash, item);
+    }
+}
+
+fn numbers(hash: &mut StableHash, numbers: impl IntoIterator<Item = impl Into<i64>>) {
+    for number in numbers {
+        hash.number(number);
+    }
 }
 
 fn point(hash: &mut StableHash, point: &Point) {
-    hash.number(point.x);
-    hash.number(point.y);
+    numbers(hash, [point.x, point.y]);
 }
 
-fn potion(hash: &mut StableHash, potion: &Potion) {
+fn potion(hash: &mut StableHash, rules: &Rules, potion: Potion) {
     hash.text(potion.vial.id());
-    potion.pair.elements().into_iter().for_each(|element| hash.text(element.id()));
+    for element in potion.pair.elements() {
+        hash.text(rules.id(element));
+    }
 }

@@ -11,7 +11,7 @@ pub enum Source {
     Blade(ActorId),
     Move(ActorId, MoveId),
     Potion(ActorId, Potion),
-    Orb,
+    Orb(ActorId),
     Trap(Terrain),
     Status(Status),
     Reaction(ReactionId),
@@ -24,8 +24,7 @@ pub enum Source {
 impl Source {
     pub fn actor(self) -> Option<ActorId> {
         match self {
-            Self::Blade(id) | Self::Move(id, _) | Self::Potion(id, _) => Some(id),
-            Self::Orb => Some(ActorId::PLAYER),
+            Self::Blade(id) | Self::Move(id, _) | Self::Potion(id, _) | Self::Orb(id) => Some(id),
             Self::Trap(_) | Self::Status(_) | Self::Reaction(_) | Self::Charm(_) | Self::Fall | Self::Time => None,
         }
     }
@@ -52,8 +51,8 @@ pub enum Event {
         actor: ActorId,
         tiles: Vec<Point>,
     },
-    /// The player's.
     Rolled {
+        actor: ActorId,
         from: Point,
     },
     /// A roll, charge, leap or knockback.
@@ -62,6 +61,7 @@ pub enum Event {
         from: Point,
     },
     Brewed {
+        actor: ActorId,
         slot: usize,
         potion: Potion,
     },
@@ -93,8 +93,10 @@ pub enum Event {
         source: Source,
         is_critical: bool,
     },
-    /// The player's roll has refused a hit. Each roll says so once.
-    Dodged,
+    /// A roll has refused a hit. Each roll says so once.
+    Dodged {
+        actor: ActorId,
+    },
     /// A hit that armour, a shield or a guard arc refused.
     Blocked {
         target: ActorId,
@@ -164,12 +166,23 @@ pub enum Event {
         actor: ActorId,
     },
     Cleared,
-    TierReached,
-    PickedUp(Prize),
-    /// A chest of charms or a deal is newly before the player.
-    Offered,
-    Chose(CharmId),
+    TierReached {
+        actor: ActorId,
+    },
+    PickedUp {
+        actor: ActorId,
+        prize: Prize,
+    },
+    /// A chest of charms or a deal is newly before a hero.
+    Offered {
+        actor: ActorId,
+    },
+    Chose {
+        actor: ActorId,
+        charm: CharmId,
+    },
     SecretFound,
+    /// By every hero.
     Found(Element),
     /// Night has fallen, or day has broken.
     SkyChanged,
@@ -178,20 +191,28 @@ pub enum Event {
     Joined {
         actor: ActorId,
     },
-    /// In coins.
-    Paid(i32),
+    Paid {
+        actor: ActorId,
+        coins: i32,
+    },
     /// This many floors in a row have been won.
     StreakPaid(i32),
-    /// Something has been left on the floor for the player.
+    /// Something has been left on the floor for the heroes.
     Dropped(Prize),
-    Trained(Stat),
+    Trained {
+        actor: ActorId,
+        stat: Stat,
+    },
     /// By a Tome of the Vile.
-    Withered(Stat),
+    Withered {
+        actor: ActorId,
+        stat: Stat,
+    },
 }
 
 impl Event {
-    /// Whether it names anyone but the player.
-    pub(super) fn names_another(&self) -> bool {
+    /// Everyone whom it names.
+    pub(super) fn actors(&self) -> impl Iterator<Item = ActorId> {
         let (someone, source) = match *self {
             Self::Damaged { target, source, .. } => (Some(target), source.actor()),
             Self::Marked { source, .. } | Self::Landed { source, .. } => (None, source.actor()),
@@ -204,6 +225,16 @@ impl Event {
             | Self::Interrupted { actor }
             | Self::SecondPhase { actor }
             | Self::Arrived { actor }
+            | Self::Rolled { actor, .. }
+            | Self::Brewed { actor, .. }
+            | Self::Dodged { actor }
+            | Self::TierReached { actor }
+            | Self::PickedUp { actor, .. }
+            | Self::Offered { actor }
+            | Self::Chose { actor, .. }
+            | Self::Paid { actor, .. }
+            | Self::Trained { actor, .. }
+            | Self::Withered { actor, .. }
             | Self::Joined { actor } => (Some(actor), None),
             Self::Blocked { target, .. }
             | Self::Unharmed { target, .. }
@@ -214,8 +245,21 @@ impl Event {
             | Self::Reacted { target, .. }
             | Self::Fell { target }
             | Self::Died { target } => (Some(target), None),
-            _ => (None, None),
+            Self::Burst { .. }
+            | Self::Hopped { .. }
+            | Self::MissilesTurned
+            | Self::TerrainReacted { .. }
+            | Self::EnteredLevel
+            | Self::EnteredRoom
+            | Self::WaveCalled
+            | Self::Cleared
+            | Self::SecretFound
+            | Self::Found(_)
+            | Self::SkyChanged
+            | Self::Ambushed
+            | Self::StreakPaid(_)
+            | Self::Dropped(_) => (None, None),
         };
-        someone.into_iter().chain(source).any(|id| id != ActorId::PLAYER)
+        someone.into_iter().chain(source)
     }
 }

@@ -1,51 +1,52 @@
-//! The world. `World::tick` takes at most one command and gives back what happened; `View` is all that can be read.
+//! The simulation. `World::tick` takes the heroes' commands and gives back what happened; a `View` is what one hero
+//! can know.
 //!
-//! The simulation knows only ticks. It reads no clock and draws only from streams derived from the seed, so the
-//! same commands on the same ticks always give the same run.
+//! It knows only ticks. It reads no clock and draws only from streams derived from the seed, so the same commands on
+//! the same ticks always give the same run.
+//!
+//! The modules are listed in their order: each uses only those above it. Those down to `world` are state, which
+//! answers questions about itself. The rest are functions that change a world, and `tick` calls them in turn.
+
+mod command;
 
 mod actor;
-mod ai;
-mod arrivals;
-mod belt;
-mod bomb;
-mod catacombs;
-mod charms;
-mod checkpoint;
-mod command;
-mod damage;
+
 mod event;
-mod execute;
-mod fixed_room;
-mod hazard;
-mod knockback;
-mod mark;
-mod orb;
-mod pickups;
-mod potion;
+
+mod expedition;
 mod progress;
 mod room;
-mod score;
-mod status;
-mod storm;
-mod terrain;
-mod tick;
-mod traps;
-mod view;
-mod waves;
-mod world;
-mod zones;
 
-pub use actor::{Actor, ActorId, Side};
+mod hero;
+
+mod world;
+
+mod combat;
+
+mod run;
+
+mod catacombs;
+
+mod execute;
+
+mod ai;
+
+mod checkpoint;
+mod start;
+mod tick;
+
+mod view;
+
+pub use actor::{Actor, ActorId, Held, Side};
 pub use ai::Intent;
-pub use bomb::Throw;
 pub use catacombs::{Deal, Dealing, Occasion};
+pub use combat::bomb::Throw;
 pub use command::{Aim, Command, Refusal};
 pub use event::{Block, Event, Source};
-pub use fixed_room::{FixedRoom, Goal, Placement, Task};
-pub use mark::{Form, Mark};
-pub use orb::OrbState;
-pub use room::Passage;
-pub use status::Held;
-pub use view::KnownRoom;
-pub use view::View;
-pub use world::{Ending, MOST_ACTORS, Outcome, World};
+#[cfg(test)]
+pub use hero::HeroId;
+pub use hero::OrbState;
+pub use room::{Form, MOST_ACTORS, Mark, Passage};
+pub use start::{FixedRoom, Kit, Placement};
+pub use view::{Heard, KnownRoom, View};
+pub use world::{Ending, Goal, Outcome, Task, World};

@@ -1,45 +1,33 @@
-//! From room to room and from level to level.
+//! Where in the dungeon the heroes are, and what they have done there.
 
 use std::sync::Arc;
 
-use super::actor::ActorId;
-use super::event::Event;
-use super::orb::{Orb, OrbState};
-use super::room::Room;
-use super::waves::Stake;
-use super::world::{Ending, Outcome, World};
 use crate::dungeon::{self, Dungeon, Leads, Level, Stair, floors_of};
 use crate::grid::{Grid, Point};
-use crate::rules::{Prize, RoomKind, Tick, Tile};
-
-/// How far the chest after a boss lies from the middle of the arena.
-const CHEST: Point = Point::new(0, -2);
+use crate::rules::{Prize, Tick, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Progress {
-    /// A place in the dungeon's list of levels.
-    pub level: usize,
-    pub room: usize,
-    /// The last tick of each finished split.
-    pub splits: Vec<Tick>,
-    /// The highest number of any level that has been entered.
-    pub deepest: usize,
-    pub(super) dungeon: Arc<Dungeon>,
+    dungeon: Arc<Dungeon>,
+    level: usize,
+    room: usize,
+    came_from: Option<usize>,
+    splits: Vec<Tick>,
+    deepest: usize,
     /// For each room of each level.
     visits: Vec<Vec<Visit>>,
-    came_from: Option<usize>,
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Visit {
-    pub is_beaten: bool,
-    pub chests_opened: usize,
-    /// How it was left, once it has been.
-    pub left: Option<Arc<Remains>>,
+struct Visit {
+    is_beaten: bool,
+    chests_opened: usize,
+    left: Option<Arc<LeftRoom>>,
 }
 
+/// A room as it was left.
 #[derive(Clone, Debug)]
-pub(super) struct Remains {
+pub(super) struct LeftRoom {
     pub tiles: Grid<Tile>,
     pub prizes: Vec<(Point, Prize)>,
 }
@@ -47,28 +35,27 @@ pub(super) struct Remains {
 impl Progress {
     pub(super) fn new(dungeon: Dungeon) -> Self {
         let visits = dungeon.levels.iter().map(|level| vec![Visit::default(); level.rooms.len()]).collect();
-        Self { level: 0, room: 0, splits: Vec::new(), deepest: 0, dungeon: Arc::new(dungeon), visits, came_from: None }
+        Self { dungeon: Arc::new(dungeon), level: 0, room: 0, came_from: None, splits: Vec::new(), deepest: 0, visits }
     }
 
-    pub(super) fn here(&self) -> &Level {
-        &self.dungeon.levels[self.level]
+    /// A place in the dungeon's list of levels.
+    pub fn level(&self) -> usize {
+        self.level
     }
 
-    pub(super) fn rooms(&self) -> &[dungeon::Room] {
-        &self.here().rooms
+    /// A place in the level's list of rooms.
+    pub fn room(&self) -> usize {
+        self.room
     }
 
-    pub(super) fn plan(&self) -> &dungeon::Room {
-        &self.rooms()[self.room]
+    /// The last tick of each finished split.
+    pub fn splits(&self) -> &[Tick] {
+        &self.splits
     }
 
-    /// For each room of this level.
-    pub(super) fn visits(&self) -> &[Visit] {
-        &self.visits[self.level]
-    }
-
-    pub(super) fn visit(&mut self) -> &mut Visit {
-        &mut self.visits[self.level][self.room]
+    /// The highest number of any level that has been entered.
+    pub fn deepest(&self) -> usize {
+        self.deepest
     }
 
     /// Whether a level's last room is won.
@@ -85,147 +72,65 @@ impl Progress {
             Leads::Out => None,
         }
     }
-}
 
-impl World {
-    pub(super) fn plan(&self) -> Option<&dungeon::Room> {
-        self.progress.as_ref().map(Progress::plan)
+    pub(super) fn dungeon(&self) -> &Dungeon {
+        &self.dungeon
     }
 
-    pub(super) fn enter_level(&mut self, level: usize, at: Option<Point>) {
-        let Some(progress) = &mut self.progress else { return };
-        progress.level = level;
-        progress.deepest = progress.deepest.max(progress.here().number);
-        let at = at.unwrap_or(progress.here().start);
-        if progress.here().number == 0 {
-            self.reset_streak();
-        }
-        self.emit(Event::EnteredLevel);
-        self.enter_room(0, None, at);
+    pub(super) fn this_level(&self) -> &Level {
+        &self.dungeon.levels[self.level]
     }
 
-    fn enter_room(&mut self, room: usize, came_from: Option<usize>, at: Point) {
-        let allies = self.allies().cloned().collect();
-        let Some(progress) = &mut self.progress else { return };
-        (progress.room, progress.came_from) = (room, came_from);
-        let (plan, visit) = (progress.plan(), &progress.visits()[room]);
-        let waves = if visit.is_beaten { Vec::new() } else { plan.waves.clone() };
-        let untouched = || Remains { tiles: plan.tiles.clone(), prizes: plan.prizes.clone() };
-        let Remains { tiles, prizes } = visit.left.as_deref().cloned().unwrap_or_else(untouched);
-        self.room = Room { prizes, ..Room::new(&self.rules, tiles, self.now, self.stream("luck", 0)) };
-        self.actors.truncate(1);
-        // Their places in the list are given out again, so news of those in the last room would name the wrong actor.
-        self.events.retain(|event| !event.names_another());
-        self.events_seen = self.events.len();
-        self.place(ActorId::PLAYER, at);
-        self.orb = self.orb.map(|_| Orb::new(OrbState::InHand, at, self.now));
-        self.emit(Event::EnteredRoom);
-        self.start_timers(&self.room.tiles.points().collect::<Vec<_>>());
-        if waves.is_empty() {
-            self.set_doors()
-        } else {
-            self.begin_fight(waves, Stake::Room, true)
-        }
-        self.bring_along(allies);
+    /// This room as it was generated.
+    pub(super) fn plan(&self) -> &dungeon::Room {
+        &self.this_level().rooms[self.room]
     }
 
-    /// An exit takes only someone who has just come onto it, and not one under whom it has opened.
-    pub(super) fn use_exits(&mut self, stood_on: Point) {
-        let at = self.player().body.at;
-        let Some(progress) = self.progress.as_ref().filter(|_| at != stood_on && !self.room.fight.is_on) else {
-            return;
-        };
-        let stair = self.open_stairs().find(|stair| stair.at == at).copied();
-        if let Some(door) = progress.plan().doors.iter().find(|door| door.at == at) {
-            self.go_through_to(door.to);
-        } else if let Some(stair) = stair {
-            let Some(level) = progress.beyond(&stair) else { return self.win(Ending::Escaped) };
-            if stair.ends_a_split {
-                self.split();
-            }
-            self.leave_room();
-            self.enter_level(level, if let Leads::To { at, .. } = stair.leads { at } else { None });
-        }
+    pub(super) fn came_from(&self) -> Option<usize> {
+        self.came_from
     }
 
-    pub(super) fn open_stairs(&self) -> impl Iterator<Item = &Stair> {
-        self.plan()
-            .into_iter()
-            .flat_map(|plan| &plan.stairs)
-            .filter(|stair| self.room.tiles[stair.at].terrain == stair.terrain)
+    /// For a room of this level.
+    pub(super) fn is_beaten(&self, room: usize) -> bool {
+        self.visits[self.level][room].is_beaten
     }
 
-    fn leave_room(&mut self) {
-        let remains = Remains { tiles: self.room.tiles.clone(), prizes: self.room.prizes.clone() };
-        if let Some(progress) = &mut self.progress {
-            progress.visit().left = Some(Arc::new(remains));
-        }
+    /// For a room of this level.
+    pub(super) fn as_left(&self, room: usize) -> Option<&LeftRoom> {
+        self.visits[self.level][room].left.as_deref()
     }
 
-    fn go_through_to(&mut self, next: usize) {
-        if self.progress.as_ref().is_some_and(|now| now.plan().kind == RoomKind::Trap && now.came_from != Some(next)) {
-            self.beat_room();
-        }
-        self.leave_room();
-        let Some(progress) = &self.progress else { return };
-        let (left, beyond) = (progress.room, &progress.rooms()[next]);
-        let at =
-            beyond.doors.iter().find(|door| door.to == left).map_or(beyond.tiles.middle(), |door| door.threshold());
-        self.enter_room(next, Some(left), at);
+    /// In this room.
+    pub(super) fn chests_opened(&self) -> usize {
+        self.visits[self.level][self.room].chests_opened
     }
 
-    /// Locks or unlocks every door that is not still a cracked wall, and hides or shows the stairs.
-    pub(super) fn set_doors(&mut self) {
-        let Some(plan) = self.plan() else { return };
-        let (kinds, is_shut) = (&self.rules.terrain, self.room.fight.is_on || self.barring_night().is_some());
-        let doors = plan.doors.iter().filter(|door| self.room.tiles[door.at].terrain != kinds.cracked_wall);
-        let ways =
-            doors.map(|door| (door.at, kinds.door)).chain(plan.stairs.iter().map(|stair| (stair.at, stair.terrain)));
-        let shut = |open| if open == kinds.door { kinds.locked_door } else { kinds.floor };
-        self.change_terrain(ways.map(|(at, open)| (at, if is_shut { shut(open) } else { open })).collect::<Vec<_>>());
+    pub(super) fn enter_level(&mut self, level: usize) {
+        (self.level, self.room, self.came_from) = (level, 0, None);
+        self.deepest = self.deepest.max(self.this_level().number);
     }
 
-    /// A secret door whose wall has just been broken becomes a door like any other.
-    pub(super) fn show_broken_doors(&mut self) {
-        let is_broken =
-            |door: &dungeon::Door| door.is_secret && self.room.tiles[door.at].terrain == self.rules.terrain.floor;
-        if self.plan().is_some_and(|plan| plan.doors.iter().any(is_broken)) {
-            self.emit(Event::SecretFound);
-            self.set_doors();
-        }
+    pub(super) fn enter_room(&mut self, room: usize) {
+        self.came_from = Some(std::mem::replace(&mut self.room, room));
+    }
+
+    pub(super) fn leave_room(&mut self, left: LeftRoom) {
+        self.visit().left = Some(Arc::new(left));
     }
 
     pub(super) fn beat_room(&mut self) {
-        self.still_traps();
-        let Some(progress) = &mut self.progress else { return };
-        progress.visit().is_beaten = true;
-        let (spoils, reward) =
-            (progress.plan().spoils, progress.here().reward.filter(|_| progress.plan().kind.is_last()));
-        if progress.plan().kind.is_last() {
-            let floor = progress.here().number;
-            self.count_the_floor(floor);
-        }
-        if spoils.wins {
-            return self.win(Ending::Conquered);
-        }
-        if spoils.ends_a_split {
-            self.split();
-        }
-        if let Some(reward) = reward {
-            self.belt.ingredients.push(reward);
-            self.emit(Event::Found(reward));
-        }
-        self.room.prizes.extend(spoils.chest.then_some((self.room.tiles.middle() + CHEST, Prize::Charms)));
+        self.visit().is_beaten = true;
     }
 
-    fn split(&mut self) {
-        if let Some(progress) = &mut self.progress {
-            progress.splits.push(self.now);
-        }
+    pub(super) fn open_a_chest(&mut self) {
+        self.visit().chests_opened += 1;
     }
 
-    pub(super) fn win(&mut self, ending: Ending) {
-        self.split();
-        self.outcome = Some(Outcome::Won(ending));
+    pub(super) fn split(&mut self, now: Tick) {
+        self.splits.push(now);
+    }
+
+    fn visit(&mut self) -> &mut Visit {
+        &mut self.visits[self.level][self.room]
     }
 }

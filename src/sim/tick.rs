@@ -6,15 +6,22 @@
 //! 4. Statuses tick and expire.
 //! 5. Drops, waves and doors.
 //!
-//! Last of all enemies begin their wind-ups, so that a mark is aimed and timed by what the player is about to see.
+//! Last of all enemies begin their wind-ups, so that a mark is aimed and timed by what a player is about to see.
 
 use std::cmp::Reverse;
 
-use super::actor::{ActorId, Controller};
-use super::command::{Command, Refusal};
-use super::event::Event;
-use super::world::{Outcome, World};
-use crate::rules::{Class, Ticks};
+use crate::grid::Point;
+use crate::rules::Class;
+use crate::sim::actor::{ActorId, Controller};
+use crate::sim::combat::charms::run_triggers;
+use crate::sim::combat::{bomb, doors, ground, hazards, interrupt, orb, status, storm, terrain, traps};
+use crate::sim::command::{Command, Refusal};
+use crate::sim::event::Event;
+use crate::sim::hero::HeroId;
+use crate::sim::room::Stake;
+use crate::sim::run::{pickups, rooms, score, waves};
+use crate::sim::world::{Outcome, World};
+use crate::sim::{ai, catacombs, execute};
 
 enum Action {
     Execute(Command),
@@ -32,96 +39,123 @@ struct Turn {
 }
 
 impl World {
-    /// Runs one tick. Once the run has an outcome, nothing more happens.
+    /// One tick of a world with one hero.
     pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
-        if self.outcome.is_some() {
+        self.tick_party(&[command])
+    }
+
+    /// One tick, with each hero's command in their order. Once the run has an outcome, nothing more happens.
+    pub fn tick_party(&mut self, commands: &[Option<Command>]) -> Vec<Event> {
+        if self.outcome().is_some() {
             return Vec::new();
         }
-        let stood_on = self.player().body.at;
-        let turns = self.gather_turns(command);
-        self.take_turns(turns);
+        let stood_on: Vec<Point> = self.heroes().map(|hero| self[hero.actor()].body.at).collect();
+        let turns = gather_turns(self, commands);
+        take_turns(self, turns);
         // Whoever has walked out is beyond all harm.
-        if matches!(self.outcome, None | Some(Outcome::Died(_))) {
-            self.let_the_room_act();
+        if matches!(self.outcome(), None | Some(Outcome::Died(_))) {
+            let_the_room_act(self);
         }
-
-        self.call_off_the_dead();
-        if self.outcome.is_none() {
-            self.keep_score();
-            self.pick_up_prizes(self.player().body.at != stood_on);
-            self.run_waves();
-            self.use_exits(stood_on);
-            self.run_triggers();
-            self.judge_goal();
-            self.begin_wind_ups();
+        interrupt::call_off_the_dead(self);
+        if self.outcome().is_none() {
+            move_the_run_on(self, &stood_on);
+            ai::begin_wind_ups(self);
         }
-        self.now += Ticks::ONE;
-        if self.outcome.is_none() {
-            self.advance_night();
-            self.run_triggers();
+        self.advance_clock();
+        if self.outcome().is_none() {
+            catacombs::on_time_passed(self);
+            run_triggers(self);
         }
-        self.events_seen = 0;
-        std::mem::take(&mut self.events)
+        self.take_events()
     }
+}
 
-    fn let_the_room_act(&mut self) {
-        self.run_triggers();
-
-        self.fly_bombs();
-        self.fly_orb();
-        self.spring_hazards();
-        self.gather_storms();
-        self.arm_traps();
-        self.age_terrain();
-        self.feel_the_ground();
-        self.run_triggers();
-
-        self.tick_statuses();
-        self.run_triggers();
-    }
-
-    fn gather_turns(&mut self, command: Option<Command>) -> Vec<Turn> {
-        let (mut turns, now) = (Vec::new(), self.now);
-        if command.is_some() && self.player().free_at > now {
-            self.emit(Event::Refused { actor: ActorId::PLAYER, why: Refusal::Busy });
+fn gather_turns(world: &mut World, commands: &[Option<Command>]) -> Vec<Turn> {
+    let (mut turns, now) = (Vec::new(), world.now());
+    for id in world.room().ids() {
+        let command = world.as_hero(id).and_then(|hero| *commands.get(hero.index())?);
+        if command.is_some() && world[id].free_at > now {
+            world.emit(Event::Refused { actor: id, why: Refusal::Busy });
         }
-        for id in self.ids() {
-            let actor = self.actor(id);
-            let (is_alive, is_free) = (actor.is_alive(), actor.free_at <= now);
-            let action = match &mut actor.controller {
-                _ if !is_alive => None,
-                Controller::Ai(ai) if ai.lands_on(now) => Some(Action::Land),
-                _ if !is_free => None,
-                Controller::Player => command.map(Action::Execute),
-                Controller::Script(lines) => lines.pop_front().map(Action::Execute),
-                Controller::Ai(_) => Some(Action::Roam),
+        let actor = world.actor_mut(id);
+        let (is_alive, is_free) = (actor.is_alive(), actor.free_at <= now);
+        let action = match &mut actor.controller {
+            _ if !is_alive => None,
+            Controller::Ai(ai) if ai.wind_up.is_some_and(|wind_up| wind_up.lands == now) => Some(Action::Land),
+            _ if !is_free => None,
+            Controller::Hero => command.map(Action::Execute),
+            Controller::Script(lines) => lines.pop_front().map(Action::Execute),
+            Controller::Ai(_) => Some(Action::Roam),
+        };
+        if let Some(action) = action {
+            let class = match action {
+                Action::Execute(command) => execute::class_of(world, id, command),
+                Action::Land => world[id].move_in_hand(world.rules()).map(|in_hand| in_hand.class),
+                Action::Roam => Some(Class::Step),
             };
-            if let Some(action) = action {
-                let class = match action {
-                    Action::Execute(command) => self.class_of(id, command),
-                    Action::Land => self.class_of_wind_up(id),
-                    Action::Roam => Some(Class::Step),
-                };
-                turns.push(Turn { actor: id, action, speed: self[id].initiative_on(&self.rules, now), class });
-            }
+            turns.push(Turn { actor: id, action, speed: world[id].initiative_on(world.rules(), now), class });
         }
-        turns
     }
+    turns
+}
 
-    fn take_turns(&mut self, mut turns: Vec<Turn>) {
-        let rank = |turn: &Turn| (turn.class.is_some(), Reverse(turn.speed));
-        turns.sort_by_key(|turn| (rank(turn), turn.class));
-        for equals in turns.chunk_by(|a, b| rank(a) == rank(b)) {
-            // Settled before any of them moves: whoever is killed by an equal still makes its move.
-            let living: Vec<&Turn> = equals.iter().filter(|turn| self[turn.actor].is_alive()).collect();
-            for turn in living {
-                match turn.action {
-                    Action::Execute(command) => self.execute(turn.actor, command),
-                    Action::Land => self.land_wind_up(turn.actor),
-                    Action::Roam => self.roam(turn.actor),
-                }
+fn take_turns(world: &mut World, mut turns: Vec<Turn>) {
+    let rank = |turn: &Turn| (turn.class.is_some(), Reverse(turn.speed));
+    turns.sort_by_key(|turn| (rank(turn), turn.class));
+    for equals in turns.chunk_by(|a, b| rank(a) == rank(b)) {
+        // Settled before any of them moves: whoever is killed by an equal still makes its move.
+        let living: Vec<&Turn> = equals.iter().filter(|turn| world[turn.actor].is_alive()).collect();
+        for turn in living {
+            match turn.action {
+                Action::Execute(command) => execute::execute(world, turn.actor, command),
+                Action::Land => ai::land_wind_up(world, turn.actor),
+                Action::Roam => ai::roam(world, turn.actor),
             }
         }
-        self.call_off_the_dead();
     }
+    interrupt::call_off_the_dead(world);
+}
+
+fn let_the_room_act(world: &mut World) {
+    run_triggers(world);
+
+    bomb::fly_all(world);
+    orb::fly_all(world);
+    hazards::spring_all(world);
+    storm::tick_all(world);
+    traps::arm_all(world);
+    terrain::spread_and_fade(world);
+    ground::act_on_all(world);
+    run_triggers(world);
+
+    status::tick_all(world);
+    run_triggers(world);
+}
+
+/// `stood_on` is where each hero began the tick.
+fn move_the_run_on(world: &mut World, stood_on: &[Point]) {
+    let new_tile =
+        |world: &World, hero: HeroId| Some(world[hero.actor()].body.at).filter(|&at| at != stood_on[hero.index()]);
+    score::keep(world);
+    for hero in world.living_heroes() {
+        let has_moved = new_tile(world, hero).is_some();
+        pickups::take_those_underfoot(world, hero, has_moved);
+        if has_moved {
+            catacombs::on_step(world, hero);
+        }
+    }
+    if let Some(stake) = waves::advance(world) {
+        catacombs::on_fight_won(world, stake);
+        doors::refresh(world);
+        if stake == Stake::Room {
+            rooms::beat_room(world);
+        }
+    }
+    // An exit takes only someone who has just come onto it, and not one under whom it has opened.
+    if world.living_heroes().into_iter().any(|hero| new_tile(world, hero).is_some_and(|at| rooms::use_exit(world, at)))
+    {
+        catacombs::on_new_room(world);
+    }
+    run_triggers(world);
+    score::judge_goal(world);
 }

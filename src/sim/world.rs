@@ -1,26 +1,18 @@
-//! All the state of a run.
+//! All the state of a run. It holds the parts and hands them out; the rules that change them are further down.
 
+use std::ops::Index;
 use std::sync::Arc;
 
-use super::actor::{Actor, ActorId, Controller, Side};
-use super::ai::Ai;
-use super::belt::Belt;
-use super::catacombs::Expedition;
-use super::charms::BaseStats;
-use super::event::{Event, Source};
-use super::fixed_room::Goal;
-use super::orb::Orb;
-use super::progress::Progress;
-use super::room::Room;
-use super::score::Tally;
-use super::view::View;
-use crate::dungeon::{Dungeon, Setup};
-use crate::grid::{Grid, Point};
+use crate::dungeon::{self, Setup};
+use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Stream;
-use crate::rules::{Bestiary, DifficultyRule, Kind, Rules, Tick, Tile, words};
-
-/// In one room, the player and the dead included.
-pub const MOST_ACTORS: usize = 1000;
+use crate::rules::{Boost, DifficultyRule, Kind, Percent, Prize, Rules, Tick, Ticks, Tile, words};
+use crate::sim::actor::{Actor, ActorId, AiState, Controller, Side};
+use crate::sim::event::{Event, Source};
+use crate::sim::expedition::Expedition;
+use crate::sim::hero::{Belt, Hero, HeroId};
+use crate::sim::progress::Progress;
+use crate::sim::room::Room;
 
 words! {
     /// The two ways to win: by the way out, or by killing the last boss.
@@ -36,97 +28,91 @@ pub enum Outcome {
     Retreated,
 }
 
+words! {
+    Task, "goal":
+    Reach = "reach", Clear = "clear", Survive = "survive",
+}
+
+/// What ends a fixed room with a win: reaching the stairs or killing everyone in time, or outlasting the time.
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Goal {
+    pub to: Task,
+    pub within: Option<Ticks>,
+}
+
+/// What the room is a part of.
+#[derive(Clone, Debug)]
+pub(super) enum Setting {
+    Dungeon(Progress),
+    FixedRoom(Option<Goal>),
+}
+
 #[derive(Clone, Debug)]
 pub struct World {
-    pub(super) rules: Arc<Rules>,
-    pub(super) setup: Setup,
+    rules: Arc<Rules>,
+    setup: Setup,
+    setting: Setting,
     /// The tick that is running, or is about to.
-    pub(super) now: Tick,
-    pub(super) actors: Vec<Actor>,
-    pub(super) belt: Belt,
-    /// Once it has been found.
-    pub(super) orb: Option<Orb>,
-    pub(super) room: Room,
-    /// A staged room belongs to no dungeon.
-    pub(super) progress: Option<Progress>,
-    pub(super) expedition: Expedition,
-    pub(super) goal: Option<Goal>,
-    pub(super) tally: Tally,
-    pub(super) outcome: Option<Outcome>,
-    pub(super) events: Vec<Event>,
+    now: Tick,
+    room: Room,
+    heroes: Vec<Hero>,
+    expedition: Expedition,
+    score: i64,
+    kills: u32,
+    outcome: Option<Outcome>,
+    /// This tick's.
+    events: Vec<Event>,
     /// How many of them charms and the combo have seen.
-    pub(super) events_seen: usize,
-    /// The last roll has already refused a hit.
-    pub(super) has_dodged: bool,
+    events_seen: usize,
+}
+
+impl Index<HeroId> for World {
+    type Output = Hero;
+    fn index(&self, id: HeroId) -> &Hero {
+        &self.heroes[id.index()]
+    }
+}
+
+/// For logs and reports, which may know everything. Whatever plays or draws goes through a `View`.
+impl Index<ActorId> for World {
+    type Output = Actor;
+    fn index(&self, id: ActorId) -> &Actor {
+        &self.room[id]
+    }
 }
 
 impl World {
-    /// A run, before its first tick.
-    pub fn new(rules: Arc<Rules>, setup: Setup) -> Self {
-        let potions = rules.alchemy.starting_belt(setup.start).map_or([None; _], |belt| belt.map(Some));
-        let belt = Belt::new(&rules, potions, &setup.start.elements());
-        let dungeon = Dungeon::generate(&rules, setup.clone());
-        let tiles = dungeon.levels[0].rooms[0].tiles.clone();
-        let at = tiles.middle();
-        let mut world = Self::with_room(rules, setup, belt, tiles, at);
-        world.progress = Some(Progress::new(dungeon));
-        world.enter_level(0, None);
-        world.advance_night();
-        world.events.clear();
-        world
-    }
-
-    pub(super) fn with_room(rules: Arc<Rules>, setup: Setup, belt: Belt, tiles: Grid<Tile>, at: Point) -> Self {
+    /// With nobody in it yet.
+    pub(super) fn empty(rules: Arc<Rules>, setup: Setup, setting: Setting, tiles: Grid<Tile>) -> Self {
         let now = Tick(1);
-        let mut world = Self {
-            room: Room::new(&rules, tiles, now, setup.seed.stream("luck", &[])),
-            actors: vec![Actor::new(&rules, ActorId::PLAYER, Bestiary::PLAYER, at, Controller::Player)],
+        Self {
+            room: Room::new(Arc::clone(&rules), tiles, Vec::new(), now, setup.seed.stream("luck", &[])),
             rules,
             setup,
+            setting,
             now,
-            belt,
-            orb: None,
-            progress: None,
-            goal: None,
+            heroes: Vec::new(),
             expedition: Expedition::default(),
-            events_seen: 0,
-            has_dodged: false,
-            tally: Tally::default(),
+            score: 0,
+            kills: 0,
             outcome: None,
             events: Vec::new(),
-        };
-        world.place(ActorId::PLAYER, at);
-        world.note_base_stats();
-        world
+            events_seen: 0,
+        }
     }
 
-    pub(super) fn note_base_stats(&mut self) {
-        let Actor { attack, defense, speed, .. } = *self.player();
-        self.belt.base_stats = BaseStats { attack, defense, speed };
+    pub fn rules(&self) -> &Rules {
+        &self.rules
     }
 
     pub fn shared_rules(&self) -> Arc<Rules> {
         Arc::clone(&self.rules)
     }
 
-    pub fn view(&self) -> View<'_> {
-        View(self)
-    }
-
-    pub(super) fn player(&self) -> &Actor {
-        &self[ActorId::PLAYER]
-    }
-
-    pub(super) fn ids(&self) -> impl Iterator<Item = ActorId> + use<> {
-        (0..self.actors.len() as u16).map(ActorId)
-    }
-
-    pub(super) fn living(&self, side: Side) -> impl Iterator<Item = &Actor> {
-        self.actors.iter().filter(move |actor| actor.side == side && actor.is_alive())
-    }
-
-    pub(super) fn is_an_enemy(&self, id: ActorId) -> bool {
-        self[id].side == Side::Enemy
+    /// It has the seed, which a player may not know.
+    pub fn setup(&self) -> &Setup {
+        &self.setup
     }
 
     pub(super) fn difficulty(&self) -> &DifficultyRule {
@@ -135,20 +121,173 @@ impl World {
 
     /// The stream for one purpose in this room, which nothing done elsewhere can have touched.
     pub(super) fn stream(&self, name: &str, number: usize) -> Stream {
-        let (level, room) = self.progress.as_ref().map_or((0, 0), |progress| (progress.level, progress.room));
+        let (level, room) = self.progress().map_or((0, 0), |progress| (progress.level(), progress.room()));
         self.setup.seed.stream(name, &[level, room, number])
     }
 
-    /// Adds someone with a mind of its own, on tiles known to be free.
+    pub(super) fn now(&self) -> Tick {
+        self.now
+    }
+
+    pub(super) fn elapsed(&self) -> Ticks {
+        Tick(1).until(self.now)
+    }
+
+    pub(super) fn advance_clock(&mut self) {
+        self.now += Ticks::ONE;
+    }
+
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    pub(super) fn end(&mut self, outcome: Outcome) {
+        self.outcome = Some(outcome);
+    }
+
+    pub(super) fn score(&self) -> i64 {
+        self.score
+    }
+
+    pub(super) fn kills(&self) -> u32 {
+        self.kills
+    }
+
+    pub(super) fn add_score(&mut self, points: i32) {
+        self.score += i64::from(points);
+    }
+
+    pub(super) fn count_a_kill(&mut self) {
+        self.kills += 1;
+    }
+
+    pub(super) fn progress(&self) -> Option<&Progress> {
+        if let Setting::Dungeon(progress) = &self.setting { Some(progress) } else { None }
+    }
+
+    pub(super) fn progress_mut(&mut self) -> Option<&mut Progress> {
+        if let Setting::Dungeon(progress) = &mut self.setting { Some(progress) } else { None }
+    }
+
+    /// This room as it was generated.
+    pub(super) fn plan(&self) -> Option<&dungeon::Room> {
+        self.progress().map(Progress::plan)
+    }
+
+    pub(super) fn goal(&self) -> Option<Goal> {
+        if let Setting::FixedRoom(goal) = self.setting { goal } else { None }
+    }
+
+    pub(super) fn expedition(&self) -> &Expedition {
+        &self.expedition
+    }
+
+    pub(super) fn expedition_mut(&mut self) -> &mut Expedition {
+        &mut self.expedition
+    }
+
+    /// The night whose garrison keeps this room's doors shut.
+    pub(super) fn barring_night(&self) -> Option<u32> {
+        self.expedition.unsettled_night(self.elapsed()).filter(|_| self.plan().is_some_and(|plan| plan.is_garrisoned))
+    }
+
+    pub(super) fn room(&self) -> &Room {
+        &self.room
+    }
+
+    pub(super) fn room_mut(&mut self) -> &mut Room {
+        &mut self.room
+    }
+
+    /// Puts an empty room in place of this one, which it gives back.
+    pub(super) fn replace_room(&mut self, tiles: Grid<Tile>, prizes: Vec<(Point, Prize)>) -> Room {
+        // The ids of all but heroes are given out again, so news of those in the last room would name the wrong actor.
+        self.events.retain(|event| event.actors().all(|id| id.index() < self.heroes.len()));
+        self.events_seen = self.events.len();
+        let room = Room::new(self.shared_rules(), tiles, prizes, self.now, self.stream("luck", 0));
+        std::mem::replace(&mut self.room, room)
+    }
+
+    /// Everyone who has been in this room, seen or not, the heroes first and the dead included.
+    pub fn actors(&self) -> &[Actor] {
+        self.room.actors()
+    }
+
+    pub(super) fn actor_mut(&mut self, id: ActorId) -> &mut Actor {
+        self.room.actor_mut(id)
+    }
+
+    /// Adds someone who decides for itself, on tiles known to be free.
     pub(super) fn add_actor(&mut self, kind: Kind, at: Point, side: Side) -> ActorId {
-        let id = ActorId(self.actors.len() as u16);
-        let ai = Ai::new(&self.rules.bestiary[kind], self.stream("minds", id.index()), self.player().body.at);
-        self.actors.push(Actor { side, ..Actor::new(&self.rules, id, kind, at, Controller::Ai(Box::new(ai))) });
-        self.place(id, at);
+        let id = self.room.next_id();
+        let ai = AiState::new(&self.rules.bestiary[kind], self.stream("minds", id.index()), self.room.leader());
+        self.room.add(Actor::new(&self.rules, id, kind, side, at, Controller::Ai(Box::new(ai))))
+    }
+
+    /// For the next of the room's first actors, whose stats as they are now become its base.
+    pub(super) fn add_hero(&mut self, belt: Belt) -> HeroId {
+        let id = HeroId(self.heroes.len() as u16);
+        self.heroes.push(Hero::new(self.shared_rules(), belt, &self.room[id.actor()]));
         id
+    }
+
+    pub fn heroes(&self) -> impl Iterator<Item = HeroId> + use<> {
+        (0..self.heroes.len() as u16).map(HeroId)
+    }
+
+    pub(super) fn living_heroes(&self) -> Vec<HeroId> {
+        self.heroes().filter(|hero| self[hero.actor()].is_alive()).collect()
+    }
+
+    pub(super) fn as_hero(&self, id: ActorId) -> Option<HeroId> {
+        (id.index() < self.heroes.len()).then_some(HeroId(id.0))
+    }
+
+    pub(super) fn hero_mut(&mut self, id: HeroId) -> &mut Hero {
+        &mut self.heroes[id.index()]
+    }
+
+    /// For what changes a hero's stats.
+    pub(super) fn hero_and_actor(&mut self, id: HeroId) -> (&mut Hero, &mut Actor) {
+        (&mut self.heroes[id.index()], self.room.actor_mut(id.actor()))
+    }
+
+    /// Only a hero has any.
+    pub(super) fn boost(&self, id: ActorId, boost: Boost) -> i32 {
+        self.as_hero(id).map_or(0, |hero| self[hero].boost(boost))
+    }
+
+    pub(super) fn lengthened(&self, id: ActorId, usual: Ticks, by: Boost) -> Ticks {
+        usual * Percent((Percent::WHOLE.0 + self.boost(id, by)).max(0))
+    }
+
+    /// Where a roll from any place would end.
+    pub(super) fn roll_landing(&self, id: ActorId, from: Square, dir: Dir) -> Option<Point> {
+        let reach = self.rules.combat.roll.reach + self.boost(id, Boost::RollReach);
+        self.room.farthest_landing(id, from, dir, reach.max(1))
     }
 
     pub(super) fn emit(&mut self, event: Event) {
         self.events.push(event);
+    }
+
+    /// Unless this tick has already told of it.
+    pub(super) fn emit_once(&mut self, event: Event) {
+        if !self.events.contains(&event) {
+            self.emit(event);
+        }
+    }
+
+    /// The next of this tick's events that charms and the combo have not seen, up to the limit for a tick.
+    pub(super) fn next_unseen_event(&mut self) -> Option<Event> {
+        let limit = self.rules.combat.limits.triggering_events.0 as usize;
+        let event = self.events.get(self.events_seen).filter(|_| self.events_seen < limit)?.clone();
+        self.events_seen += 1;
+        Some(event)
+    }
+
+    pub(super) fn take_events(&mut self) -> Vec<Event> {
+        self.events_seen = 0;
+        std::mem::take(&mut self.events)
     }
 }

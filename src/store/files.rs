@@ -68,6 +68,12 @@ pub struct Listed {
     pub is_shelved: bool,
 }
 
+/// Whether a file's seed is still a secret: its player has not been told it, and the run could go on.
+pub fn withholds_its_seed(path: &Path, run: &RunFile) -> bool {
+    let is_shelved = || fs::canonicalize(path).is_ok_and(|path| path.parent().is_some_and(|it| it.ends_with(FINISHED)));
+    run.header.hides_seed() && !run.is_over() && !is_shelved()
+}
+
 /// A run file that this game alone may add to.
 pub struct LiveFile {
     file: Arc<File>,

@@ -76,7 +76,7 @@ impl Entry {
             ticks: view.elapsed(),
             time: times.ranked(view),
             wall: times.wall,
-            score: view.tally().score,
+            score: view.score(),
             splits: times.splits.clone(),
         };
         Self { checksum: checksum(&run, stamp), run }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::database::{DatabaseError, salvage};
 use super::{Store, StoreError};
-use crate::rules::{Element, Pair, words};
+use crate::rules::{Start, Starter, words};
 
 pub const FILE: &str = "profile.jsonl";
 
@@ -21,7 +21,7 @@ pub type Discovery = (Find, String);
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Profile {
     pub discoveries: BTreeSet<Discovery>,
-    pub start: Option<Pair>,
+    pub start: Option<Start>,
     /// The id of the challenge that it was won by.
     pub cape: Option<String>,
 }
@@ -38,7 +38,7 @@ impl Profile {
 pub(super) enum Entry {
     Found(Find, String),
     Chose {
-        start: Option<[Element; 2]>,
+        start: Option<[Starter; 2]>,
         cape: Option<String>,
     },
     /// Whatever was kept before there was a journal has been copied into it.
@@ -47,7 +47,7 @@ pub(super) enum Entry {
 
 impl Entry {
     fn choices(profile: &Profile) -> Self {
-        Self::Chose { start: profile.start.map(Pair::elements), cape: profile.cape.clone() }
+        Self::Chose { start: profile.start.map(Start::elements), cape: profile.cape.clone() }
     }
 }
 
@@ -58,7 +58,7 @@ impl FromIterator<Entry> for Profile {
             match entry {
                 Entry::Found(kind, id) => _ = profile.discoveries.insert((kind, id)),
                 Entry::Chose { start, cape } => {
-                    profile.start = start.map(|[a, b]| Pair::new(a, b)).filter(|pair| !pair.is_pure());
+                    profile.start = start.map(|[a, b]| Start::new(a, b)).filter(|pair| !pair.is_pure());
                     profile.cape = cape;
                 }
                 Entry::Imported => {}

@@ -4,7 +4,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 use super::*;
-use crate::rules::{Difficulty, Element, Pair, Rules};
+use crate::rules::{Difficulty, Rules, Start, Starter};
 use crate::run_file::tests::header;
 use crate::run_file::{Clock, Header, Millis, Origin, Recorder, SeedKind, Times};
 use crate::sim::World;
@@ -187,7 +187,7 @@ fn a_profile_is_copied_out_of_an_old_database_even_a_locked_one_and_then_outlive
     writer.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let expected = Profile {
         discoveries: [(Find::Lesson, "1".to_owned())].into(),
-        start: Some(Pair::new(Element::Fire, Element::Water)),
+        start: Some(Start::new(Starter::Fire, Starter::Water)),
         cape: Some("red".to_owned()),
     };
     assert_eq!(store.profile().unwrap(), expected);

@@ -51,12 +51,9 @@ pub const LEAVE: &str = concat!(
     "\x1b>\x1b[?1035h\x1b[?1035r\x1b[?1007h\x1b[?1007r\x1b[?2004l\x1b[?7h\x1b[m\x1b[?25h\x1b[?1049l"
 );
 
-/// Whether a terminal might obey a character, and not just show it.
-pub fn is_a_command(letter: char) -> bool {
-    letter.is_control() || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
-}
-
 /// Text that is safe to send to a terminal: anything that it might obey is spelt out.
 pub fn printable(text: &str) -> String {
-    text.chars().map(|c| if is_a_command(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+    text.chars()
+        .map(|c| if crate::rules::is_a_control(c) { c.escape_default().to_string() } else { c.to_string() })
+        .collect()
 }

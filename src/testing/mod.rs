@@ -25,10 +25,10 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 use ratatui::widgets::Widget;
 
-use crate::cli::{read_rules, read_scenario};
-use crate::rules::{Document, Mode, Rules, Ticks};
+use crate::rules::{Document, Mode, RuleSet, Rules, Ticks};
 use crate::scenario::Scenario;
 use crate::session::{Launch, NamedRun, Options, Seeding, Session};
+use crate::store::{read_mod, read_text};
 use crate::term::{Depth, Picture, Typed, read_keys};
 use crate::ui::SMALLEST;
 
@@ -37,7 +37,8 @@ use crate::ui::SMALLEST;
 #[must_use]
 pub struct Start {
     place: Place,
-    rules: Option<PathBuf>,
+    data: Option<PathBuf>,
+    rule_set: Option<u32>,
     size: Size,
     theme: Option<String>,
     glyphs: Option<String>,
@@ -58,8 +59,8 @@ enum Place {
 
 impl Start {
     fn at(place: Place) -> Self {
-        let (rules, theme, glyphs, clock, difficulty) = Default::default();
-        Self { place, rules, size: SMALLEST, theme, glyphs, clock, difficulty, is_in_the_catacombs: false }
+        let (data, rule_set, theme, glyphs, clock, difficulty) = Default::default();
+        Self { place, data, rule_set, size: SMALLEST, theme, glyphs, clock, difficulty, is_in_the_catacombs: false }
     }
 
     /// On the title.
@@ -99,7 +100,12 @@ impl Start {
 
     /// A folder of edited rules, as `--data` takes.
     pub fn data(self, folder: impl AsRef<Path>) -> Self {
-        Self { rules: Some(folder.as_ref().to_owned()), ..self }
+        Self { data: Some(folder.as_ref().to_owned()), ..self }
+    }
+
+    /// A released rule set, as `--rules` takes. With one, a seed is the same dungeon in every later version.
+    pub fn rules(self, number: u32) -> Self {
+        Self { rule_set: Some(number), ..self }
     }
 
     /// The size of [`Game::text`] and [`Game::styled`], in place of 80 by 24. As a widget, a game fills its area.
@@ -134,16 +140,17 @@ impl Start {
 
     /// Fails if a file cannot be read or is invalid, or a name is unknown.
     pub fn open(&self) -> Result<Game, Error> {
-        let mut rules = self.rules.as_deref().map_or_else(|| Ok(Rules::built_in()), read_rules).map_err(Error::of)?;
+        let mut rules = self.read_rules()?;
+        let scenario = |name: &str, text: &str| {
+            let scenario = Scenario::read(Arc::clone(&rules), Document { name, text }).map_err(Error::of)?;
+            Ok(Launch::Scenario(Box::new(scenario)))
+        };
         let launch = match &self.place {
             Place::Title => Launch::Title,
             Place::Hub => Launch::Hub,
             Place::Seed(seed) => Launch::Run(Seeding::Chosen(seed.parse().map_err(Error::of)?), None),
-            Place::Scenario(text) => {
-                let scenario = Scenario::read(Arc::clone(&rules), Document { name: "scenario", text });
-                Launch::Scenario(Box::new(scenario.map_err(Error::of)?))
-            }
-            Place::ScenarioFile(path) => Launch::Scenario(Box::new(read_scenario(&rules, path).map_err(Error::of)?)),
+            Place::Scenario(text) => scenario("scenario", text)?,
+            Place::ScenarioFile(path) => scenario(&path.display().to_string(), &read_text(path).map_err(Error::of)?)?,
             Place::Run(path, tick) => {
                 let run = NamedRun::read(path.clone()).map_err(Error::of)?;
                 rules = Arc::clone(&run.file.rules);
@@ -153,6 +160,14 @@ impl Start {
         // Keys are played at a size that takes them, whatever size is drawn.
         let session = Session::new(rules, self.options()?, None, launch, SMALLEST).map_err(Error::of)?;
         Ok(Game { session, size: self.size })
+    }
+
+    fn read_rules(&self) -> Result<Arc<Rules>, Error> {
+        let rule_set = self.rule_set.map(|number| number.to_string().parse()).transpose().map_err(Error::of)?;
+        match &self.data {
+            Some(folder) => Ok(read_mod(folder, rule_set).map_err(Error::of)?.0),
+            None => Ok(rule_set.map_or_else(Rules::built_in, RuleSet::rules)),
+        }
     }
 
     fn options(&self) -> Result<Options, Error> {

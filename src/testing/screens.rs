@@ -58,7 +58,7 @@ fn prefix(name: &str) -> Game {
 /// As it first strikes in its second phase.
 fn lord(id: &str) -> Game {
     let strikes = |view: View| {
-        let mut attackers = view.threats().filter_map(|mark| mark.source.actor()).map(|id| view.actor(id));
+        let mut attackers = view.threats().filter_map(|mark| mark.source.actor()).filter_map(|id| view.actor(id));
         attackers.any(|actor| actor.in_second_phase && view.rules().bestiary.id(actor.kind) == id)
     };
     after(when("expedition", strikes), "")
@@ -116,8 +116,8 @@ screens! {
     screen_arrivals: after(Start::run_at(run_file("win"), 0), "g"),
     screen_map: after(when("win", |view| view.known_rooms().iter().filter(|room| room.is_beaten).count() == 3), "m"),
     screen_two_exits: after(when("win", |view| view.stairs().count() == 2), ""),
-    screen_offer: after(when("win", |view| view.belt().charms.len() == 2 && !view.offer().is_empty()), "g"),
-    screen_charms: after(when("win", |view| view.belt().charms.len() == 3), "i"),
+    screen_offer: after(when("win", |view| view.hero().charms().len() == 2 && !view.offer().is_empty()), "g"),
+    screen_charms: after(when("win", |view| view.hero().charms().len() == 3), "i"),
     screen_victory: after(Start::run(run_file("win")), ""),
 
     screen_garrison: expedition(""),
@@ -242,8 +242,8 @@ fn every_enemy_that_has_moves_and_every_status_is_in_a_snapshot() {
     assert_eq!(missing, [""; 0], "add them to `telegraphs!`");
     let game = after(scenario("statuses"), "");
     let view = game.session.world().unwrap();
-    for &status in crate::rules::Status::ALL {
-        assert!(view.enemies().any(|enemy| enemy.has(status)), "add {status} to statuses.toml");
+    for status in view.rules().all() {
+        assert!(view.enemies().any(|enemy| enemy.has(status)), "add {} to statuses.toml", view.rules().id(status));
     }
 }
 

@@ -1,6 +1,6 @@
 //! What there is to hear, and the samples for it.
 
-use crate::sim::{ActorId, Event, Side, Source, View};
+use crate::sim::{Event, Side, Source, View};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Cue {
@@ -16,18 +16,18 @@ pub enum Cue {
 
 impl Cue {
     pub fn of(view: View, event: &Event) -> Option<Self> {
-        let is_hostile = |source: Source| source.actor() != Some(ActorId::PLAYER);
-        let is_a_friend = |id| view.actor(id).side == Side::Player;
+        let is_hostile = |source: Source| source.actor() != Some(view.player().id);
+        let is_a_friend = |id| view.side(id) == Side::Player;
         Some(match *event {
             Event::Marked { source, ref tiles, .. }
                 if !source.actor().is_some_and(is_a_friend) && tiles.contains(&view.player().body.at) =>
             {
                 Self::Mark
             }
-            Event::Damaged { target: ActorId::PLAYER, source, .. } if source.is_hit() => Self::Hurt,
+            Event::Damaged { target, source, .. } if view.is_the_player(target) && source.is_hit() => Self::Hurt,
             Event::Damaged { source, .. } if !is_hostile(source) => Self::Hit,
             Event::Reacted { .. } => Self::Reaction,
-            Event::Died { target } if !is_a_friend(target) => Self::Kill { tier: view.tiers_reached() },
+            Event::Died { target } if !is_a_friend(target) => Self::Kill { tier: view.hero().tiers_reached() },
             _ => return None,
         })
     }

@@ -27,7 +27,7 @@ pub fn status_effects(rules: &Rules, status: Status) -> String {
     effects.extend(rule.lifts.then(|| "above pits and traps".to_owned()));
     effects.extend((rule.hits_taken != Percent::WHOLE).then(|| format!("hits {}", times(rule.hits_taken))));
     let modifiers: Vec<String> =
-        rule.modifiers.iter().map(|(element, &by)| format!("{element} {}", times(by))).collect();
+        rule.modifiers.iter().map(|(&element, &by)| format!("{} {}", rules.id(element), times(by))).collect();
     effects.extend((!modifiers.is_empty()).then(|| format!("takes {}", modifiers.join(", "))));
     effects.join(", ")
 }
@@ -38,7 +38,7 @@ pub fn side_effects(rules: &Rules, potion: Potion) -> Vec<String> {
     let whom = if is_drunk { "neighbours " } else { "" };
     let extras = [
         (recipe.hit.knockback > 0).then(|| format!("knocks {whom}back {} tiles", recipe.hit.knockback)),
-        (recipe.hit.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.alchemy.chains_to)),
+        (recipe.hit.chains && !is_drunk).then(|| format!("hops on to {} enemies", rules.id(rules.alchemy.chains_to))),
         recipe.blasts.then(|| "breaks cracked walls".to_owned()),
         recipe.hit.cleanses.then(|| "strips every status and wipes zones".to_owned()),
         (is_drunk && recipe.armours).then(|| "no hit can touch you meanwhile".to_owned()),
@@ -73,7 +73,7 @@ fn statuses(view: View, actor: &Actor) -> Vec<Line<'static>> {
     let line = |held: &Held| {
         let (rule, left) =
             (view.rules().status(held.status), whole_seconds(view.now().until(held.ends).max(Ticks::ONE)));
-        let name = strong(format!("{} {} {left}", rule.icon, held.status), rule.colour);
+        let name = strong(format!("{} {} {left}", rule.icon, view.rules().id(held.status)), rule.colour);
         Line::from(vec![name, fg(format!(": {}", status_effects(view.rules(), held.status)), theme::DIM)])
     };
     actor.statuses.iter().map(line).collect()
@@ -81,7 +81,7 @@ fn statuses(view: View, actor: &Actor) -> Vec<Line<'static>> {
 
 /// Each charm held: its name with its count, and what it does.
 pub fn charms(view: View) -> Vec<(String, String)> {
-    let held = &view.belt().charms;
+    let held = view.hero().charms();
     let firsts = held.iter().enumerate().filter(|&(index, id)| !held[..index].contains(id));
     let entry = |(_, &id): (usize, &CharmId)| {
         let charm = &view.rules().charms[id];
@@ -99,6 +99,7 @@ pub fn is_notable(view: View, at: Point) -> bool {
     let is_plain = view.tiles().get(at).is_none_or(|tile| [kinds.floor, kinds.wall].contains(&tile.terrain));
     !is_plain
         || view.occupant(at).is_some()
+        || view.heard().any(|heard| heard.body.contains(at))
         || view.top_zone(at).is_some()
         || view.prizes().iter().any(|&(tile, _)| tile == at)
 }
@@ -110,7 +111,7 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     lines.extend(
         view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| fg(threat(view, mark), theme::BAD).into()),
     );
-    if view.occupant(at).is_some_and(|actor| !view.is_seen(actor)) {
+    if view.heard().any(|heard| heard.body.contains(at)) {
         lines.extend(entry(strong("Something", theme::TEXT), "It is too dark to see what."));
     } else if let Some(actor) = view.occupant(at) {
         let species = view.species(actor.id);
@@ -134,12 +135,12 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         let Portrait { name, about, .. } = portrait(prize);
         lines.extend(entry(strong(name, theme::GOOD), about));
     }
-    if view.orb().is_some_and(|orb| orb.state != OrbState::InHand && orb.tile() == at) {
+    if view.hero().orb().is_some_and(|orb| orb.state() != OrbState::InHand && orb.tile() == at) {
         lines.extend(entry(strong("Your orb", theme::GHOST), "It waits to be recalled."));
     }
     for zone in view.zones(at) {
         let rule = &view.rules().alchemy.zones[zone];
-        lines.extend(entry(strong(capitalised(&zone.to_string()), rule.colour), &rule.about));
+        lines.extend(entry(strong(capitalised(view.rules().id(zone)), rule.colour), &rule.about));
     }
     let terrain = view.terrain(at);
     if lines.is_empty() || view.tiles()[at].terrain != view.rules().terrain.floor {
@@ -152,7 +153,9 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
 pub fn room(view: View) -> Vec<String> {
     let player = view.player();
     let here = player.body.at;
-    let holding = |actor: &Actor| actor.statuses.iter().map(|held| format!(", {}", held.status)).collect::<String>();
+    let holding = |actor: &Actor| {
+        actor.statuses.iter().map(|held| format!(", {}", view.rules().id(held.status))).collect::<String>()
+    };
     let mut threats: Vec<&Mark> = view.threats().collect();
     let distance = |mark: &Mark| mark.tiles.iter().map(|&tile| tile - here).min_by_key(|offset| offset.dot(*offset));
     threats.sort_by_key(|mark| (distance(mark).map(|offset| offset.dot(offset)), mark.lands));
@@ -178,15 +181,13 @@ pub fn room(view: View) -> Vec<String> {
         });
     }
     for enemy in view.enemies().chain(view.allies()) {
-        if !view.is_seen(enemy) {
-            sentences.push(format!("Something in the dark, {}.", bearing(player.body.offset_to(enemy.body))));
-            continue;
-        }
         let (species, place) = (view.species(enemy.id), bearing(player.body.offset_to(enemy.body)));
         let affix = enemy.affix.map(|affix| format!("{} ", view.rules().variants[affix].name)).unwrap_or_default();
         let facing = species.turns_every.map(|_| format!(", facing {}", enemy.facing.name())).unwrap_or_default();
         sentences.push(format!("{affix}{}, {} health{}, {place}{facing}.", species.name, enemy.health, holding(enemy)));
     }
+    sentences
+        .extend(view.heard().map(|it| format!("Something in the dark, {}.", bearing(player.body.offset_to(it.body)))));
     sentences.extend(
         view.arrivals().iter().map(|arrival| format!("An enemy is arriving {}.", bearing(arrival.body.at - here))),
     );

@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::numbers::Number;
 use super::theme;
 use crate::grid::{Point, line};
-use crate::rules::{Element, Rgb};
+use crate::rules::{Rgb, Starter};
 use crate::sim::{ActorId, Event, Side, Source, View};
 
 const FLASH: Duration = Duration::from_millis(160);
@@ -53,34 +53,32 @@ impl Effects {
             match *event {
                 Event::EnteredRoom => *self = Self { now: self.now, ..Self::default() },
                 Event::Arrived { actor } | Event::SecondPhase { actor } if view.species(actor).boss.is_some() => {
-                    let body = view.actor(actor).body;
+                    let body = view.body(actor);
                     self.sweep(body.middle(), body.surroundings(6), None, view.species(actor).colour);
                 }
                 Event::Swung { actor, ref tiles } => self.swing(view, actor, tiles),
                 Event::Dashed { actor, from } => {
-                    let body = view.actor(actor).body;
+                    let body = view.body(actor);
                     let trail = line(body.middle(), body.moved_to(from).middle());
                     self.light(trail, None, theme::mix(view.species(actor).colour, theme::NIGHT, 30));
                 }
                 Event::Burst { potion, centre, ref tiles } => {
                     let recipe = view.rules().recipe(potion);
                     self.sweep(centre, tiles.iter().copied(), Some('*'), recipe.colour);
-                    if potion.vial.is_bomb() && recipe.touches.contains(&Element::Fire) {
+                    if potion.vial.is_bomb() && recipe.touches.contains(&Starter::Fire.into()) {
                         self.scorched.extend(tiles);
                     }
                 }
                 Event::Blocked { target, .. } => {
-                    self.light(view.actor(target).body.grown(1).rim(), None, theme::mix(theme::GOLD, theme::NIGHT, 40))
+                    self.light(view.body(target).grown(1).rim(), None, theme::mix(theme::GOLD, theme::NIGHT, 40))
                 }
                 Event::Hopped { from, to } => self.light(line(from, to), Some('z'), theme::GOLD),
                 Event::Landed { ref tiles, .. } => self.light(tiles.iter().copied(), None, theme::BRIGHT),
-                Event::Died { target } => {
-                    self.light(view.actor(target).body.tiles(), Some('x'), view.species(target).colour)
-                }
+                Event::Died { target } => self.light(view.body(target).tiles(), Some('x'), view.species(target).colour),
                 Event::Damaged { target, at, amount, source, is_critical } => {
                     let colour = match source {
-                        _ if target == ActorId::PLAYER => Some(theme::BAD),
-                        _ if view.actor(target).side == Side::Player => Some(theme::GHOST),
+                        _ if view.is_the_player(target) => Some(theme::BAD),
+                        _ if view.side(target) == Side::Player => Some(theme::GHOST),
                         Source::Status(status) => Some(view.rules().status(status).colour),
                         _ => None,
                     };
@@ -91,7 +89,7 @@ impl Effects {
                     self.flinches.extend(source.is_hit().then_some((target, self.now)));
                 }
                 Event::Healed { target, amount } => {
-                    self.count(target, view.actor(target).body.middle(), amount, Some(theme::GOOD))
+                    self.count(target, view.body(target).middle(), amount, Some(theme::GOOD))
                 }
                 _ => {}
             }
@@ -99,10 +97,10 @@ impl Effects {
     }
 
     fn swing(&mut self, view: View, actor: ActorId, tiles: &[Point]) {
-        let swinger = view.actor(actor);
-        let colour = swinger.coating(view.now()).map_or(theme::TEXT, |coat| view.rules().recipe(coat.potion).colour);
+        let coating = view.actor(actor).and_then(|swinger| swinger.coating(view.now()));
+        let colour = coating.map_or(theme::TEXT, |coat| view.rules().recipe(coat.potion).colour);
         for &tile in tiles {
-            self.light([tile], Some(arc_symbol(tile - swinger.body.nearest_to(tile))), colour);
+            self.light([tile], Some(arc_symbol(tile - view.body(actor).nearest_to(tile))), colour);
         }
     }
 

@@ -12,7 +12,8 @@ use super::settings::{Glyphs, Settings, Theme};
 use super::theme::{self, colour, fg};
 use super::widgets::prose;
 use crate::rules::Rgb;
-use crate::term::{Depth, is_a_command, is_plain, rgb};
+use crate::rules::is_a_control;
+use crate::term::{Depth, is_plain, rgb};
 
 pub const SMALLEST: Size = Size::new(80, 24);
 
@@ -65,7 +66,7 @@ fn finish_cells(buf: &mut Buffer, glyphs: Glyphs) {
         if is_plain(cell) {
             continue;
         }
-        let is_harmless = !cell.symbol().is_empty() && !cell.symbol().contains(is_a_command);
+        let is_harmless = !cell.symbol().is_empty() && !cell.symbol().contains(is_a_control);
         let is_allowed = is_harmless && glyphs == Glyphs::Unicode;
         if is_harmless
             && cell.cell_width() > 1

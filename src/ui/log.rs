@@ -8,7 +8,7 @@ use super::tips::{Novelty, tip};
 use super::words::{capitalised, does, source_name, who};
 use crate::rules::{Prize, Rgb, Tick, Ticks};
 use crate::run_file::Clock;
-use crate::sim::{ActorId, Block, Event, Form, Mark, Source, View};
+use crate::sim::{Actor, ActorId, Block, Event, Form, Mark, Source, View};
 
 const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
@@ -54,17 +54,17 @@ impl Log {
 
     pub fn hear(&mut self, view: View, events: &[Event]) {
         for event in events {
-            let has_died = |id: ActorId| !view.actor(id).is_alive();
+            let is_an_ally = |id| view.actor(id).is_some_and(Actor::is_an_ally);
             let is_moot = match *event {
-                Event::Interrupted { actor } => view.actor(actor).is_an_ally(),
-                Event::WoundUp { actor, .. } => !view.is_seen(view.actor(actor)),
-                Event::Gained { target, .. } => has_died(target),
-                Event::Cleared | Event::PickedUp(_) => view.outcome().is_some(),
+                Event::Interrupted { actor } => is_an_ally(actor),
+                Event::WoundUp { actor, .. } => view.actor(actor).is_none(),
+                Event::Gained { target, .. } => !view.actor(target).is_some_and(Actor::is_alive),
+                Event::Cleared | Event::PickedUp { .. } => view.outcome().is_some(),
                 _ => false,
             };
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
                 let is_minor = match *event {
-                    Event::Died { target } => !view.actor(target).is_an_ally(),
+                    Event::Died { target } => !is_an_ally(target),
                     _ => matches!(event, Event::WoundUp { .. } | Event::Gained { .. }),
                 };
                 self.entries.push_back(Entry { tick: view.now(), text, colour, is_minor });
@@ -87,7 +87,9 @@ impl Log {
                 view,
                 "Numbered tiles will be hit. The digit is the steps left: at 2 or less, move.".to_owned(),
             );
-            self.tip.iter_mut().for_each(|(_, until)| *until = view.now() + Ticks::SECOND);
+            if let Some((_, until)) = &mut self.tip {
+                *until = view.now() + Ticks::SECOND;
+            }
         }
         // One at a time, and never over other advice: whatever has to wait will come round again.
         let is_quiet = self.tip.as_ref().is_none_or(|(_, until)| *until <= view.now()) && self.standing_hint.is_none();
@@ -135,7 +137,7 @@ impl Log {
 }
 
 fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
-    let (rules, you) = (view.rules(), ActorId::PLAYER);
+    let (rules, you) = (view.rules(), view.player().id);
     let plain = |text: String| (text, theme::TEXT);
     Some(match *event {
         Event::Damaged { target, amount, source, .. } if target == you && source.is_hit() => {
@@ -146,7 +148,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (format!("You fall and lose {amount}.{then}"), theme::BAD)
         }
         Event::Fell { target } if target != you => (does(view, target, "", "falls into the pit!"), theme::GOLD),
-        Event::Dodged => ("You roll clear.".to_owned(), theme::GOOD),
+        Event::Dodged { actor } if actor == you => ("You roll clear.".to_owned(), theme::GOOD),
         Event::Blocked { target, by } => {
             let whose =
                 if target == you { "Your".to_owned() } else { format!("{}'s", capitalised(&who(view, target))) };
@@ -157,18 +159,22 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             };
             (format!("{whose} {what}"), theme::GOLD)
         }
-        Event::TierReached => {
+        Event::TierReached { actor } if actor == you => {
             view.tier().map(|tier| (format!("Combo of {}: {}!", tier.hits, tier.name), tier.colour))?
         }
-        Event::Chose(charm) => (format!("You take the {}.", rules.charms[charm].name), theme::GOOD),
+        Event::Chose { actor, charm } if actor == you => {
+            (format!("You take the {}.", rules.charms[charm].name), theme::GOOD)
+        }
         Event::SecretFound => ("There is a secret door behind it!".to_owned(), theme::GOLD),
-        Event::PickedUp(Prize::Orb) => ("You pick up a glass orb.".to_owned(), theme::GOOD),
-        Event::Arrived { actor } if view.actor(actor).affix.is_some() => {
-            let affix = &rules.variants[view.actor(actor).affix?];
+        Event::PickedUp { actor, prize: Prize::Orb } if actor == you => {
+            ("You pick up a glass orb.".to_owned(), theme::GOOD)
+        }
+        Event::Arrived { actor } if view.actor(actor).is_some_and(|it| it.affix.is_some()) => {
+            let affix = &rules.variants[view.actor(actor)?.affix?];
             (format!("A {} {}!", affix.name, view.species(actor).name), affix.colour)
         }
         Event::Unharmed { target, thanks_to: Some(status) } => {
-            (format!("{} {status}, so that did no damage.", does(view, target, "are", "is")), theme::GOLD)
+            (format!("{} {}, so that did no damage.", does(view, target, "are", "is"), rules.id(status)), theme::GOLD)
         }
         Event::Unharmed { target, .. } => {
             plain(format!("{} only just hit, so briefly immune.", does(view, target, "were", "was")))
@@ -179,31 +185,31 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         }
         Event::Gained { target, status } => {
             let rule = rules.status(status);
-            (format!("{} {status} ({}).", does(view, target, "are", "is"), rule.icon), rule.colour)
+            (format!("{} {} ({}).", does(view, target, "are", "is"), rules.id(status), rule.icon), rule.colour)
         }
         Event::Resisted { target, status } => {
-            plain(format!("{} be {status} again so soon.", does(view, target, "cannot", "cannot")))
+            plain(format!("{} be {} again so soon.", does(view, target, "cannot", "cannot"), rules.id(status)))
         }
         Event::Reacted { target, reaction } => {
             let reaction = &rules.chemistry[reaction];
-            let has = if reaction.or_flying { "airborne".to_owned() } else { reaction.has.to_string() };
+            let has = if reaction.or_flying { "airborne" } else { rules.id(reaction.has) };
             let damage = if reaction.damage > 0 { format!(", {} damage", reaction.damage) } else { String::new() };
             (
                 format!(
                     "{}! {} + {} on {}{damage}.",
                     reaction.name,
-                    capitalised(&has),
-                    reaction.receives,
+                    capitalised(has),
+                    rules.id(reaction.receives),
                     who(view, target)
                 ),
                 theme::GOLD,
             )
         }
-        Event::Died { target } if view.actor(target).is_an_ally() => {
+        Event::Died { target } if view.actor(target).is_some_and(Actor::is_an_ally) => {
             (does(view, target, "", "has fallen!"), theme::BAD)
         }
         Event::Died { target } => plain(does(view, target, "die.", "dies.")),
-        Event::Brewed { slot, potion } => {
+        Event::Brewed { actor, slot, potion } if actor == you => {
             (format!("You brew {} into slot {}.", rules.recipe(potion).name, slot + 1), rules.recipe(potion).colour)
         }
         Event::MissilesTurned => ("The air turns the shots back!".to_owned(), theme::GOLD),
@@ -229,20 +235,24 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         Event::Ambushed => ("Something has found your hiding place!".to_owned(), theme::BAD),
         Event::Joined { actor } => (format!("{} joins you.", capitalised(&who(view, actor))), theme::GOOD),
         Event::StreakPaid(floors) => (format!("{floors} floors without turning back!"), theme::GOLD),
-        Event::Paid(coins) => (format!("You gain {coins} coins."), theme::GOLD),
+        Event::Paid { actor, coins } if actor == you => (format!("You gain {coins} coins."), theme::GOLD),
         Event::Dropped(prize) => (format!("A {} is left for you.", portrait(prize).name), theme::GOOD),
-        Event::Trained(stat) => (format!("You train your {stat}."), theme::GOOD),
-        Event::Withered(stat) => (format!("The tome feeds on your {stat}."), theme::BAD),
-        Event::PickedUp(Prize::Fountain) => ("The water is cold, and closes every wound.".to_owned(), theme::GOOD),
+        Event::Trained { actor, stat } if actor == you => (format!("You train your {stat}."), theme::GOOD),
+        Event::Withered { actor, stat } if actor == you => (format!("The tome feeds on your {stat}."), theme::BAD),
+        Event::PickedUp { actor, prize: Prize::Fountain } if actor == you => {
+            ("The water is cold, and closes every wound.".to_owned(), theme::GOOD)
+        }
         Event::WaveCalled => match view.wave()? {
             (1, _) => ("The doors lock. Something is coming to the [] marks.".to_owned(), theme::ARCANE),
             (wave, of) => (format!("Wave {wave} of {of} is coming."), theme::ARCANE),
         },
         Event::Cleared => ("The doors unlock, and your potions are ready.".to_owned(), theme::GOOD),
-        Event::PickedUp(Prize::Healing) => ("You pick up a healing potion.".to_owned(), theme::GOOD),
+        Event::PickedUp { actor, prize: Prize::Healing } if actor == you => {
+            ("You pick up a healing potion.".to_owned(), theme::GOOD)
+        }
         Event::Found(element) => {
             let ingredient = &rules.alchemy.ingredients[element];
-            (format!("You find {} ({element})!", ingredient.name), ingredient.colour)
+            (format!("You find {} ({})!", ingredient.name, rules.id(element)), ingredient.colour)
         }
         _ => return None,
     })

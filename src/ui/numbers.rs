@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::theme::{self, NIGHT};
+use super::theme::{self, BAD, NIGHT};
 use crate::grid::Point;
 use crate::rules::Rgb;
 use crate::sim::ActorId;
@@ -65,7 +65,7 @@ impl Number {
     /// The colour, background and boldness of one of its characters.
     pub fn style(&self, place: usize) -> (Rgb, Rgb, bool) {
         let (_, colours, bg) = LADDER[self.rung()];
-        (self.colour.unwrap_or(colours[place % colours.len()]), bg, self.rung() > 0 || self.target == ActorId::PLAYER)
+        (self.colour.unwrap_or(colours[place % colours.len()]), bg, self.rung() > 0 || self.colour == Some(BAD))
     }
 }
 
@@ -76,7 +76,7 @@ fn every_rung_of_the_ladder_begins_where_it_should_and_is_heavier_than_the_last(
         amount: -damage,
         colour: None,
         is_critical: false,
-        target: ActorId::PLAYER,
+        target: crate::sim::HeroId::FIRST.actor(),
         shown: Duration::ZERO,
     };
     let hue = |number: Number| match (number.style(0), number.style(1).0 != number.style(0).0) {

@@ -5,6 +5,7 @@ use ratatui::text::{Line, Span};
 use super::theme::{self, fg, strong};
 use super::words::{game_time, grouped};
 use crate::grid::Point;
+use crate::rng::Seed;
 use crate::run_file::{Millis, Times};
 use crate::sim::{Outcome, View};
 use crate::store::{Bests, Fate};
@@ -15,8 +16,8 @@ pub struct Race<'a> {
     pub bests: &'a Bests,
     pub ghosts: &'a [Runner],
     pub tag: Option<Tag>,
-    /// A hidden seed is kept from the player until its run ends.
-    pub hides_seed: bool,
+    /// None while it is kept from the player.
+    pub seed: Option<&'a Seed>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,11 +36,11 @@ pub enum Whereabouts {
 
 impl Whereabouts {
     pub fn of(view: View, times: &Times) -> Self {
-        let (level, room) = view.progress().map_or((0, 0), |progress| (progress.level, progress.room));
+        let (level, room) = view.progress().map_or((0, 0), |progress| (progress.level(), progress.room()));
         match view.outcome() {
             None => Self::In { level, room, at: view.player().body.at },
             Some(Outcome::Won(_)) => Self::Won(times.ranked(view)),
-            Some(Outcome::Died(_) | Outcome::Retreated) => Self::Ended(view.tally().score),
+            Some(Outcome::Died(_) | Outcome::Retreated) => Self::Ended(view.score()),
         }
     }
 }
@@ -59,7 +60,7 @@ impl Runner {
     /// Its room and tile, if it is on the player's level.
     pub(super) fn place(&self, view: View) -> Option<(usize, Point)> {
         match self.at {
-            Whereabouts::In { level, room, at } if level == view.progress()?.level => Some((room, at)),
+            Whereabouts::In { level, room, at } if level == view.progress()?.level() => Some((room, at)),
             _ => None,
         }
     }
@@ -67,7 +68,9 @@ impl Runner {
     pub(super) fn in_words(&self, view: View) -> String {
         let is_known = |room| view.known_rooms().iter().any(|known| known.index == room);
         match (self.at, self.place(view)) {
-            (_, Some((room, _))) if view.progress().is_some_and(|here| here.room == room) => "in this room".to_owned(),
+            (_, Some((room, _))) if view.progress().is_some_and(|here| here.room() == room) => {
+                "in this room".to_owned()
+            }
             (_, Some((room, _))) => if is_known(room) { "on the map" } else { "further on" }.to_owned(),
             (Whereabouts::In { level, .. }, _) => {
                 format!("on level {}", view.signpost(level).map_or(0, |level| level.number))

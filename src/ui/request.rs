@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::settings::Change;
 use crate::bot::Destination;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Mode, Pair};
+use crate::rules::{Difficulty, Mode, Start};
 use crate::run_file::Clock;
 use crate::scenario::Scenario;
 use crate::sim::Command;
@@ -41,7 +41,7 @@ pub enum Request {
     // The player's own choices.
     Prefer(Preferences),
     ChangeSettings(Change),
-    StartWith(Pair),
+    StartWith(Start),
     /// With none, the plain cape.
     Wear(Option<String>),
 

@@ -17,13 +17,13 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
             .modifier()
             .filter(|id| rules.variants.modifiers().contains(id))
             .map(|id| format!("{} wave. {}", rules.variants[id].name, rules.variants[id].about)),
-        Event::PickedUp(Prize::Orb) => {
+        Event::PickedUp { actor, prize: Prize::Orb } if view.is_the_player(actor) => {
             Some("{orb} throws the orb and recalls it. It carries the last potion that you used.".to_owned())
         }
         Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
             Some("%% is cracked. Throw fire at the () keg by it, or earth at the wall itself.".to_owned())
         }
-        Event::Cleared if view.streak_pay() > 0 && view.progress().is_some_and(|at| at.has_beaten(at.level)) => {
+        Event::Cleared if view.streak_pay() > 0 && view.progress().is_some_and(|at| at.has_beaten(at.level())) => {
             let above = if view.is_owed_a_bounty() { "for your bounty" } else { "to be healed" };
             Some(format!("Push on by the >> for {} coins, or give them up and climb {above}.", view.streak_pay()))
         }
@@ -69,8 +69,10 @@ impl Novelty {
         let (player, has_a_drop) = (view.player(), view.prizes().iter().any(|&(_, prize)| prize == Prize::Healing));
         let is_about_to_fall = |mark: &Mark| matches!(mark.form, Form::Bolt | Form::Stroke) && !view.is_a_threat(mark);
         Some(match *event {
-            Event::Gained { target, status } if view.actor(target).is_alive() => Self::Icon(status),
-            Event::TierReached => Self::Combo,
+            Event::Gained { target, status } if view.actor(target).is_some_and(|actor| actor.is_alive()) => {
+                Self::Icon(status)
+            }
+            Event::TierReached { actor } if actor == player.id => Self::Combo,
             Event::Feinted { .. } => Self::Feint,
             Event::Arrived { actor } | Event::WoundUp { actor, .. } if view.species(actor).turns_every.is_some() => {
                 Self::Guard
@@ -98,7 +100,7 @@ impl Novelty {
     pub fn explained(self, rules: &Rules) -> String {
         match self {
             Self::Icon(status) => {
-                format!("{} {status}: {}", rules.status(status).icon, status_effects(rules, status))
+                format!("{} {}: {}", rules.status(status).icon, rules.id(status), status_effects(rules, status))
             }
             Self::Combo => "A combo counts quick hits until you are hit. Some charms grow with its tier.".to_owned(),
             Self::Flames => "ww is grass on fire. It spreads, and burns whoever stands in it.".to_owned(),
@@ -123,7 +125,7 @@ impl Novelty {
 #[test]
 fn every_explanation_fits_its_line() {
     use Novelty::*;
-    let icons = <Status as crate::rules::Word>::ALL.iter().copied().map(Icon);
+    let icons = Rules::built_in().all().map(Icon);
     let finds = <Prize as crate::rules::Word>::ALL.iter().copied().filter(|&prize| prize > Prize::Orb).map(Find);
     let taints = Rules::built_in().variants.taints().into_iter().map(Taint);
     for novelty in icons

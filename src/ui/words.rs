@@ -38,29 +38,30 @@ pub fn capitalised(text: &str) -> String {
 
 /// `you`, `your Angel` or `the Slime`.
 pub fn who(view: View, id: ActorId) -> String {
-    let whose = if view.actor(id).is_an_ally() { "your" } else { "the" };
-    if id == ActorId::PLAYER { "you".to_owned() } else { format!("{whose} {}", view.species(id).one_word_name()) }
+    let whose = if view.actor(id).is_some_and(|actor| actor.is_an_ally()) { "your" } else { "the" };
+    if view.is_the_player(id) { "you".to_owned() } else { format!("{whose} {}", view.species(id).one_word_name()) }
 }
 
 /// A sentence's start, with the verb in the right person: `You fall` or `The Slime falls`.
 pub fn does(view: View, id: ActorId, you: &str, it: &str) -> String {
-    format!("{} {}", capitalised(&who(view, id)), if id == ActorId::PLAYER { you } else { it })
+    format!("{} {}", capitalised(&who(view, id)), if view.is_the_player(id) { you } else { it })
 }
 
 pub fn source_name(view: View, source: Source) -> String {
-    let whose = |id| if id == ActorId::PLAYER { "your".to_owned() } else { format!("the {}'s", view.species(id).name) };
+    let whose =
+        |id| if view.is_the_player(id) { "your".to_owned() } else { format!("the {}'s", view.species(id).name) };
     let rules = view.rules();
     match source {
         Source::Blade(id) => format!("{} strike", whose(id)),
         Source::Move(id, with) => format!("{} {}", whose(id), view.species(id)[with].name()),
         Source::Potion(id, potion) => format!("{} {}", whose(id), rules.recipe(potion).brew),
         Source::Trap(terrain) => format!("the {}", rules.terrain[terrain].name.to_lowercase()),
-        Source::Status(status) => format!("being {status}"),
+        Source::Status(status) => format!("being {}", rules.id(status)),
         Source::Reaction(id) => {
             let reaction = &rules.chemistry[id];
-            format!("{} ({} while {})", reaction.name, reaction.receives, reaction.has)
+            format!("{} ({} while {})", reaction.name, rules.id(reaction.receives), rules.id(reaction.has))
         }
-        Source::Orb => "your orb".to_owned(),
+        Source::Orb(id) => format!("{} orb", whose(id)),
         Source::Charm(id) => rules.charms[id].name.clone(),
         Source::Time => "the clock".to_owned(),
         Source::Fall => "a fall".to_owned(),
@@ -82,7 +83,9 @@ pub fn refusal(rules: &Rules, why: Refusal) -> String {
         Refusal::Busy => "You are busy.".to_owned(),
         Refusal::Blocked => "There is nowhere to land that way.".to_owned(),
         Refusal::Pit => "A pit. Roll across it, or hover.".to_owned(),
-        Refusal::Held(status) => format!("Not while you are {status}. Wait it out with {{wait}} or brew a cure."),
+        Refusal::Held(status) => {
+            format!("Not while you are {}. Wait it out with {{wait}} or brew a cure.", rules.id(status))
+        }
         Refusal::Cooldown(left) => format!("Not ready for {}.", seconds(left)),
         Refusal::EmptySlot => "That slot is empty. Brew with {brew}.".to_owned(),
         Refusal::NoHealing => "You have no healing potions. Enemies drop them.".to_owned(),

@@ -111,7 +111,7 @@ fn each_seed_holds_the_dungeon_it_did() {
     let desk = Desk::new();
     let seeds: Vec<(&str, &str)> = SEEDS.lines().map(|line| line.split_once('\t').unwrap()).collect();
     let differs = |&&(arguments, then): &&(&str, &str)| {
-        let digest = Sha256::digest(desk.output(&format!("seed {arguments} --json")));
+        let digest = Sha256::digest(desk.output(&format!("--rules 1 seed {arguments} --json")));
         digest.iter().map(|byte| format!("{byte:02x}")).collect::<String>() != then
     };
     let changed: Vec<&str> = seeds.par_iter().filter(differs).map(|&(arguments, _)| arguments).collect();

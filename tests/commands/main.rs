@@ -1,6 +1,7 @@
 //! The real binary's commands, output and exit codes.
 
 mod edition_1;
+mod editions;
 mod folders;
 mod format_1;
 mod manual;
@@ -229,7 +230,7 @@ fn livesplit_reads_the_exported_splits_with_the_right_times() {
 fn a_cast_runs_forwards_and_ends_on_the_same_screen_as_a_still() {
     let (desk, _) = Desk::recorded();
     let whole = desk.read("1.run");
-    let desk = desk.with("cut.run", &whole[..whole.len() / 2]);
+    let desk = desk.with("cut.run", &whole[..whole.len() * 3 / 4]);
     for file in ["1.run", "cut.run"] {
         let cast = desk.json(&format!("export {file} --to cast"));
         assert_eq!([&cast[0]["version"], &cast[0]["width"], &cast[0]["height"]], [2, 80, 24]);

@@ -40,7 +40,10 @@ impl Desk {
 #[test]
 fn the_modding_page_adds_an_enemy_a_room_and_a_charm_that_turn_up_in_play() {
     let (desk, printed) = Desk::new().follow(include_str!("../../docs/modding.md"));
-    assert!(printed.contains("Changed: creatures.toml, charms.toml, rooms.toml, levels.toml"), "{printed}");
+    assert!(
+        printed.contains("Changed: statuses.toml, potions.toml, creatures.toml, charms.toml, rooms.toml, levels.toml"),
+        "{printed}"
+    );
     let seeds: String = (1..=8).map(|seed| desk.output(&format!("--data mine seed {seed} --json"))).collect();
     for id in ["\"toad\"", "\"toad_pond\"", "\"toadstone\""] {
         assert!(seeds.contains(id), "{id}");

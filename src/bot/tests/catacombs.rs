@@ -2,8 +2,8 @@
 
 use super::*;
 use crate::dungeon::{Dungeon, Encounter, HALL, floors_of, level_of};
-use crate::rules::{Class, FLOORS, Mode, Stat, Status, WINGS, Word};
-use crate::scenario::tests::{act, wait_for};
+use crate::rules::{Class, FLOORS, Mode, Stat, WINGS, Word};
+use crate::scenario::tests::{act, potion, wait_for};
 use crate::sim::{Deal, Occasion, Refusal};
 
 fn setup(seed: u64) -> Setup {
@@ -33,9 +33,9 @@ fn expedition(seed: u64, edits: &[(&str, &str)]) -> World {
 }
 
 fn play_until(world: &mut World, is_there: impl Fn(View) -> bool) {
-    let mut bot = Bot::new(Skill::Expert, true);
+    let mut bot = bot(Skill::Expert, true);
     while !is_there(world.view()) {
-        assert!(world.view().outcome().is_none() && world.view().elapsed() < Ticks(60_000));
+        assert_still_going(world);
         world.tick(bot.decide(world.view()));
     }
     act(world, Command::Wait(Ticks::ONE));
@@ -44,6 +44,7 @@ fn play_until(world: &mut World, is_there: impl Fn(View) -> bool) {
 fn walk_to(world: &mut World, tile: Point) -> Vec<Event> {
     let (mut journey, mut events) = (Journey::new(Destination::Tile(tile)), Vec::new());
     while !journey.is_over(world.view()) {
+        assert_still_going(world);
         let step = journey.wishes(world.view())[0];
         events.extend(act(world, step));
     }
@@ -75,7 +76,7 @@ fn is_calm(view: View) -> bool {
 
 fn in_the_hall(seed: u64, edits: &[(&str, &str)]) -> World {
     let mut world = expedition(seed, edits);
-    play_until(&mut world, |view| view.progress().unwrap().level == HALL);
+    play_until(&mut world, |view| view.progress().unwrap().level() == HALL);
     world
 }
 
@@ -96,18 +97,19 @@ fn a_garrison_s_level_is_the_lower_of_two_d20() {
 
 #[test]
 fn a_garrison_bars_the_door_pays_and_is_restocked_once_a_night_and_only_three_score() {
-    let seed = (1..).find(|&seed| (0..4).all(|night| garrison(seed, night) <= 4)).unwrap();
+    let seed = (1..10_000).find(|&seed| (0..4).all(|night| garrison(seed, night) <= 4)).unwrap();
     let (mut world, door) = (expedition(seed, &[]), Rules::built_in().catacombs.surface.door);
     for night in 0..4 {
         assert!(is_barred(world.view()) && world.view().terrain(door).solid);
         assert_eq!(world.view().elapsed().0, 2400 * night);
-        let (coins, score) = (world.view().belt().coins, world.view().tally().score);
+        let (coins, score) = (world.view().hero().coins(), world.view().score());
         strike(&mut world, Deal::Fight);
         assert_eq!(world.view().encounter_level(), Some(garrison(seed, night)));
         play_until(&mut world, is_calm);
-        assert_eq!(world.view().belt().coins - coins, 20 * garrison(seed, night));
-        assert_eq!(world.view().tally().score > score, night < 3);
+        assert_eq!(world.view().hero().coins() - coins, 20 * garrison(seed, night));
+        assert_eq!(world.view().score() > score, night < 3);
         while world.view().elapsed().0 < 2400 * (night + 1) {
+            assert_still_going(&world);
             assert!(!is_barred(world.view()) && is_calm(world.view()) && !world.view().terrain(door).solid);
             world.tick(None);
         }
@@ -121,24 +123,21 @@ fn a_garrison_that_is_not_answered_attacks_and_goes_back_down_at_dawn_unpaid() {
     assert_eq!(world.view().elapsed().0, 100);
     wait_for(&mut world, |event| *event == Event::Cleared);
     let view = world.view();
-    assert_eq!(
-        (view.elapsed().0, view.belt().coins, view.tally().kills, view.sky().unwrap().is_dark),
-        (1201, 0, 0, false)
-    );
+    assert_eq!((view.elapsed().0, view.hero().coins(), view.kills(), view.sky().unwrap().is_dark), (1201, 0, 0, false));
 }
 
 #[test]
 fn waiting_brings_the_dawn_and_one_time_in_four_an_ambush_at_your_own_level() {
     let ambushes = (0..2000).filter(|&seed| is_ambushed(seed)).count();
     assert!((430..570).contains(&ambushes), "{ambushes}");
-    for seed in [true, false].map(|wanted| (1..).find(|&seed| is_ambushed(seed) == wanted).unwrap()) {
+    for seed in [true, false].map(|wanted| (1..10_000).find(|&seed| is_ambushed(seed) == wanted).unwrap()) {
         let mut world = expedition(seed, &[]);
         assert_eq!(strike(&mut world, Deal::WaitForDawn).contains(&Event::SkyChanged), !is_ambushed(seed));
         assert_eq!(world.view().encounter_level(), is_ambushed(seed).then(|| world.view().strength()));
         play_until(&mut world, is_calm);
         let (view, sky) = (world.view(), world.view().sky().unwrap());
         assert!(!sky.is_dark && sky.changes_in.0 > 1190 && !is_barred(view));
-        assert_eq!((view.belt().coins, view.tally().score), (0, 0));
+        assert_eq!((view.hero().coins(), view.score()), (0, 0));
     }
 }
 
@@ -148,7 +147,7 @@ fn the_fountain_heals_the_squad_at_once_and_never_brings_on_a_garrison() {
     let is_hurt = |view: View| {
         view.player().health < view.player().full_health && view.allies().any(|ally| ally.health < ally.full_health)
     };
-    play_until(&mut world, |view| view.progress().unwrap().level == HALL && is_hurt(view));
+    play_until(&mut world, |view| view.progress().unwrap().level() == HALL && is_hurt(view));
     let (sky, elapsed) = (world.view().sky().unwrap(), world.view().elapsed().0);
     visit(&mut world, Prize::Fountain);
     let view = world.view();
@@ -159,13 +158,13 @@ fn the_fountain_heals_the_squad_at_once_and_never_brings_on_a_garrison() {
         "only the walk took time"
     );
 
-    let mut world = expedition((1..).find(|&seed| garrison(seed, 0) == 1).unwrap(), &[]);
+    let mut world = expedition((1..10_000).find(|&seed| garrison(seed, 0) == 1).unwrap(), &[]);
     strike(&mut world, Deal::Fight);
-    play_until(&mut world, |view| view.progress().unwrap().level == HALL);
+    play_until(&mut world, |view| view.progress().unwrap().level() == HALL);
     (0..9).for_each(|_| drop(visit(&mut world, Prize::Fountain)));
     through_the_door(&mut world);
     assert!(
-        world.view().progress().unwrap().level != HALL
+        world.view().progress().unwrap().level() != HALL
             && world.view().sky().unwrap().is_dark
             && !is_barred(world.view())
     );
@@ -245,7 +244,7 @@ fn the_undead_use_all_four_classes_and_every_lord_is_a_boss_of_its_own() {
 fn each_bounty_pays_once_and_the_gravekeeper_is_as_strong_as_those_he_still_holds() {
     let mut world = in_the_hall(2, &[]);
     let coins = |events: Vec<Event>| {
-        events.iter().map(|event| if let Event::Paid(coins) = event { *coins } else { 0 }).sum::<i32>()
+        events.iter().map(|event| if let Event::Paid { coins, .. } = event { *coins } else { 0 }).sum::<i32>()
     };
     let level = |world: &World| match world.view().dealing().unwrap().occasion {
         Occasion::Gravekeeper { level } => level,
@@ -257,7 +256,7 @@ fn each_bounty_pays_once_and_the_gravekeeper_is_as_strong_as_those_he_still_hold
     );
     let all: Vec<i32> = world.view().bounties().iter().map(|bounty| bounty.loot.coins).collect();
     for paid in 0..4 {
-        play_until(&mut world, |view| view.bounties()[paid].is_earned && view.progress().unwrap().level == HALL);
+        play_until(&mut world, |view| view.bounties()[paid].is_earned && view.progress().unwrap().level() == HALL);
         assert_eq!(coins(visit(&mut world, Prize::Gravekeeper)), all[paid]);
         assert_eq!(
             level(&world) as u32,
@@ -266,12 +265,12 @@ fn each_bounty_pays_once_and_the_gravekeeper_is_as_strong_as_those_he_still_hold
         visit(&mut world, Prize::Fountain);
         assert_eq!(coins(visit(&mut world, Prize::Gravekeeper)), 0);
     }
-    let (held, purse) = (level(&world), world.view().belt().coins);
+    let (held, purse) = (level(&world), world.view().hero().coins());
     strike(&mut world, Deal::Attack);
     assert!(held < 20 && world.view().encounter_level() == Some(held) && world.view().arrivals().len() > 2);
     assert_eq!(world.view().stairs().count(), 0);
     play_until(&mut world, is_calm);
-    assert_eq!(world.view().belt().coins - purse, all[4..].iter().sum::<i32>());
+    assert_eq!(world.view().hero().coins() - purse, all[4..].iter().sum::<i32>());
     assert!(world.view().bounties().iter().all(|bounty| bounty.is_paid));
     assert!(world.view().prizes().iter().all(|&(_, prize)| prize != Prize::Gravekeeper));
 }
@@ -307,9 +306,9 @@ fn a_tome_says_what_it_takes_and_takes_it_last_and_no_stat_ever_leaves_its_range
         for _ in 0..6 {
             visit(&mut world, Prize::Tome);
             let Occasion::Tome { takes, grants } = world.view().dealing().unwrap().occasion else { panic!() };
-            let held = world.view().belt().charms.len();
+            let held = world.view().hero().charms().len();
             strike(&mut world, Deal::Read);
-            assert_eq!((grants.len(), &world.view().belt().charms[held..]), (3, &grants[..]));
+            assert_eq!((grants.len(), &world.view().hero().charms()[held..]), (3, &grants[..]));
             // The surplus of training above the limit makes up for none of it.
             expected.get_mut(takes.index()).into_iter().for_each(|stat| *stat = (*stat - 60).max(1));
             assert_eq!(stats(&world), expected);
@@ -333,16 +332,16 @@ fn the_squad_is_two_at_most_and_comes_along() {
 #[test]
 fn a_wing_is_entered_where_it_was_left_and_walking_out_early_is_no_win() {
     let mut world = expedition(3, &[]);
-    play_until(&mut world, |view| view.deepest() == 3 && view.progress().unwrap().level == HALL);
-    play_until(&mut world, |view| view.progress().unwrap().level > HALL);
+    play_until(&mut world, |view| view.deepest() == 3 && view.progress().unwrap().level() == HALL);
+    play_until(&mut world, |view| view.progress().unwrap().level() > HALL);
     assert_eq!(world.view().level().unwrap().number, 4);
     let up = world.view().stairs().next().unwrap().at;
     walk_to(&mut world, up);
-    let (score, coins) = (world.view().tally().score, world.view().belt().coins);
+    let (score, coins) = (world.view().score(), world.view().hero().coins());
     visit(&mut world, Prize::Gate);
     strike(&mut world, Deal::WalkOut);
     assert_eq!(
-        (world.view().outcome(), world.view().tally().score),
+        (world.view().outcome(), world.view().score()),
         (Some(Outcome::Retreated), score + 5 * i64::from(coins))
     );
 }
@@ -354,9 +353,9 @@ fn under_every_prefix_four_lords_and_the_gate_make_a_win_with_five_splits() {
     assert_eq!(seeds.len(), 5);
     for seed in seeds.into_values() {
         let mut world = expedition(seed, &[]);
-        Bot::new(Skill::Expert, true).play(&mut world, |_, _, _| {});
+        bot(Skill::Expert, true).play(&mut world, |_, _, _| {});
         assert_eq!(world.view().outcome(), Some(Outcome::Won(Ending::Conquered)), "seed {seed}");
-        assert_eq!((world.view().progress().unwrap().splits.len(), world.view().belt().ingredients.len()), (5, 6));
+        assert_eq!((world.view().progress().unwrap().splits().len(), world.view().belt().ingredients().len()), (5, 6));
     }
 }
 
@@ -366,11 +365,12 @@ fn the_first_wing_is_fair_for_a_fresh_character_and_the_last_is_not() {
         let survives = |&seed: &u64| {
             let mut world = World::new(Rules::built_in(), setup(seed));
             strike(&mut world, Deal::WaitForDawn);
-            play_until(&mut world, |view| view.progress().unwrap().level == HALL);
+            play_until(&mut world, |view| view.progress().unwrap().level() == HALL);
             walk_to(&mut world, Rules::built_in().catacombs.surface.stairways[wing]);
             // Straight down, with no climbing back.
-            let (mut bot, lord) = (Bot::new(Skill::Expert, true), floors_of(wing).end - 1);
+            let (mut bot, lord) = (bot(Skill::Expert, true), floors_of(wing).end - 1);
             while world.view().outcome().is_none() && !world.view().progress().unwrap().has_beaten(lord) {
+                assert_still_going(&world);
                 bot.journey = bot
                     .journey
                     .filter(|journey| !journey.is_over(world.view()))
@@ -389,22 +389,24 @@ fn the_first_wing_is_fair_for_a_fresh_character_and_the_last_is_not() {
 fn a_journey_to_stairs_that_opened_underfoot_steps_off_and_back() {
     let mut world = in_the_hall(1, &[]);
     visit(&mut world, Prize::Fountain);
-    assert!(visit(&mut world, Prize::Fountain).contains(&Event::PickedUp(Prize::Fountain)));
+    assert!(visit(&mut world, Prize::Fountain).contains(&Event::PickedUp { actor: PLAYER, prize: Prize::Fountain }));
 }
 
 #[test]
 fn a_prefix_touches_every_enemy_below_but_a_boss_and_the_blows_of_two_carry_a_status() {
-    for (prefix, status) in [("Burning", Status::Burning), ("Frozen", Status::Chilled)] {
-        let seed = (1..).find(|&seed| dungeon(seed).levels[HALL + 1].name.starts_with(prefix)).unwrap();
-        let (mut world, mut bot, mut blows) = (in_the_hall(seed, &[]), Bot::new(Skill::Expert, true), 0);
-        while world.view().progress().unwrap().splits.is_empty() {
+    for (prefix, status) in [("Burning", "burning"), ("Frozen", "chilled")] {
+        let seed = (1..10_000).find(|&seed| dungeon(seed).levels[HALL + 1].name.starts_with(prefix)).unwrap();
+        let (mut world, mut bot, mut blows) = (in_the_hall(seed, &[]), bot(Skill::Expert, true), 0);
+        while world.view().progress().unwrap().splits().is_empty() {
+            assert_still_going(&world);
             world.tick(bot.decide(world.view()));
             let view = world.view();
             for enemy in view.enemies().filter(|_| view.level().unwrap().number > 0) {
                 let is_a_boss = view.species(enemy.id).boss.is_some();
                 assert_eq!(enemy.modifier.is_none(), is_a_boss);
                 for mark in view.threats().filter(|mark| mark.source.actor() == Some(enemy.id)) {
-                    let is_carried = mark.hit.applications.iter().any(|application| application.status == status);
+                    let is_carried =
+                        mark.hit.applications.iter().any(|application| application.status == self::status(status));
                     assert!(is_carried || is_a_boss || enemy.affix.is_some());
                     blows += usize::from(is_carried);
                 }
@@ -417,12 +419,13 @@ fn a_prefix_touches_every_enemy_below_but_a_boss_and_the_blows_of_two_carry_a_st
 #[test]
 fn a_floor_pays_for_each_one_won_before_it_since_the_last_climb() {
     let (mut world, mut bot, mut pay) =
-        (in_the_hall(1, &[("[15, 45]", "[7, 7]")]), Bot::new(Skill::Expert, true), Vec::new());
-    while world.view().progress().unwrap().splits.is_empty() {
+        (in_the_hall(1, &[("[15, 45]", "[7, 7]")]), bot(Skill::Expert, true), Vec::new());
+    while world.view().progress().unwrap().splits().is_empty() {
+        assert_still_going(&world);
         let promised = world.view().streak_pay();
         let events = world.tick(bot.decide(world.view()));
         if let Some(place) = events.iter().position(|event| matches!(event, Event::StreakPaid(_))) {
-            assert_eq!(events[place + 1], Event::Paid(promised));
+            assert_eq!(events[place + 1], Event::Paid { actor: PLAYER, coins: promised });
             pay.push((world.view().level().unwrap().number, promised));
         }
     }
@@ -433,10 +436,10 @@ fn a_floor_pays_for_each_one_won_before_it_since_the_last_climb() {
 fn a_garrison_that_is_left_standing_still_counts_among_those_that_score() {
     let mut world = expedition(1, &[("scoring_garrisons = 3", "scoring_garrisons = 1")]);
     (0..2400).for_each(|_| drop(world.tick(None)));
-    let score = world.view().tally().score;
+    let score = world.view().score();
     strike(&mut world, Deal::Fight);
     play_until(&mut world, is_calm);
-    assert!(world.view().tally().kills > 0 && world.view().tally().score == score);
+    assert!(world.view().kills() > 0 && world.view().score() == score);
 }
 
 #[test]
@@ -452,19 +455,19 @@ fn a_tome_never_takes_from_a_stat_that_has_nothing_to_give() {
 
 #[test]
 fn only_so_many_coins_score_and_nothing_hurts_whoever_walks_out() {
-    let seed = (1..).find(|&seed| garrison(seed, 0) == 2).unwrap();
+    let seed = (1..10_000).find(|&seed| garrison(seed, 0) == 2).unwrap();
     let mut world = expedition(seed, &[("most_coins_scored = 2000", "most_coins_scored = 30")]);
     strike(&mut world, Deal::Fight);
     play_until(&mut world, is_calm);
     visit(&mut world, Prize::Gate);
-    act(&mut world, Command::Brew { slot: 0, potion: "self fire fire".parse().unwrap() });
+    act(&mut world, Command::Brew { slot: 0, potion: potion("self fire fire") });
     act(&mut world, Command::Use { slot: 0, aim: crate::sim::Aim::Ahead });
     // Burning bites on one tick in five.
     for _ in 0..5 {
         let (mut left, before) = (world.clone(), world.view());
         left.tick(Some(choice(&world, Deal::WalkOut)));
-        assert!(before.player().has(Status::Burning) && left.view().player().health == before.player().health);
-        assert_eq!((before.belt().coins, left.view().tally().score - before.tally().score), (40, 150));
+        assert!(before.player().has(status("burning")) && left.view().player().health == before.player().health);
+        assert_eq!((before.hero().coins(), left.view().score() - before.score()), (40, 150));
         world.tick(None);
     }
 }

@@ -1,11 +1,14 @@
 //! Whole runs, played by the bot.
 
 mod catacombs;
+mod growth;
+mod party;
 mod properties;
 mod puzzles;
 mod traps;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use proptest::prelude::*;
 
@@ -13,13 +16,22 @@ use super::*;
 use crate::dungeon::Setup;
 use crate::grid::{Point, Square};
 use crate::rng::{Seed, Stream};
-use crate::rules::{Prize, RoomKind, Rules, Zone};
+use crate::rules::{Prize, RoomKind, Rules};
 use crate::run_file::tests::edited_rules;
-use crate::scenario::tests::seeded;
+use crate::scenario::tests::{PLAYER, assert_still_going, seeded, status};
 use crate::sim::{Ending, OrbState, Outcome};
 
 fn run(seed: u64) -> World {
     World::new(Rules::built_in(), Setup::new(Seed::from(seed)))
+}
+
+fn bot(skill: Skill, uses_potions: bool) -> Bot {
+    Bot::new(Seed::from(1), skill, uses_potions)
+}
+
+/// As an expert reads it.
+fn danger(view: View) -> Danger {
+    Danger::new(view, |mark| Skill::Expert.reading_of(&Seed::from(1), view, mark))
 }
 
 #[test]
@@ -27,7 +39,7 @@ fn the_bot_wins_five_levels_and_never_stalls() {
     let mut wins = 0;
     for seed in 1..=10 {
         let mut world = run(seed);
-        Bot::new(Skill::Expert, true).play(&mut world, |_, _, _| {});
+        bot(Skill::Expert, true).play(&mut world, |_, _, _| {});
         assert!(world.view().outcome().is_some(), "seed {seed} stalled");
         wins += usize::from(world.view().outcome() == Some(Outcome::Won(Ending::Conquered)));
     }
@@ -40,7 +52,7 @@ fn encounters(seed: u64, mut bot: Bot) -> BTreeMap<(usize, usize), String> {
     let (mut picked_up, mut called) = (0, Tick(0));
     bot.play(&mut world, |_, world, events| {
         let view = world.view();
-        let place = view.progress().map(|progress| (progress.level, progress.room)).unwrap();
+        let place = view.progress().map(|progress| (progress.level(), progress.room())).unwrap();
         let is_a_boss_room = view.room().unwrap().kind == Some(RoomKind::Boss);
         called = if events.contains(&Event::WaveCalled) { view.now() } else { called };
         let is_with_the_wave = called + view.rules().combat.waves.warning == view.now();
@@ -54,7 +66,7 @@ fn encounters(seed: u64, mut bot: Bot) -> BTreeMap<(usize, usize), String> {
                 Event::Arrived { actor } if !is_a_boss_room && is_with_the_wave => {
                     *met.get_mut(&place).unwrap() += &view.species(actor).name
                 }
-                Event::PickedUp(Prize::Healing) => picked_up += 1,
+                Event::PickedUp { prize: Prize::Healing, .. } => picked_up += 1,
                 _ => {}
             }
         }
@@ -70,7 +82,7 @@ fn encounters(seed: u64, mut bot: Bot) -> BTreeMap<(usize, usize), String> {
 fn two_ways_of_playing_a_seed_meet_the_same_rooms_waves_and_drops() {
     for seed in 1..=3 {
         let (brewer, brawler) =
-            (encounters(seed, Bot::new(Skill::Expert, true)), encounters(seed, Bot::new(Skill::Novice, false)));
+            (encounters(seed, bot(Skill::Expert, true)), encounters(seed, bot(Skill::Novice, false)));
         assert!(brawler.len() >= 5);
         for (place, story) in brawler.iter().filter(|(place, _)| brewer.contains_key(place)) {
             assert_eq!(&brewer[place], story, "seed {seed}, {place:?}");
@@ -81,9 +93,11 @@ fn two_ways_of_playing_a_seed_meet_the_same_rooms_waves_and_drops() {
 #[test]
 fn the_commands_of_a_run_alone_reproduce_it() {
     let (mut played, mut commands) = (run(4), Vec::new());
-    Bot::new(Skill::Novice, true).play(&mut played, |command, _, _| commands.push(command));
+    bot(Skill::Novice, true).play(&mut played, |command, _, _| commands.push(command));
     let mut replayed = run(4);
-    commands.into_iter().for_each(|command| drop(replayed.tick(command)));
+    for command in commands {
+        replayed.tick(command);
+    }
     assert_eq!(replayed.checkpoint(), played.checkpoint());
     assert_ne!(replayed.checkpoint(), run(4).checkpoint());
 }
@@ -91,16 +105,13 @@ fn the_commands_of_a_run_alone_reproduce_it() {
 #[test]
 fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
     let (mut world, mut fights, mut seen_from_afar) = (run(2), 0, 0);
-    Bot::new(Skill::Expert, true).play(&mut world, |_, world, events| {
+    bot(Skill::Expert, true).play(&mut world, |_, world, events| {
         let view = world.view();
         assert!(view.room().unwrap().doors.iter().all(|door| view.terrain(door.at).solid == view.wave().is_some()));
         if events.contains(&Event::Cleared) {
             fights += 1;
-            assert!(
-                view.tiles()
-                    .points()
-                    .all(|tile| view.terrain(tile).spreads.is_none() && !view.zones(tile).any(Zone::is_harmful))
-            );
+            assert!(view.tiles().points().all(|tile| view.terrain(tile).spreads.is_none()
+                && !view.zones(tile).any(|zone| view.rules().zone(zone).is_harmful())));
             assert!((0..4).all(|slot| view.belt().cooldown(slot).ends <= view.now()));
         }
         if events.contains(&Event::WaveCalled) {
@@ -120,36 +131,38 @@ fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
 
 #[test]
 fn the_way_out_after_the_fourth_boss_is_a_win() {
-    let (mut world, mut bot) = (run(1), Bot::new(Skill::Expert, true));
+    let (mut world, mut bot) = (run(1), bot(Skill::Expert, true));
     while world.view().stairs().count() < 2 {
-        assert!(world.view().outcome().is_none());
+        assert_still_going(&world);
         world.tick(bot.decide(world.view()));
     }
-    let held = world.view().belt().charms.len();
-    assert_eq!((world.view().progress().unwrap().level, world.view().belt().ingredients.len()), (3, 6));
-    while world.view().belt().charms.len() < held + 1 {
+    let held = world.view().hero().charms().len();
+    assert_eq!((world.view().progress().unwrap().level(), world.view().belt().ingredients().len()), (3, 6));
+    while world.view().hero().charms().len() < held + 1 {
+        assert_still_going(&world);
         world.tick(bot.decide(world.view()));
     }
     bot.journey = Some(Journey::new(Destination::Tile(world.view().stairs().next().unwrap().at)));
     bot.play(&mut world, |_, _, _| {});
     assert_eq!(world.view().outcome(), Some(Outcome::Won(Ending::Escaped)));
-    assert_eq!(world.view().progress().unwrap().splits.len(), 4);
+    assert_eq!(world.view().progress().unwrap().splits().len(), 4);
 }
 
 #[test]
 fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_qualifies_for() {
     let (mut secrets, mut throws) = (0, 0);
     for seed in 1..=4 {
-        Bot::new(Skill::Expert, true).play(&mut run(seed), |command, world, events| {
-            let (view, held) = (world.view(), &world.view().belt().charms);
-            let level = view.progress().unwrap().level;
-            assert!(level < 2 || view.orb().is_some());
+        bot(Skill::Expert, true).play(&mut run(seed), |command, world, events| {
+            let (view, held) = (world.view(), world.view().hero().charms());
+            let level = view.progress().unwrap().level();
+            assert!(level < 2 || view.hero().orb().is_some());
             assert!(
-                !events.contains(&Event::EnteredRoom) || view.orb().is_none_or(|orb| orb.state == OrbState::InHand)
+                !events.contains(&Event::EnteredRoom)
+                    || view.hero().orb().is_none_or(|orb| orb.state() == OrbState::InHand)
             );
             secrets += usize::from(events.contains(&Event::SecretFound));
             throws += usize::from(matches!(command, Some(Command::Orb(_))));
-            assert!(!events.contains(&Event::Offered) || view.offer().len() == 3);
+            assert!(!events.contains(&Event::Offered { actor: PLAYER }) || view.offer().len() == 3);
             for id in view.offer() {
                 let charm = &view.rules().charms[id];
                 assert!(
@@ -157,7 +170,7 @@ fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_
                         && held.iter().filter(|&&other| other == id).count() < charm.most as usize
                 );
                 assert!(charm.needs.charm.as_ref().is_none_or(|needed| held.contains(&needed.get())));
-                assert!(charm.needs.ingredient.is_none_or(|needed| view.belt().ingredients.contains(&needed)));
+                assert!(charm.needs.ingredient.is_none_or(|needed| view.belt().ingredients().contains(&needed)));
             }
         });
     }
@@ -166,16 +179,17 @@ fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_
 
 #[test]
 fn idling_in_a_fight_soon_earns_nothing() {
-    let (mut world, mut bot) = (run(1), Bot::new(Skill::Expert, true));
+    let (mut world, mut bot) = (run(1), bot(Skill::Expert, true));
     while world.view().wave().is_none() {
+        assert_still_going(&world);
         world.tick(bot.decide(world.view()));
     }
     let mut score_after = |ticks: u32| {
         for _ in 0..ticks {
-            let dodge = Danger::new(world.view(), Skill::Expert).first_safe(Vec::new());
+            let dodge = danger(world.view()).first_safe(Vec::new());
             world.tick(world.view().player_is_free().then_some(dodge));
         }
-        world.view().tally().score
+        world.view().score()
     };
     assert_eq!([score_after(40), score_after(100), score_after(200)], [20, 50, 50]);
 }
@@ -188,13 +202,14 @@ proptest! {
     #[test]
     fn a_fight_can_always_be_finished(seed in 0..10_000u64, fights_before in 0..20usize) {
         let sturdy = Rules::from_files(edited_rules("health = 100", "health = 999999")).unwrap();
-        let (mut world, mut bot) = (World::new(sturdy, Setup::new(Seed::from(seed))), Bot::new(Skill::Expert, true));
+        let (mut world, mut bot) = (World::new(sturdy, Setup::new(Seed::from(seed))), bot(Skill::Expert, true));
         let (mut dice, mut fights) = (Stream::from_entropy(seed), 0);
         while fights < fights_before || world.view().wave().is_none() {
+            prop_assert!(world.view().elapsed() < Ticks(60_000), "stalled");
             fights += usize::from(world.tick(bot.decide(world.view())).contains(&Event::Cleared));
             prop_assume!(world.view().outcome().is_none());
         }
-        let mut blade_alone = Bot::new(Skill::Expert, false);
+        let mut blade_alone = self::bot(Skill::Expert, false);
         for tick in 0.. {
             let view = world.view();
             if view.wave().is_none() {

@@ -9,7 +9,7 @@ use crate::rng::Stream;
 use crate::rules::Rules;
 use crate::rules::{Tick, Ticks};
 use crate::scenario::tests::*;
-use crate::sim::{ActorId, Aim, Form, Mark, OrbState, Passage};
+use crate::sim::{Aim, Form, Mark, OrbState, Passage};
 use crate::sim::{Command, Event, View, World};
 
 const EVERY_TERRAIN: &str = "#O~~::^=\"\"\"&{}|%(";
@@ -51,37 +51,50 @@ fn play_at_random(entropy: u64, mut check: impl FnMut(&[Mark], View, &[Event])) 
     world
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
-
-    #[test]
-    fn no_enemy_or_trap_hits_outside_its_marks(entropy in any::<u64>()) {
+#[test]
+fn no_enemy_or_trap_hits_outside_its_marks() {
+    let (mut by_enemies, mut by_traps) = (0, 0);
+    for entropy in 0..150 {
         play_at_random(entropy, |before, view, events| {
             let now = Tick(view.elapsed().0);
             for event in events {
-                if let Event::Damaged { target: ActorId::PLAYER, at, source, .. } = *event && source.is_hit() {
+                if let Event::Damaged { target: PLAYER, at, source, .. } = *event
+                    && source.is_hit()
+                {
                     let covers = |mark: &&Mark| mark.tiles.contains(&at) && (mark.lands..=mark.until).contains(&now);
                     let mut marks = before.iter().filter(|mark| mark.source.actor() == source.actor()).filter(covers);
-                    assert!(marks.any(|mark| mark.shown + Ticks(6) <= now), "{event:?} on {now:?}");
+                    assert!(marks.any(|mark| mark.shown + Ticks(6) <= now), "room {entropy}: {event:?} on {now:?}");
+                    *if source.actor().is_some() { &mut by_enemies } else { &mut by_traps } += 1;
                 }
             }
         });
     }
+    assert!(by_enemies > 1000 && by_traps > 100, "only {by_enemies} and {by_traps} hits were checked");
+}
 
-    #[test]
-    fn a_mark_never_moves_or_changes_its_landing(entropy in any::<u64>()) {
+#[test]
+fn a_mark_never_moves_or_changes_its_landing() {
+    let mut checked = 0;
+    for entropy in 0..150 {
         play_at_random(entropy, |before, view, _| {
             for mark in view.marks().iter().filter(|mark| mark.shown.0 < view.elapsed().0) {
-                let was = |old: &Mark| (old.source, old.lands) == (mark.source, mark.lands) && mark.tiles.iter().all(|tile| old.tiles.contains(tile));
-                assert!(before.iter().any(was), "{mark:?}");
+                let is_within = |old: &Mark| mark.tiles.iter().all(|tile| old.tiles.contains(tile));
+                let was = |old: &Mark| (old.source, old.lands) == (mark.source, mark.lands) && is_within(old);
+                assert!(before.iter().any(was), "room {entropy}: {mark:?}");
+                checked += usize::from(mark.source.actor().is_some_and(|owner| owner != PLAYER));
             }
         });
     }
+    assert!(checked > 50_000, "only {checked} of the enemies' marks were checked");
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
 
     #[test]
     fn no_body_is_in_a_wall_in_another_body_or_standing_on_a_pit(entropy in any::<u64>()) {
         play_at_random(entropy, |_, view, _| {
-            for actor in view.actors().iter().filter(|actor| actor.is_alive()) {
+            for actor in view.actors().filter(|actor| actor.is_alive()) {
                 for tile in actor.body.tiles() {
                     let may_hang = actor.is_airborne(view.rules()) || view.species(actor.id).boss.is_some();
                     assert!(!view.terrain(tile).solid && (may_hang || !view.terrain(tile).pit), "{actor:?}");
@@ -115,18 +128,18 @@ proptest! {
             world.tick(world.view().player_is_free().then_some(command));
         }
         for _ in 0..600 {
-            let (view, orb) = (world.view(), world.view().orb().unwrap());
+            let (view, orb) = (world.view(), world.view().hero().orb().unwrap());
             let going = view.tiles().map(|tile| view.rules().terrain[tile.terrain].going());
             let (way, at) = (DistanceMap::new(&going, [orb.tile()]), view.player().body.at);
             let step = Dir::ALL.into_iter().filter(|&dir| view.check(Command::Step(dir)).is_ok()).min_by_key(|&dir| way.at(at + dir).unwrap_or(999));
-            let command = match orb.state {
+            let command = match orb.state() {
                 OrbState::InHand => return Ok(()),
                 OrbState::Resting if way.at(at).is_some() => Some(Command::Orb(Aim::Ahead)),
                 _ => step.map(Command::Step),
             };
             world.tick(command.filter(|_| view.player_is_free()));
         }
-        prop_assert!(false, "{:?}", world.view().orb());
+        prop_assert!(false, "{:?}", world.view().hero().orb());
     }
 
     /// Whoever walks without a pause is hit, or missed, on the tile that the digit's count of steps reaches.
@@ -185,9 +198,7 @@ fn walk_until_it_lands(mut world: World, mark: &Mark, digit: usize, dice: &mut S
                 Event::Feinted { .. } | Event::Interrupted { .. } | Event::Refused { .. } | Event::Swung { .. } => {
                     return;
                 }
-                Event::Damaged { target: ActorId::PLAYER, at, source, .. } if source == mark.source => {
-                    hit_at = Some(at)
-                }
+                Event::Damaged { target: PLAYER, at, source, .. } if source == mark.source => hit_at = Some(at),
                 _ => {}
             }
         }

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::bot::danger::Danger;
+use super::{assert_still_going, bot, danger};
+use crate::bot::Skill;
 use crate::bot::journey::{approaches, going};
-use crate::bot::{Bot, Skill};
 use crate::grid::{DistanceMap, Going, Grid};
-use crate::rules::{Element, Potion, Rules, Vial, Word};
+use crate::rules::{Element, Potion, Rules, Starter, Vial, Word};
 use crate::scenario::{Scenario, puzzles};
 use crate::sim::{Command, Outcome, Task, View};
 
@@ -34,17 +34,17 @@ fn make_for_the_stairs(view: View) -> Command {
     wishes
         .first()
         .copied()
-        .filter(|_| is_proof(Element::Fire))
-        .unwrap_or_else(|| Danger::new(view, Skill::Expert).first_safe(wishes))
+        .filter(|_| is_proof(Element::from(Starter::Fire)))
+        .unwrap_or_else(|| danger(view).first_safe(wishes))
 }
 
 /// Plays a script, and then goes on with blade and roll alone.
 fn is_solved_by(puzzle: &Scenario, script: &[Command]) -> bool {
-    let (mut attempt, mut bot) =
-        (Scenario { script: script.to_vec(), ..puzzle.clone() }, Bot::new(Skill::Expert, false));
+    let (mut attempt, mut bot) = (Scenario { script: script.to_vec(), ..puzzle.clone() }, bot(Skill::Expert, false));
     attempt.play(|_, _| {});
     let world = &mut attempt.world;
     while world.view().outcome().is_none() {
+        assert_still_going(world);
         let view = world.view();
         let is_running = view.goal().unwrap().to == Task::Reach && view.player_is_free();
         world.tick(if is_running { Some(make_for_the_stairs(view)) } else { bot.decide(view) });
@@ -83,7 +83,11 @@ fn between_them_the_solutions_use_every_ingredient_vial_and_synergy() {
         .flat_map(|script| brewed(script))
         .collect();
     assert!(Vial::ALL.iter().all(|&vial| used.iter().any(|potion| potion.vial == vial)));
-    assert!(Element::ALL.iter().all(|element| used.iter().any(|potion| potion.pair.elements().contains(element))));
+    assert!(
+        Rules::built_in()
+            .all::<Element>()
+            .all(|element| used.iter().any(|potion| potion.pair.elements().contains(&element)))
+    );
     for synergy in ["Fog", "Ice", "Permafrost", "Thunderstorm", "Explosion", "Lava", "Dissonance"] {
         assert!(used.iter().any(|&potion| rules.recipe(potion).brew == synergy), "{synergy}");
     }

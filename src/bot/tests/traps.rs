@@ -10,10 +10,10 @@ use crate::sim::{Aim, Command, FixedRoom, Passage, Placement, World};
 
 fn standing_in(room: &Template, at: Point, difficulty: Difficulty, potion: Option<&str>) -> World {
     let rules = Rules::built_in();
-    let mut stage =
+    let mut fixed =
         FixedRoom::plain(room.tiles.map(|tile| tile.unwrap()), vec![Placement::plain(Bestiary::PLAYER, at)]);
-    (stage.setup.difficulty, stage.belt[0]) = (difficulty, potion.map(|potion| potion.parse().unwrap()));
-    World::in_fixed_room(rules, stage).ok().unwrap()
+    (fixed.setup.difficulty, fixed.kits[0].belt[0]) = (difficulty, potion.map(crate::scenario::tests::potion));
+    World::in_fixed_room(rules, fixed).ok().unwrap()
 }
 
 /// The ticks taken by a way there unhurt. It is the fastest way if `haste` is 1, and found sooner if that is more.

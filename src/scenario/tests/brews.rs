@@ -1,13 +1,13 @@
 //! All 105 potions.
 
 use super::*;
-use crate::rules::{Pair, Potion, Vial};
+use crate::rules::{Pair, Start, Vial};
 
 /// The hit of a small bomb, a big bomb, a room-wide potion and a coating, and the statuses that follow.
 fn expected(pair: Pair) -> ([i32; 4], &'static str) {
     const PURE: [i32; 4] = [15, 10, 5, 3];
     const BLEND: [i32; 4] = [14, 10, 4, 2];
-    match pair.elements().map(|element| element.to_string()).join(" ").as_str() {
+    match Rules::built_in().ids.pair_id(pair).replace('+', " ").as_str() {
         "fire fire" => (PURE, "burning"),
         "water water" => (PURE, "wet"),
         "earth earth" => (PURE, "grounded"),
@@ -32,10 +32,12 @@ fn expected(pair: Pair) -> ([i32; 4], &'static str) {
 
 #[test]
 fn every_potion_deals_its_damage_and_statuses() {
-    assert_eq!(Potion::all().count(), 105);
-    for potion in Potion::all() {
+    let ids = &Rules::built_in().ids;
+    assert_eq!(ids.potions().count(), 105);
+    for potion in ids.potions() {
+        let id = ids.potion_id(potion);
         let (hits, statuses) = expected(potion.pair);
-        let room = |row| hall(row).belt(&potion.to_string());
+        let room = |row| hall(row).belt(&id);
         let (report, who, hit) = match potion.vial {
             Vial::SmallBomb => (room("@...d").play("use 1 e, wait 1"), FIRST, hits[0]),
             Vial::BigBomb => (room("@...d").play("use 1 e, wait 1"), FIRST, hits[1]),
@@ -43,13 +45,13 @@ fn every_potion_deals_its_damage_and_statuses() {
             Vial::Coating => (room("@d").play("use 1, attack e"), FIRST, hits[3] + 5),
             Vial::Drink => (room("@").play("use 1"), YOU, 0),
         };
-        assert_eq!((report.total(who, "hit"), report.gained(who)), (hit, statuses.into()), "{potion}");
+        assert_eq!((report.total(who, "hit"), report.gained(who)), (hit, statuses.into()), "{id}");
     }
 }
 
 #[test]
 fn vials_and_purity_scale_how_long_statuses_last() {
-    let lasted = |potion| hall("@d").belt(potion).play("use 1 e, attack e, wait 90").lasted(FIRST, Status::Wet);
+    let lasted = |potion| hall("@d").belt(potion).play("use 1 e, attack e, wait 90").lasted(FIRST, "wet");
     let potions =
         ["big_bomb water earth", "big_bomb water water", "room water earth", "room water water", "coating water water"];
     assert_eq!(potions.map(lasted), [50, 75, 25, 37, 37]);
@@ -90,7 +92,7 @@ fn dissonance_strips_statuses_and_wipes_zones() {
     for cure in ["small_bomb fire cold", "room earth electric"] {
         let report =
             hall("@...d").belt(&format!("small_bomb fire earth, {cure}")).play("use 1 e, wait 2, use 2 e, wait 20");
-        assert_eq!(report.spells(FIRST, Status::Burning).len(), 2, "{cure}");
+        assert_eq!(report.spells(FIRST, "burning").len(), 2, "{cure}");
         assert_eq!(report.holds(FIRST), "", "{cure}");
     }
 }
@@ -113,8 +115,8 @@ fn a_storm_marks_five_bolts_and_the_odd_ones_fall_under_an_enemy() {
 #[test]
 fn no_starting_belt_can_hurt_its_owner() {
     let rules = Rules::built_in();
-    for pair in Pair::all().filter(|pair| !pair.is_pure()) {
-        let belt = rules.alchemy.starting_belt(pair).unwrap().map(|potion| potion.to_string()).join(",");
+    for pair in Start::all() {
+        let belt = rules.alchemy.starting_belt(pair).unwrap().map(|potion| rules.ids.potion_id(potion)).join(",");
         let report = hall("..@d").belt(&belt).play("use 4, attack e, use 1 e, use 2 e, use 3 e, attack e, wait 90");
         assert_eq!((report.hp(YOU), report.refusals()), (100, vec![]), "{belt}");
     }

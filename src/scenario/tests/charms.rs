@@ -46,8 +46,11 @@ fn struck_by_a_slime(charms: &str) -> Report {
 fn shields_as_a_wave_is_called(charms: &str) -> i32 {
     let rules = Rules::built_in();
     let mut world = World::new(rules.clone(), Setup::new(1.into()));
-    rules.charms.by_id(charms).into_iter().for_each(|charm| world.take_charm(charm));
+    if let Ok(charm) = rules.charms.by_id(charms) {
+        world.give_charm(HeroId::FIRST, charm);
+    }
     while world.view().wave().is_none() {
+        assert_still_going(&world);
         let door = world.view().room().unwrap().doors[0];
         let way = Dir::nearest(door.at - world.view().player().body.at).unwrap();
         act(&mut world, Command::Step(way));
@@ -92,7 +95,7 @@ const TRIALS: [Trial; 33] = [
         },
         [15, 0],
     ),
-    ("resin", |c| on_a_dummy(c, "use 1 e, wait 150").lasted(FIRST, Status::Wet) as i32, [112, 75]),
+    ("resin", |c| on_a_dummy(c, "use 1 e, wait 150").lasted(FIRST, "wet") as i32, [112, 75]),
     (
         "catalyst",
         |c| hall("@d").charmed(c).having(FIRST, "burning").throw("small_bomb cold cold", 1).total(FIRST, "reaction"),

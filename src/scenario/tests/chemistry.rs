@@ -44,7 +44,7 @@ fn each_terrain_becomes_what_it_should() {
     for glyph in (' '..='~').filter_map(|glyph| rules.terrain.by_glyph(glyph).ok().map(|terrain| (glyph, terrain))) {
         for reaction in &rules.terrain[glyph.1].reactions {
             let brew = if let Agent::Element(element) = reaction.to {
-                format!("{element} {element}")
+                [rules.id(element); 2].join(" ")
             } else {
                 "fire electric".into()
             };

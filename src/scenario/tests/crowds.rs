@@ -140,7 +140,7 @@ fn each_affix_does_what_it_says() {
 #[test]
 fn each_modifier_does_what_it_says() {
     let slime =
-        |modifier: &str| hall("@s").with(FIRST, &format!("modifier = '{modifier}'")).world().view().actors()[1].clone();
+        |modifier: &str| hall("@s").with(FIRST, &format!("modifier = '{modifier}'")).world().actors()[1].clone();
     assert_eq!([slime("swift").speed, slime("armoured").defense, slime("swarm").health], [37, 36, 10]);
-    assert!(slime("soaked").has(Status::Wet));
+    assert!(slime("soaked").has(status("wet")));
 }

@@ -64,6 +64,7 @@ fn air_turns_a_missile_back_on_the_eye() {
     let mut world = hall("@....e").belt("room water air").with(FIRST, "hp = 20").having(FIRST, "grounded").world();
     wait_for(&mut world, is_marked);
     while !world.view().marks().iter().all(|mark| mark.released) {
+        assert_still_going(&world);
         world.tick(None);
     }
     let mut events = act(&mut world, Command::Use { slot: 0, aim: Aim::Ahead });
@@ -97,10 +98,11 @@ fn a_large_body_walks_round_the_gap_that_a_small_one_takes() {
     for (kind, crosses_at) in [("slime", 5), ("golem", 1)] {
         // Shocked, it can only walk.
         let mut world = drawn(room).and(kind, 9, 5).having(FIRST, "shocked").with(FIRST, "speed = 100").world();
-        while world.view().actors()[1].body.at.x > 6 {
+        while world.actors()[1].body.at.x > 6 {
+            assert_still_going(&world);
             assert!(world.tick(None).len() < 9 && world.view().elapsed() < Ticks(40), "{kind}");
         }
-        assert_eq!(world.view().actors()[1].body.at.y, crosses_at, "{kind}");
+        assert_eq!(world.actors()[1].body.at.y, crosses_at, "{kind}");
     }
 }
 
@@ -117,7 +119,9 @@ fn a_charge_into_stone_stuns_the_slime_mother() {
         Event::WoundUp { actor, with } => world.view().species(actor)[with].name() == "charge",
         _ => false,
     };
-    while !world.tick(None).iter().any(|event| is_a_charge(&world, event)) {}
+    while !world.tick(None).iter().any(|event| is_a_charge(&world, event)) {
+        assert_still_going(&world);
+    }
     let lane = world.view().marks()[0].tiles.clone();
     let is_clear = |&dir: &Dir| {
         world.view().roll_landing(world.view().player().body.at, dir).is_some_and(|at| !lane.contains(&at))
@@ -125,7 +129,7 @@ fn a_charge_into_stone_stuns_the_slime_mother() {
     let aside = Dir::ALL.into_iter().find(is_clear).unwrap();
     act(&mut world, Command::Roll(aside));
     wait_for(&mut world, |event| matches!(event, Event::Landed { .. }));
-    assert!(world.view().actors()[1].has(Status::Stunned));
+    assert!(world.actors()[1].has(status("stunned")));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::*;
 #[test]
 fn water_wets_on_entry_and_then_once_a_second() {
     let report = hall("@~").play("move e, wait 20, move w, wait 60");
-    assert_eq!(report.spells(YOU, Status::Wet), [1, 21 + 50]);
+    assert_eq!(report.spells(YOU, "wet"), [1, 21 + 50]);
     assert_eq!(hall("@~").having(YOU, "hovering").play("move e, wait 5").holds(YOU), "hovering");
 }
 
@@ -53,7 +53,7 @@ fn spikes_rise_on_a_marked_rhythm_under_friend_and_foe() {
 #[test]
 fn a_ground_zone_gives_half_a_status_each_second_for_five_seconds() {
     let report = hall("@.d").throw("small_bomb cold earth", 90);
-    assert_eq!(report.spells(FIRST, Status::Chilled), [1, 41 + 25]);
+    assert_eq!(report.spells(FIRST, "chilled"), [1, 41 + 25]);
 }
 
 #[test]

@@ -16,11 +16,11 @@ mod statuses;
 
 use proptest::test_runner::{Config as ProptestConfig, RngSeed};
 
-use super::report::{EventJson, Who};
-use super::{Report, Scenario};
+use super::Scenario;
 use crate::grid::Point;
-use crate::rules::{Document, Rules, Status};
-use crate::sim::{Command, Event, View, World};
+use crate::protocol::{EventJson, Report, Standing, Who};
+use crate::rules::{Document, Potion, Rules, Status};
+use crate::sim::{ActorId, Command, Event, HeroId, View, World};
 
 pub const YOU: Who = Who::Player;
 pub const FIRST: Who = Who::Enemy(0);
@@ -29,6 +29,8 @@ pub const SECOND: Who = Who::Enemy(1);
 pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
+
+pub const PLAYER: ActorId = HeroId::FIRST.actor();
 
 /// Counted from 1.
 pub const fn enemy(number: usize) -> Who {
@@ -164,6 +166,20 @@ impl Draft {
     }
 }
 
+pub fn status(id: &str) -> Status {
+    Rules::built_in().ids.find(id).unwrap()
+}
+
+pub fn potion(id: &str) -> Potion {
+    Rules::built_in().ids.potion(id).unwrap()
+}
+
+/// For each turn of a loop that waits for something, so that it fails in place of hanging.
+pub fn assert_still_going(world: &World) {
+    let (outcome, elapsed) = (world.view().outcome(), world.view().elapsed());
+    assert!(outcome.is_none() && elapsed.0 < 60_000, "it had not happened by tick {}: {outcome:?}", elapsed.0);
+}
+
 /// Runs ticks with an idle player until one has an event that is wanted, and gives that tick's events.
 pub fn wait_for(world: &mut World, wanted: impl Fn(&Event) -> bool) -> Vec<Event> {
     (0..3000).map(|_| world.tick(None)).find(|events| events.iter().any(&wanted)).expect("it never happened")
@@ -171,7 +187,7 @@ pub fn wait_for(world: &mut World, wanted: impl Fn(&Event) -> bool) -> Vec<Event
 
 /// Every other ten seconds, a step towards the first enemy that stops short of striking it.
 pub fn chase(view: View) -> Option<Command> {
-    let (player, enemy) = (view.player().body, view.actors()[1].body);
+    let (player, enemy) = (view.player().body, view.actors().nth(1)?.body);
     let is_due = view.player_is_free() && view.now().0 / 100 % 2 == 1;
     let way = player.bearing_to(enemy).filter(|&dir| is_due && view.occupant(player.at + dir).is_none());
     way.map(Command::Step)
@@ -208,29 +224,29 @@ impl Report {
     }
 
     /// The ticks on which a status was gained and lost.
-    pub fn spells(&self, who: Who, of: Status) -> Vec<u32> {
-        self.found(|tick, what| match *what {
+    pub fn spells(&self, who: Who, of: &str) -> Vec<u32> {
+        self.found(|tick, what| match what {
             EventJson::StatusGained { target, status } | EventJson::StatusLost { target, status } => {
-                (target == who && status == of).then_some(tick)
+                (*target == who && status == of).then_some(tick)
             }
             _ => None,
         })
     }
 
-    pub fn lasted(&self, who: Who, status: Status) -> u32 {
+    pub fn lasted(&self, who: Who, status: &str) -> u32 {
         let spells = self.spells(who, status);
         spells[1] - spells[0]
     }
 
     /// In alphabetical order, separated by spaces.
     pub fn gained(&self, who: Who) -> String {
-        sorted(self.found(|_, what| match *what {
-            EventJson::StatusGained { target, status } if target == who => Some(status),
+        sorted(self.found(|_, what| match what {
+            EventJson::StatusGained { target, status } if *target == who => Some(status.clone()),
             _ => None,
         }))
     }
 
-    fn standing(&self, who: Who) -> &super::report::Standing {
+    fn standing(&self, who: Who) -> &Standing {
         match who {
             Who::Enemy(number) => &self.enemies[number],
             Who::Ally(number) => &self.allies[number],
@@ -263,8 +279,7 @@ impl Report {
     }
 }
 
-fn sorted(statuses: Vec<Status>) -> String {
-    let mut names: Vec<String> = statuses.iter().map(Status::to_string).collect();
+fn sorted(mut names: Vec<String>) -> String {
     names.sort();
     names.dedup();
     names.join(" ")

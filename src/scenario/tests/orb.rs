@@ -9,8 +9,8 @@ fn holding(row: &str) -> Draft {
 }
 
 fn orb_after(draft: Draft, script: &str) -> (OrbState, [i32; 2]) {
-    let orb = draft.after(script).view().orb().unwrap();
-    (orb.state, orb.tile().into())
+    let orb = draft.after(script).view().hero().orb().unwrap();
+    (orb.state(), orb.tile().into())
 }
 
 #[test]

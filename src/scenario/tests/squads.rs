@@ -98,8 +98,8 @@ fn a_bell_ringer_rallies_its_side_but_never_out_of_range() {
     let room = hall("@").with(YOU, "hp = 9999").and("ringer", 7, 6).and("zombie", 9, 6).and("zombie", 9, 8);
     let world =
         room.scripted(SECOND, "").scripted(enemy(3), "").with(enemy(3), "attack = 99\ndefense = 74").after("wait 600");
-    let stats: Vec<_> = world.view().actors()[2..].iter().map(|actor| (actor.attack, actor.defense)).collect();
-    let usual = world.view().species(world.view().actors()[2].id).attack.0;
+    let stats: Vec<_> = world.actors()[2..].iter().map(|actor| (actor.attack, actor.defense)).collect();
+    let usual = world.view().species(world.actors()[2].id).attack.0;
     assert_eq!(stats, [(usual + 6, 25), (100, 75)]);
 }
 
@@ -116,8 +116,8 @@ fn a_necromancer_raises_each_of_the_dead_once_and_for_no_score() {
         act(&mut world, way.map_or(Command::Wait(crate::rules::Ticks(3)), Command::Strike));
     }
     let view = world.view();
-    assert_eq!((view.actors().len(), view.tally().kills), (4, 2));
-    assert_eq!(view.tally().score, i64::from(view.species(view.actors()[1].id).worth));
+    assert_eq!((world.actors().len(), view.kills()), (4, 2));
+    assert_eq!(view.score(), i64::from(view.species(world.actors()[1].id).worth));
 }
 
 #[test]
@@ -125,15 +125,12 @@ fn trading_places_cancels_the_ally_s_own_wind_up() {
     let mut world = hall("@.d").ally("revenant", 2, 6).world();
     wait_for(&mut world, |event| matches!(event, Event::WoundUp { .. }));
     act(&mut world, Command::Step(Dir::E));
-    assert_eq!(
-        (world.view().marks().len(), world.view().intent(world.view().actors()[2].id)),
-        (0, Some(Intent::Resting))
-    );
+    assert_eq!((world.view().marks().len(), world.view().intent(world.actors()[2].id)), (0, Some(Intent::Resting)));
 }
 
 #[test]
 fn an_ally_raises_nobody() {
     let world =
         hall("@").and("skeleton", 2, 6).with(FIRST, "hp = 1").ally("necromancer", 5, 6).after("attack e, wait 300");
-    assert_eq!((world.view().actors().len(), world.view().enemies().count()), (3, 0));
+    assert_eq!((world.actors().len(), world.view().enemies().count()), (3, 0));
 }

@@ -48,7 +48,7 @@ fn an_eye_crashes_when_grounded_and_then_cannot_stay_over_a_pit() {
 #[test]
 fn a_status_deals_its_damage_up_to_and_including_its_last_tick() {
     let report = hall("@").having(YOU, "burning, shocked").play("wait 60");
-    assert_eq!(report.spells(YOU, Status::Burning), [50]);
+    assert_eq!(report.spells(YOU, "burning"), [50]);
     assert_eq!((report.total(YOU, "status"), report.losses(YOU, "status").last()), (15, Some(&(50, 1))));
 }
 
@@ -56,15 +56,15 @@ fn a_status_deals_its_damage_up_to_and_including_its_last_tick() {
 fn gaining_it_again_keeps_the_later_end_and_the_period() {
     let again = |potion| hall("@.d").having(FIRST, "burning").belt(potion).play("wait 2, use 1 e, wait 99");
     let longer = again("small_bomb fire fire");
-    assert_eq!(longer.spells(FIRST, Status::Burning), [3 + 75]);
+    assert_eq!(longer.spells(FIRST, "burning"), [3 + 75]);
     assert!(longer.losses(FIRST, "status").iter().all(|(tick, _)| tick % 5 == 0));
-    assert_eq!(again("room fire air").spells(FIRST, Status::Burning), [50]);
+    assert_eq!(again("room fire air").spells(FIRST, "burning"), [50]);
 }
 
 #[test]
 fn frozen_from_wet_and_chilled_lasts_five_seconds_whatever_the_dose() {
     for potion in ["small_bomb cold cold", "room air cold"] {
-        assert_eq!(hall("@.d").having(FIRST, "wet").throw(potion, 80).lasted(FIRST, Status::Frozen), 50);
+        assert_eq!(hall("@.d").having(FIRST, "wet").throw(potion, 80).lasted(FIRST, "frozen"), 50);
     }
 }
 
@@ -93,12 +93,12 @@ fn a_hold_is_never_extended_and_none_takes_for_two_seconds_after() {
         let room = hall("@.d").having(FIRST, "grounded").belt("small_bomb earth earth, small_bomb cold water");
         room.play(&format!("use 1 e, wait {wait}, use 2 e"))
     };
-    assert_eq!(report(66).spells(FIRST, Status::Grounded), [50]);
+    assert_eq!(report(66).spells(FIRST, "grounded"), [50]);
     assert_eq!([66, 67].map(|wait| report(wait).holds(FIRST)), ["", "frozen"]);
 }
 
 #[test]
 fn a_hold_lasts_a_third_as_long_on_a_boss() {
     let report = hall("@").and("colossus", 4, 5).scripted(FIRST, "").throw("small_bomb electric cold", 60);
-    assert_eq!([Status::Shocked, Status::Chilled].map(|status| report.lasted(FIRST, status)), [16, 50]);
+    assert_eq!(["shocked", "chilled"].map(|status| report.lasted(FIRST, status)), [16, 50]);
 }

@@ -15,7 +15,7 @@ use super::launch::{Launch, NamedRun};
 use super::lobby::Seat;
 use super::presentation::Presentation;
 use crate::bot::Destination;
-use crate::rules::{Element, Mode, Pair, Percent, Rgb, Ticks};
+use crate::rules::{Mode, Percent, Rgb, Start, Starter, Ticks};
 use crate::run_file::Clock;
 use crate::scenario::{Npc, Role, Scenario, challenges};
 use crate::sim::{Command, Outcome, View};
@@ -267,7 +267,7 @@ impl Game {
     }
 
     /// In the hub, after a visit to a stall.
-    pub fn equip(&mut self, start: Pair, ingredients: &[Element]) {
+    pub fn equip(&mut self, start: Start, ingredients: &[Starter]) {
         self.presentation.world.equip(start, ingredients);
     }
 

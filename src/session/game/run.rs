@@ -65,7 +65,13 @@ impl Run {
         };
         let is_being_raced = self.is_a_race() && self.runners.iter().any(|it| matches!(it.at, Whereabouts::In { .. }));
         let hides_seed = header.hides_seed() && (view.outcome().is_none() || is_being_raced);
-        Race { bests: bests.unwrap_or(bare.bests), ghosts: &self.runners, hides_seed, tag, ..bare }
+        Race {
+            bests: bests.unwrap_or(bare.bests),
+            ghosts: &self.runners,
+            seed: bare.seed.filter(|_| !hides_seed),
+            tag,
+            ..bare
+        }
     }
 
     pub(super) fn note_tick(&mut self, command: Option<Command>, presentation: &Presentation, events: &[Event]) {

@@ -53,7 +53,7 @@ impl Game {
         }
         self.controls.note_tick(command, &events);
         noticed.cues.extend(events.iter().filter_map(|event| Cue::of(self.view(), event)));
-        noticed.is_offered |= events.contains(&Event::Offered);
+        noticed.is_offered |= events.contains(&Event::Offered { actor: self.view().player().id });
         let is_a_hit = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
         if !self.pace.is_lively {
             self.presentation.effects.finish();
@@ -108,7 +108,7 @@ impl Game {
         const FAR: i32 = 12;
         const LONGEST: usize = 20;
         let is_dull = |view: View| {
-            let is_nobody_near = view.enemies().all(|enemy| enemy.body.gap_to(view.player().body) > FAR);
+            let is_nobody_near = view.enemy_bodies().all(|enemy| enemy.gap_to(view.player().body) > FAR);
             let is_calm = view.threats().next().is_none() && view.player().statuses.is_empty();
             view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm
         };

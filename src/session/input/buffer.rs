@@ -5,7 +5,6 @@
 
 use super::intent::Intent;
 use crate::grid::{Dir, Point};
-use crate::rules::Zone;
 use crate::sim::{Command, View};
 use crate::term::Key;
 
@@ -69,7 +68,7 @@ impl InputBuffer {
         }
         let at = view.player().body.at;
         let is_onto_a_mark = |dir: Dir| !is_marked(view, at) && is_marked(view, at + dir);
-        let is_harmful = |tile| view.terrain(tile).harmful || view.zones(tile).any(Zone::is_harmful);
+        let is_harmful = |tile| view.is_harmful(tile);
         self.glide = self.glide.filter(|glide| {
             let next = at + glide.dir;
             let is_open = view.enemy_on(next).is_none() && view.check(Command::Step(glide.dir)).is_ok();

@@ -16,7 +16,7 @@ pub enum Intent {
 
 /// The tile of an enemy that a bomb is best aimed at.
 pub fn bullseye(view: View, target: ActorId) -> Point {
-    view.actor(target).body.nearest_to(view.player().body.at)
+    view.body(target).nearest_to(view.player().body.at)
 }
 
 impl Intent {

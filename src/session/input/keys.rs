@@ -107,7 +107,7 @@ impl Controls {
 
     fn change_target(&mut self, run: &Presentation) {
         let (view, current) = (run.view(), self.target(run));
-        let ids = || view.enemies().filter(|enemy| view.is_seen(enemy)).map(|enemy| enemy.id);
+        let ids = || view.enemies().map(|enemy| enemy.id);
         self.chosen_target = ids().find(|&id| Some(id) > current).or(ids().next());
     }
 
@@ -155,5 +155,5 @@ fn sights(view: View) -> Vec<Point> {
     scenery.sort_by_key(|&at| (view.terrain(at).rhythm.is_none(), &view.terrain(at).name, at.distance_squared(here)));
     scenery.dedup_by_key(|&mut at| &view.terrain(at).name);
     let prizes = view.prizes().iter().map(|&(at, _)| at).filter(|&at| view.occupant(at).is_none());
-    view.enemies().map(|enemy| bullseye(view, enemy.id)).chain(scenery).chain(prizes).chain([here]).collect()
+    view.enemy_bodies().map(|body| body.nearest_to(here)).chain(scenery).chain(prizes).chain([here]).collect()
 }

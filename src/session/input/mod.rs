@@ -76,7 +76,7 @@ impl Controls {
 
     fn target(&self, run: &Presentation) -> Option<ActorId> {
         let view = run.view();
-        let is_in_sight = |&id: &ActorId| view.actor(id).is_alive() && view.is_seen(view.actor(id));
+        let is_in_sight = |&id: &ActorId| view.actor(id).is_some_and(|actor| actor.is_alive());
         self.chosen_target.filter(is_in_sight).or_else(|| run.nearest_enemy())
     }
 
@@ -134,7 +134,7 @@ impl Controls {
     pub fn note_brew(&mut self, slot: usize, potion: Potion, view: View) {
         self.last_slot = slot;
         // What it replaces comes first, so that one key swaps back.
-        for newest in [Some(potion), view.belt().potions[slot]].into_iter().flatten() {
+        for newest in [Some(potion), view.belt().potions()[slot]].into_iter().flatten() {
             self.recent_brews.retain(|&other| other != newest);
             self.recent_brews.insert(0, newest);
         }
@@ -168,7 +168,7 @@ impl Controls {
         self.last_slot = slot;
         let view = run.view();
         let is_aimed = run.clock == Clock::Turn && view.check(Command::Use { slot, aim: Aim::Ahead }).is_ok();
-        let Some(potion) = view.belt().potions[slot].filter(|potion| is_aimed && potion.vial.is_bomb()) else {
+        let Some(potion) = view.belt().potions()[slot].filter(|potion| is_aimed && potion.vial.is_bomb()) else {
             return Some(Order::Do(Intent::UseOnTarget(slot)));
         };
         let at = self.target(run).map(|id| bullseye(view, id)).or_else(|| breakable(view));
@@ -182,7 +182,7 @@ fn exactly(command: Command) -> Option<Order> {
 }
 
 fn obstacle_to_travel(view: View) -> Option<&'static str> {
-    if view.wave().is_some() || view.enemies().next().is_some() || view.outcome().is_some() {
+    if view.is_in_a_fight() || view.outcome().is_some() {
         Some("You cannot travel during a fight.")
     } else if view.room().is_some_and(|room| room.kind == Some(RoomKind::Trap) && !room.is_beaten) {
         Some("You will have to cross these traps by hand.")

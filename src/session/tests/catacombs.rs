@@ -32,10 +32,15 @@ fn sturdy(seed: u64) -> Session {
 fn in_the_dark_an_enemy_is_heard_but_not_named_or_targeted() {
     let is_dark = |session: &Session| session.view().signpost(HALL + 1).unwrap().name.starts_with("Dark");
     let session = (1..).map(sturdy).find(is_dark).unwrap();
-    let is_unseen = |view: View| view.enemies().count() > 0 && view.enemies().all(|enemy| !view.is_seen(enemy));
+    let is_unseen = |view: View| view.heard().count() > 0 && view.enemies().count() == 0;
     let mut session = session.bot_plays(Skill::Expert, is_unseen);
-    let names: Vec<String> =
-        session.view().enemies().map(|enemy| session.view().species(enemy.id).short_name().to_owned()).collect();
+    let names: Vec<String> = session
+        .whole_world()
+        .actors()
+        .iter()
+        .filter(|it| it.is_an_enemy() && it.is_alive())
+        .map(|enemy| session.view().species(enemy.id).short_name().to_owned())
+        .collect();
     assert_eq!(session.game().play_state(None).target, None);
     for text in [session.text(), session.keys("v").text()] {
         assert!(text.to_lowercase().contains("something") && names.iter().all(|name| !text.contains(name)), "{text}");
@@ -44,7 +49,7 @@ fn in_the_dark_an_enemy_is_heard_but_not_named_or_targeted() {
 
 #[test]
 fn the_hub_s_gate_and_the_title_both_lead_there_and_the_stairs_do_not() {
-    let mode = |session: Session| session.view().setup().mode;
+    let mode = |session: Session| session.whole_world().setup().mode;
     assert_eq!(mode(session(Launch::Hub, Clock::Turn).keys("wwwwwww")), Mode::Catacombs);
     let chosen = || session(Launch::Title, Clock::Turn).keys("<down><down><down><down><right>");
     assert_eq!(mode(chosen().keys("<up><up><up><up><enter>")), Mode::Catacombs);
@@ -61,7 +66,8 @@ fn a_dead_warden_points_the_way_up_and_going_on_runs_the_hall_s_errands() {
     let session = sturdy(2).bot_plays(Skill::Expert, |view| view.is_owed_a_bounty() && view.wave().is_none());
     assert!(session.text().contains("climb for your bounty"), "{}", session.text());
     let is_well = |view: View| view.player().health == view.player().full_health;
-    let has_errands = |view: View| view.progress().unwrap().level == HALL && view.is_owed_a_bounty() && !is_well(view);
+    let has_errands =
+        |view: View| view.progress().unwrap().level() == HALL && view.is_owed_a_bounty() && !is_well(view);
     let mut session = session.bot_plays(Skill::Expert, has_errands);
     assert!(has_errands(session.view()));
     for _ in 0..2 {
@@ -74,7 +80,7 @@ fn a_dead_warden_points_the_way_up_and_going_on_runs_the_hall_s_errands() {
 #[test]
 fn the_shop_stays_open_on_the_line_that_was_bought() {
     let is_rich = |view: View| {
-        view.belt().coins >= 80
+        view.hero().coins() >= 80
             && view.prizes().iter().any(|&(_, prize)| prize == Prize::Gravekeeper)
             && view.dealing().is_some()
     };
@@ -104,7 +110,7 @@ fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_it
     let resumed = home.open(Launch::Resume);
     assert_eq!(resumed.hash(), hash);
     let has_a_split = |view: View| {
-        view.progress().unwrap().splits.len() == 1 && view.level().unwrap().number == 0 && view.wave().is_none()
+        view.progress().unwrap().splits().len() == 1 && view.level().unwrap().number == 0 && view.wave().is_none()
     };
     let mut out = resumed.bot_plays(Skill::Expert, has_a_split);
     out.ask(Request::Travel(crate::bot::Destination::Tile(Rules::built_in().catacombs.surface.gate)));

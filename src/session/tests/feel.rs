@@ -84,7 +84,7 @@ fn with_no_colour_every_enemy_and_status_has_a_glyph_of_its_own() {
     let mut bodies: Vec<(char, i32)> =
         rules.bestiary.enemies().map(|kind| (rules.bestiary[kind].glyph, rules.bestiary[kind].size)).collect();
     assert!(bodies.iter().all(|&(glyph, _)| rules.terrain.by_glyph(glyph).is_err() && !glyph.is_ascii_digit()));
-    bodies.extend(crate::rules::Status::ALL.iter().map(|&status| (rules.status(status).icon, 0)));
+    bodies.extend(rules.all().map(|status| (rules.status(status).icon, 0)));
     bodies.sort_unstable();
     assert!(bodies.windows(2).all(|pair| pair[0] != pair[1]));
 }
@@ -166,12 +166,15 @@ fn the_mouse_walks_strikes_aims_and_looks() {
         session
     };
     let door = on_seed(1, Clock::Turn).view().room().unwrap().doors[0];
-    assert_eq!((door.side, click(on_seed(1, Clock::Turn), "++##").view().progress().unwrap().room), (Dir::S, door.to));
+    assert_eq!(
+        (door.side, click(on_seed(1, Clock::Turn), "++##").view().progress().unwrap().room()),
+        (Dir::S, door.to)
+    );
 
     let mut fight = staged(hall("@.d").belt("small_bomb water water"), Clock::Turn);
     fight.input(Input::Hover(fight.find("d<")), ms(0));
     assert!(fight.text().contains("It stands still"));
-    let lost = |session: &Session| 999_999 - session.view().actors()[1].health;
+    let lost = |session: &Session| 999_999 - session.whole_world().actors()[1].health;
     let fight = click(click(fight, "d<"), "d<");
     assert_eq!((fight.at(), lost(&fight)), ([2, 6], 5));
     assert_eq!(lost(&click(click(fight, "Water bomb"), "d<")), 20);

@@ -3,7 +3,7 @@
 use super::runs::{Home, is_over, seed_one};
 use super::*;
 use crate::bot::Skill;
-use crate::rules::{Potion, RoomKind};
+use crate::rules::RoomKind;
 use crate::scenario::tests::{FIRST, SECOND, YOU, enemy, hall};
 use crate::scenario::{Feat, challenges};
 use crate::session::discoveries::Discoveries;
@@ -43,19 +43,19 @@ fn the_mentor_teaches_and_the_stairs_start_a_run() {
 fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for_good() {
     let home = Home::new();
     let hub = || home.open(Launch::Hub);
-    assert_eq!(hub().view().belt().ingredients.len(), 2);
+    assert_eq!(hub().view().belt().ingredients().len(), 2);
     assert!(!hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
     assert_eq!(hub().keys(TO_THE_TAILOR).keys("<down><enter>").player.options.profile.cape, None);
 
-    home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level == 1);
-    assert_eq!(hub().view().belt().ingredients.len(), 3);
+    home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level() == 1);
+    assert_eq!(hub().view().belt().ingredients().len(), 3);
     assert!(hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
     assert!(hub().keys(TO_THE_ARCHIVIST).keys("<down><enter>").text().contains("burning"));
     let chosen = hub().keys(TO_THE_HERBALIST).keys("<down><enter>").player.options.start;
     hub().keys(TO_THE_TAILOR).keys("<down><enter>");
 
     let next = home.open(seed_one(None));
-    assert!(next.view().setup().start == chosen && chosen != Options::default().start);
+    assert!(next.whole_world().setup().start == chosen && chosen != Options::default().start);
     assert_eq!(rgb(next.frame().buffer[next.frame().cursor].bg), Rgb(0xa8, 0xd8, 0x80), "the cape shows on the @");
 }
 
@@ -114,9 +114,10 @@ fn doing(feat: Feat, n: usize) -> Option<(Draft, String)> {
                 .scripted(SECOND, &"attack w, wait 12,".repeat(n));
             (room, (0..n).map(|turn| format!("roll {}, wait 5,", ["e", "w"][turn % 2])).collect())
         }
-        Feat::Potions => {
-            (hall("@"), Potion::all().take(n).map(|potion| format!("brew 1 {potion}, use 1 e, wait 99,")).collect())
-        }
+        Feat::Potions => (hall("@"), {
+            let ids = &Rules::built_in().ids;
+            ids.potions().take(n).map(|it| format!("brew 1 {}, use 1 e, wait 99,", ids.potion_id(it))).collect()
+        }),
         Feat::Levels | Feat::FlawlessBosses | Feat::Secrets => return None,
     })
 }
@@ -127,7 +128,7 @@ fn each_challenge_is_earned_by_its_feat_and_not_by_one_short() {
     for challenge in challenges().iter().filter(|challenge| doing(challenge.feat, 1).is_some()) {
         let is_earned_by = |n: usize| {
             let ((room, script), mut discoveries) = (doing(challenge.feat, n).unwrap(), Discoveries::default());
-            room.scripted(YOU, &script).scenario().play(|view, events| discoveries.hear(view, &events));
+            room.scripted(YOU, &script).scenario().play(|world, events| discoveries.hear(world.view(), &events));
             discoveries.discoveries.contains(&(Find::Challenge, challenge.id.clone()))
         };
         assert_eq!([challenge.at_least - 1, challenge.at_least].map(is_earned_by), [false, true], "{}", challenge.name);
@@ -142,11 +143,11 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
         let (mut world, mut discoveries) =
             (on_seed(seed, Clock::Turn).game().presentation().world.clone(), Discoveries::default());
         let (mut secrets, mut flawless, mut was_hit) = (0, 0, false);
-        crate::bot::Bot::new(Skill::Expert, true).play(&mut world, |_, world, events| {
+        crate::bot::Bot::new(1.into(), Skill::Expert, true).play(&mut world, |_, world, events| {
             let (view, mut events) = (world.view(), events.to_vec());
             let is_in_an_arena = view.room().unwrap().kind == Some(RoomKind::Boss);
             // The bot is seldom hit, so the first boss of each run is given one hit on it.
-            if is_in_an_arena && view.progress().unwrap().level == 0 && events.contains(&Event::WaveCalled) {
+            if is_in_an_arena && view.progress().unwrap().level() == 0 && events.contains(&Event::WaveCalled) {
                 let (target, source) = (view.player().id, crate::sim::Source::Trap(view.rules().terrain.floor));
                 events.push(Event::Damaged { target, at: view.player().body.at, amount: 1, source, is_critical: false });
                 spoilt_bosses += 1;
@@ -160,7 +161,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
                 let done = match challenge.feat {
                     Feat::Secrets => secrets,
                     Feat::FlawlessBosses => flawless,
-                    _ => view.progress().unwrap().splits.len(),
+                    _ => view.progress().unwrap().splits().len(),
                 };
                 assert_eq!(discoveries.discoveries.contains(&(Find::Challenge, challenge.id.clone())), done >= challenge.at_least);
                 earned.extend((done >= challenge.at_least).then_some(&challenge.id));

@@ -1,7 +1,6 @@
 //! What keys do.
 
 use super::*;
-use crate::rules::Status;
 use crate::scenario::tests::{FIRST, YOU, hall};
 
 fn waiting(draft: Draft) -> Session {
@@ -9,7 +8,7 @@ fn waiting(draft: Draft) -> Session {
 }
 
 fn health(session: &Session) -> Vec<i32> {
-    session.view().actors()[1..].iter().map(|enemy| enemy.full_health - enemy.health).collect()
+    session.whole_world().actors()[1..].iter().map(|enemy| enemy.full_health - enemy.health).collect()
 }
 
 #[test]
@@ -69,9 +68,13 @@ fn a_bomb_is_previewed_adjusted_and_thrown_at_the_target() {
     );
 }
 
+fn first_potion(session: &Session) -> String {
+    session.view().rules().ids.potion_id(session.view().belt().potions()[0].unwrap())
+}
+
 #[test]
 fn three_keys_brew_any_potion_and_one_swaps_back() {
-    let first = |keys| waiting(hall("@").belt("self air air")).keys(keys).view().belt().potions[0].unwrap().to_string();
+    let first = |keys| first_potion(&waiting(hall("@").belt("self air air")).keys(keys));
     assert_eq!(first("bwhs"), "big_bomb water cold");
     assert_eq!(first("b<up><enter><down><enter><up><enter>"), "coating electric cold");
     assert_eq!([first("bwhsbz"), first("bwhsbzbwz<esc>"), first("b2whs")], ["self air air"; 3]);
@@ -80,14 +83,14 @@ fn three_keys_brew_any_potion_and_one_swaps_back() {
 #[test]
 fn an_ingredient_that_has_not_been_found_cannot_be_chosen() {
     let session = on_seed(1, Clock::Turn).keys("bqhsgg");
-    assert_eq!(session.view().belt().potions[0].unwrap().to_string(), "small_bomb air air");
+    assert_eq!(first_potion(&session), "small_bomb air air");
 }
 
 #[test]
 fn the_brewing_preview_tells_what_would_happen_and_changes_nothing() {
     let session = waiting(hall("@...s").having(FIRST, "frozen").with(FIRST, "hp = 60")).keys("bqa");
     assert!(session.text().contains("would lose 50 of 60, Shatter!, burning"), "{}", session.text());
-    assert!(session.view().actors()[1].has(Status::Frozen));
+    assert!(session.whole_world().actors()[1].has(crate::scenario::tests::status("frozen")));
 }
 
 #[test]
@@ -120,7 +123,7 @@ fn a_held_key_stops_when_a_wave_is_called() {
 #[test]
 fn travel_is_instant_on_the_turn_clock_and_faster_than_walking() {
     let (travelled, walked) = (on_seed(1, Clock::Turn).keys("m<enter>"), on_seed(1, Clock::Turn).keys("sssssss"));
-    assert_eq!(travelled.view().progress().unwrap().room, walked.view().progress().unwrap().room);
+    assert_eq!(travelled.view().progress().unwrap().room(), walked.view().progress().unwrap().room());
     assert!(travelled.ticks() < walked.ticks());
     assert!(travelled.keys("g").text().contains("You cannot travel during a fight."));
 }
@@ -130,7 +133,7 @@ fn stepping_on_a_chest_offers_charms_which_can_be_left_for_later() {
     let at_the_chest = || on_seed(1, Clock::Turn).bot_plays(crate::bot::Skill::Expert, |view| !view.offer().is_empty());
     let second = at_the_chest().view().offer()[1];
     for keys in ["2", "<right><enter>", "<esc>g2", "<esc>ws2"] {
-        assert_eq!(at_the_chest().keys(keys).view().belt().charms, [second], "{keys}");
+        assert_eq!(at_the_chest().keys(keys).view().hero().charms(), [second], "{keys}");
     }
 }
 
@@ -159,7 +162,7 @@ fn fighting_keys_do_not_leave_the_death_screen() {
 #[test]
 fn a_random_seed_is_shown_only_when_its_run_ends() {
     let playing = session(Launch::Run(Seeding::Random, None), Clock::Turn).keys("g");
-    let seed = playing.view().setup().seed.to_string();
+    let seed = playing.whole_world().setup().seed.to_string();
     assert!(!playing.text().contains(&seed));
     assert!(playing.keys(&".".repeat(2000)).text().contains(&seed));
 }

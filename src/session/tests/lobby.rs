@@ -157,7 +157,7 @@ fn a_hidden_seed_is_on_nobody_s_screen() {
     for launch in [Launch::Run(Seeding::Random, None), DAILY] {
         host.open("bo", DAILY).dies();
         let player = host.open("ada", launch).keys("d");
-        let seed = player.view().setup().seed.to_string();
+        let seed = player.whole_world().setup().seed.to_string();
         let tail = &seed[seed.len() - 8..];
         for text in [player.text(), host.watching("bo", "ada").text(), host.in_the_lobby("bo").text()] {
             assert!(!text.contains(tail) && !text.contains(&seed[..10]), "{text}");
@@ -168,7 +168,7 @@ fn a_hidden_seed_is_on_nobody_s_screen() {
 #[test]
 fn the_daily_is_the_same_for_all_differs_between_servers_and_is_not_for_guests() {
     let (host, other) = (Host::new(), Host::new());
-    let seed = |host: &Host, name| host.open(name, DAILY).view().setup().seed.clone();
+    let seed = |host: &Host, name| host.open(name, DAILY).whole_world().setup().seed.clone();
     assert_eq!(seed(&host, "ada"), seed(&host, "bo"));
     assert_ne!(seed(&host, "ada"), seed(&other, "ada"));
     assert_eq!(seed(&host, "guest"), Seed::daily("2026-12-25"));
@@ -237,7 +237,7 @@ fn a_leaderboard_has_each_player_s_best_and_only_ranked_runs() {
 fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
     let host = Host::new();
     let [ada, bo] = host.racers();
-    assert_eq!(ada.view().setup(), bo.view().setup());
+    assert_eq!(ada.whole_world().setup(), bo.whole_world().setup());
     assert!(ada.text().contains("hidden seed"));
     let bo = bo.keys("dd");
     let ada = ada.woken();

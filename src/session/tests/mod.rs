@@ -50,6 +50,10 @@ impl Session {
         self.stage.game().unwrap().view()
     }
 
+    fn whole_world(&self) -> &crate::sim::World {
+        &self.stage.game().unwrap().presentation().world
+    }
+
     fn game(&mut self) -> &mut Game {
         self.stage.game_mut().unwrap()
     }

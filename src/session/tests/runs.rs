@@ -52,7 +52,7 @@ pub fn seed_one(rival: Option<Rival>) -> Launch {
 impl Session {
     /// The bot takes the controls until `is_there`.
     pub fn bot_plays(mut self, skill: Skill, is_there: impl Fn(View) -> bool) -> Self {
-        let mut bot = Bot::new(skill, true);
+        let mut bot = Bot::new(1.into(), skill, true);
         while !is_there(self.view()) {
             assert!(self.view().outcome().is_none(), "the run ended first");
             let command = bot.decide(self.view());
@@ -167,7 +167,7 @@ fn a_home_that_cannot_be_written_is_reported_and_play_goes_on_and_is_saved_later
 
 #[test]
 fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
-    let seed = |session: Session| session.view().setup().seed.to_string();
+    let seed = |session: Session| session.whole_world().setup().seed.to_string();
     assert_eq!(seed(session(Launch::Title, Clock::Turn).keys("<down><down><down>Quax<backspace>sw<enter>")), "quasw");
     let mut pasted = session(Launch::Title, Clock::Turn);
     pasted.input(Input::Paste(" moss-ember-41\n".to_owned()), ms(0));
@@ -185,9 +185,9 @@ fn splits_are_shown_against_the_best_and_a_faster_win_is_a_record() {
     let home = Home::new();
     let dawdled = home.open(seed_one(None)).keys(&".".repeat(1500)).bot_plays(Skill::Expert, is_over);
     assert!(dawdled.text().contains("A new record!"));
-    let first_split = |session: &Session| session.view().progress().unwrap().splits[0].0;
+    let first_split = |session: &Session| session.view().progress().unwrap().splits()[0].0;
     let gap = |later: &Session, sooner: &Session| game_time(Ticks(first_split(later) - first_split(sooner)));
-    let racing = home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level == 1);
+    let racing = home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level() == 1);
     let ahead = format!(" -{}", gap(&dawdled, &racing));
     assert!(racing.text().lines().next().unwrap().contains(&ahead), "{}", racing.text());
     let best = racing.bot_plays(Skill::Expert, is_over);

@@ -1,71 +1,73 @@
 //! Finds that ask no question, and loot.
 
+use super::{deals, gravekeeper, squad};
 use crate::grid::{Point, Square};
 use crate::rules::{Item, Loot, Percent, Prize};
 use crate::sim::event::Event;
+use crate::sim::hero::HeroId;
+use crate::sim::run::pickups;
 use crate::sim::world::World;
 
-impl World {
-    /// What takes effect by itself, for someone who has just come onto a tile.
-    pub(in crate::sim) fn come_upon_finds(&mut self) {
-        let here = self.player().body.at;
-        for (at, prize) in self.room.prizes.clone().into_iter().filter(|&(at, _)| at == here) {
-            let is_spent = match (prize, self.ally_from(prize)) {
-                (_, Some(kind)) => self.enlist(kind),
-                (Prize::Remains, _) => {
-                    self.take_hoard(at);
-                    true
-                }
-                (Prize::Fountain, _) if !self.room.fight.is_on => {
-                    self.heal_the_squad(Percent::WHOLE);
-                    self.emit(Event::PickedUp(prize));
-                    false
-                }
-                _ => false,
-            };
-            self.room.prizes.retain(|&other| !is_spent || other != (at, prize));
-        }
-        if self.prize_in_reach().is_some_and(|(_, prize)| prize == Prize::Gravekeeper) {
-            self.pay_bounties(false);
-        }
-        if self.prize_in_reach().is_some() && self.dealing().is_some() {
-            self.emit(Event::Offered);
-        }
-    }
-
-    pub(in crate::sim) fn take_hoard(&mut self, at: Point) {
-        self.take_loot(self.plan().map_or(Loot::default(), |plan| plan.hoard.loot), at);
-    }
-
-    pub(super) fn gain_coins(&mut self, coins: i32) {
-        self.belt.coins = self.belt.coins.saturating_add(coins);
-        self.emit(Event::Paid(coins));
-    }
-
-    /// Whatever cannot be taken at once is left on a tile of its own nearby.
-    pub(super) fn take_loot(&mut self, Loot { coins, item }: Loot, near: Point) {
-        if coins > 0 {
-            self.gain_coins(coins);
-        }
-        let Some(item) = item else { return };
-        if item == Item::Orb {
-            return self.take_orb();
-        }
-        if self.ally_from(item.into()).is_some_and(|kind| self.enlist(kind)) {
-            return;
-        }
-        let is_bare = |&at: &Point| {
-            self.room.tiles[at].terrain == self.rules.terrain.floor
-                && self.is_clear_for(None, Square::tile(at))
-                && self.room.prizes.iter().all(|&(taken, _)| taken != at)
+/// What takes effect by itself, for a hero who has just come onto a tile.
+pub fn come_upon(world: &mut World, hero: HeroId) {
+    let (actor, here) = (hero.actor(), world[hero.actor()].body.at);
+    let underfoot = world.room().prizes().iter().filter(|&&(at, _)| at == here).map(|&(_, prize)| prize);
+    for prize in underfoot.collect::<Vec<_>>() {
+        let is_spent = match (prize, squad::ally_from(world.rules(), prize)) {
+            (_, Some(kind)) => squad::enlist(world, hero, kind),
+            (Prize::Remains, _) => {
+                take_hoard(world, hero, here);
+                true
+            }
+            (Prize::Fountain, _) if !world.room().fight().is_on() => {
+                squad::heal_all(world, Percent::WHOLE);
+                world.emit(Event::PickedUp { actor, prize });
+                false
+            }
+            _ => false,
         };
-        let place = self
-            .room
-            .tiles
-            .points()
-            .filter(is_bare)
-            .min_by_key(|&at| (!self.in_the_open(near, at), at.distance_squared(near)));
-        self.room.prizes.extend(place.map(|at| (at, item.into())));
-        self.emit(Event::Dropped(item.into()));
+        if is_spent {
+            world.room_mut().remove_prizes(|at, other| (at, other) == (here, prize));
+        }
     }
+    if deals::prize_in_reach(world, hero).is_some_and(|(_, prize)| prize == Prize::Gravekeeper) {
+        gravekeeper::pay_bounties(world, hero, false);
+    }
+    if deals::prize_in_reach(world, hero).is_some() && deals::dealing(world, hero).is_some() {
+        world.emit(Event::Offered { actor });
+    }
+}
+
+pub fn take_hoard(world: &mut World, hero: HeroId, at: Point) {
+    take_loot(world, hero, world.plan().map_or(Loot::default(), |plan| plan.hoard.loot), at);
+}
+
+pub fn pay(world: &mut World, hero: HeroId, coins: i32) {
+    world.hero_mut(hero).add_coins(coins);
+    world.emit(Event::Paid { actor: hero.actor(), coins });
+}
+
+/// Whatever cannot be taken at once is left on a tile of its own nearby.
+pub fn take_loot(world: &mut World, hero: HeroId, Loot { coins, item }: Loot, near: Point) {
+    if coins > 0 {
+        pay(world, hero, coins);
+    }
+    let Some(item) = item else { return };
+    if item == Item::Orb {
+        return pickups::take_orb(world, hero);
+    }
+    if squad::ally_from(world.rules(), item.into()).is_some_and(|kind| squad::enlist(world, hero, kind)) {
+        return;
+    }
+    let room = world.room_mut();
+    let is_bare = |&at: &Point| {
+        room.is_bare_floor(at)
+            && room.is_clear_for(None, Square::tile(at))
+            && room.prizes().iter().all(|&(taken, _)| taken != at)
+    };
+    let places = room.tiles().points().filter(is_bare);
+    if let Some(at) = places.min_by_key(|&at| (!room.in_the_open(near, at), at.distance_squared(near))) {
+        room.add_prize(at, item.into());
+    }
+    world.emit(Event::Dropped(item.into()));
 }

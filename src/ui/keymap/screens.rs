@@ -3,7 +3,7 @@
 use super::Preset;
 use super::table::Bindable;
 use crate::grid::Dir;
-use crate::rules::{BELT_SLOTS, Element, Vial, Word};
+use crate::rules::{BELT_SLOTS, Element, Id, Vial, Word};
 use crate::term::{Key, Press};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,8 +69,7 @@ impl BrewKey {
 
 impl Bindable for BrewKey {
     fn all() -> impl Iterator<Item = Self> {
-        let (vials, ingredients) =
-            ((0..Vial::ALL.len()).map(Self::Vial), (0..Element::ALL.len()).map(Self::Ingredient));
+        let (vials, ingredients) = ((0..Vial::ALL.len()).map(Self::Vial), (0..Element::MOST).map(Self::Ingredient));
         let (slots, recent) = ((0..BELT_SLOTS).map(Self::Slot), (0..Self::RECENT_BREWS).map(Self::Recent));
         slots.chain(vials).chain(ingredients).chain(recent).chain([Self::Close])
     }
@@ -88,9 +87,9 @@ impl Bindable for BrewKey {
     /// Each row of the keyboard is one list. An ingredient keeps its key in every run, for the sake of habit.
     fn usual_keys(self, preset: Preset) -> String {
         let [vials, ingredients, recent] = match preset {
-            Preset::Azerty => ["azert", "qsdfgh", "wxc"],
-            Preset::Qwertz => ["qwert", "asdfgh", "yxc"],
-            _ => ["qwert", "asdfgh", "zxc"],
+            Preset::Azerty => ["azert", "qsdfghjk", "wxc"],
+            Preset::Qwertz => ["qwert", "asdfghjk", "yxc"],
+            _ => ["qwert", "asdfghjk", "zxc"],
         };
         let nth = |row: &str, place: usize| row.chars().nth(place).into_iter().collect();
         match self {

@@ -34,7 +34,7 @@ impl Belt<'_> {
     fn rows(&self, slot: usize) -> [Vec<Span<'static>>; 2] {
         let view = self.play.view;
         let key = strong(format!("{} ", self.keymap.name(Action::Potion(slot))), theme::GOLD);
-        let Some(potion) = view.belt().potions[slot] else { return [vec![key, fg("empty", theme::DIM)], Vec::new()] };
+        let Some(potion) = view.belt().potions()[slot] else { return [vec![key, fg("empty", theme::DIM)], Vec::new()] };
         let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
         let (left, indent) = (view.now().until(cooldown.ends), fg("  ", theme::TEXT));
         if left == Ticks(0) {

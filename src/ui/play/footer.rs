@@ -85,13 +85,11 @@ pub fn news(play: PlayState, width: usize) -> Line<'static> {
 
 fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'static> {
     let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
-    let caught = view
-        .enemies()
-        .filter(|enemy| view.is_seen(enemy) && enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
+    let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
     let loss = |enemy: &Actor| match (view.species(enemy.id).one_word_name(), view.shield_against(&recipe.hit, enemy)) {
         (name, _) if view.is_guarded(enemy, &throw) => format!("{name} (guarded: aim behind it)"),
         (name, _) if enemy.shields > 0 => format!("{name} (shielded)"),
-        (name, Some(status)) => format!("{name} (no damage while {status})"),
+        (name, Some(status)) => format!("{name} (no damage while {})", view.rules().id(status)),
         (name, None) => {
             let reaction = view.reaction_to(&recipe.hit, enemy).map(|it| format!(" and {} -{}", it.name, it.damage));
             format!("{name} -{}{}", view.potion_damage(potion, enemy), reaction.unwrap_or_default())
@@ -135,7 +133,7 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
 fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
     let view = play.view;
     let bound = |pairs: &[(&str, &str)]| pairs.iter().flat_map(|(key, does)| hint(keymap.fill(key), does)).collect();
-    let is_calm = view.progress().is_some() && view.wave().is_none() && view.enemies().next().is_none();
+    let is_calm = view.progress().is_some() && !view.is_in_a_fight();
     let stop = ("{wait}", if play.clock == Clock::Realtime { "stop" } else { "wait" });
     match (play.overlay, play.log.tip(view.now())) {
         (Overlay::Aim { slot, .. }, _) => bound(&[

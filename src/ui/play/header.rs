@@ -8,6 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::SIDEBAR;
 use super::state::PlayState;
+use crate::rng::Seed;
 use crate::ui::race::Tag;
 use crate::ui::theme::{self, fg, strong};
 use crate::ui::widgets::Ends;
@@ -42,12 +43,10 @@ fn title(PlayState { view, name, race, .. }: PlayState) -> Line<'static> {
 }
 
 fn seed(play: PlayState) -> String {
-    if play.name.is_some() {
-        String::new()
-    } else if play.race.hides_seed {
-        "hidden seed".to_owned()
-    } else {
-        let seed = play.view.setup().seed.to_string();
-        if seed.len() + "seed ".len() < SIDEBAR.into() { format!("seed {seed}") } else { seed }
+    match play.race.seed.map(Seed::to_string) {
+        _ if play.name.is_some() => String::new(),
+        None => "hidden seed".to_owned(),
+        Some(seed) if seed.len() + "seed ".len() < SIDEBAR.into() => format!("seed {seed}"),
+        Some(seed) => seed,
     }
 }

@@ -9,7 +9,7 @@ use ratatui::widgets::Widget;
 use super::board::colour_of;
 use super::state::PlayState;
 use crate::rules::{Gait, Tick, Ticks};
-use crate::sim::{Actor, Intent, Mark, OrbState, Source, View};
+use crate::sim::{Actor, Heard, Intent, Mark, OrbState, Source, View};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::level_map::{self, Scale};
 use crate::ui::race::Runner;
@@ -56,13 +56,16 @@ impl Sidebar<'_> {
 
         let mut enemies: Vec<&Actor> = view.enemies().collect();
         enemies.sort_by_key(|enemy| (view.species(enemy.id).boss.is_none(), urgency(view, enemy)));
-        for (shown, enemy) in enemies.iter().enumerate() {
-            let left = enemies.len() - shown;
+        let mut heard: Vec<Heard> = view.heard().collect();
+        heard.sort_by_key(|heard| (!heard.is_winding_up, heard.body.gap_to(view.player().body)));
+        let entries = enemies.iter().map(|enemy| enemy_rows(self.play, enemy)).chain(heard.iter().map(heard_rows));
+        for (shown, entry) in entries.enumerate() {
+            let left = enemies.len() + heard.len() - shown;
             if left > 1 && rows.len() + 1 >= height {
                 rows.push([vec![fg(format!(" and {left} more"), theme::DIM)], Vec::new()]);
                 break;
             }
-            rows.extend(enemy_rows(self.play, enemy));
+            rows.extend(entry);
         }
         rows
     }
@@ -75,7 +78,7 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
         3..6 => theme::GOLD,
         _ => theme::GOOD,
     };
-    let (healing, most) = (view.belt().healing as usize, rules.combat.healing.most as usize);
+    let (healing, most) = (view.belt().healing() as usize, rules.combat.healing.most as usize);
     let roll = match now.until(player.roll_ready) {
         _ if !player.may_move(rules) => fg("held ", theme::BAD),
         Ticks(0) => fg("ready", theme::GOOD),
@@ -95,11 +98,11 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
             ],
             vec![fg("roll ", theme::DIM), roll],
         ],
-        [combo(view), vec![fg(grouped(view.tally().score), theme::TEXT)]],
+        [combo(view), vec![fg(grouped(view.score()), theme::TEXT)]],
     ];
-    if let Some(orb) = view.orb() {
+    if let Some(orb) = view.hero().orb() {
         let brew = view.belt().last_brew().map(|brew| rules.recipe(brew));
-        let state = match orb.state {
+        let state = match orb.state() {
             OrbState::InHand => fg(format!("{orb_key} throws"), theme::GOOD),
             OrbState::Flying | OrbState::Resting => fg(format!("{orb_key} recalls"), theme::GOLD),
             OrbState::Recalled { .. } => fg("returning", theme::DIM),
@@ -116,7 +119,7 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
     };
     for held in &player.statuses {
         let rule = rules.status(held.status);
-        rows.push(timed(format!(" {} {}", rule.icon, held.status), rule.colour, held.ends));
+        rows.push(timed(format!(" {} {}", rule.icon, rules.id(held.status)), rule.colour, held.ends));
     }
     if let Some(coating) = player.coating(now) {
         let recipe = rules.recipe(coating.potion);
@@ -131,7 +134,7 @@ fn expedition_rows(view: View) -> Vec<Row> {
     let (next, colour) = if sky.is_dark { ("dawn", theme::ARCANE) } else { ("night", theme::GOLD) };
     let sky = [
         vec![fg(format!(" {next} in {}:{:02}", left / 60, left % 60), colour)],
-        vec![fg(format!("{} coins", view.belt().coins), theme::GOLD)],
+        vec![fg(format!("{} coins", view.hero().coins()), theme::GOLD)],
     ];
     let ally = |ally: &Actor| {
         let species = view.species(ally.id);
@@ -145,7 +148,7 @@ fn expedition_rows(view: View) -> Vec<Row> {
 }
 
 fn combo(view: View) -> Vec<Span<'static>> {
-    match (view.tally().combo, view.tier()) {
+    match (view.hero().combo().hits, view.tier()) {
         (..2, _) => vec![fg(" score", theme::DIM)],
         (hits, None) => vec![fg(format!(" combo {hits}"), theme::DIM)],
         (hits, Some(tier)) => vec![fg(" combo ", theme::DIM), strong(format!("{hits} {}", tier.name), tier.colour)],
@@ -161,6 +164,10 @@ fn urgency(view: View, enemy: &Actor) -> (bool, Tick, i32) {
     (on_the_player.is_none(), on_the_player.or(winding_up).unwrap_or(Tick(u32::MAX)), enemy.body.gap_to(player))
 }
 
+fn heard_rows(heard: &Heard) -> Vec<Row> {
+    vec![[vec![fg(" something", theme::DIM)], Vec::from_iter(heard.is_winding_up.then(|| fg("attacks", theme::GOLD)))]]
+}
+
 fn enemy_rows(play: PlayState, enemy: &Actor) -> Vec<Row> {
     let (view, species) = (play.view, play.view.species(enemy.id));
     let pointer = strong(if play.target == Some(enemy.id) { ">" } else { " " }, theme::GOLD);
@@ -168,10 +175,6 @@ fn enemy_rows(play: PlayState, enemy: &Actor) -> Vec<Row> {
     let icons =
         icons.map(|rule| strong(rule.icon, rule.colour)).chain((0..enemy.shields).map(|_| strong(")", theme::GOLD)));
     let doing = doing(play, enemy);
-    if !view.is_seen(enemy) {
-        let is_attacking = matches!(view.intent(enemy.id), Some(Intent::WindingUp { .. }));
-        return vec![[vec![fg(" something", theme::DIM)], if is_attacking { doing } else { Vec::new() }]];
-    }
     if species.boss.is_some() {
         let health = bar(enemy.health.into(), enemy.full_health.into(), 24, species.colour);
         return vec![

@@ -8,7 +8,7 @@ use ratatui::widgets::Widget;
 
 use super::preview;
 use crate::grid::Dir;
-use crate::rules::{BELT_SLOTS, Element, Potion, Vial, Word};
+use crate::rules::{BELT_SLOTS, Element, Id, Potion, Vial, Word};
 use crate::sim::{Command, View};
 use crate::term::{Key, Press};
 use crate::ui::request::Request;
@@ -21,7 +21,7 @@ use ratatui::style::Style;
 
 /// Each row of the keyboard is one list. An ingredient keeps its key in every run, for the sake of habit.
 const VIAL_KEYS: &str = "qwert";
-const INGREDIENT_KEYS: &str = "asdfgh";
+const INGREDIENT_KEYS: &str = "asdfghjk";
 /// Each two columns wide.
 const EMOJI: [&str; 6] = ["🔥", "💧", "⛰ ", "⚡", "💨", "❄ "];
 const RECENT_KEYS: &str = "zxc";
@@ -46,7 +46,7 @@ pub struct Brewing {
 
 impl Brewing {
     pub fn open(view: View, slot: usize, recent: &[Potion]) -> Self {
-        let to_hand = view.belt().ingredients[0];
+        let to_hand = view.belt().ingredients()[0];
         let recent = recent.iter().copied().take(RECENT_KEYS.len()).collect();
         let mut brewing =
             Self { slot, step: Step::Vial, vial: Vial::SmallBomb, first: to_hand, second: to_hand, recent };
@@ -56,7 +56,7 @@ impl Brewing {
 
     fn choose_slot(&mut self, view: View, slot: usize) {
         self.slot = slot;
-        if let Some(potion) = view.belt().potions[slot].filter(|_| self.step == Step::Vial) {
+        if let Some(potion) = view.belt().potions()[slot].filter(|_| self.step == Step::Vial) {
             (self.vial, [self.first, self.second]) = (potion.vial, potion.pair.elements());
         }
     }
@@ -79,30 +79,27 @@ impl Brewing {
     }
 
     fn steer(&mut self, view: View, by: i32) {
-        fn next<W: Word>(from: W, by: i32, is_open: impl Fn(&W) -> bool) -> W {
-            let count = W::ALL.len() as i32;
-            (1..count)
-                .map(|n| W::ALL[(from.index() as i32 + n * by).rem_euclid(count) as usize])
-                .find(is_open)
-                .unwrap_or(from)
+        fn next<T: Copy + Ord>(from: T, by: i32, all: &[T]) -> T {
+            let place = all.iter().position(|&each| each == from);
+            place.map_or(all[0], |place| all[(place as i32 + by).rem_euclid(all.len() as i32) as usize])
         }
-        let is_to_hand = |element: &Element| view.belt().ingredients.contains(element);
+        let to_hand: Vec<Element> = view.rules().all().filter(|&element| view.belt().has(element)).collect();
         match self.step {
-            Step::Vial => self.vial = next(self.vial, by, |_| true),
-            Step::First => self.first = next(self.first, by, is_to_hand),
-            Step::Second => self.second = next(self.second, by, is_to_hand),
+            Step::Vial => self.vial = next(self.vial, by, Vial::ALL),
+            Step::First => self.first = next(self.first, by, &to_hand),
+            Step::Second => self.second = next(self.second, by, &to_hand),
         }
     }
 
     fn shortcut(&mut self, letter: char, view: View) -> Option<Response> {
         // Once a recipe is begun, a slip onto the next row must not brew something else.
         let recent = RECENT_KEYS.find(letter).and_then(|index| self.recent.get(index));
-        let ingredient = INGREDIENT_KEYS.find(letter).map(|index| Element::ALL[index]);
+        let ingredient = INGREDIENT_KEYS.find(letter).and_then(|index| view.rules().all().nth(index));
         if let Some(&potion) = recent.filter(|_| self.step == Step::Vial) {
             return self.brew(potion);
         } else if let Some(index) = VIAL_KEYS.find(letter) {
             (self.vial, self.step) = (Vial::ALL[index], Step::First);
-        } else if let Some(element) = ingredient.filter(|element| view.belt().ingredients.contains(element)) {
+        } else if let Some(element) = ingredient.filter(|element| view.belt().ingredients().contains(element)) {
             if self.step == Step::Second {
                 self.second = element;
                 return self.go_on();
@@ -114,7 +111,7 @@ impl Brewing {
 
     fn draw_belt(&self, view: View, area: Rect, buf: &mut Buffer) {
         let slots: [Rect; BELT_SLOTS] = Layout::horizontal([Length(19); BELT_SLOTS]).spacing(1).areas(area);
-        for (slot, (potion, area)) in view.belt().potions.into_iter().zip(slots).enumerate() {
+        for (slot, (potion, area)) in view.belt().potions().into_iter().zip(slots).enumerate() {
             let recipe = potion.map(|potion| view.rules().recipe(potion));
             let name = recipe.map_or(fg("empty", theme::DIM), |recipe| fg(&recipe.name, recipe.colour));
             let (pointer, bg) = if slot == self.slot { ('>', theme::CHOSEN) } else { (' ', theme::NIGHT) };
@@ -130,23 +127,27 @@ impl Brewing {
             .iter()
             .map(|&vial| vec![key(VIAL_KEYS, vial.index()), fg(&rules.alchemy.vials[vial].name, theme::TEXT)]);
         let ingredients = |entry: &dyn Fn(Element) -> Vec<Span<'static>>| -> Vec<Vec<Span>> {
-            let line = |&element: &Element| match view.belt().ingredients.contains(&element) {
+            let line = |element: Element| match view.belt().ingredients().contains(&element) {
                 true => [vec![key(INGREDIENT_KEYS, element.index())], entry(element)].concat(),
                 false => vec![fg("  not yet found", theme::FAINT)],
             };
-            Element::ALL.iter().map(line).collect()
+            rules.all().map(line).collect()
         };
         let has_emoji = glyphs == Glyphs::Unicode;
         let first = ingredients(&|element| {
             let ingredient = &rules.alchemy.ingredients[element];
             vec![fg(
-                format!("{}{}", if has_emoji { EMOJI[element.index()] } else { "" }, ingredient.name),
+                format!(
+                    "{}{}",
+                    if has_emoji { EMOJI.get(element.index()).unwrap_or(&"  ") } else { "" },
+                    ingredient.name
+                ),
                 ingredient.colour,
             )]
         });
         let second = ingredients(&|element| {
             let recipe = rules.recipe(Potion::new(self.vial, self.first, element));
-            let own = fg(format!("{element:<8} "), rules.alchemy.ingredients[element].colour);
+            let own = fg(format!("{:<8} ", rules.id(element)), rules.alchemy.ingredients[element].colour);
             [vec![own], preview::gist(rules, recipe)].concat()
         });
         let lists = [
@@ -198,10 +199,12 @@ impl Screen for Brewing {
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let (play, glyphs) = (context.play?, context.settings.glyphs);
         let (view, rules) = (play.view, play.view.rules());
+        let ingredients = rules.all::<Element>().count() as u16;
         let [top, belt, _, lists, _, preview, recent, _, keys] =
-            Layout::vertical([1, 1, 1, 7, 1, 10, 1, 1, 1].map(Length)).areas(indented(Page::middle(area)));
+            Layout::vertical([1, 1, 1, 1 + ingredients, 1, 16 - ingredients, 1, 1, 1].map(Length))
+                .areas(indented(Page::middle(area)));
         let takes = seconds(rules.combat.busy.brew);
-        let about = match view.belt().potions[self.slot] {
+        let about = match view.belt().potions()[self.slot] {
             Some(_) => format!("Takes {takes}, and replaces what is there. Any brew is free."),
             None => format!("Takes {takes}. A potion never runs out; it cools down."),
         };

@@ -71,7 +71,7 @@ impl Screen for Offer {
 }
 
 fn card_text(view: View, id: CharmId) -> Vec<Line<'static>> {
-    let (charm, held) = (&view.rules().charms[id], view.belt().charms.iter().filter(|&&held| held == id).count());
+    let (charm, held) = (&view.rules().charms[id], view.hero().charms().iter().filter(|&&held| held == id).count());
     let stacking = match (held, charm.most) {
         (_, 1) => String::new(),
         (0, most) => format!("Stacks up to {most}."),

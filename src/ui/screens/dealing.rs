@@ -39,7 +39,7 @@ impl DealScreen {
     fn draw_shop(&self, play: PlayState, dealing: &Dealing, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let (view, page) = (play.view, Page::centred(area));
         let (title, bounties) = story(view, &dealing.occasion);
-        let purse = strong(format!("level {}, {} coins", view.strength(), view.belt().coins), theme::GOLD);
+        let purse = strong(format!("level {}, {} coins", view.strength(), view.hero().coins()), theme::GOLD);
         Ends::new(heading(title, "\"You will all come to me in the end.\""), purse).render(page.heading, buf);
         let [lists, beneath, _] = Layout::vertical([Fill(1), Length(4), Length(1)]).areas(page.body);
         let [wares, side] = Layout::horizontal([Length(37), Fill(1)]).spacing(3).areas(lists);
@@ -129,7 +129,7 @@ fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) 
             } else {
                 "A lord still stands. Walk out now, and you keep your score, but it is no win and there is no coming back."
             };
-            let coins = view.belt().coins.min(rules.surface.most_coins_scored.0);
+            let coins = view.hero().coins().min(rules.surface.most_coins_scored.0);
             let purse = format!("{coins} coins will score {} points each.", rules.surface.coin_worth.0);
             ("The gate", vec![state.into(), "".into(), purse.into()])
         }

@@ -142,11 +142,11 @@ fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
     lines.extend(race.verdict(view).map(Line::from));
     lines.push(fact("Time", game_time(race.times.ranked(view).tenths())));
     lines.extend(view.progress().map(|_| fact("Elapsed", game_time(race.times.wall.tenths()))));
-    lines.push(fact("Kills", view.tally().kills.to_string()));
-    lines.push(fact("Combo", view.tally().best_combo.to_string()));
-    lines.push(fact("Score", grouped(view.tally().score)));
-    let seed = view.setup().seed.to_string();
-    lines.extend((!race.hides_seed && seed.len() >= SIDEBAR.into()).then(|| fact("Seed", seed)));
+    lines.push(fact("Kills", view.kills().to_string()));
+    lines.push(fact("Combo", view.hero().combo().best.to_string()));
+    lines.push(fact("Score", grouped(view.score())));
+    let long_seed = race.seed.map(ToString::to_string).filter(|seed| seed.len() >= SIDEBAR.into());
+    lines.extend(long_seed.map(|seed| fact("Seed", seed)));
     lines.push("".into());
     lines.extend(if race.ghosts.is_empty() { Vec::new() } else { race.standings(view) });
     lines.extend(race.splits(view));

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::grid::Dir;
-use crate::rules::{Element, Prize, Rules, Status, Word};
+use crate::rules::{Prize, Rules, Starter, Status, Word};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::describe::status_effects;
@@ -85,7 +85,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
         Line::from([vec![padding.into()], samples, vec![format!("  {about}").into()]].concat())
     };
     let digits = [4, 3, 2, 1].map(|steps| on(&format!(" {steps}"), theme::alarm(steps)));
-    let burning = rules.status(Status::Burning);
+    let burning = rules.status(rules.alchemy.ingredients[Starter::Fire.into()].applies);
     vec![
         "Clear each room to unlock its doors. Beat the boss to win an ingredient".into(),
         "and the stairs. After four levels you may leave, or face your rival.".into(),
@@ -125,25 +125,34 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
 fn statuses(rules: &Rules) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> =
         vec!["They work alike on you and on enemies. x2 doubles that element's damage.".into(), "".into()];
-    for &status in Status::ALL {
+    for status in rules.all() {
         let rule = rules.status(status);
         lines.push(
-            vec![strong(format!("{} {status:<9}", rule.icon), rule.colour), status_effects(rules, status).into()]
-                .into(),
+            vec![
+                strong(format!("{} {:<9}", rule.icon, rules.id(status)), rule.colour),
+                status_effects(rules, status).into(),
+            ]
+            .into(),
         );
     }
     lines.push("".into());
-    for &element in Element::ALL {
+    for element in rules.all() {
         let ingredient = &rules.alchemy.ingredients[element];
         let name = fg(format!("{:<17}", ingredient.name), ingredient.colour);
-        lines.push(vec![name, format!("is {element}, and leaves its victim {}", ingredient.applies).into()].into());
+        lines.push(
+            vec![
+                name,
+                format!("is {}, and leaves its victim {}", rules.id(element), rules.id(ingredient.applies)).into(),
+            ]
+            .into(),
+        );
     }
     lines
 }
 
 fn reactions(rules: &Rules) -> Vec<Line<'static>> {
     let immunity = rules.bestiary.enemies().map(|kind| rules.bestiary[kind].immunity).max();
-    let named = |status: Status| fg(format!("{status:<10}"), rules.status(status).colour);
+    let named = |status: Status| fg(format!("{:<10}", rules.id(status)), rules.status(status).colour);
     let mut lines = vec![
         "A status that meets another can react. Its damage ignores armour.".into(),
         format!(

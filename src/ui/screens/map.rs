@@ -70,7 +70,7 @@ impl Screen for Map {
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let (PlayState { view, race, .. }, page) = (context.play?, Page::centred(area));
         let [map, legend] = Layout::vertical([Fill(1), Length(1)]).areas(page.body);
-        let kills = fg(format!("{} kills", view.tally().kills), theme::DIM);
+        let kills = fg(format!("{} kills", view.kills()), theme::DIM);
         Ends::new(level_name(view).unwrap_or_default(), kills).render(page.heading, buf);
         hints(&SIGNS).render(legend, buf);
         hints(&[("arrows", "choose a room"), ("Enter", "travel there"), ("Esc", "back")]).render(page.keys, buf);

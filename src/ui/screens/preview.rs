@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::rules::{Hit, Potion, Recipe, Rules, Vial};
-use crate::sim::{ActorId, Event, View};
+use crate::sim::{Actor, ActorId, Event, View};
 use crate::ui::describe::{side_effects, status_effects};
 use crate::ui::theme::{self, fg, strong};
 use crate::ui::words::{reach, seconds};
@@ -14,7 +14,9 @@ fn damage(rules: &Rules, hit: &Hit) -> Vec<Span<'static>> {
     for part in hit.parts.iter().filter(|part| part.amount > 0) {
         spans.extend((!spans.is_empty()).then(|| fg(" + ", theme::DIM)));
         spans.push(match part.element {
-            Some(element) => fg(format!("{} {element}", part.amount), rules.alchemy.ingredients[element].colour),
+            Some(element) => {
+                fg(format!("{} {}", part.amount, rules.id(element)), rules.alchemy.ingredients[element].colour)
+            }
             None => fg(part.amount.to_string(), theme::TEXT),
         });
     }
@@ -28,12 +30,11 @@ pub fn gist(rules: &Rules, recipe: &Recipe) -> Vec<Span<'static>> {
         damage => format!("{damage:>2} "),
     };
     let name = strong(format!("{:<9}", recipe.brew.clone() + " "), recipe.colour);
-    let statuses = recipe
-        .hit
-        .applications
-        .iter()
-        .map(|application| fg(format!("{} ", application.status), rules.status(application.status).colour));
-    let zone = recipe.zone.map(|zone| fg(zone.to_string(), rules.alchemy.zones[zone].colour));
+    let statuses =
+        recipe.hit.applications.iter().map(|application| {
+            fg(format!("{} ", rules.id(application.status)), rules.status(application.status).colour)
+        });
+    let zone = recipe.zone.map(|zone| fg(rules.id(zone), rules.alchemy.zones[zone].colour));
     let cure = recipe.hit.cleanses.then(|| fg("cancels all", recipe.colour));
     [fg(damage, theme::TEXT), name].into_iter().chain(statuses).chain(zone).chain(cure).collect()
 }
@@ -50,7 +51,7 @@ pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<
     lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.hit))));
     for application in &recipe.hit.applications {
         let name = fg(
-            format!("{} {}", application.status, seconds(application.lasts)),
+            format!("{} {}", rules.id(application.status), seconds(application.lasts)),
             rules.status(application.status).colour,
         );
         lines.push(row(
@@ -60,36 +61,37 @@ pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<
     }
     if let Some(zone) = recipe.zone {
         let rule = &rules.alchemy.zones[zone];
-        lines.push(row("Leaves", vec![fg(zone.to_string(), rule.colour), fg(format!(". {}", rule.about), theme::DIM)]));
+        lines.push(row("Leaves", vec![fg(rules.id(zone), rule.colour), fg(format!(". {}", rule.about), theme::DIM)]));
     }
     let extras = side_effects(rules, potion);
     lines.extend((!extras.is_empty()).then(|| row("Also", plain(extras.join("; ")))));
-    if let Some(target) = if is_drunk { Some(ActorId::PLAYER) } else { target } {
-        let name = if is_drunk { "You" } else { view.species(target).short_name() };
+    if let Some(target) = if is_drunk { Some(view.player()) } else { target.and_then(|id| view.actor(id)) } {
+        let name = if is_drunk { "You" } else { view.species(target.id).short_name() };
         lines.push(Line::from(
-            [vec![strong(format!("{name:<8} "), view.species(target).colour)], outcome(view, potion, target)].concat(),
+            [vec![strong(format!("{name:<8} "), view.species(target.id).colour)], outcome(view, potion, target)]
+                .concat(),
         ));
     }
     lines
 }
 
-fn outcome(view: View, potion: Potion, target: ActorId) -> Vec<Span<'static>> {
-    let rules = view.rules();
+fn outcome(view: View, potion: Potion, victim: &Actor) -> Vec<Span<'static>> {
+    let (rules, target) = (view.rules(), victim.id);
     let (mut lost, mut results) = (0, Vec::new());
-    for event in view.rehearse(potion, target) {
+    for event in view.rehearse(potion, victim) {
         match event {
             Event::Damaged { target: id, amount, .. } if id == target => lost += amount,
             Event::Reacted { target: id, reaction } if id == target => {
                 results.push(strong(format!("{}!", rules.chemistry[reaction].name), theme::GOLD))
             }
             Event::Gained { target: id, status } if id == target => {
-                results.push(fg(status.to_string(), rules.status(status).colour))
+                results.push(fg(rules.id(status), rules.status(status).colour))
             }
             Event::Lost { target: id, status } if id == target && rules.recipe(potion).hit.cleanses => {
-                results.push(fg(format!("no longer {status}"), theme::TEXT));
+                results.push(fg(format!("no longer {}", rules.id(status)), theme::TEXT));
             }
             Event::Resisted { target: id, status } if id == target => {
-                results.push(fg(format!("resists being {status}"), theme::DIM))
+                results.push(fg(format!("resists being {}", rules.id(status)), theme::DIM))
             }
             Event::Blocked { target: id, .. } if id == target => results.push(strong("blocks it", theme::BAD)),
             Event::Fell { target: id } if id == target => results.push(strong("falls in a pit", theme::GOLD)),
@@ -97,8 +99,8 @@ fn outcome(view: View, potion: Potion, target: ActorId) -> Vec<Span<'static>> {
             _ => {}
         }
     }
-    let health = view.actor(target).health;
+    let health = victim.health;
     let loss = if lost > 0 { format!("would lose {lost} of {health}") } else { "would lose nothing".to_owned() };
-    let loss = fg(loss, if lost > 0 && target == ActorId::PLAYER { theme::BAD } else { theme::TEXT });
+    let loss = fg(loss, if lost > 0 && view.is_the_player(target) { theme::BAD } else { theme::TEXT });
     [loss].into_iter().chain(results.into_iter().flat_map(|result| [fg(", ", theme::DIM), result])).collect()
 }

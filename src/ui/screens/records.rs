@@ -1,12 +1,13 @@
 //! Records and past runs, to watch or to race.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::Constraint::{self, Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
 use ratatui::text::{Line, Text};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Row, Table, Widget};
 
 use crate::grid::Dir;
+use crate::rules::RuleSet;
 use crate::run_file::{Category, SeedKind};
 use crate::store::{PastRun, date};
 use crate::term::{Key, Press};
@@ -16,8 +17,6 @@ use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::widgets::{Menu, Page};
 use crate::ui::words::{fate, game_time, grouped};
-use ratatui::layout::Constraint;
-use ratatui::widgets::{Row, Table};
 
 /// The ending, the time, the score, the seed and the category.
 const COLUMNS: [Constraint; 5] = [Length(11), Length(8), Length(9), Length(23), Fill(1)];
@@ -91,8 +90,9 @@ fn details(run: &PastRun) -> Text<'static> {
     let rank = if run.is_ranked { "ranked".to_owned() } else { format!("{}, unranked", run.header.origin) };
     let (when, wall) = (date(run.header.started, "%Y-%m-%d %H:%M UTC"), game_time(run.wall.tenths()));
     let splits: Vec<String> = run.splits.iter().map(|split| game_time(split.tenths())).collect();
+    let rule_set = RuleSet::number_of(&run.rules).map(|number| format!("; rule set {number}")).unwrap_or_default();
     Text::from_iter([
-        fg(run.header.category.to_string(), theme::TEXT),
+        fg(format!("{}{rule_set}", run.header.category), theme::TEXT),
         fg(format!("{when}; {} seed; {rank}; wall clock {wall}", run.header.category.seed_kind), theme::DIM),
         fg(if splits.is_empty() { String::new() } else { format!("Splits {}", splits.join("  ")) }, theme::DIM),
     ])

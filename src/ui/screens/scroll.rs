@@ -76,17 +76,21 @@ impl Scroll {
     pub fn of_recipes(rules: &Rules, profile: &Profile) -> Self {
         let line = |pair: Pair| {
             let known = profile
-                .has(Find::Brew, &pair.id())
+                .has(Find::Brew, &rules.ids.pair_id(pair))
                 .then(|| preview::gist(rules, rules.recipe(Potion { vial: Vial::SmallBomb, pair })));
             Line::from(
                 [
-                    vec![fg(format!("{:<19}", pair.id()), theme::TEXT)],
+                    vec![fg(format!("{:<19}", rules.ids.pair_id(pair)), theme::TEXT)],
                     known.unwrap_or(vec![fg("not yet tried", theme::DIM)]),
                 ]
                 .concat(),
             )
         };
-        Self { title: "The recipe book: each brew in a small bomb", lines: Pair::all().map(line).collect(), top: 0 }
+        Self {
+            title: "The recipe book: each brew in a small bomb",
+            lines: rules.ids.pairs().map(line).collect(),
+            top: 0,
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::scroll::Scroll;
-use crate::rules::{Element, Pair, Rules};
+use crate::rules::{Rules, Start, Starter};
 use crate::scenario::{Challenge, Scenario, challenges};
 use crate::store::{Find, Profile};
 use crate::term::Press;
@@ -26,7 +26,7 @@ enum Archive {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Ware {
     Learn(usize),
-    StartWith(Pair),
+    StartWith(Start),
     /// With none, the plain cape.
     Wear(Option<String>),
     Read(Archive),
@@ -63,11 +63,12 @@ impl Stall {
         )
     }
 
-    pub fn herbalist(rules: &Rules, known: &[Element], start: Pair) -> Self {
-        let is_known = |pair: &Pair| !pair.is_pure() && pair.elements().iter().all(|element| known.contains(element));
-        let ware = |pair: Pair| {
-            let [a, b] =
-                pair.elements().map(|element| fg(format!("{element:<9}"), rules.alchemy.ingredients[element].colour));
+    pub fn herbalist(rules: &Rules, known: &[Starter], start: Start) -> Self {
+        let is_known = |pair: &Start| pair.elements().iter().all(|element| known.contains(element));
+        let ware = |pair: Start| {
+            let [a, b] = pair
+                .elements()
+                .map(|element| fg(format!("{element:<9}"), rules.alchemy.ingredients[element.into()].colour));
             let belt: Vec<&str> = rules
                 .alchemy
                 .starting_belt(pair)
@@ -78,7 +79,7 @@ impl Stall {
             (vec![a, b, fg(belt.join(", "), theme::DIM)], Some(Ware::StartWith(pair)))
         };
         let says = "Start with any two you have found. Each boss leaves another.";
-        Self::new("Herbalist", says, Pair::all().filter(is_known).map(ware).collect(), Some(Ware::StartWith(start)))
+        Self::new("Herbalist", says, Start::all().filter(is_known).map(ware).collect(), Some(Ware::StartWith(start)))
     }
 
     pub fn tailor(profile: &Profile) -> Self {

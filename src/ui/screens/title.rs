@@ -10,7 +10,7 @@ use super::help::Help;
 use super::settings::SettingsScreen;
 use crate::grid::Dir;
 use crate::rng::Seed;
-use crate::rules::{Element, Mode, Rgb, Rules};
+use crate::rules::{Mode, Rgb, Rules, Starter};
 use crate::run_file::Clock;
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
@@ -262,8 +262,8 @@ impl Screen for Title {
 
 /// The letters run through the colours of the ingredients.
 fn draw_name(rules: &Rules, area: Rect, buf: &mut Buffer) {
-    let stops = [Element::Fire, Element::Electric, Element::Air, Element::Water]
-        .map(|one| rules.alchemy.ingredients[one].colour);
+    let stops = [Starter::Fire, Starter::Electric, Starter::Air, Starter::Water]
+        .map(|one| rules.alchemy.ingredients[one.into()].colour);
     for (y, row) in (area.y..).zip(NAME) {
         for (x, _) in row.bytes().enumerate().filter(|&(_, symbol)| symbol == b'#') {
             let along = x * 100 * (stops.len() - 1) / row.len();
@@ -276,7 +276,7 @@ fn draw_name(rules: &Rules, area: Rect, buf: &mut Buffer) {
 
 fn draw_flask(rules: &Rules, area: Rect, buf: &mut Buffer) {
     const STEM: Rgb = Rgb(0x7c, 0xc0, 0x68);
-    let [top, bottom] = [Element::Air, Element::Water].map(|one| rules.alchemy.ingredients[one].colour);
+    let [top, bottom] = [Starter::Air, Starter::Water].map(|one| rules.alchemy.ingredients[one.into()].colour);
     for (y, row) in (0u16..).zip(FLASK) {
         let brew = mix(top, bottom, (i32::from(y) - 11) * 33);
         let inside = row.find('~').zip(row.rfind('~')).map_or(0..0, |(first, last)| first..last + 1);

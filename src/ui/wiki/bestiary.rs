@@ -51,7 +51,7 @@ fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) 
         ));
     }
     if let Some(boss) = &species.boss {
-        let weak: Vec<String> = boss.weak_while.iter().map(ToString::to_string).collect();
+        let weak: Vec<&str> = boss.weak_while.iter().map(|&status| rules.id(status)).collect();
         let weakness = (!weak.is_empty())
             .then(|| format!(" While {}, it takes {}% from hits.", weak.join(" or "), boss.weakness.0));
         page.says(&format!(
@@ -69,7 +69,7 @@ fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) 
             each.class.to_string(),
             seconds(each.windup),
             list(effects(rules, species, each)),
-            list(occasions(species, each)),
+            list(occasions(rules, species, each)),
             diagram,
         ]
     };
@@ -79,7 +79,7 @@ fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) 
 }
 
 fn effects(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item = String> {
-    let element = each.element.map(|element| format!(" {element}")).unwrap_or_default();
+    let element = each.element.map(|element| format!(" {}", rules.id(element))).unwrap_or_default();
     let main = match &each.shape {
         Shape::Potion(potion) => format!("uses {}", rules.recipe(*potion).name),
         Shape::Summon { kind, count, .. } => format!("summons {} x {}", count.0, rules.bestiary[kind.get()].name),
@@ -94,9 +94,9 @@ fn effects(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item 
         _ => format!("{}{element} damage", (species.attack.0 + each.bonus).max(1)),
     };
     let extras = [
-        each.status.map(|status| status.to_string()),
+        each.status.map(|status| rules.id(status).to_owned()),
         (each.knockback > 0).then(|| format!("knocks back {}", each.knockback)),
-        each.leaves.map(|zone| format!("leaves {zone}")),
+        each.leaves.map(|zone| format!("leaves {}", rules.id(zone))),
         each.floods.as_ref().map(|floods| format!("floods with {}", rules.terrain[floods.get()].name.to_lowercase())),
         (each.feint_chance > 0).then(|| format!("a feint {}% of the time", each.feint_chance)),
         Some(each.then.as_ref().map_or(format!("rests {}", seconds(each.recovery)), |then| {
@@ -106,11 +106,11 @@ fn effects(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item 
     [main].into_iter().chain(extras.into_iter().flatten())
 }
 
-fn occasions(species: &Species, each: &Move) -> impl Iterator<Item = String> {
+fn occasions(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item = String> {
     let condition = each.when.as_ref().map(|when| match when {
-        Condition::Has(status) => format!("it is {status}"),
-        Condition::Lacks(status) => format!("it is not {status}"),
-        Condition::PlayerHas(status) => format!("you are {status}"),
+        Condition::Has(status) => format!("it is {}", rules.id(*status)),
+        Condition::Lacks(status) => format!("it is not {}", rules.id(*status)),
+        Condition::PlayerHas(status) => format!("you are {}", rules.id(*status)),
         Condition::HealthBelow(percent) => format!("below {}% health", percent.0),
         Condition::PlayerInFront => "you are in front".to_owned(),
     });

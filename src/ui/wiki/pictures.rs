@@ -35,7 +35,7 @@ pub fn portrait(rules: &Arc<Rules>, kind: Kind, affix: Option<VariantId>, name: 
         vec![Placement { affix, ..Placement::plain(kind, MIDDLE) }],
         rules.terrain.floor,
     );
-    let body = |world: &World| world.view().actors()[1].body.tiles().collect::<Vec<_>>();
+    let body = |world: &World| world.actors()[1].body.tiles().collect::<Vec<_>>();
     world.map(|world| keep(&world, body(&world).into_iter(), name, files)).unwrap_or_default()
 }
 
@@ -55,7 +55,7 @@ pub fn demonstration(rules: &Arc<Rules>, kind: Kind, with: MoveId) -> Option<Wor
 pub fn telegraph(rules: &Arc<Rules>, kind: Kind, with: MoveId, name: &str, files: &mut Files) -> String {
     let Some(world) = demonstration(rules, kind, with) else { return String::new() };
     let (view, is_everywhere) = (world.view(), matches!(rules.bestiary[kind][with].shape, Shape::Bands { .. }));
-    let bodies = view.actors().iter().flat_map(|actor| actor.body.grown(if is_everywhere { 3 } else { 0 }).tiles());
+    let bodies = view.actors().flat_map(|actor| actor.body.grown(if is_everywhere { 3 } else { 0 }).tiles());
     let marked = view.marks().iter().filter(|_| !is_everywhere).flat_map(|mark| mark.tiles.iter().copied());
     let tiles: Vec<Point> = bodies.chain(marked).filter(|&tile| view.tiles().contains(tile)).collect();
     keep(&world, tiles.into_iter(), name, files)

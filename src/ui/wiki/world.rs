@@ -20,11 +20,11 @@ pub fn terrain(rules: &Arc<Rules>, files: &mut Files) -> Page {
                 .map(|it| format!("{} damage in radius {}", rules.recipe(it.like).hit.damage(), it.radius)),
         ];
         let reactions = rule.reactions.iter().map(|reaction| {
-            let agent = if let Agent::Element(element) = reaction.to { element.id() } else { "a blast" };
+            let agent = if let Agent::Element(element) = reaction.to { rules.id(element) } else { "a blast" };
             let results = [
                 reaction.becomes.as_ref().map(|it| name(it.get())),
-                reaction.raises.map(|zone| zone.to_string()),
-                reaction.conducts.map(|status| format!("waders are {status}")),
+                reaction.raises.map(|zone| rules.id(zone).to_owned()),
+                reaction.conducts.map(|status| format!("waders are {}", rules.id(status))),
             ];
             format!("{agent}: {}", results.into_iter().flatten().collect::<Vec<_>>().join(" and "))
         });
@@ -47,7 +47,7 @@ pub fn charms(rules: &Rules) -> Page {
         });
         let needs = [
             charm.needs.charm.as_ref().map(|needed| rules.charms[needed.get()].name.clone()),
-            charm.needs.ingredient.map(|element| element.to_string()),
+            charm.needs.ingredient.map(|element| rules.id(element).to_owned()),
             charm.needs.orb.then(|| "the orb".to_owned()),
         ];
         let [level, weight, most] = [charm.first_level, charm.weight, charm.most].map(|figure| figure.to_string());

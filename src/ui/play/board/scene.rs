@@ -3,9 +3,9 @@
 
 use super::camera::Window;
 use crate::grid::{Dir, Grid, Point, Square, disc};
-use crate::rules::{Palette, Prize, Rgb, Rules, Species, Status, StatusRule, Terrain, Zone};
+use crate::rules::{Palette, Prize, Rgb, Rules, Species, StatusRule, Terrain, Zone};
 use crate::scenario::Npc;
-use crate::sim::{self, Actor, ActorId, Aim, Command, Form, Intent, OrbState, Side, View};
+use crate::sim::{self, Actor, Aim, Command, Form, Intent, OrbState, Side, View};
 use crate::ui::effects::Spark;
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::numbers::Number;
@@ -122,8 +122,8 @@ pub struct Player<'a> {
 pub struct Arrow<'a> {
     pub at: Point,
     pub way: Dir,
-    pub species: &'a Species,
-    pub is_seen: bool,
+    /// None for one who can only be heard.
+    pub species: Option<&'a Species>,
 }
 
 /// What the player is choosing.
@@ -145,11 +145,11 @@ impl<'a> Scene<'a> {
         let view = play.view;
         let tiles = Grid::from_fn(window.size, |at| tile(view, at + window.origin));
         let is_floor = |&at: &Point| view.tiles().get(at).is_some_and(|it| it.terrain == view.rules().terrain.floor);
-        let dead = view.actors().iter().filter(|actor| !actor.is_alive());
+        let dead = view.actors().filter(|actor| !actor.is_alive());
         let stains =
             dead.flat_map(|dead| dead.body.tiles().filter(is_floor).map(|at| (at, view.species(dead.id).colour)));
-        let body =
-            |actor: &'a Actor| Body { square: actor.body, figure: view.is_seen(actor).then(|| figure(play, actor)) };
+        let body = |actor: &'a Actor| Body { square: actor.body, figure: Some(figure(play, actor)) };
+        let heard = view.heard().map(|heard| Body { square: heard.body, figure: None });
         Self {
             rules: view.rules(),
             palette: view.palette(),
@@ -165,7 +165,7 @@ impl<'a> Scene<'a> {
             guards: guards(view),
             marks: marks(view),
             things: things(view),
-            bodies: view.enemies().chain(view.allies()).map(body).collect(),
+            bodies: view.enemies().chain(view.allies()).map(body).chain(heard).collect(),
             player: player(play),
             arrows: arrows(view, window),
             pointer: pointer(play, keymap),
@@ -191,8 +191,9 @@ fn tile(view: View, at: Point) -> Tile {
 
 fn firelight(rules: &Rules, tiles: &Grid<Tile>, window: Window) -> Vec<(Point, i32)> {
     let burns = |tile: &Tile| {
-        tile.ground.is_some_and(|ground| rules.terrain[ground].status == Some(Status::Burning))
-            || matches!(tile.zone, Some((Zone::Lava, _)))
+        let statuses =
+            [tile.ground.and_then(|it| rules.terrain[it].status), tile.zone.and_then(|(it, _)| rules.zone(it).status)];
+        statuses.into_iter().flatten().any(|status| rules.status(status).glows)
     };
     let mut light: Option<Grid<i32>> = None;
     for (fire, _) in tiles.iter().filter(|(_, tile)| burns(tile)) {
@@ -206,14 +207,14 @@ fn firelight(rules: &Rules, tiles: &Grid<Tile>, window: Window) -> Vec<(Point, i
 }
 
 fn ghosts(PlayState { view, race, .. }: PlayState) -> Vec<(Point, char)> {
-    let here = view.progress().map(|progress| progress.room);
+    let here = view.progress().map(|progress| progress.room());
     let is_in_sight = |&(room, at): &(usize, Point)| Some(room) == here && !view.terrain(at).solid;
     race.ghosts.iter().filter_map(|ghost| Some((ghost.place(view).filter(is_in_sight)?.1, ghost.initial()))).collect()
 }
 
 fn guards(view: View) -> Vec<Guard> {
     let mut guards = Vec::new();
-    for enemy in view.enemies().filter(|enemy| view.is_seen(enemy)) {
+    for enemy in view.enemies() {
         let sides = Dir::ALL.into_iter().filter(|&side| enemy.guards(view.rules(), side));
         guards.extend(sides.map(|side| Guard {
             at: enemy.body.at + side,
@@ -244,9 +245,9 @@ fn marks<'a>(view: View<'a>) -> Vec<Mark<'a>> {
 
 fn things(view: View) -> Vec<(Point, Thing)> {
     let prizes = view.prizes().iter().map(|&(at, prize)| (at, Thing::Prize(prize)));
-    let orb = view.orb().filter(|orb| orb.state != OrbState::InHand).map(|orb| {
+    let orb = view.hero().orb().filter(|orb| orb.state() != OrbState::InHand).map(|orb| {
         let colour = view.belt().last_brew().map_or(theme::GHOST, |brew| view.rules().recipe(brew).colour);
-        (orb.tile(), Thing::Orb(if orb.state == OrbState::Phasing { theme::DIM } else { colour }))
+        (orb.tile(), Thing::Orb(if orb.state() == OrbState::Phasing { theme::DIM } else { colour }))
     });
     let arrivals = view.arrivals().iter().flat_map(|arrival| arrival.body.tiles()).map(|at| (at, Thing::Arrival));
     let bombs = view.bombs().iter().map(|bomb| (bomb.at, Thing::Bomb(view.rules().recipe(bomb.potion).colour)));
@@ -279,23 +280,22 @@ fn figure<'a>(play: PlayState<'a>, actor: &Actor) -> Figure<'a> {
 
 fn player(play: PlayState) -> Player {
     let (view, at) = (play.view, play.view.player().body.at);
-    let colour = play.cape.unwrap_or(view.species(ActorId::PLAYER).colour);
+    let colour = play.cape.unwrap_or(view.species(view.player().id).colour);
     let steps_left = view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| view.steps_before(mark)).min();
     Player { at, figure: Figure { colour, ..figure(play, view.player()) }, steps_left }
 }
 
 fn arrows(view: View, window: Window) -> Vec<Arrow> {
-    let arrow = |enemy: &Actor| {
-        let beyond = enemy.body.nearest_to(view.player().body.at);
+    let arrow = |body: Square| {
+        let beyond = body.nearest_to(view.player().body.at);
         let at = window.nearest_to(beyond);
         Some(Arrow {
             at,
             way: Dir::nearest(beyond - at)?,
-            species: view.species(enemy.id),
-            is_seen: view.is_seen(enemy),
+            species: view.occupant(body.at).map(|it| view.species(it.id)),
         })
     };
-    view.enemies().filter_map(arrow).collect()
+    view.enemy_bodies().filter_map(arrow).collect()
 }
 
 fn pointer(PlayState { view, overlay, .. }: PlayState, keymap: &Keymap) -> Pointer {

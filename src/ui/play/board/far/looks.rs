@@ -1,7 +1,7 @@
 //! How one tile looks at the far scale.
 
 use crate::grid::Point;
-use crate::rules::{Rgb, Terrain, Zone};
+use crate::rules::{Rgb, Terrain, ZoneForm};
 use crate::sim::Form;
 use crate::ui::play::board::scene::{Figure, Player, Pose, Scene, Tile};
 use crate::ui::theme::{self, mix};
@@ -41,7 +41,7 @@ pub fn in_tiles(text: &str) -> Vec<[char; COLUMNS]> {
 pub fn ground(scene: &Scene, tile: Tile) -> Look {
     let mut look = tile.ground.map_or(look([' '; COLUMNS], theme::TEXT, theme::NIGHT), |ground| bare(scene, ground));
     if let Some((zone, colour)) = tile.zone {
-        look = tinted(look, colour, if zone == Zone::Storm { 14 } else { 30 });
+        look = tinted(look, colour, if scene.rules.zone(zone).form == ZoneForm::Storm { 14 } else { 30 });
         // What matters underneath stays in sight.
         let column = usize::from(tile.ground != Some(scene.rules.terrain.floor));
         (look[column].symbol, look[column].fg) = (scene.rules.alchemy.zones[zone].glyph, colour);

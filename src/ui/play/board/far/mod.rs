@@ -180,9 +180,9 @@ impl<'a> Layers<'a> {
                 Dir::NW | Dir::W | Dir::SW => '<',
                 Dir::NE | Dir::E | Dir::SE => '>',
             };
-            let symbols = [head, if arrow.is_seen { arrow.species.glyph } else { looks::UNSEEN }];
+            let (glyph, colour) = arrow.species.map_or((looks::UNSEEN, theme::TEXT), |it| (it.glyph, it.colour));
             if self.is_free(arrow.at) {
-                self.claim(arrow.at, |_| look(symbols, mix(arrow.species.colour, theme::NIGHT, 30), theme::NIGHT));
+                self.claim(arrow.at, |_| look([head, glyph], mix(colour, theme::NIGHT, 30), theme::NIGHT));
             }
         }
     }

@@ -1,0 +1,14 @@
+//! Every JSON object that a command prints. Programs read these, so a field may be added but never renamed, removed or
+//! given another type. A run's `Category` is printed as its file's header has it.
+
+mod catalogue;
+mod records;
+mod run;
+mod scenario_report;
+
+pub use catalogue::Catalogue;
+pub use records::{HostedRecords, Leaderboard, LeaderboardRow, Records, RunEntry};
+pub use run::{BotRun, Proof, RunResult, Story};
+pub use scenario_report::Report;
+#[cfg(test)]
+pub use scenario_report::{EventJson, Standing, Who};

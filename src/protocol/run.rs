@@ -1,0 +1,98 @@
+//! How a run came out, as `bot` and `verify` print it.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use crate::rules::Ticks;
+use crate::run_file::{Category, Millis, Origin};
+
+#[derive(Serialize)]
+pub struct RunResult {
+    /// None while it is still hidden from its player.
+    pub seed: Option<String>,
+    pub outcome: &'static str,
+    pub ending: &'static str,
+    pub ticks: Ticks,
+    pub score: i64,
+    pub hash: String,
+    pub level: usize,
+    pub health: i32,
+    pub kills: u32,
+    pub killed_by: Option<String>,
+}
+
+impl RunResult {
+    /// Such as `died on level 2, killed by the spikes`.
+    pub fn in_words(&self) -> String {
+        match (self.ending, &self.killed_by) {
+            (_, Some(killer)) => format!("died on level {}, killed by {killer}", self.level),
+            ("escaped", _) => format!("won, leaving after level {}", self.level),
+            ("retreated", _) => format!("retreated, having reached level {}", self.level),
+            ("conquered", _) => "won, beating the last boss".to_owned(),
+            _ => format!("unfinished, on level {}", self.level),
+        }
+    }
+
+    pub fn seed_in_words(&self) -> &str {
+        self.seed.as_deref().unwrap_or("hidden until the run is over")
+    }
+}
+
+/// How one of the bot's runs went, beyond its result.
+#[derive(Default, Serialize)]
+pub struct Story {
+    /// The template of the room that it ended in.
+    pub room: String,
+    /// The kind of enemy that killed the bot, or else what did.
+    pub killer: Option<String>,
+    /// How often each was used, by its id.
+    pub potions: BTreeMap<String, u32>,
+    pub charms: Vec<String>,
+    /// Health lost, by the kind of enemy or else by what it was.
+    pub wounds: BTreeMap<String, u32>,
+}
+
+/// A line of `bot --json`.
+#[derive(Serialize)]
+pub struct BotRun {
+    #[serde(flatten)]
+    pub result: RunResult,
+    #[serde(flatten)]
+    pub story: Story,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+}
+
+/// A line of `verify --json`.
+#[derive(Serialize)]
+pub struct Proof {
+    pub file: String,
+    pub valid: bool,
+    pub origin: Origin,
+    pub carried_on_from: Option<Origin>,
+    pub official: bool,
+    pub rules: String,
+    #[serde(flatten)]
+    pub result: RunResult,
+    pub category: Category,
+    pub time_ms: Millis,
+    pub paused_ms: Millis,
+    pub wall_ms: Millis,
+    pub splits_ms: Vec<Millis>,
+    pub resumes: u32,
+    pub torn_bytes: usize,
+}
+
+impl Proof {
+    /// For a file that is not valid. It has every field of a proof, with no value, and the error.
+    pub fn refusal(file: String, error: &str) -> serde_json::Value {
+        const RESULTS: &str = "origin carried_on_from rules seed outcome ending ticks score hash level health kills killed_by \
+                               category time_ms paused_ms wall_ms splits_ms resumes torn_bytes";
+        let mut refusal = serde_json::json!({ "file": file, "valid": false, "error": error, "official": false });
+        for field in RESULTS.split(' ') {
+            refusal[field] = serde_json::Value::Null;
+        }
+        refusal
+    }
+}

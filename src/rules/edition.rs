@@ -1,0 +1,45 @@
+//! Every difference between editions of the engine, each as a named question.
+//!
+//! A run is played by the edition that it was recorded in. Nothing else compares editions, and no part of the
+//! simulation is ever copied for an old one. A change that a data field can switch off needs no entry here: the
+//! field's old value goes into `data/released/`, and `lowering.rs` fills it in.
+
+use std::fmt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Edition(u32);
+
+impl Edition {
+    pub const FIRST: Self = Self(1);
+    pub const LATEST: Self = Self(2);
+
+    /// None if this version does not know it.
+    pub fn new(number: u32) -> Option<Self> {
+        (Self::FIRST.0..=Self::LATEST.0).contains(&number).then_some(Self(number))
+    }
+
+    pub fn number(self) -> u32 {
+        self.0
+    }
+
+    /// `moss ember 41` is the seed `moss-ember-41`. Before, only letter case and outer spaces were ignored.
+    pub(super) fn tidies_typed_seeds(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// The fingerprint is of the values that play depends on. Before, it was of the whole text of 13 files.
+    pub(super) fn fingerprints_values(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// Its files state what `data/released/1/implied.toml` lists. Before, that was in the code.
+    pub(super) fn states_engine_numbers(self) -> bool {
+        self.0 >= 2
+    }
+}
+
+impl fmt::Display for Edition {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

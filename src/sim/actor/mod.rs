@@ -1,0 +1,221 @@
+//! Anything with a body. Heroes, allies and enemies are one type under one set of rules.
+
+mod ai_state;
+mod statuses;
+
+use std::collections::VecDeque;
+
+pub(super) use ai_state::{AiState, Course, WindUp};
+pub use statuses::Held;
+pub(super) use statuses::{Footing, Underfoot};
+
+use crate::grid::{Dir, Point, Square};
+use crate::rules::{FASTEST, Kind, Percent, Potion, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Variant, VariantId};
+use crate::sim::command::Command;
+
+/// A place in the room's list of actors. The heroes come first, and the dead keep their places until the room is left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ActorId(pub(super) u16);
+
+impl ActorId {
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Player,
+    Enemy,
+}
+
+/// Where an actor's commands come from.
+#[derive(Clone, Debug)]
+pub(super) enum Controller {
+    Hero,
+    Script(VecDeque<Command>),
+    Ai(Box<AiState>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Coating {
+    pub potion: Potion,
+    pub ends: Tick,
+}
+
+/// Outside the simulation there is only ever a shared reference to one.
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub id: ActorId,
+    pub kind: Kind,
+    pub side: Side,
+    /// Only `Room::place` moves it.
+    pub body: Square,
+    pub facing: Dir,
+    pub health: i32,
+    pub full_health: i32,
+    pub attack: i32,
+    pub defense: i32,
+    pub speed: i32,
+    pub statuses: Vec<Held>,
+    pub free_at: Tick,
+    pub roll_ready: Tick,
+    pub rolling_until: Tick,
+    pub in_second_phase: bool,
+    /// Each refuses one hit.
+    pub shields: i32,
+    /// With one it is an elite.
+    pub affix: Option<VariantId>,
+    /// Its wave's.
+    pub modifier: Option<VariantId>,
+    /// Of what its kind and variants score.
+    pub(super) worth: Percent,
+    /// Since when it has been far outside the view.
+    pub(super) strayed: Option<Tick>,
+    pub(super) coating: Option<Coating>,
+    /// What was left over when its last step was rounded down to whole ticks.
+    pub(super) carry: i32,
+    /// Its last roll has already refused a hit.
+    pub(super) has_dodged: bool,
+    pub(super) immune_until: Tick,
+    pub(super) respite_until: Tick,
+    pub(super) returns_at: Option<Tick>,
+    pub(super) footing: Vec<Footing>,
+    pub(super) drops_healing: bool,
+    /// The encounter level that it was toughened for.
+    pub(super) level: Option<i32>,
+    /// It has been raised from the dead, or is what was raised.
+    pub(super) is_spent: bool,
+    pub(super) controller: Controller,
+}
+
+impl Actor {
+    pub(super) fn new(rules: &Rules, id: ActorId, kind: Kind, side: Side, at: Point, controller: Controller) -> Self {
+        let species = &rules.bestiary[kind];
+        Self {
+            id,
+            kind,
+            side,
+            body: Square { at, size: species.size },
+            facing: if matches!(controller, Controller::Hero) { Dir::E } else { Dir::W },
+            health: species.health.0,
+            full_health: species.health.0,
+            attack: species.attack.0,
+            defense: species.defense.0,
+            speed: species.speed.0,
+            statuses: Vec::new(),
+            free_at: Tick(0),
+            roll_ready: Tick(0),
+            rolling_until: Tick(0),
+            in_second_phase: false,
+            shields: 0,
+            affix: None,
+            modifier: None,
+            worth: Percent::WHOLE,
+            strayed: None,
+            coating: None,
+            carry: 0,
+            has_dodged: false,
+            immune_until: Tick(0),
+            respite_until: Tick(0),
+            returns_at: None,
+            footing: Vec::new(),
+            drops_healing: false,
+            level: None,
+            is_spent: false,
+            controller,
+        }
+    }
+
+    pub fn is_alive(&self) -> bool {
+        self.health > 0
+    }
+
+    pub fn is_a_hero(&self) -> bool {
+        matches!(self.controller, Controller::Hero)
+    }
+
+    pub fn is_an_ally(&self) -> bool {
+        self.side == Side::Player && !self.is_a_hero()
+    }
+
+    pub fn is_an_enemy(&self) -> bool {
+        self.side == Side::Enemy
+    }
+
+    pub fn is_a_boss(&self, rules: &Rules) -> bool {
+        rules.bestiary[self.kind].boss.is_some()
+    }
+
+    pub fn stat(&self, stat: Stat) -> i32 {
+        match stat {
+            Stat::Attack => self.attack,
+            Stat::Defense => self.defense,
+            Stat::Speed => self.speed,
+            Stat::Health => self.full_health,
+        }
+    }
+
+    pub fn variants(&self) -> impl Iterator<Item = VariantId> + use<> {
+        self.affix.into_iter().chain(self.modifier)
+    }
+
+    pub fn coating(&self, now: Tick) -> Option<Coating> {
+        self.coating.filter(|coating| now < coating.ends)
+    }
+
+    /// Whether its guard arc covers a side. Whoever may not attack cannot hold a guard up either.
+    pub fn guards(&self, rules: &Rules, side: Dir) -> bool {
+        let has_a_guard = rules.bestiary[self.kind].turns_every.is_some() && self.may_attack(rules);
+        has_a_guard && [-1, 0, 1].into_iter().any(|turn| self.facing.turned(turn) == side)
+    }
+
+    /// How long a step taken on a tick lasts, and the remainder that is carried to the next.
+    pub(super) fn step_time(&self, rules: &Rules, tick: Tick) -> (Ticks, i32) {
+        step_time(self.initiative_on(rules, tick), self.carry)
+    }
+
+    /// The ticks on which its steps would fall, walking without a pause from the first chance.
+    pub(super) fn strides(&self, rules: &Rules, from: Tick) -> impl Iterator<Item = Tick> {
+        let (mut tick, mut carry) = (from.max(self.free_at), self.carry);
+        std::iter::repeat_with(move || {
+            let pace = loop {
+                match self.pace_on(rules, tick) {
+                    Some(pace) => break pace,
+                    None => tick += Ticks::ONE,
+                }
+            };
+            let (time, left_over) = step_time(pace, carry);
+            let step = tick;
+            (tick, carry) = (tick + time, left_over);
+            step
+        })
+    }
+
+    /// Makes a new actor as tough as an encounter level says, and worth as much more.
+    pub(super) fn toughen(&mut self, rules: &Rules, level: i32) {
+        let rule = &rules.catacombs.encounters;
+        let (health, attack) = (Percent(rule.health.at(level)), Percent(rule.attack.at(level)));
+        self.full_health = health.of(self.full_health).max(1);
+        self.health = self.full_health;
+        self.attack = attack.of(self.attack).clamp(1, STRONGEST);
+        self.worth = Percent(health.of(self.worth.0));
+        self.level = Some(level);
+    }
+
+    /// Gives a new actor the stats of an affix or a modifier.
+    pub(super) fn take_stats_of(&mut self, variant: &Variant) {
+        self.full_health = variant.health.of(self.full_health).max(1);
+        self.health = self.full_health;
+        self.attack = variant.attack.of(self.attack).clamp(1, STRONGEST);
+        self.defense = (self.defense + variant.more_defense).clamp(1, TOUGHEST);
+        self.speed = variant.speed.of(self.speed).clamp(1, FASTEST);
+        self.shields += variant.shields;
+    }
+}
+
+fn step_time(pace: i32, carry: i32) -> (Ticks, i32) {
+    // A remainder earned at a higher Speed must not turn into whole ticks at a lower one.
+    let distance = FASTEST + carry.min(pace - 1);
+    (Ticks((distance / pace) as u32), distance % pace)
+}

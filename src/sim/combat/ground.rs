@@ -1,0 +1,60 @@
+//! What zones and terrain do to whoever stands there.
+
+use super::{knockback, status};
+use crate::rules::{Rules, StatusApplication};
+use crate::sim::actor::{Actor, Footing, Underfoot};
+use crate::sim::room::Patch;
+use crate::sim::world::World;
+
+/// They take effect when they appear under someone or are entered, and then at intervals.
+pub fn act_on_all(world: &mut World) {
+    let (now, every) = (world.now(), world.rules().combat.ground_acts_every);
+    for id in world.room().ids() {
+        knockback::drop_if_unsupported(world, id);
+        let standing_in = underfoot(world, &world[id]);
+        let before = std::mem::take(&mut world.actor_mut(id).footing);
+        for (what, application) in standing_in {
+            let mut next = before.iter().find(|old| old.what == what).map_or(now, |old| old.next);
+            if next <= now {
+                status::apply(world, id, application);
+                next = now + every;
+            }
+            world.actor_mut(id).footing.push(Footing { what, next });
+        }
+    }
+}
+
+fn underfoot(world: &World, actor: &Actor) -> Vec<(Underfoot, StatusApplication)> {
+    let (rules, room, mut found) = (world.rules(), world.room(), Vec::new());
+    if !actor.is_alive() || actor.is_airborne(rules) {
+        return found;
+    }
+    for tile in actor.body.tiles() {
+        let terrain = room.terrain_id(tile);
+        let from_terrain = rules.terrain[terrain].status.map(|status| rules.chemistry.usual_application(status));
+        let from_zone = room.ground_zone(tile, world.now()).into_iter().flat_map(|patch| {
+            let what = Underfoot::Zone { zone: patch.zone, ends: patch.ends, brew: patch.brew };
+            statuses_from(rules, patch, actor).map(move |application| (what, application))
+        });
+        for each in from_terrain.map(|it| (Underfoot::Terrain(terrain), it)).into_iter().chain(from_zone) {
+            if !found.contains(&each) {
+                found.push(each);
+            }
+        }
+    }
+    found
+}
+
+/// To an enemy, a trail is the brew that was spilt and that brew's own zone.
+fn statuses_from<'a>(
+    rules: &'a Rules,
+    patch: Patch,
+    actor: &Actor,
+) -> impl Iterator<Item = StatusApplication> + use<'a> {
+    let spilt = patch.brew.filter(|_| actor.is_an_enemy()).map(|brew| rules.recipe(brew));
+    let zone = spilt.and_then(|recipe| recipe.zone).unwrap_or(patch.zone);
+    let briefly =
+        |status| StatusApplication { status, lasts: rules.status(status).lasts * rules.alchemy.zone_statuses_last };
+    let own = rules.zone(zone).status.map(briefly);
+    own.into_iter().chain(spilt.into_iter().flat_map(|recipe| recipe.hit.applications.iter().copied()))
+}

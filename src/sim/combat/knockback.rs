@@ -1,0 +1,97 @@
+//! Being thrown about, and falling.
+
+use std::cmp::Reverse;
+
+use super::damage;
+use super::interrupt::interrupt;
+use super::splash::{Splash, Struck};
+use crate::grid::{Dir, Point, Square};
+use crate::sim::actor::{ActorId, Side};
+use crate::sim::event::{Event, Source};
+use crate::sim::room::Passage;
+use crate::sim::world::World;
+
+/// Moves a body further than a step, all at once.
+pub fn dash(world: &mut World, id: ActorId, to: Point) {
+    let from = world[id].body.at;
+    if from != to {
+        world.room_mut().place(id, to);
+        world.emit(Event::Dashed { actor: id, from });
+    }
+}
+
+/// The farthest first, so that each makes room for the next.
+pub fn push_all(world: &mut World, splash: Splash, struck: &[Struck], tiles: i32) {
+    let mut order = struck.to_vec();
+    order.sort_by_key(|victim| {
+        let offset = splash.centre.offset_to(world[victim.id].body);
+        Reverse((offset.dot(offset), offset.dot(splash.heading.offset())))
+    });
+    for victim in order {
+        push(world, victim, splash.away(world[victim.id].body), tiles);
+    }
+}
+
+/// A vortex: foes up to `tiles` beyond a burst are pulled that far towards its centre, the nearest first.
+pub fn drag_in(world: &mut World, owner: ActorId, centre: Square, radius: i32, tiles: i32) {
+    if tiles <= 0 {
+        return;
+    }
+    let reach = radius + tiles.min(world.rules().combat.limits.vortex.0);
+    let mut foes = world.room().foes_on(world[owner].side, world.room().blast(centre, reach));
+    foes.sort_by_key(|&id| world[id].body.nearest_to(centre.at).distance_squared(centre.at));
+    for id in foes {
+        let body = world[id].body;
+        if let Some(dir) = Dir::nearest(body.offset_to(centre)) {
+            push(world, Struck::as_it_stands(world, id), dir, tiles.min(body.gap_to(centre)));
+        }
+    }
+}
+
+fn push(world: &mut World, victim: Struck, dir: Dir, tiles: i32) {
+    let (id, actor, room) = (victim.id, &world[victim.id], world.room());
+    if !actor.is_alive() || actor.is_anchored(world.rules()) {
+        return;
+    }
+    let species = &world.rules().bestiary[actor.kind];
+    let mut tiles = (tiles - species.boss.as_ref().map_or(0, |boss| boss.heft)).max(0);
+    if !victim.was_airborne {
+        tiles = room.terrain(actor.body.middle()).slide.of(tiles);
+    }
+    let stops_at_the_brink = species.boss.is_some() && !species.flies;
+    let (mut end, mut falls) = (actor.body.at, false);
+    for (body, passage) in room.lane(id, actor.body, dir).take(tiles as usize) {
+        if falls || passage == Passage::Taken || (passage == Passage::Pit && stops_at_the_brink) {
+            break;
+        }
+        (end, falls) = (body.at, passage == Passage::Pit && !victim.was_airborne);
+    }
+    if end != actor.body.at {
+        dash(world, id, end);
+        interrupt(world, id);
+    }
+    if falls {
+        fall(world, id);
+    }
+}
+
+pub fn drop_if_unsupported(world: &mut World, id: ActorId) {
+    let actor = &world[id];
+    if actor.is_alive() && world.room().is_over_a_pit(actor.body) && !actor.is_airborne(world.rules()) {
+        fall(world, id);
+    }
+}
+
+fn fall(world: &mut World, id: ActorId) {
+    if world[id].is_a_boss(world.rules()) {
+        return;
+    }
+    world.emit(Event::Fell { target: id });
+    let amount = if world[id].side == Side::Player { world.rules().combat.fall_damage } else { world[id].health };
+    damage::raw(world, id, amount, Source::Fall);
+    if world[id].is_alive()
+        && let Some(safety) = world.room().nearest_clear(Some(id), world[id].body)
+    {
+        world.room_mut().place(id, safety);
+    }
+}

@@ -1,0 +1,103 @@
+//! Gaining, reacting, ticking and losing statuses.
+
+use super::{damage, interrupt, knockback};
+use crate::rules::{Boost, Hit, Reaction, ReactionId, Status, StatusApplication, Ticks};
+use crate::sim::actor::{ActorId, Held};
+use crate::sim::event::{Event, Source};
+use crate::sim::world::World;
+
+pub fn apply_those_of(world: &mut World, target: ActorId, hit: &Hit, source: Source) {
+    if hit.cleanses {
+        cleanse(world, target);
+    }
+    for &StatusApplication { status, lasts } in &hit.applications {
+        let lasts = source.actor().map_or(lasts, |giver| world.lengthened(giver, lasts, Boost::StatusTime));
+        apply(world, target, StatusApplication { status, lasts });
+    }
+}
+
+/// For its usual time.
+pub fn apply_usual(world: &mut World, target: ActorId, status: Status) {
+    apply(world, target, world.rules().chemistry.usual_application(status));
+}
+
+/// Returns what the target has come to hold by it, which after a reaction may be another status.
+pub fn apply(world: &mut World, target: ActorId, given: StatusApplication) -> Option<Status> {
+    let (rules, actor) = (world.shared_rules(), &world[target]);
+    if !actor.is_alive() || given.lasts == Ticks(0) {
+        return None;
+    }
+    let reactions: Vec<(ReactionId, &Reaction)> = actor.reactions_to(&rules, given.status).collect();
+    if reactions.iter().any(|(_, reaction)| reaction.ends_up == reaction.has) {
+        return None;
+    }
+    let status = reactions.first().map_or(given.status, |(_, reaction)| reaction.ends_up);
+    if rules.status(status).hold && world.now() < actor.respite_until && !actor.has(status) {
+        world.emit(Event::Resisted { target, status });
+        return None;
+    }
+    for (id, reaction) in reactions {
+        take_away(world, target, reaction.has);
+        world.emit(Event::Reacted { target, reaction: id });
+        damage::raw(world, target, reaction.damage, Source::Reaction(id));
+    }
+    gain(world, target, if status == given.status { given } else { rules.chemistry.usual_application(status) });
+    Some(status)
+}
+
+fn gain(world: &mut World, target: ActorId, mut given: StatusApplication) {
+    let (rules, now) = (world.rules(), world.now());
+    let is_a_hold = rules.status(given.status).hold;
+    if is_a_hold && world[target].is_a_boss(rules) {
+        given.lasts.0 /= rules.chemistry.holds.boss_divisor as u32;
+    }
+    let actor = world.actor_mut(target);
+    let is_alive = actor.is_alive();
+    match actor.statuses.iter_mut().find(|held| held.status == given.status) {
+        Some(_) if is_a_hold => {}
+        Some(held) => held.ends = held.ends.max(now + given.lasts),
+        None if !is_alive => {}
+        None => {
+            actor.statuses.push(Held::new(given, now));
+            world.emit(Event::Gained { target, status: given.status });
+            interrupt::if_disabled(world, target);
+        }
+    }
+}
+
+pub fn cleanse(world: &mut World, target: ActorId) {
+    while let Some(held) = world[target].statuses.first() {
+        take_away(world, target, held.status);
+    }
+}
+
+fn take_away(world: &mut World, target: ActorId, status: Status) {
+    if world[target].has(status) {
+        world.actor_mut(target).statuses.retain(|held| held.status != status);
+        world.emit(Event::Lost { target, status });
+    }
+}
+
+/// Every actor's statuses deal their damage and expire.
+pub fn tick_all(world: &mut World) {
+    let (rules, now) = (world.shared_rules(), world.now());
+    for id in world.room().ids() {
+        if !world[id].is_alive() {
+            // Kept until now, so that whoever was killed by an equal made its move as it was.
+            world.actor_mut(id).statuses.clear();
+        }
+        for held in world[id].statuses.clone() {
+            let (rule, age) = (rules.status(held.status), held.since.until(now).0);
+            if let Some(due) = rule.damage.as_ref().filter(|damage| age > 0 && age.is_multiple_of(damage.every.0)) {
+                damage::raw(world, id, due.amount, Source::Status(held.status));
+            }
+            if held.ends <= now {
+                take_away(world, id, held.status);
+                knockback::drop_if_unsupported(world, id);
+                if rule.hold {
+                    world.actor_mut(id).respite_until = now + rules.chemistry.holds.respite;
+                }
+            }
+        }
+    }
+}

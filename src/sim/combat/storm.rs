@@ -1,0 +1,43 @@
+//! Thunderstorms, and the marked bolts that fall in them.
+
+use super::telegraph;
+use crate::grid::Point;
+use crate::rules::{Potion, Tick, Ticks, Vial, Zone};
+use crate::sim::actor::ActorId;
+use crate::sim::event::Source;
+use crate::sim::room::{Form, Mark, Storm};
+use crate::sim::world::World;
+
+pub fn raise(world: &mut World, owner: ActorId, potion: Potion, zone: Zone, area: Vec<Point>) {
+    let (rules, began) = (world.rules(), world.now());
+    let lasts = if potion.vial == Vial::Coating { rules.alchemy.storm.every } else { rules.zone(zone).lasts };
+    world.room_mut().add_storm(Storm { zone, area, owner, potion, began, ends: began + lasts, bolts_marked: 0 });
+}
+
+pub fn tick_all(world: &mut World) {
+    let now = world.now();
+    for mut storm in world.room_mut().take_storms() {
+        let rule = &world.rules().alchemy.storm;
+        let due = storm.began + rule.every * (storm.bolts_marked as usize + 1);
+        let warning = telegraph::long_enough(world, rule.warning);
+        if storm.bolts_marked < rule.bolts && due <= storm.ends && due <= now + warning {
+            mark_bolt(world, &storm, due.max(now + Ticks::ONE));
+            storm.bolts_marked += 1;
+        }
+        if now < storm.ends && !storm.area.is_empty() {
+            world.room_mut().add_storm(storm);
+        }
+    }
+}
+
+/// The first, third and fifth fall under a foe, if there is one.
+fn mark_bolt(world: &mut World, storm: &Storm, lands: Tick) {
+    let is_under_a_foe = |&tile: &Point| world.room().has_a_foe_on(world[storm.owner].side, tile);
+    let under_foes: Vec<Point> = storm.area.iter().copied().filter(is_under_a_foe).collect();
+    let choices = if storm.bolts_marked % 2 == 0 && !under_foes.is_empty() { &under_foes } else { &storm.area };
+    if let Some(&tile) = world.room_mut().luck().pick(choices) {
+        let (source, hit) =
+            (Source::Potion(storm.owner, storm.potion), world.rules().recipe(storm.potion).bolt.clone());
+        telegraph::show_fairly(world, vec![Mark::new(source, Form::Bolt, vec![tile], lands, hit)]);
+    }
+}

@@ -1,0 +1,218 @@
+//! What a hero has besides a body: the belt, charms, the orb, the combo, coins and training.
+
+mod belt;
+mod combo;
+mod orb;
+
+use std::sync::Arc;
+
+pub use belt::Belt;
+pub use combo::Combo;
+pub use orb::{Orb, OrbState};
+
+use crate::rules::{Boost, CharmId, FASTEST, Percent, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Vial, Word};
+use crate::sim::actor::{Actor, ActorId};
+
+/// A place in the world's list of heroes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HeroId(pub(super) u16);
+
+impl HeroId {
+    pub const FIRST: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    /// The heroes are the first actors of every room, in their order.
+    pub const fn actor(self) -> ActorId {
+        ActorId(self.0)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Hero {
+    rules: Arc<Rules>,
+    belt: Belt,
+    /// In the order they were taken, one entry for each.
+    charms: Vec<CharmId>,
+    /// Once it has been found.
+    orb: Option<Orb>,
+    combo: Combo,
+    coins: i32,
+    /// Of training in each stat, and how many a Tome of the Vile has taken.
+    ranks: [i32; 4],
+    ranks_lost: [i32; 4],
+    base_stats: BaseStats,
+    /// In hundredths of a point.
+    stolen_life: i64,
+}
+
+/// Before charms and training.
+#[derive(Clone, Copy, Debug)]
+struct BaseStats {
+    attack: i32,
+    defense: i32,
+    speed: i32,
+}
+
+impl Hero {
+    pub(super) fn new(rules: Arc<Rules>, belt: Belt, &Actor { attack, defense, speed, .. }: &Actor) -> Self {
+        Self {
+            rules,
+            belt,
+            charms: Vec::new(),
+            orb: None,
+            combo: Combo::default(),
+            coins: 0,
+            ranks: [0; 4],
+            ranks_lost: [0; 4],
+            base_stats: BaseStats { attack, defense, speed },
+            stolen_life: 0,
+        }
+    }
+
+    pub fn belt(&self) -> &Belt {
+        &self.belt
+    }
+
+    pub(super) fn belt_mut(&mut self) -> &mut Belt {
+        &mut self.belt
+    }
+
+    pub fn orb(&self) -> Option<Orb> {
+        self.orb
+    }
+
+    pub(super) fn holds_the_orb(&self) -> bool {
+        self.orb.is_some_and(|orb| orb.state() == OrbState::InHand)
+    }
+
+    pub(super) fn set_orb(&mut self, orb: Orb) {
+        self.orb = Some(orb);
+    }
+
+    pub fn coins(&self) -> i32 {
+        self.coins
+    }
+
+    /// Fewer than none to spend them.
+    pub(super) fn add_coins(&mut self, coins: i32) {
+        self.coins = self.coins.saturating_add(coins);
+    }
+
+    pub fn ranks(&self, stat: Stat) -> i32 {
+        self.ranks[stat.index()]
+    }
+
+    pub fn ranks_lost(&self, stat: Stat) -> i32 {
+        self.ranks_lost[stat.index()]
+    }
+
+    /// Fewer than none to lose them.
+    pub(super) fn add_ranks(&mut self, actor: &mut Actor, stat: Stat, ranks: i32) {
+        self.ranks[stat.index()] += ranks.max(0);
+        self.ranks_lost[stat.index()] -= ranks.min(0);
+        if stat == Stat::Health {
+            let more = ranks * self.rules.catacombs.training[stat].each_rank.0;
+            actor.full_health = (actor.full_health + more).max(1);
+            actor.health = (actor.health + more.max(0)).min(actor.full_health);
+        }
+        self.refresh_stats(actor);
+    }
+
+    pub fn charms(&self) -> &[CharmId] {
+        &self.charms
+    }
+
+    pub(super) fn count_of(&self, charm: CharmId) -> i32 {
+        self.charms.iter().filter(|&&held| held == charm).count() as i32
+    }
+
+    pub(super) fn qualifies_for(&self, id: CharmId) -> bool {
+        let charm = &self.rules.charms[id];
+        self.count_of(id) < charm.most
+            && charm.needs.charm.as_ref().is_none_or(|needed| self.count_of(needed.get()) > 0)
+            && charm.needs.ingredient.is_none_or(|needed| self.belt.has(needed))
+            && (!charm.needs.orb || self.orb.is_some())
+    }
+
+    pub(super) fn add_charm(&mut self, actor: &mut Actor, charm: CharmId) {
+        let more = self.rules.charms[charm].boosts.get(&Boost::Health).map_or(0, |health| health.0);
+        (actor.health, actor.full_health) = ((actor.health + more).max(1), (actor.full_health + more).max(1));
+        self.charms.push(charm);
+        self.refresh_stats(actor);
+    }
+
+    /// For a copy of the world on which something is tried out, where the dice are not to be peeked at.
+    pub(super) fn drop_charms_of_chance(&mut self) {
+        self.charms.retain(|&charm| !self.rules.charms[charm].is_a_gamble());
+    }
+
+    pub(super) fn boost(&self, boost: Boost) -> i32 {
+        let share = |&charm: &CharmId| {
+            let charm = &self.rules.charms[charm];
+            let from_the_combo = charm.each_tier.get(&boost).map_or(0, |each| each.0 * self.tiers_reached() as i32);
+            charm.boosts.get(&boost).map_or(0, |amount| amount.0) + from_the_combo
+        };
+        self.charms.iter().map(share).sum()
+    }
+
+    pub fn cooldown_of(&self, vial: Vial) -> Ticks {
+        self.shortened(self.rules.alchemy.vials[vial].cooldown, Boost::Cooling)
+    }
+
+    pub fn roll_cooldown(&self) -> Ticks {
+        self.shortened(self.rules.combat.roll.cooldown, Boost::RollCooling)
+    }
+
+    fn shortened(&self, usual: Ticks, by: Boost) -> Ticks {
+        let limits = self.rules.combat.limits.cooldowns;
+        usual * Percent((Percent::WHOLE.0 - self.boost(by)).clamp(limits.least, limits.most))
+    }
+
+    /// The whole points of health that a hit's damage has earned. The rest is kept for the next.
+    pub(super) fn steal_life(&mut self, damage: i32) -> i32 {
+        self.stolen_life += i64::from(damage) * i64::from(self.boost(Boost::LifeSteal).max(0));
+        let whole = self.stolen_life / i64::from(Percent::WHOLE.0);
+        self.stolen_life %= i64::from(Percent::WHOLE.0);
+        whole.try_into().unwrap_or(i32::MAX)
+    }
+
+    pub fn combo(&self) -> Combo {
+        self.combo
+    }
+
+    pub fn tiers_reached(&self) -> usize {
+        self.rules.combat.combo.tiers.iter().filter(|tier| tier.hits <= self.combo.hits).count()
+    }
+
+    /// Returns whether that reached a new tier.
+    pub(super) fn extend_combo(&mut self, actor: &mut Actor, now: Tick) -> bool {
+        let window = self.rules.combat.combo.window.0.saturating_add_signed(self.boost(Boost::ComboWindow));
+        let tiers = self.tiers_reached();
+        self.combo = self.combo.extended(now + Ticks(window));
+        let is_a_new_tier = self.tiers_reached() > tiers;
+        if is_a_new_tier {
+            self.refresh_stats(actor);
+        }
+        is_a_new_tier
+    }
+
+    pub(super) fn break_combo(&mut self, actor: &mut Actor) {
+        self.combo.hits = 0;
+        self.refresh_stats(actor);
+    }
+
+    /// What a Tome of the Vile has taken comes off last, so that no surplus of bonuses can make up for it.
+    fn refresh_stats(&self, actor: &mut Actor) {
+        let stat = |stat: Stat, base: i32, most: i32| {
+            let each = self.rules.catacombs.training[stat].each_rank.0;
+            let raised = (base + self.ranks(stat) * each + self.boost(stat.boost())).clamp(1, most);
+            (raised - self.ranks_lost(stat) * each).max(1)
+        };
+        actor.attack = stat(Stat::Attack, self.base_stats.attack, STRONGEST);
+        actor.defense = stat(Stat::Defense, self.base_stats.defense, TOUGHEST);
+        actor.speed = stat(Stat::Speed, self.base_stats.speed, FASTEST);
+    }
+}

@@ -1,0 +1,130 @@
+//! The room being played. Everything here but the heroes and their allies is left behind at the door.
+
+mod bodies;
+mod fight;
+mod marks;
+mod routes;
+mod terrain;
+mod traps;
+mod zones;
+
+use std::sync::Arc;
+
+pub use bodies::{MOST_ACTORS, Passage};
+pub use fight::Arrival;
+pub(super) use fight::{Entrant, Fight, Stake};
+pub use marks::{Form, Mark};
+pub(super) use zones::{Patch, Storm};
+
+use self::routes::Route;
+use self::traps::Trap;
+use crate::grid::{Dir, Grid, Point};
+use crate::rng::Stream;
+use crate::rules::{Potion, Prize, Rules, Tick, Tile};
+use crate::sim::actor::{Actor, ActorId};
+
+#[derive(Clone, Debug)]
+pub(super) struct Room {
+    rules: Arc<Rules>,
+    entered: Tick,
+    /// For bolts, critical hits and charms.
+    luck: Stream,
+
+    tiles: Grid<Tile>,
+    /// Tiles that will change by themselves, and when each became what it is.
+    timers: Vec<(Point, Tick)>,
+    traps: Vec<Trap>,
+    /// Forgotten when the terrain changes.
+    routes: Vec<Route>,
+
+    actors: Vec<Actor>,
+    /// The living only.
+    occupants: Grid<Option<ActorId>>,
+
+    ground: Grid<Option<Patch>>,
+    clouds: Grid<Option<Patch>>,
+    storms: Vec<Storm>,
+
+    marks: Vec<Mark>,
+    missiles_fired: u32,
+    bombs: Vec<Bomb>,
+    prizes: Vec<(Point, Prize)>,
+    fight: Fight,
+}
+
+#[derive(Clone, Debug)]
+pub struct Bomb {
+    pub potion: Potion,
+    pub at: Point,
+    pub(super) owner: ActorId,
+    pub(super) heading: Dir,
+    /// What is left of its way, the next tile last.
+    pub(super) way: Vec<Point>,
+}
+
+impl Room {
+    pub fn new(rules: Arc<Rules>, tiles: Grid<Tile>, prizes: Vec<(Point, Prize)>, entered: Tick, luck: Stream) -> Self {
+        Self {
+            entered,
+            luck,
+            timers: Vec::new(),
+            traps: Trap::find_all(&rules, &tiles),
+            routes: Vec::new(),
+            actors: Vec::new(),
+            occupants: tiles.map(|_| None),
+            ground: tiles.map(|_| None),
+            clouds: tiles.map(|_| None),
+            storms: Vec::new(),
+            marks: Vec::new(),
+            missiles_fired: 0,
+            bombs: Vec::new(),
+            prizes,
+            fight: Fight::default(),
+            tiles,
+            rules,
+        }
+    }
+
+    pub fn entered(&self) -> Tick {
+        self.entered
+    }
+
+    pub fn luck(&mut self) -> &mut Stream {
+        &mut self.luck
+    }
+
+    pub fn peek_at_luck(&self) -> u64 {
+        self.luck.peek()
+    }
+
+    pub fn bombs(&self) -> &[Bomb] {
+        &self.bombs
+    }
+
+    pub fn add_bomb(&mut self, bomb: Bomb) {
+        self.bombs.push(bomb);
+    }
+
+    pub fn take_bombs(&mut self) -> Vec<Bomb> {
+        std::mem::take(&mut self.bombs)
+    }
+
+    pub fn prizes(&self) -> &[(Point, Prize)] {
+        &self.prizes
+    }
+
+    pub fn add_prize(&mut self, at: Point, prize: Prize) {
+        self.prizes.push((at, prize));
+    }
+
+    /// Every one that `is_meant`.
+    pub fn remove_prizes(&mut self, is_meant: impl Fn(Point, Prize) -> bool) {
+        self.prizes.retain(|&(at, prize)| !is_meant(at, prize));
+    }
+
+    /// The first that `is_meant`. Returns whether there was one.
+    pub fn take_prize(&mut self, is_meant: impl Fn(Point, Prize) -> bool) -> bool {
+        let index = self.prizes.iter().position(|&(at, prize)| is_meant(at, prize));
+        index.map(|index| self.prizes.remove(index)).is_some()
+    }
+}

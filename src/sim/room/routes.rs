@@ -1,0 +1,90 @@
+//! Each body size has its own distance map to each target, over the places where it fits.
+
+use std::sync::Arc;
+
+use super::Room;
+use crate::grid::{DistanceMap, Going, Grid, Point, Square, cuts_corner};
+use crate::rules::Within;
+use crate::sim::actor::ActorId;
+
+/// Its maps are shared between copies of a world, since none is ever altered.
+#[derive(Clone, Debug)]
+pub(super) struct Route {
+    target: ActorId,
+    size: i32,
+    flies: bool,
+    going: Arc<Grid<Going>>,
+    /// The target and those touching them, as they stood when the map was made.
+    made_for: Vec<Square>,
+    map: Option<Arc<DistanceMap>>,
+}
+
+fn open_at(cost: Within<1, 15>) -> Going {
+    Going::Open(cost.0 as u8)
+}
+
+impl Room {
+    /// Distances for a body's top left tile. Zero is any free place from which it would touch the target, so a
+    /// crowd spreads round them and does not queue.
+    pub fn route_to(&mut self, target: ActorId, size: i32, flies: bool) -> Arc<DistanceMap> {
+        let is_alike = |route: &Route| (route.size, route.flies) == (size, flies);
+        let index =
+            self.routes.iter().position(|route| is_alike(route) && route.target == target).unwrap_or_else(|| {
+                let alike = self.routes.iter().find(|route| is_alike(route));
+                let going = alike.map_or_else(|| Arc::new(self.going(size, flies)), |route| Arc::clone(&route.going));
+                self.routes.push(Route { target, size, flies, going, made_for: Vec::new(), map: None });
+                self.routes.len() - 1
+            });
+        // Smaller bodies can be shoved aside, and so are in nobody's way.
+        let (goal, route) = (self[target].body, &self.routes[index]);
+        let touching = self.bodies_on(goal.grown(1).tiles()).into_iter().map(|id| self[id].body);
+        let made_for: Vec<Square> = touching.filter(|&body| body == goal || body.size >= size).collect();
+        if let Some(map) = route.map.as_ref().filter(|_| route.made_for == made_for) {
+            return Arc::clone(map);
+        }
+        let map = Arc::new(self.map_to(goal, size, Grid::clone(&route.going), &made_for));
+        let route = &mut self.routes[index];
+        (route.made_for, route.map) = (made_for, Some(Arc::clone(&map)));
+        map
+    }
+
+    fn map_to(&self, goal: Square, size: i32, mut going: Grid<Going>, crowd: &[Square]) -> DistanceMap {
+        let overlapping =
+            |body: Square| Square { at: body.at - Point::new(size - 1, size - 1), size: body.size + size - 1 }.tiles();
+        let can_touch = |&at: &Point| {
+            let touched = goal.nearest_to(at);
+            matches!(going.get(at), Some(Going::Open(_)))
+                && !cuts_corner(Square { at, size }.nearest_to(touched), touched, |at| self.is_solid(at))
+        };
+        let sides: Vec<Point> = overlapping(goal.grown(1)).filter(can_touch).collect();
+        let taken: Vec<Point> = crowd.iter().flat_map(|&body| overlapping(body)).collect();
+        for &at in &taken {
+            if matches!(going.get(at), Some(Going::Open(_))) {
+                going[at] = open_at(self.rules.ai.routes.crowded);
+            }
+        }
+        let free: Vec<Point> = sides.iter().copied().filter(|at| !taken.contains(at)).collect();
+        DistanceMap::new(&going, if free.is_empty() { sides } else { free })
+    }
+
+    fn going(&self, size: i32, flies: bool) -> Grid<Going> {
+        let costs = &self.rules.ai.routes;
+        Grid::from_fn(self.tiles.size(), |at| match (Square { at, size }) {
+            body if body.tiles().any(|tile| self.is_solid(tile)) => Going::Solid,
+            body if !flies && self.is_over_a_pit(body) => Going::Gap,
+            body if self.is_unwelcome(body, flies) => open_at(costs.unwelcome),
+            body => open_at(costs.by_clearance[self.clearance(body)]),
+        })
+    }
+
+    /// How many open tiles lie between a body and anything solid, up to two.
+    pub fn clearance(&self, body: Square) -> usize {
+        let is_open = |&margin: &i32| !body.grown(margin).rim().any(|tile| self.is_solid(tile));
+        (1..self.rules.ai.routes.by_clearance.len() as i32).take_while(is_open).count()
+    }
+
+    /// Traps and fire on foot, and pits on the wing.
+    pub fn is_unwelcome(&self, body: Square, flies: bool) -> bool {
+        body.tiles().map(|tile| self.terrain(tile)).any(|terrain| terrain.pit || !(flies || terrain.is_safe()))
+    }
+}

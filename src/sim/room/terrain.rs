@@ -1,0 +1,95 @@
+//! The room's tiles: what they are, and what they stand in the way of.
+
+use super::Room;
+use crate::grid::{Grid, Point, Square, clear_between, ray};
+use crate::rules::{Terrain, TerrainRule, Tick, Tile};
+
+impl Room {
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
+    }
+
+    /// Beyond the room's edge all is wall.
+    pub fn terrain_id(&self, tile: Point) -> Terrain {
+        self.tiles.get(tile).map_or(self.rules.terrain.wall, |tile| tile.terrain)
+    }
+
+    pub fn terrain(&self, tile: Point) -> &TerrainRule {
+        &self.rules.terrain[self.terrain_id(tile)]
+    }
+
+    pub fn is_solid(&self, tile: Point) -> bool {
+        self.terrain(tile).solid
+    }
+
+    pub fn is_bare_floor(&self, tile: Point) -> bool {
+        self.terrain_id(tile) == self.rules.terrain.floor
+    }
+
+    pub fn is_over_a_pit(&self, body: Square) -> bool {
+        body.tiles().any(|tile| self.terrain(tile).pit)
+    }
+
+    pub fn open_tiles(&self) -> impl Iterator<Item = Point> {
+        self.tiles.points().filter(|&tile| !self.is_solid(tile))
+    }
+
+    pub fn in_the_open(&self, from: Point, to: Point) -> bool {
+        !self.is_solid(to) && clear_between(from, to, |tile| self.is_solid(tile))
+    }
+
+    /// The tiles within a radius that no wall or pillar shelters.
+    pub fn blast(&self, centre: Square, radius: i32) -> Vec<Point> {
+        centre.surroundings(radius).filter(|&tile| self.in_the_open(centre.nearest_to(tile), tile)).collect()
+    }
+
+    /// The solid tiles within a radius whose faces a burst reaches.
+    pub fn walls_round(&self, centre: Square, radius: i32) -> Vec<Point> {
+        let is_reached = |&tile: &Point| {
+            self.tiles.contains(tile)
+                && self.is_solid(tile)
+                && clear_between(centre.nearest_to(tile), tile, |at| self.is_solid(at))
+        };
+        centre.surroundings(radius).filter(is_reached).collect()
+    }
+
+    /// The tiles of a straight flight, up to the last before a wall.
+    pub fn flight(&self, from: Point, bearing: Point) -> impl Iterator<Item = Point> {
+        let mut last = from;
+        ray(from, bearing).take_while(move |&tile| {
+            !self.is_solid(tile) && clear_between(std::mem::replace(&mut last, tile), tile, |at| self.is_solid(at))
+        })
+    }
+
+    /// Returns the tiles that really changed. `combat::terrain::change` does this and all that follows from it.
+    pub fn set_terrain(&mut self, changes: impl IntoIterator<Item = (Point, Terrain)>) -> Vec<Point> {
+        let mut changed = Vec::new();
+        for (tile, terrain) in changes {
+            // Edited rules could otherwise wall someone in.
+            let is_possible = !self.rules.terrain[terrain].solid || self.occupant(tile).is_none();
+            if is_possible && std::mem::replace(&mut self.tiles[tile].terrain, terrain) != terrain {
+                changed.push(tile);
+            }
+        }
+        if !changed.is_empty() {
+            self.routes.clear();
+            self.recount_traps();
+        }
+        changed
+    }
+
+    /// Each tile that spreads or fades, and when it became what it is.
+    pub fn timers(&self) -> &[(Point, Tick)] {
+        &self.timers
+    }
+
+    pub fn restart_timers(&mut self, tiles: &[Point], now: Tick) {
+        self.timers.retain(|(tile, _)| !tiles.contains(tile));
+        for &tile in tiles {
+            let rule = self.terrain(tile);
+            if rule.spreads.is_some() || rule.fades.is_some() {
+                self.timers.push((tile, now));
+            }
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! Zones. A tile holds one on the ground and one cloud, the newest of each, and any number of storms pass over it.
+
+use super::{Form, Room};
+use crate::grid::{Dir, Point};
+use crate::rules::{Potion, Tick, Zone, ZoneForm};
+use crate::sim::actor::ActorId;
+
+/// A zone on one tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in crate::sim) struct Patch {
+    pub zone: Zone,
+    pub ends: Tick,
+    /// What a trail is of.
+    pub brew: Option<Potion>,
+}
+
+/// An area, in which a few marked bolts fall.
+#[derive(Clone, Debug)]
+pub(in crate::sim) struct Storm {
+    pub zone: Zone,
+    pub area: Vec<Point>,
+    pub owner: ActorId,
+    pub potion: Potion,
+    pub began: Tick,
+    pub ends: Tick,
+    pub bolts_marked: i32,
+}
+
+impl Room {
+    pub fn ground_zone(&self, tile: Point, now: Tick) -> Option<Patch> {
+        self.ground.get(tile).copied().flatten().filter(|patch| now < patch.ends)
+    }
+
+    pub fn cloud(&self, tile: Point, now: Tick) -> Option<Patch> {
+        self.clouds.get(tile).copied().flatten().filter(|patch| now < patch.ends)
+    }
+
+    /// The topmost first.
+    pub fn zones(&self, tile: Point, now: Tick) -> impl Iterator<Item = Zone> {
+        let patches = self.ground_zone(tile, now).into_iter().chain(self.cloud(tile, now));
+        let storm = self.storms.iter().filter(move |storm| storm.area.contains(&tile)).take(1);
+        patches.map(|patch| patch.zone).chain(storm.map(|storm| storm.zone))
+    }
+
+    /// A storm is raised by a potion, and cannot be laid.
+    pub fn lay_zone(&mut self, zone: Zone, tiles: &[Point], now: Tick) {
+        let rule = self.rules.zone(zone);
+        let (form, patch) = (rule.form, Some(Patch { zone, ends: now + rule.lasts, brew: None }));
+        for &tile in tiles {
+            match form {
+                ZoneForm::Cloud => self.clouds[tile] = patch,
+                ZoneForm::Ground | ZoneForm::Trail if !self.terrain(tile).pit => self.ground[tile] = patch,
+                ZoneForm::Ground | ZoneForm::Trail | ZoneForm::Storm => {}
+            }
+        }
+    }
+
+    pub fn lay_trail(&mut self, brew: Potion, tiles: &[Point], now: Tick) {
+        self.lay_zone(self.rules.alchemy.trail, tiles, now);
+        for &tile in tiles {
+            if let Some(patch) = &mut self.ground[tile] {
+                patch.brew = Some(brew);
+            }
+        }
+        if let Some(zone) = self.rules.recipe(brew).zone.filter(|&zone| self.rules.zone(zone).form == ZoneForm::Cloud) {
+            self.lay_zone(zone, tiles, now);
+        }
+    }
+
+    pub fn wipe_zones(&mut self, tiles: &[Point]) {
+        for &tile in tiles {
+            (self.ground[tile], self.clouds[tile]) = (None, None);
+        }
+        for storm in &mut self.storms {
+            storm.area.retain(|tile| !tiles.contains(tile));
+        }
+        self.marks.retain(|mark| mark.form != Form::Bolt || !tiles.contains(&mark.tiles[0]));
+    }
+
+    pub fn wipe_the_ground(&mut self) {
+        self.ground = self.tiles.map(|_| None);
+    }
+
+    /// Where two meet, the one that lasts longer stays.
+    pub fn push_clouds(&mut self, tiles: &[Point], way: impl Fn(Point) -> Dir, distance: i32, now: Tick) {
+        let blown = |&tile: &Point| {
+            let cloud = self.cloud(tile, now)?;
+            Some((tile, self.flight(tile, way(tile).offset()).take(distance as usize).last().unwrap_or(tile), cloud))
+        };
+        let moves: Vec<(Point, Point, Patch)> = tiles.iter().filter_map(blown).collect();
+        for &(from, ..) in &moves {
+            self.clouds[from] = None;
+        }
+        for (_, to, cloud) in moves {
+            self.clouds[to] = self.clouds[to].filter(|there| there.ends > cloud.ends).or(Some(cloud));
+        }
+    }
+
+    pub fn storms(&self) -> &[Storm] {
+        &self.storms
+    }
+
+    pub fn add_storm(&mut self, storm: Storm) {
+        self.storms.push(storm);
+    }
+
+    pub fn take_storms(&mut self) -> Vec<Storm> {
+        std::mem::take(&mut self.storms)
+    }
+}

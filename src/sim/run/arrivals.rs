@@ -1,0 +1,132 @@
+//! Enemies coming in: always on marked tiles, and never beside a hero.
+
+use crate::dungeon::Spawn;
+use crate::grid::{Point, Square};
+use crate::rules::{Percent, StatusApplication, VariantId};
+use crate::sim::actor::{ActorId, Side};
+use crate::sim::combat::interrupt::interrupt;
+use crate::sim::combat::status;
+use crate::sim::event::Event;
+use crate::sim::room::Entrant;
+use crate::sim::world::World;
+
+/// How far a body is outside the view of every hero. That view is the simulation's own, whatever the window's size:
+/// it follows its hero and stops at the room's edge.
+fn beyond_view(world: &World, body: Square) -> i32 {
+    let ([width, height], room) = (world.rules().combat.view.size, world.room().tiles().size());
+    let beyond = |at: i32, hero: i32, view: i32, room: i32| {
+        let first = (hero - view / 2).clamp(0, (room - view).max(0));
+        (first - (at + body.size - 1)).max(at - (first + view - 1))
+    };
+    let beyond_that_of =
+        |hero: Point| beyond(body.at.x, hero.x, width.0, room.x).max(beyond(body.at.y, hero.y, height.0, room.y));
+    world.room().party().map(|hero| beyond_that_of(hero.body.at)).min().unwrap_or(0).max(0)
+}
+
+fn is_just_outside(world: &World, body: Square) -> bool {
+    world.rules().combat.waves.just_outside.range().contains(&beyond_view(world, body))
+}
+
+/// The best of some tiles first: just outside the view, or along the walls where nowhere is.
+pub fn entrances(world: &mut World, size: i32, flies: bool, mut tiles: Vec<Point>) -> Vec<Point> {
+    let leader = world.room().leader().id;
+    let route = world.room_mut().route_to(leader, size, flies);
+    let (rules, room) = (world.rules(), world.room());
+    let is_wall = |tile| room.terrain_id(tile) == rules.terrain.wall;
+    tiles.sort_by_cached_key(|&at| {
+        let (body, rule) = (Square { at, size }, &rules.combat.waves);
+        let gap = room.gap_to_a_hero(body);
+        let by_a_wall =
+            (!is_just_outside(world, body)).then(|| (!body.grown(1).tiles().any(is_wall), gap > rule.farthest));
+        (gap < rule.nearest, route.at(at).is_none(), by_a_wall)
+    });
+    tiles
+}
+
+pub fn admit_those_due(world: &mut World) {
+    let now = world.now();
+    for arrival in world.room_mut().fight_mut().take_arrivals_due(now) {
+        let Some(at) = world.room().nearest_clear(None, arrival.body) else { continue };
+        let id = match arrival.who {
+            Entrant::Stray(id) if !world[id].is_alive() => continue,
+            Entrant::Stray(id) => {
+                interrupt(world, id);
+                world.room_mut().place(id, at);
+                id
+            }
+            Entrant::New { spawn, modifier, worth } => add_enemy(world, spawn, at, modifier, worth),
+            Entrant::Raised(spawn) => {
+                let id = add_enemy(world, spawn, at, None, Percent(0));
+                world.actor_mut(id).is_spent = true;
+                id
+            }
+        };
+        let (body, free_at) = (world[id].body, now + world.rules().combat.waves.first_move_after);
+        let facing = body.bearing_to(world.room().nearest_hero(body).body);
+        let actor = world.actor_mut(id);
+        (actor.free_at, actor.facing, actor.strayed) = (free_at, facing.unwrap_or(actor.facing), None);
+        world.emit(Event::Arrived { actor: id });
+    }
+}
+
+fn add_enemy(world: &mut World, spawn: Spawn, at: Point, modifier: Option<VariantId>, worth: Percent) -> ActorId {
+    let (rules, id) = (world.shared_rules(), world.add_actor(spawn.kind, at, Side::Enemy));
+    let actor = world.actor_mut(id);
+    (actor.drops_healing, actor.worth) = (spawn.drops_healing, worth);
+    if let Some(level) = spawn.level {
+        actor.toughen(&rules, level);
+    }
+    // The summoned and the raised have no modifier, but a taint is in the place itself.
+    let taint = world.room().fight().modifier().filter(|id| rules.variants.taints().contains(id));
+    give_variants(world, id, spawn.affix, modifier.or(taint).filter(|_| !world[id].is_a_boss(&rules)));
+    id
+}
+
+/// Gives a new enemy its affix and its wave's modifier.
+pub fn give_variants(world: &mut World, id: ActorId, affix: Option<VariantId>, modifier: Option<VariantId>) {
+    let (rules, actor) = (world.shared_rules(), world.actor_mut(id));
+    (actor.affix, actor.modifier) = (affix, modifier);
+    for variant in actor.variants().map(|variant| &rules.variants[variant]) {
+        world.actor_mut(id).take_stats_of(variant);
+        if let Some(arrives) = variant.arrives {
+            status::apply(world, id, StatusApplication { status: arrives, lasts: variant.status_lasts });
+        }
+    }
+}
+
+/// Nobody has to hunt for a straggler: it comes in again from the way the party is heading, one each tick.
+pub fn recall_a_stray(world: &mut World) {
+    let (rules, now, mut overdue) = (world.shared_rules(), world.now(), None);
+    for id in world.room().ids() {
+        let (actor, view) = (&world[id], &rules.combat.view);
+        let can_stray = actor.is_alive() && actor.is_an_enemy() && actor.ai().is_some() && !actor.is_a_boss(&rules);
+        let since =
+            (can_stray && beyond_view(world, actor.body) > view.stray_beyond).then(|| actor.strayed.unwrap_or(now));
+        world.actor_mut(id).strayed = since;
+        overdue = overdue.or(since.filter(|&since| since + view.stray_for <= now).map(|_| id));
+    }
+    let Some(id) = overdue else { return };
+    world.actor_mut(id).strayed = Some(now);
+    let (body, flies, leader) = (world[id].body, rules.bestiary[world[id].kind].flies, world.room().leader());
+    let (target, from, heading) = (leader.id, leader.body.at, leader.facing.offset());
+    let askew = |at: Point| (at - from).dot(Point::new(heading.y, -heading.x)).abs();
+    let reach = rules.combat.view.size.iter().map(|side| side.0).max().unwrap_or(0) + body.size;
+    let suits = |&at: &Point| world.room().tiles().contains(at) && is_just_outside(world, body.moved_to(at));
+    let mut places: Vec<Point> = Square::tile(from).grown(reach).tiles().filter(suits).collect();
+    let route = world.room_mut().route_to(target, body.size, flies);
+    places.sort_by_cached_key(|&at| (route.at(at).is_none(), (at - from).dot(heading) < askew(at), askew(at)));
+    world.room_mut().call(Entrant::Stray(id), &places, now);
+}
+
+pub fn bring_back_dummies(world: &mut World) {
+    for id in world.room().ids() {
+        if world[id].returns_at.is_some_and(|due| due <= world.now())
+            && let Some(at) = world.room().nearest_clear(None, world[id].body)
+        {
+            let actor = world.actor_mut(id);
+            (actor.health, actor.returns_at) = (actor.full_health, None);
+            world.room_mut().place(id, at);
+            world.emit(Event::Arrived { actor: id });
+        }
+    }
+}

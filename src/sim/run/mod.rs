@@ -1,0 +1,8 @@
+//! What makes rooms into a run: waves, drops, charms to choose, doors, stairs and the score.
+
+pub mod arrivals;
+pub mod offers;
+pub mod pickups;
+pub mod rooms;
+pub mod score;
+pub mod waves;

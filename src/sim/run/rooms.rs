@@ -1,0 +1,142 @@
+//! From room to room and from level to level. The party goes together.
+
+use super::{pickups, waves};
+use crate::dungeon::{Leads, Stair};
+use crate::grid::Point;
+use crate::rules::{Prize, RoomKind};
+use crate::sim::actor::{Actor, Side};
+use crate::sim::combat::{doors, terrain, traps};
+use crate::sim::event::Event;
+use crate::sim::progress::LeftRoom;
+use crate::sim::room::Stake;
+use crate::sim::world::{Ending, Outcome, World};
+
+/// Where the chest after a boss lies, from the middle of the arena: inside the floor that every arena must have.
+const CHEST: Point = Point::new(0, -2);
+
+pub fn open_stairs(world: &World) -> impl Iterator<Item = &Stair> {
+    let stairs = world.plan().into_iter().flat_map(|plan| &plan.stairs);
+    stairs.filter(|stair| world.room().terrain_id(stair.at) == stair.terrain)
+}
+
+/// For a tile that a hero has just come onto. Returns whether it led out of the room.
+pub fn use_exit(world: &mut World, at: Point) -> bool {
+    let Some(progress) = world.progress().filter(|_| !world.room().fight().is_on()) else { return false };
+    if let Some(door) = progress.plan().doors.iter().find(|door| door.at == at) {
+        go_through_to(world, door.to);
+        return true;
+    }
+    let Some(stair) = open_stairs(world).find(|stair| stair.at == at).copied() else { return false };
+    match progress.beyond(&stair) {
+        None => win(world, Ending::Escaped),
+        Some(level) => {
+            if stair.ends_a_split {
+                split(world);
+            }
+            leave_room(world);
+            enter_level(world, level, if let Leads::To { at, .. } = stair.leads { at } else { None });
+        }
+    }
+    true
+}
+
+/// With no tile, at its start.
+pub fn enter_level(world: &mut World, level: usize, at: Option<Point>) {
+    let Some(progress) = world.progress_mut() else { return };
+    progress.enter_level(level);
+    let at = at.unwrap_or(progress.this_level().start);
+    world.emit(Event::EnteredLevel);
+    enter_room(world, at);
+}
+
+fn go_through_to(world: &mut World, next: usize) {
+    if world.progress().is_some_and(|it| it.plan().kind == RoomKind::Trap && it.came_from() != Some(next)) {
+        beat_room(world);
+    }
+    leave_room(world);
+    let Some(progress) = world.progress_mut() else { return };
+    let left = progress.room();
+    progress.enter_room(next);
+    let plan = progress.plan();
+    let at = plan.doors.iter().find(|door| door.to == left).map_or(plan.tiles.middle(), |door| door.threshold());
+    enter_room(world, at);
+}
+
+fn leave_room(world: &mut World) {
+    let left = LeftRoom { tiles: world.room().tiles().clone(), prizes: world.room().prizes().to_vec() };
+    if let Some(progress) = world.progress_mut() {
+        progress.leave_room(left);
+    }
+}
+
+/// Sets up the room that the progress now names.
+fn enter_room(world: &mut World, at: Point) {
+    let Some(progress) = world.progress() else { return };
+    let (plan, index) = (progress.plan(), progress.room());
+    let waves = if progress.is_beaten(index) { Vec::new() } else { plan.waves.clone() };
+    let untouched = || LeftRoom { tiles: plan.tiles.clone(), prizes: plan.prizes.clone() };
+    let LeftRoom { tiles, prizes } = progress.as_left(index).cloned().unwrap_or_else(untouched);
+    let last_room = world.replace_room(tiles, prizes);
+    for hero in world.heroes() {
+        let (actor, room) = (&last_room[hero.actor()], world.room_mut());
+        let beside = room.actors().first().and_then(|first| room.tile_beside(first.id));
+        room.add(Actor { body: actor.body.moved_to(beside.unwrap_or(at)), ..actor.clone() });
+        if world[hero].orb().is_some() {
+            pickups::put_orb_in_hand(world, hero);
+        }
+    }
+    world.emit(Event::EnteredRoom);
+    terrain::start_all_timers(world);
+    if waves.is_empty() {
+        doors::refresh(world);
+    } else {
+        waves::begin_fight(world, waves, Stake::Room, true);
+    }
+    for ally in last_room.allies() {
+        bring_along(world, ally.clone());
+    }
+}
+
+/// It keeps its wounds and statuses, and forgets what it was doing.
+fn bring_along(world: &mut World, ally: Actor) {
+    let Some(at) = world.room().tile_beside(world.room().leader().id) else { return };
+    let (id, now) = (world.add_actor(ally.kind, at, Side::Player), world.now());
+    let fresh = world.actor_mut(id);
+    *fresh = Actor { id, body: fresh.body, controller: fresh.controller.clone(), free_at: now, ..ally };
+}
+
+pub fn beat_room(world: &mut World) {
+    traps::still_all(world);
+    let Some(progress) = world.progress_mut() else { return };
+    progress.beat_room();
+    let (spoils, is_the_last) = (progress.plan().spoils, progress.plan().kind.is_last());
+    let reward = progress.this_level().reward.filter(|_| is_the_last);
+    if spoils.wins {
+        return win(world, Ending::Conquered);
+    }
+    if spoils.ends_a_split {
+        split(world);
+    }
+    if let Some(reward) = reward {
+        for hero in world.heroes() {
+            world.hero_mut(hero).belt_mut().add_ingredient(reward);
+        }
+        world.emit(Event::Found(reward));
+    }
+    if spoils.chest {
+        let room = world.room_mut();
+        room.add_prize(room.tiles().middle() + CHEST, Prize::Charms);
+    }
+}
+
+fn split(world: &mut World) {
+    let now = world.now();
+    if let Some(progress) = world.progress_mut() {
+        progress.split(now);
+    }
+}
+
+pub fn win(world: &mut World, ending: Ending) {
+    split(world);
+    world.end(Outcome::Won(ending));
+}

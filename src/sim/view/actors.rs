@@ -1,0 +1,94 @@
+//! Who can be seen. In the dark an enemy is only heard: its place is known, and whether it is winding up.
+
+use super::View;
+use crate::grid::{Point, Square, within_radius};
+use crate::rules::Species;
+use crate::sim::actor::{Actor, ActorId, Side};
+use crate::sim::ai::{self, Intent};
+
+/// A living enemy that cannot be seen.
+#[derive(Clone, Copy, Debug)]
+pub struct Heard {
+    pub body: Square,
+    pub is_winding_up: bool,
+}
+
+impl<'a> View<'a> {
+    /// Marks show whether or not their tiles are lit.
+    pub fn is_lit(self, tile: Point) -> bool {
+        let sight = self.progress().and_then(|progress| progress.this_level().sight);
+        sight.is_none_or(|sight| within_radius(tile - self.player().body.at, sight))
+    }
+
+    fn sees(self, actor: &Actor) -> bool {
+        actor.side == Side::Player
+            || !actor.is_alive()
+            || self.is_lit(actor.body.nearest_to(self.player().body.at))
+            || actor.effects(self.rules()).any(|effect| effect.glows)
+    }
+
+    pub fn is_the_player(self, id: ActorId) -> bool {
+        id == self.hero.actor()
+    }
+
+    /// Those in this room who can be seen, the heroes first and the dead included.
+    pub fn actors(self) -> impl Iterator<Item = &'a Actor> {
+        self.world.actors().iter().filter(move |actor| self.sees(actor))
+    }
+
+    /// None while it cannot be seen.
+    pub fn actor(self, id: ActorId) -> Option<&'a Actor> {
+        Some(&self.world[id]).filter(|actor| self.sees(actor))
+    }
+
+    /// The living ones that can be seen.
+    pub fn enemies(self) -> impl Iterator<Item = &'a Actor> {
+        self.here().living(Side::Enemy).filter(move |enemy| self.sees(enemy))
+    }
+
+    /// The rest of them.
+    pub fn heard(self) -> impl Iterator<Item = Heard> {
+        let unseen = self.here().living(Side::Enemy).filter(move |enemy| !self.sees(enemy));
+        unseen.map(|enemy| Heard { body: enemy.body, is_winding_up: enemy.wind_up().is_some() })
+    }
+
+    /// Where every living enemy is, seen or heard.
+    pub fn enemy_bodies(self) -> impl Iterator<Item = Square> {
+        self.here().living(Side::Enemy).map(|enemy| enemy.body)
+    }
+
+    /// Whether the doors are locked, or any enemy is about.
+    pub fn is_in_a_fight(self) -> bool {
+        self.wave().is_some() || self.enemy_bodies().next().is_some()
+    }
+
+    pub fn allies(self) -> impl Iterator<Item = &'a Actor> {
+        self.here().allies()
+    }
+
+    pub fn occupant(self, tile: Point) -> Option<&'a Actor> {
+        self.actor(self.here().occupant(tile)?)
+    }
+
+    pub fn enemy_on(self, tile: Point) -> Option<&'a Actor> {
+        self.occupant(tile).filter(|actor| actor.is_an_enemy())
+    }
+
+    /// For someone whom an event or a mark names, and who has given that much away even in the dark.
+    pub fn species(self, id: ActorId) -> &'a Species {
+        &self.rules().bestiary[self.world[id].kind]
+    }
+
+    pub fn body(self, id: ActorId) -> Square {
+        self.world[id].body
+    }
+
+    pub fn side(self, id: ActorId) -> Side {
+        self.world[id].side
+    }
+
+    /// None for one who cannot be seen, or decides nothing for itself.
+    pub fn intent(self, id: ActorId) -> Option<Intent> {
+        ai::intent(self.world, self.actor(id)?.id)
+    }
+}
