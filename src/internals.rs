@@ -74,7 +74,7 @@ pub struct Fight([Session; 2], Display);
 impl Fight {
     #[allow(clippy::new_without_default)]
     pub fn new() -> Self {
-        let run = NamedRun { path: "seed 1".into(), file: Arc::new(RunFile::read(&whole_run(1)).expect("it reads")) };
+        let run = NamedRun::new("seed 1".into(), Arc::new(RunFile::read(&whole_run(1)).expect("it reads")));
         let at = |tick| moment(&run, Some(Ticks(tick)));
         let is_busy = |session: &Session| {
             session.world().is_some_and(|view| view.enemies().count() > 3 && view.threats().count() > 0)
@@ -169,7 +169,7 @@ pub fn play_by_edited_rules(edits: &[u8]) {
     }
     if let Ok(rules) = Rules::from_files(files) {
         let bytes = record(rules, edits.len() as u64, 1200, true);
-        let run = NamedRun { path: "edited".into(), file: Arc::new(RunFile::read(&bytes).expect("it reads back")) };
+        let run = NamedRun::new("edited".into(), Arc::new(RunFile::read(&bytes).expect("it reads back")));
         moment(&run, None).picture(SMALLEST, Depth::True);
     }
 }

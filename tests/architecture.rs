@@ -41,7 +41,7 @@ const SIM: Order = &[
 ];
 
 const SESSION: Order = &[
-    "discoveries ghost rewind screen_stack tick_timer",
+    "ghost rewind screen_stack tick_timer",
     "presentation",
     "input lobby",
     "launch options spectator",

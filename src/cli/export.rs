@@ -49,12 +49,9 @@ pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<()
 fn export(args: &Args, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
     let result = result_of_file(&args.file, run);
     match args.to {
-        Target::Cast => cast(
-            &NamedRun { path: args.file.clone(), file: run.file.clone() },
-            &result,
-            color.unwrap_or(Depth::True),
-            out,
-        ),
+        Target::Cast => {
+            cast(&NamedRun::new(args.file.clone(), run.file.clone()), &result, color.unwrap_or(Depth::True), out)
+        }
         Target::Lss => Ok(splits(run, &result, out)?),
         Target::Text => Ok(summary(run, &result, out)?),
     }

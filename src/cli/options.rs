@@ -91,7 +91,7 @@ pub fn usual_options(store: Option<&Store>) -> Result<Options, CliError> {
     let entropy =
         SysRng.try_next_u64().map_err(|error| CliError::Input(format!("cannot get a random seed: {error}")))?;
     let settings = store.map(read_settings).transpose()?.unwrap_or_default();
-    // A database that cannot be read is reported once the game is on the screen.
+    // A profile that cannot be read must not keep its player from playing.
     let profile = store.and_then(|store| store.profile().ok()).unwrap_or_default();
     Ok(Options { entropy, date: now(), ..Options::for_player(settings, profile) })
 }

@@ -7,7 +7,7 @@ use super::{CliError, complain};
 use crate::local;
 use crate::rules::Rules;
 use crate::session::{Launch, NamedRun, Options, Rival, Seeding, Session};
-use crate::term::Depth;
+use crate::term::{Depth, is_in_tmux};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,16 +57,17 @@ impl Args {
 }
 
 pub fn open(rules: &Arc<Rules>, launch: Launch, options: Options, color: Option<Depth>) -> Result<(), CliError> {
+    let options = Options { is_in_tmux: is_in_tmux(|name| std::env::var(name).ok()), ..options };
     let session = Session::new(Arc::clone(rules), options, Some(store()?), launch, local::size())?;
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() {
         return Err(CliError::Input(
             "playing needs a terminal; `crowfoot screen` prints a screen without one".to_owned(),
         ));
     }
-    let parting =
+    let warnings =
         local::play(session, color).map_err(|error| CliError::Input(format!("cannot use the terminal: {error}")))?;
-    if let Some(complaint) = parting {
-        complain("warning", &complaint);
+    for warning in warnings {
+        complain("warning", &warning);
     }
     Ok(())
 }

@@ -9,7 +9,7 @@ use super::{CliError, play, records, write_json};
 use crate::protocol::{HostedRecords, RunEntry};
 use crate::session::{Launch, LaunchError, NamedRun, Options, Seat};
 use crate::ssh::Answer;
-use crate::store::{PastRun, StoreError, read_run};
+use crate::store::{PastRun, StoreError};
 use crate::term::Depth;
 
 /// Crowfoot, an action roguelike. With no command, the title screen opens.
@@ -64,7 +64,7 @@ fn obey(Remote { command, color }: Remote, seat: Seat) -> Result<Answer, CliErro
         Some(Command::Play(args)) => args.plan(usual()?, |id: &Path| {
             let id = id.to_str().and_then(|id| id.parse().ok());
             let id = id.ok_or(CliError::Input("a ghost is `best`, `bot` or the id of a run".to_owned()))?;
-            Ok(NamedRun { file: read_run(&run_file(id)?)?, path: format!("run {id}").into() })
+            Ok(NamedRun { path: format!("run {id}").into(), ..NamedRun::read(run_file(id)?)? })
         })?,
         Some(Command::Records(args)) => return list(&seat, args.json).map(Answer::Text),
         Some(Command::Download { id }) => {

@@ -63,9 +63,7 @@ pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl
     let launch = match (&args.seed, &args.scenario, &args.run) {
         (Some(seed), ..) => Launch::Run(Seeding::Chosen(seed.parse()?), None),
         (_, Some(file), _) => Launch::Scenario(Box::new(read_scenario(rules, file)?)),
-        (.., Some(path)) => {
-            Launch::Moment(NamedRun { path: path.clone(), file: verified(path)?.file }, args.tick.map(Ticks))
-        }
+        (.., Some(path)) => Launch::Moment(NamedRun::new(path.clone(), verified(path)?.file), args.tick.map(Ticks)),
         _ if args.hub => Launch::Hub,
         _ => Launch::Title,
     };

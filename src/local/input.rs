@@ -11,11 +11,10 @@ use signal_hook::consts::SIGCONT;
 use super::signals::{self, Signal};
 use super::{job, leftovers, terminal};
 
-/// What a terminal sends as it loses focus.
-const FOCUS_LOST: &[u8] = b"\x1b[O";
-
 pub enum Message {
     Bytes(Vec<u8>),
+    /// The game was stopped without warning, and has the terminal again.
+    Continued,
     HungUp,
     Signal(Signal),
 }
@@ -48,9 +47,8 @@ impl InputSource {
             return Ok(messages);
         }
         if numbers.contains(&(SIGCONT as u8)) || job::is_in_the_background() {
-            // The game has been stopped, so its player is no more ready than after a change of window.
             return Ok(match terminal::take_over() {
-                Ok(()) => vec![Message::Bytes(FOCUS_LOST.to_vec()), Message::Signal(Signal::Resized)],
+                Ok(()) => vec![Message::Continued],
                 Err(_) => vec![Message::HungUp],
             });
         }

@@ -23,16 +23,17 @@ use crate::ui::{Cue, Sound};
 
 /// Plays until the session is over or the terminal is gone, and leaves the terminal as it was found. Returns what
 /// the player should then be told. A depth given here wins over the settings and the terminal.
-pub fn play(mut session: Session, depth: Option<Depth>) -> io::Result<Option<String>> {
+pub fn play(mut session: Session, depth: Option<Depth>) -> io::Result<Vec<String>> {
     let (started, detected) = (Instant::now(), Depth::detect(|name| std::env::var(name).ok()));
     let played = Local::open(started).and_then(|mut local| session::play(&mut session, &mut local, detected, depth));
-    let complaint = session.close(started.elapsed());
+    let mut warnings = session.warnings();
+    warnings.extend(session.close(started.elapsed()));
     match played {
         Ok(()) | Err(Stop::HungUp) => {}
         Err(Stop::Signal(signal)) => signals::die_of(signal)?,
         Err(Stop::Failed(error)) => return Err(error),
     }
-    Ok(complaint)
+    Ok(warnings)
 }
 
 enum Stop {
@@ -77,6 +78,7 @@ impl Transport for Local {
         let messages = self.input.collect(until.map(|until| until.saturating_sub(self.now())))?;
         let incoming = |message| match message {
             Message::Bytes(bytes) => Ok(Incoming::Bytes(bytes)),
+            Message::Continued => Ok(Incoming::Continued(size())),
             Message::Signal(Signal::Resized) => Ok(Incoming::Resized(size())),
             Message::Signal(Signal::Suspend) => Ok(Incoming::Suspend),
             Message::Signal(Signal::End(signal)) => Err(Stop::Signal(signal)),
@@ -86,7 +88,7 @@ impl Transport for Local {
     }
 
     fn suspend(&mut self) -> Result<Option<Size>, Stop> {
-        self.terminal.while_left(signals::stop)?;
+        self.terminal.suspend()?;
         Ok(Some(size()))
     }
 }

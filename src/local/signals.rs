@@ -9,7 +9,6 @@ use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 
-pub use super::job::stop;
 use super::{job, terminal};
 
 /// How long the game has to end by itself. It cannot while it is stuck writing to a terminal that nobody reads.

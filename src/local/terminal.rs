@@ -36,13 +36,13 @@ impl Terminal {
         if text.is_empty() || job::is_in_the_background() { Ok(()) } else { send(text) }
     }
 
-    /// Gives the terminal to the shell for as long as `stop` takes. With no shell to give it back, it does nothing.
-    pub fn while_left(&mut self, stop: impl FnOnce() -> io::Result<()>) -> io::Result<()> {
+    /// Gives the terminal to the shell until the job is resumed. With no shell to give it back, it does nothing.
+    pub fn suspend(&mut self) -> io::Result<()> {
         if !job::can_be_resumed() {
             return Ok(());
         }
         leave();
-        stop()?;
+        job::stop()?;
         take_over()
     }
 }

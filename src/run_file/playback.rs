@@ -6,7 +6,7 @@ use super::read::{RunFile, RunFileError};
 use super::record::{Fact, Summary};
 use super::{Clock, Millis, Times};
 use crate::rules::Ticks;
-use crate::sim::{Command, World};
+use crate::sim::{Command, Event, World};
 
 /// Whatever a file is played back into.
 pub trait Replayed {
@@ -96,18 +96,18 @@ pub struct Verified {
 
 impl Verified {
     pub fn new(file: Arc<RunFile>) -> Result<Self, RunFileError> {
-        Self::watching(file, |_| {})
+        Self::watching(file, |_, _| {})
     }
 
-    /// `watch` sees the world before the first tick and after each.
-    pub fn watching(file: Arc<RunFile>, mut watch: impl FnMut(&World)) -> Result<Self, RunFileError> {
+    /// `watch` sees the world before the first tick and after each, with its events.
+    pub fn watching(file: Arc<RunFile>, mut watch: impl FnMut(&World, &[Event])) -> Result<Self, RunFileError> {
         let (mut playback, world) = Playback::start(Arc::clone(&file));
         let mut run = Self { file, world, times: Times::default() };
-        watch(&run.world);
+        watch(&run.world, &[]);
         playback.play_to(&mut run, Ticks(u32::MAX), |run, command| {
-            run.world.tick(command);
+            let events = run.world.tick(command);
             run.times.note_splits(run.world.view());
-            watch(&run.world);
+            watch(&run.world, &events);
         })?;
         Ok(run)
     }

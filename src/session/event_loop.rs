@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::Session;
+use super::stage::Stage;
 use crate::term::{Decoder, Depth, Display, Input, Key, Viewing};
 use crate::ui::{Cue, Sound};
 
@@ -35,6 +36,9 @@ pub trait Transport {
         false
     }
 
+    /// A replay or someone else's game has moved on, so its watcher is not idle.
+    fn note_watching(&mut self) {}
+
     /// The frame just sent has shown a tick of the real-time clock.
     fn note_a_tick(&mut self, _due: Duration, _is_in_a_fight: bool) {}
 }
@@ -43,6 +47,8 @@ pub enum Incoming {
     Bytes(Vec<u8>),
     Resized(Size),
     Suspend,
+    /// The game has been stopped for a while, and the terminal is now this size.
+    Continued(Size),
 }
 
 /// Plays until the player quits or the transport stops. A forced depth wins over the settings, and they over the
@@ -100,6 +106,9 @@ impl<T: Transport> EventLoop<'_, T> {
         let depth = self.forced.or(settings.color.depth()).unwrap_or(self.detected);
         let viewing = Viewing { size: session.size, depth, wants_the_mouse: settings.mouse };
         let frame = self.display.paint(viewing, |buf| session.draw(depth, buf));
+        if !frame.is_empty() && matches!(session.stage, Stage::Replay(_) | Stage::Watching(_)) {
+            self.transport.note_watching();
+        }
         let drawn = self.transport.now();
         self.transport.send(frame, settings.sound, &cues)?;
         let was_blocked = self.transport.now() - drawn >= BLOCKED;
@@ -115,6 +124,10 @@ impl<T: Transport> EventLoop<'_, T> {
             Incoming::Resized(size) => {
                 self.session.resize(size);
                 self.display.forget();
+            }
+            Incoming::Continued(size) => {
+                self.session.pause();
+                return self.take(Incoming::Resized(size));
             }
             Incoming::Suspend => {
                 self.session.pause();

@@ -13,7 +13,8 @@ use crate::run_file::Millis;
 use crate::term::{Depth, Display, Viewing};
 use crate::ui::{Settings, draw_frame, play};
 
-/// The bytes of a frame for each tick, in game time, and last of all those of the screen at its end.
+/// The bytes of a frame for each tick, in game time, and last of all those of the screen at its end. They leave a
+/// terminal's modes as they were.
 pub fn film<E: From<LaunchError>>(
     run: &NamedRun,
     size: Size,
@@ -23,7 +24,7 @@ pub fn film<E: From<LaunchError>>(
     let rules = Arc::clone(&run.file.rules);
     let end = Session::new(rules, Options::default(), None, Launch::Moment(run.clone(), None), size)?;
     let (settings, mut display) = (Settings::default(), Display::default());
-    let viewing = Viewing { size, depth, wants_the_mouse: settings.mouse };
+    let viewing = Viewing { size, depth, wants_the_mouse: false };
     let (mut presentation, mut playback) = run.start();
     loop {
         let (time, state) = (Millis::from(presentation.view().elapsed()), presentation.play_state());
@@ -33,7 +34,9 @@ pub fn film<E: From<LaunchError>>(
         take(time, frame)?;
         presentation.effects.advance(Duration::from_millis(time.0 as u64), false);
         if !presentation.replay_tick(&mut playback).map_err(run.to_launch_error())? {
-            return take(time + Ticks::SECOND.into(), display.paint(viewing, |buf| end.draw(depth, buf)));
+            let last = display.paint(viewing, |buf| end.draw(depth, buf));
+            // The usual pen, and the cursor shown beneath the picture.
+            return take(time + Ticks::SECOND.into(), format!("{last}\x1b[m\x1b[{}H\x1b[?25h", size.height + 1));
         }
     }
 }

@@ -20,7 +20,7 @@ fn untimed(world: &World) -> Whereabouts {
 impl Ghost {
     pub fn of_run(file: Arc<RunFile>) -> Result<Self, RunFileError> {
         let mut track = Vec::new();
-        Verified::watching(file, |world| track.push(untimed(world)))?;
+        Verified::watching(file, |world, _| track.push(untimed(world)))?;
         Ok(Self(track.into()))
     }
 

@@ -53,17 +53,22 @@ pub enum Rival {
 pub struct NamedRun {
     pub path: PathBuf,
     pub file: Arc<RunFile>,
+    pub withholds_its_seed: bool,
 }
 
 impl NamedRun {
     pub fn read(path: PathBuf) -> Result<Self, StoreError> {
-        Ok(Self { file: read_run(&path)?, path })
+        read_run(&path).map(|file| Self::new(path, file))
+    }
+
+    pub fn new(path: PathBuf, file: Arc<RunFile>) -> Self {
+        Self { withholds_its_seed: withholds_its_seed(&path, &file), path, file }
     }
 
     /// Before its first tick.
     pub(super) fn start(&self) -> (Presentation, Playback) {
         let (mut presentation, playback) = Presentation::of(Arc::clone(&self.file));
-        presentation.hides_seed = withholds_its_seed(&self.path, &self.file);
+        presentation.hides_seed = self.withholds_its_seed;
         (presentation, playback)
     }
 

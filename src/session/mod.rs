@@ -4,7 +4,6 @@
 //! A session is a player, a stage (a game, a replay or someone else's game) and a stack of screens over it. Each of
 //! those asks for things by returning a request, and only `requests` acts on them.
 
-mod discoveries;
 mod event_loop;
 mod export;
 mod game;
@@ -63,6 +62,7 @@ pub struct Session {
     countdown: Option<Countdown>,
     /// The lobby as it was left, to come back to from a replay or a live game.
     left_lobby: Option<Box<dyn Screen>>,
+    warnings: BTreeSet<String>,
     is_over: bool,
 }
 
@@ -86,6 +86,7 @@ impl Session {
             cues: BTreeSet::new(),
             countdown: None,
             left_lobby: None,
+            warnings: BTreeSet::new(),
             is_over: false,
         };
         session.open(launch)?;
@@ -100,6 +101,11 @@ impl Session {
     /// The world being played in, if there is one.
     pub fn world(&self) -> Option<View<'_>> {
         self.stage.game().map(Game::view)
+    }
+
+    /// What the store has mended or passed over. Each was shown at the time, but perhaps not for long.
+    pub fn warnings(&self) -> Vec<String> {
+        self.warnings.iter().cloned().collect()
     }
 
     /// Ends the session, and gives what its player should be told on the way out.

@@ -19,6 +19,8 @@ pub struct Options {
     pub date: i64,
     pub settings: Settings,
     pub profile: Profile,
+    /// There a change of window goes unreported, unless it has been set up otherwise.
+    pub is_in_tmux: bool,
     /// On a server.
     pub seat: Option<Seat>,
 }
@@ -34,6 +36,7 @@ impl Default for Options {
             date: 0,
             settings: Settings::default(),
             profile: Profile::default(),
+            is_in_tmux: false,
             seat: None,
         }
     }

@@ -57,7 +57,7 @@ impl Player {
 
     pub fn discover(&mut self, new: Vec<Discovery>) {
         if let Some(store) = self.store().filter(|_| !new.is_empty()) {
-            // A database that cannot be written has been reported by the run's autosave.
+            // What cannot be written now is held, and goes with the next. The run's autosave reports a full disk.
             let _ = store.remember(&new);
         }
         self.options.profile.discoveries.extend(new);
@@ -68,7 +68,8 @@ impl Player {
         self.store().map_or(Ok(()), |store| store.keep_choices(&self.options.profile))
     }
 
-    /// Puts a server's finished runs on the leaderboards. One that fails to get there goes with the next.
+    /// Puts a server's finished runs on the leaderboards. One that fails to get there goes with the next look at
+    /// them.
     pub fn publish(&self) {
         if let Some(seat) = self.seat() {
             let _ = seat.publish();

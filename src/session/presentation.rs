@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::discoveries::Discoveries;
 use super::rewind::Rewind;
 use crate::rules::Ticks;
 use crate::run_file::{Clock, Playback, Replayed, RunFile, RunFileError, Times};
 use crate::scenario::Scenario;
 use crate::sim::{ActorId, Command, Event, View, World};
+use crate::store::Discoveries;
 use crate::ui::play::PlayState;
 use crate::ui::{Effects, Log, Race};
 

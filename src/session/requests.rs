@@ -127,7 +127,23 @@ impl Session {
         if let Some(screen) = screen {
             self.push_screen(screen);
         }
+        self.show_the_stores_warnings();
+        if let Some(game) = self.stage.game_mut().filter(|game| game.is_timed())
+            && std::mem::take(&mut self.player.options.is_in_tmux)
+        {
+            game.hint("In tmux, `set -g focus-events on` pauses when you change window.");
+        }
         Ok(())
+    }
+
+    fn show_the_stores_warnings(&mut self) {
+        for warning in self.player.store().into_iter().flat_map(Store::take_warnings).map(|it| it.to_string()) {
+            match self.stage.game_mut() {
+                Some(game) => game.warn(warning.clone()),
+                None => self.screens.update(Update::Error(warning.clone())),
+            }
+            self.warnings.insert(warning);
+        }
     }
 
     pub(super) fn go_to(&mut self, launch: Launch) {

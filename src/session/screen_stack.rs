@@ -33,7 +33,9 @@ impl ScreenStack {
 
     /// Opens and closes screens as the top one says, and returns whatever else it asks for.
     pub fn press(&mut self, press: Press, context: &Context) -> Option<Request> {
-        let response = self.0.last_mut()?.press(press, context)?;
+        let top = self.0.last_mut()?;
+        let press = if top.is_a_menu() { context.settings.keymap.in_a_menu(press) } else { press };
+        let response = top.press(press, context)?;
         if matches!(response, Response::Close | Response::Replace(_) | Response::CloseAndAsk(_)) {
             self.pop();
         }

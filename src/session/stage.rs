@@ -19,7 +19,7 @@ use crate::rules::{Mode, Percent, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Millis, Origin, Recorder, SeedKind};
 use crate::scenario::{hub, lessons};
 use crate::sim::{Command, Event, World};
-use crate::store::{Fate, PastRun, Store, StoreError, day, withholds_its_seed};
+use crate::store::{Fate, PastRun, Store, StoreError, day};
 use crate::ui::Screen;
 use crate::ui::screens::{Pause, Title, Visitor};
 
@@ -135,7 +135,7 @@ impl Launcher<'_> {
 
     fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, LaunchError> {
         let rules = &Arc::clone(match &rival {
-            Some(Rival::Run(run)) if withholds_its_seed(&run.path, &run.file) => {
+            Some(Rival::Run(run)) if run.withholds_its_seed => {
                 return Err(LaunchError::HiddenSeed(run.path.clone()));
             }
             // By any other rules its seed would be another dungeon.

@@ -164,6 +164,7 @@ impl Connection {
             key: self.key.clone(),
             user: self.user.clone(),
             command: String::from_utf8_lossy(command).into_owned(),
+            term: variable("TERM").unwrap_or_default(),
             terminal: self.size.map(|size| (size, Depth::detect(variable))),
             output: Output::new(channel, session.handle(), Arc::clone(&self.input)),
             input: Arc::clone(&self.input),

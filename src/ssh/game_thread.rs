@@ -13,7 +13,7 @@ use super::output::Output;
 use super::rate_limit::RateLimit;
 use super::{Answer, Server};
 use crate::session::{self, Incoming, Launch, Options, Seat, Session, Transport};
-use crate::term::{Depth, ENTER, LEAVE, printable};
+use crate::term::{Depth, ENTER, LEAVE, check_terminal, is_in_tmux, printable};
 use crate::ui::{Cue, Sound};
 
 /// How many microseconds of each second one game may keep a core busy for, over time. Play needs a small part of it.
@@ -26,6 +26,8 @@ pub struct GameThread {
     pub user: String,
     pub command: String,
     pub terminal: Option<(Size, Depth)>,
+    /// The client's `TERM`.
+    pub term: String,
     pub input: Arc<InputQueue>,
     pub output: Output,
 }
@@ -82,6 +84,8 @@ impl GameThread {
         let no_terminal =
             || Exit(1, "error: playing needs a terminal: use `ssh -t`. The command `help` lists the rest".to_owned());
         let (server, (size, depth)) = (Arc::clone(&self.server), self.terminal.ok_or_else(no_terminal)?);
+        check_terminal(&self.term).map_err(|why| Exit(1, format!("error: {why}")))?;
+        let options = Options { is_in_tmux: is_in_tmux(|name| (name == "TERM").then(|| self.term.clone())), ..options };
         let store = options.seat.as_ref().and_then(Seat::store);
         let is_in_a_run = options.seat.iter().flat_map(Seat::games).any(|game| game.name == name);
         let key = self.key.as_deref().filter(|_| !matches!(launch, Launch::Watch { .. }));
@@ -171,6 +175,10 @@ impl Transport for Remote<'_> {
         self.stop_reason = pending.stop_reason.or(is_idle.then_some(StopReason::Idle));
         let bytes = pending.arrived.map(|_| Incoming::Bytes(pending.bytes));
         Ok(pending.size.map(Incoming::Resized).into_iter().chain(bytes).collect())
+    }
+
+    fn note_watching(&mut self) {
+        self.last_key = Instant::now();
     }
 
     fn is_unresponsive(&mut self) -> bool {

@@ -4,6 +4,7 @@
 //! what can be worked out again from those, so nothing that happens to one loses a result or stops a game.
 
 mod database;
+mod discoveries;
 mod error;
 mod files;
 mod index;
@@ -21,6 +22,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use discoveries::Discoveries;
 use error::shown_path;
 pub use error::{StoreError, hide_folders_on_this_thread};
 use files::read_limited;

@@ -6,7 +6,7 @@ use rusqlite::{Connection, Row};
 use serde::{Deserialize, Serialize};
 
 use super::database::{DatabaseError, salvage};
-use super::{Store, StoreError};
+use super::{Discoveries, Store, StoreError, read_run};
 use crate::rules::{Start, Starter, words};
 
 pub const FILE: &str = "profile.jsonl";
@@ -99,15 +99,25 @@ impl Store {
     fn import_profile(&self, journal: &[Entry]) -> Vec<Entry> {
         let mut entries = match self.database().read(|database| Ok(Some(entries_in(database)))) {
             Ok(Some(entries)) => entries,
-            Err(DatabaseError::Damaged) => Vec::new(),
-            Ok(None) | Err(_) => return Vec::new(),
+            Ok(None) if self.run_files().is_ok_and(|files| files.is_empty()) => return Vec::new(),
+            Ok(None) | Err(DatabaseError::Damaged) => Vec::new(),
+            Err(_) => return Vec::new(),
         };
+        if !journal.iter().chain(&entries).any(|entry| matches!(entry, Entry::Found(..))) {
+            entries.extend(self.discoveries_in_runs().into_iter().map(|(kind, id)| Entry::Found(kind, id)));
+        }
         let is_a_choice = |entry: &Entry| matches!(entry, Entry::Chose { .. });
         if journal.iter().any(is_a_choice) {
             entries.retain(|entry| !is_a_choice(entry));
         }
         entries.push(Entry::Imported);
         entries
+    }
+
+    /// Lessons and choices leave no trace in a run file, but the rest of a lost profile does.
+    fn discoveries_in_runs(&self) -> BTreeSet<Discovery> {
+        let files = self.run_files().unwrap_or_default().into_values();
+        files.filter_map(|file| Discoveries::made_in(read_run(&file.path).ok()?)).flatten().collect()
     }
 
     pub fn remember(&self, discoveries: &[Discovery]) -> Result<(), StoreError> {

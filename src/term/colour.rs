@@ -12,12 +12,16 @@ words! {
     True = "truecolor", Indexed = "256", Basic = "16", Plain = "none",
 }
 
+/// Never sent: in some palettes, such as Solarized, it is the background. Faint white stands in for it.
+const BRIGHT_BLACK: u8 = 8;
+
 /// A cell's style as one terminal will be told it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pen {
     pub fg: Colour,
     pub bg: Colour,
     pub bold: bool,
+    pub faint: bool,
     pub reversed: bool,
 }
 
@@ -39,7 +43,10 @@ impl Pen {
             Depth::Basic => {
                 // Dim backgrounds go to black, where the colour that was chosen for them stays legible.
                 let back = if peak(bg) >= 0x78 { basic(bg) % 8 } else { 0 };
+                pen.faint = basic(fg) == BRIGHT_BLACK && !pen.bold;
                 let fore = match basic(fg) {
+                    BRIGHT_BLACK if back != 7 => 7,
+                    BRIGHT_BLACK => 0,
                     fore if fore % 8 != back || back == 0 => fore,
                     _ if back == 7 => 0,
                     _ => 15,
@@ -55,7 +62,9 @@ impl Pen {
     /// A colour counts for more than the other two together, as its code is longer.
     pub fn cost_from(self, from: Self) -> u8 {
         let colours = u8::from(self.fg != from.fg) + u8::from(self.bg != from.bg);
-        3 * colours + u8::from(self.bold != from.bold) + u8::from(self.reversed != from.reversed)
+        3 * colours
+            + u8::from((self.bold, self.faint) != (from.bold, from.faint))
+            + u8::from(self.reversed != from.reversed)
     }
 
     /// Writes the escape sequence that changes `from` into this.
@@ -65,13 +74,19 @@ impl Pen {
         }
         out.push_str("\x1b[");
         let keeps = |now: Colour, before: Colour| now == before && now != Colour::Default;
-        let turns_off = (from.bold && !self.bold) || (from.reversed && !self.reversed);
+        let loses_weight = |from: Self| (from.bold && !self.bold) || (from.faint && !self.faint);
+        let turns_off = loses_weight(from) || (from.reversed && !self.reversed);
         if turns_off && !keeps(self.fg, from.fg) && !keeps(self.bg, from.bg) {
             out.push_str("0;");
             from = Self::default();
         }
-        if self.bold != from.bold {
-            out.push_str(if self.bold { "1;" } else { "22;" });
+        if loses_weight(from) {
+            out.push_str("22;");
+        }
+        if self.bold && !from.bold {
+            out.push_str("1;");
+        } else if self.faint && !from.faint {
+            out.push_str("2;");
         }
         if self.reversed != from.reversed {
             out.push_str(if self.reversed { "7;" } else { "27;" });
@@ -147,5 +162,20 @@ mod tests {
     fn colours_keep_their_hue_at_lower_depths() {
         assert_eq!([Rgb(255, 0, 0), Rgb(0x14, 0x2c, 0x5a), Rgb(18, 18, 20)].map(indexed), [196, 17, 233]);
         assert_eq!([Rgb(0xa0, 0x20, 0x20), Rgb(0x84, 0xf0, 0x78), Rgb(0x50, 0x50, 0x58)].map(basic), [1, 10, 8]);
+    }
+
+    #[test]
+    fn dark_grey_is_faint_white_in_sixteen_colours_and_the_faintness_ends_with_it() {
+        let pen = |level, style| {
+            let mut cell = Cell::new("#");
+            cell.set_fg(Color::Rgb(level, level, level)).set_bg(Color::Rgb(9, 9, 9)).modifier = style;
+            Pen::of(&cell, Depth::Basic)
+        };
+        let (plain, bold) = (Modifier::empty(), Modifier::BOLD);
+        let (mut from, mut out) = (Pen::default(), String::new());
+        for to in [pen(80, plain), pen(160, plain), pen(80, plain), pen(80, bold), pen(80, plain)] {
+            to.change_from(std::mem::replace(&mut from, to), &mut out);
+        }
+        assert_eq!(out, "\x1b[2;37;40m\x1b[22m\x1b[2m\x1b[22;1m\x1b[22;2m");
     }
 }

@@ -62,6 +62,10 @@ pub fn check_terminal(term: &str) -> Result<(), String> {
     Err(format!("TERM is `{term}`, which cannot move the cursor as the game needs; if that is wrong, set TERM=xterm"))
 }
 
+pub fn is_in_tmux(variable: impl Fn(&str) -> Option<String>) -> bool {
+    variable("TMUX").is_some() || variable("TERM").is_some_and(|term| words(&term).next() == Some("tmux"))
+}
+
 impl Depth {
     /// From the environment of the player's own terminal.
     pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {

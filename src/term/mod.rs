@@ -15,12 +15,14 @@ mod wheel;
 
 pub use colour::{Depth, rgb};
 pub use decode::{Decoder, Input};
-pub use detect::check_terminal;
+pub use detect::{check_terminal, is_in_tmux};
 pub use display::{Display, Viewing};
 pub use key::{Key, Press, Typed, is_latin, read_keys};
 pub use paint::is_plain;
 pub use picture::{Picture, xml_text};
 pub use split::AnswerWatch;
+
+use crate::rules::is_a_control;
 
 /// A larger window is drawn as if it were this size.
 pub const LARGEST: ratatui::layout::Size = ratatui::layout::Size::new(500, 200);
@@ -53,7 +55,5 @@ pub const LEAVE: &str = concat!(
 
 /// Text that is safe to send to a terminal: anything that it might obey is spelt out.
 pub fn printable(text: &str) -> String {
-    text.chars()
-        .map(|c| if crate::rules::is_a_control(c) { c.escape_default().to_string() } else { c.to_string() })
-        .collect()
+    text.chars().map(|c| if is_a_control(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
 }

@@ -26,7 +26,7 @@ pub mod words;
 pub use cues::Cue;
 pub use effects::Effects;
 pub use frame::{SMALLEST, backdrop, draw_frame, is_too_small};
-pub use keymap::{Action, MenuKey, ReplayKey};
+pub use keymap::{Action, KeyHints, MenuKey, ReplayKey};
 pub use listing::{Listing, LiveGame, OpenRace};
 pub use log::Log;
 pub use race::{Race, Runner, Tag, Whereabouts};

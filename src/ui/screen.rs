@@ -19,6 +19,11 @@ pub trait Screen: Send {
 
     fn press(&mut self, press: Press, context: &Context) -> Option<Response>;
 
+    /// If so, each key that the settings bind in menus arrives as the arrow, Enter or Esc that it stands for.
+    fn is_a_menu(&self) -> bool {
+        true
+    }
+
     fn paste(&mut self, _text: &str) {}
 
     fn update(&mut self, _update: Update) {}

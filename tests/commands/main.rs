@@ -10,6 +10,7 @@ mod manual;
 mod pty;
 mod recovery;
 mod screen;
+mod secrets;
 mod snapshot_example;
 
 use std::io::Read;
@@ -239,6 +240,8 @@ fn a_cast_runs_forwards_and_ends_on_the_same_screen_as_a_still() {
         assert!(cast[1..].windows(2).all(|pair| pair[0][0].as_f64() < pair[1][0].as_f64() && pair[0][1] == "o"));
         let shown: String = terminal.screen().rows(0, 80).map(|row| row.trim_end().to_owned() + "\n").collect();
         assert_eq!(shown, desk.output(&format!("screen --run {file}")));
+        assert!(!terminal.screen().hide_cursor() && terminal.screen().fgcolor() == vt100::Color::Default);
+        assert_eq!(terminal.screen().mouse_protocol_mode(), vt100::MouseProtocolMode::None);
     }
 }
 

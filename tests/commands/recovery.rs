@@ -147,5 +147,16 @@ fn the_records_are_listed_when_nothing_can_be_written() {
 fn resume_passes_over_a_run_that_was_cut_short() {
     let desk = Desk::played_at();
     fs::write(desk.path("unfinished/stub.run"), &fs::read(desk.path(FIRST_RUN)).unwrap()[..8192]).unwrap();
-    Pty::start(command(desk.0.path(), "resume")).expect("seed format-1");
+    let mut game = Pty::start(command(desk.0.path(), "resume"));
+    game.expect("seed format-1");
+    game.expect("stub.run");
+}
+
+#[test]
+fn with_no_profile_and_no_database_the_discoveries_come_back_from_the_runs() {
+    let desk = Desk::played_at();
+    fs::remove_file(desk.path("crowfoot.db")).unwrap();
+    Pty::start(command(desk.0.path(), "play")).expect("0:00.0");
+    let profile = fs::read_to_string(desk.path("profile.jsonl")).unwrap();
+    assert!(profile.contains(r#"["enemy","#) && profile.contains("imported"), "{profile}");
 }

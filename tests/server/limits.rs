@@ -87,6 +87,27 @@ async fn an_idle_player_is_dropped_with_the_run_saved() {
 }
 
 #[tokio::test]
+async fn someone_who_watches_a_game_that_moves_is_not_idle() {
+    let (_home, host) = hosting("--idle-seconds 2");
+    let mut ada = Client::play(host.port, "ada", "play --seed 1 --clock realtime").await;
+    ada.expect("0:00.").await;
+    let mut watcher = Client::play(host.port, "bo", "watch ada").await;
+    while !watcher.text().contains("0:04.") {
+        assert_eq!(watcher.errors, "");
+        ada.send(".").await;
+        ada.read_for(Duration::from_millis(100)).await;
+        watcher.read_for(Duration::from_millis(100)).await;
+    }
+}
+
+#[tokio::test]
+async fn a_terminal_that_cannot_be_drawn_on_is_told_so() {
+    let (_home, host) = hosting("");
+    let mut ada = Client::start(log_in(host.port, "ada").await, Some(("dumb", 80, 24)), "").await;
+    assert!(ada.finish().await == 1 && ada.errors.contains("TERM is `dumb`") && ada.bytes.is_empty(), "{}", ada.errors);
+}
+
+#[tokio::test]
 async fn a_full_server_says_so_but_lets_a_player_take_over_their_own_game() {
     let (_home, host) = hosting("--max-players 1");
     let _first = bystander(&host).await;

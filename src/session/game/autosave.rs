@@ -4,7 +4,7 @@
 use crate::rules::{Rules, Ticks};
 use crate::run_file::{Header, Origin, Recorder};
 use crate::session::presentation::Presentation;
-use crate::store::{Bests, Fate, LiveFile, Standing, Store, StoreError};
+use crate::store::{Bests, Discoveries, Fate, LiveFile, Standing, Store, StoreError};
 
 pub struct Autosave {
     header: Header,
@@ -13,7 +13,6 @@ pub struct Autosave {
     /// The level and fate that the index was last told of.
     indexed: Option<(usize, Fate)>,
     is_shelved: bool,
-    /// Only a run of the player's own, by the official rules, adds to their profile.
     earns_things: bool,
     bests: Option<Bests>,
     /// Why the run file is behind, while it is.
@@ -24,7 +23,7 @@ pub struct Autosave {
 impl Autosave {
     pub fn new(header: Header, rules: &Rules, recorder: Recorder, file: Option<LiveFile>) -> Self {
         Self {
-            earns_things: matches!(header.origin, Origin::Local | Origin::Hosted) && rules.are_official(),
+            earns_things: Discoveries::count_in(header.origin, rules),
             header,
             recorder,
             file,

@@ -271,6 +271,10 @@ impl Game {
         self.presentation.world.equip(start, ingredients);
     }
 
+    pub fn hint(&mut self, hint: &str) {
+        self.controls.hint(hint);
+    }
+
     pub fn warn(&mut self, warning: String) {
         self.presentation.warn(warning);
     }

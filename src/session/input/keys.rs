@@ -15,7 +15,23 @@ use crate::ui::{Action, Screen, Settings};
 
 impl Controls {
     pub fn press(&mut self, stroke: Keystroke, run: &Presentation, settings: &Settings) -> Option<Order> {
-        let (action, view) = (settings.keymap.action(stroke.press)?, run.view());
+        let action = settings.keymap.action(stroke.press);
+        let hint = self.key_hints.note(stroke.press, action.is_some(), stroke.has_a_release);
+        let order = action.and_then(|action| self.press_bound(action, stroke, run, settings));
+        if let Some(hint) = hint {
+            self.hint(hint);
+        }
+        order
+    }
+
+    fn press_bound(
+        &mut self,
+        action: Action,
+        stroke: Keystroke,
+        run: &Presentation,
+        settings: &Settings,
+    ) -> Option<Order> {
+        let view = run.view();
         let is_in_danger = is_marked(view, view.player().body.at);
         if run.clock == Clock::Turn
             && !self.repeat_guard.lets_through(stroke.press.key, stroke.is_repeat, stroke.at, is_in_danger)

@@ -21,8 +21,8 @@ use crate::rules::{Potion, RoomKind};
 use crate::run_file::Clock;
 use crate::sim::{ActorId, Aim, Command, Event, View};
 use crate::term::{Key, Press};
-use crate::ui::Screen;
 use crate::ui::play::{Overlay, PlayState};
+use crate::ui::{KeyHints, Screen};
 
 #[derive(Clone, Copy)]
 pub struct Keystroke {
@@ -53,6 +53,7 @@ pub enum Order {
 pub struct Controls {
     buffer: InputBuffer,
     repeat_guard: RepeatGuard,
+    key_hints: KeyHints,
     journey: Option<Journey>,
     overlay: Overlay,
     /// Chosen with Tab. Otherwise the target is whoever is nearest.
@@ -87,6 +88,11 @@ impl Controls {
 
     pub fn last_deal(&self) -> usize {
         self.last_deal
+    }
+
+    /// Until the next key.
+    pub fn hint(&mut self, hint: &str) {
+        self.notice = Some(hint.to_owned());
     }
 
     pub fn release(&mut self, key: Key) {

@@ -6,8 +6,8 @@ use crate::bot::Skill;
 use crate::rules::RoomKind;
 use crate::scenario::tests::{FIRST, SECOND, YOU, enemy, hall};
 use crate::scenario::{Feat, challenges};
-use crate::session::discoveries::Discoveries;
 use crate::sim::Event;
+use crate::store::Discoveries;
 use crate::store::Find;
 
 pub const TO_THE_HERBALIST: &str = "eeeww";

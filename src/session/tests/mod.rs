@@ -6,6 +6,7 @@ mod feel;
 pub mod history;
 pub mod hub;
 mod keys;
+mod layouts;
 pub mod lobby;
 mod runs;
 

@@ -172,6 +172,9 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     let mut pasted = session(Launch::Title, Clock::Turn);
     pasted.input(Input::Paste(" moss-ember-41\n".to_owned()), ms(0));
     assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");
+    let spaced = || Launch::Run(Seeding::Chosen("Moss ember–41".parse().unwrap()), None);
+    assert_eq!(seed(session(spaced(), Clock::Turn)), "moss-ember-41");
+    assert_eq!(seed(Home::playing_by(crate::rules::RuleSet::FIRST.rules()).open(spaced())), "moss ember–41");
 
     let home = Home::new();
     let daily = || home.open(Launch::Title).keys("<up><up><up><up><up><up><up><up><up><up><enter>d");

@@ -1,6 +1,5 @@
 //! What each key means, in play and in menus, and how keys are named on the screen.
 
-#[cfg_attr(not(test), expect(dead_code))]
 mod hints;
 mod play;
 mod screens;
@@ -8,6 +7,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+pub use self::hints::KeyHints;
 pub use self::play::Action;
 use self::play::SINGLES;
 pub use self::screens::{BrewKey, MenuKey, ReplayKey};
@@ -73,7 +73,6 @@ impl Keymap {
     }
 
     /// A key that is bound in menus becomes the fixed key with the same meaning. It still types what it did.
-    #[cfg_attr(not(test), expect(dead_code))]
     pub fn in_a_menu(&self, press: Press) -> Press {
         press.taken_for(match self.menus.action(press) {
             Some(MenuKey::Way(dir)) => Key::Arrow(dir),
@@ -83,12 +82,10 @@ impl Keymap {
         })
     }
 
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(super) fn brew_key(&self, press: Press) -> Option<BrewKey> {
         self.brewing.action(press)
     }
 
-    #[cfg_attr(not(test), expect(dead_code))]
     pub(super) fn brew_key_name(&self, shortcut: BrewKey) -> String {
         self.brewing.keys(shortcut).next().map(|key| key.to_string()).unwrap_or_default()
     }

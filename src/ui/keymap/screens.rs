@@ -19,7 +19,6 @@ impl MenuKey {
             Key::Enter | Key::Char(' ') => Some(Self::Choose),
             Key::Esc | Key::Backspace => Some(Self::Back),
             Key::Arrow(dir) | Key::Pad(dir) => Some(Self::Way(dir)),
-            Key::Char(letter) => "wdsakljh".find(letter).map(|index| Self::Way(Dir::STRAIGHT[index % 4])),
             _ => None,
         }
     }

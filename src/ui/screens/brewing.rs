@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::Widget;
 
@@ -11,20 +12,16 @@ use crate::grid::Dir;
 use crate::rules::{BELT_SLOTS, Element, Id, Potion, Vial, Word};
 use crate::sim::{Command, View};
 use crate::term::{Key, Press};
+use crate::ui::keymap::BrewKey;
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
-use crate::ui::settings::Glyphs;
+use crate::ui::settings::{Glyphs, Settings};
 use crate::ui::theme::{self, colour, fg, heading, hints, strong};
 use crate::ui::widgets::{Menu, Page, Panel, indented, prose};
 use crate::ui::words::seconds;
-use ratatui::style::Style;
 
-/// Each row of the keyboard is one list. An ingredient keeps its key in every run, for the sake of habit.
-const VIAL_KEYS: &str = "qwert";
-const INGREDIENT_KEYS: &str = "asdfghjk";
 /// Each two columns wide.
 const EMOJI: [&str; 6] = ["🔥", "💧", "⛰ ", "⚡", "💨", "❄ "];
-const RECENT_KEYS: &str = "zxc";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Step {
@@ -47,7 +44,7 @@ pub struct Brewing {
 impl Brewing {
     pub fn open(view: View, slot: usize, recent: &[Potion]) -> Self {
         let to_hand = view.belt().ingredients()[0];
-        let recent = recent.iter().copied().take(RECENT_KEYS.len()).collect();
+        let recent = recent.iter().copied().take(BrewKey::RECENT_BREWS).collect();
         let mut brewing =
             Self { slot, step: Step::Vial, vial: Vial::SmallBomb, first: to_hand, second: to_hand, recent };
         brewing.choose_slot(view, slot);
@@ -91,20 +88,21 @@ impl Brewing {
         }
     }
 
-    fn shortcut(&mut self, letter: char, view: View) -> Option<Response> {
-        // Once a recipe is begun, a slip onto the next row must not brew something else.
-        let recent = RECENT_KEYS.find(letter).and_then(|index| self.recent.get(index));
-        let ingredient = INGREDIENT_KEYS.find(letter).and_then(|index| view.rules().all().nth(index));
-        if let Some(&potion) = recent.filter(|_| self.step == Step::Vial) {
-            return self.brew(potion);
-        } else if let Some(index) = VIAL_KEYS.find(letter) {
-            (self.vial, self.step) = (Vial::ALL[index], Step::First);
-        } else if let Some(element) = ingredient.filter(|element| view.belt().ingredients().contains(element)) {
-            if self.step == Step::Second {
-                self.second = element;
-                return self.go_on();
+    fn shortcut(&mut self, shortcut: BrewKey, view: View) -> Option<Response> {
+        match shortcut {
+            BrewKey::Close => return Some(Response::Close),
+            BrewKey::Slot(slot) => self.choose_slot(view, slot),
+            BrewKey::Vial(place) => (self.vial, self.step) = (Vial::ALL[place], Step::First),
+            // Once a recipe is begun, a slip onto the next row must not brew something else.
+            BrewKey::Recent(place) => return self.brew(*self.recent.get(place).filter(|_| self.step == Step::Vial)?),
+            BrewKey::Ingredient(place) => {
+                let element = view.rules().all().nth(place).filter(|&element| view.belt().has(element))?;
+                if self.step == Step::Second {
+                    self.second = element;
+                    return self.go_on();
+                }
+                (self.first, self.step) = (element, Step::Second);
             }
-            (self.first, self.step) = (element, Step::Second);
         }
         None
     }
@@ -120,20 +118,20 @@ impl Brewing {
         }
     }
 
-    fn draw_lists(&self, view: View, glyphs: Glyphs, area: Rect, buf: &mut Buffer) -> Option<Position> {
+    fn draw_lists(&self, view: View, settings: &Settings, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let rules = view.rules();
-        let key = |keys: &str, index: usize| fg(format!("{} ", &keys[index..=index]), theme::GOLD);
+        let key = |shortcut| fg(format!("{} ", settings.keymap.brew_key_name(shortcut)), theme::GOLD);
         let vials = Vial::ALL
             .iter()
-            .map(|&vial| vec![key(VIAL_KEYS, vial.index()), fg(&rules.alchemy.vials[vial].name, theme::TEXT)]);
+            .map(|&vial| vec![key(BrewKey::Vial(vial.index())), fg(&rules.alchemy.vials[vial].name, theme::TEXT)]);
         let ingredients = |entry: &dyn Fn(Element) -> Vec<Span<'static>>| -> Vec<Vec<Span>> {
             let line = |element: Element| match view.belt().ingredients().contains(&element) {
-                true => [vec![key(INGREDIENT_KEYS, element.index())], entry(element)].concat(),
+                true => [vec![key(BrewKey::Ingredient(element.index()))], entry(element)].concat(),
                 false => vec![fg("  not yet found", theme::FAINT)],
             };
             rules.all().map(line).collect()
         };
-        let has_emoji = glyphs == Glyphs::Unicode;
+        let has_emoji = settings.glyphs == Glyphs::Unicode;
         let first = ingredients(&|element| {
             let ingredient = &rules.alchemy.ingredients[element];
             vec![fg(
@@ -181,19 +179,21 @@ impl Screen for Brewing {
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
         let view = context.play?.view;
         match press.key {
-            Key::Esc | Key::Char('b') => return Some(Response::Close),
+            Key::Esc => return Some(Response::Close),
             Key::Enter | Key::Char(' ') => return self.go_on(),
-            Key::Arrow(Dir::E) if self.step < Step::Second => return self.go_on(),
-            Key::Arrow(Dir::W) | Key::Backspace => {
+            Key::Arrow(Dir::E) | Key::Pad(Dir::E) if self.step < Step::Second => return self.go_on(),
+            Key::Arrow(Dir::W) | Key::Pad(Dir::W) | Key::Backspace => {
                 self.step = if self.step == Step::Second { Step::First } else { Step::Vial }
             }
-            Key::Arrow(dir @ (Dir::N | Dir::S)) => self.steer(view, dir.offset().y),
+            Key::Arrow(dir @ (Dir::N | Dir::S)) | Key::Pad(dir @ (Dir::N | Dir::S)) => self.steer(view, dir.offset().y),
             Key::Tab => self.choose_slot(view, (self.slot + 1) % BELT_SLOTS),
-            Key::Char(digit @ '1'..='4') => self.choose_slot(view, digit as usize - '1' as usize),
-            Key::Char(letter) => return self.shortcut(letter, view),
-            _ => {}
+            _ => return self.shortcut(context.settings.keymap.brew_key(press)?, view),
         }
         None
+    }
+
+    fn is_a_menu(&self) -> bool {
+        false
     }
 
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
@@ -217,7 +217,8 @@ impl Screen for Brewing {
         prose(preview::details(view, self.potion(), play.target)).render(Panel::inside(preview), buf);
 
         if !self.recent.is_empty() && self.step == Step::Vial {
-            let potions = RECENT_KEYS.chars().zip(&self.recent).flat_map(|(key, &potion)| {
+            let potions = self.recent.iter().enumerate().flat_map(|(place, &potion)| {
+                let key = context.settings.keymap.brew_key_name(BrewKey::Recent(place));
                 [fg(format!("  {key} "), theme::GOLD), fg(&rules.recipe(potion).name, rules.recipe(potion).colour)]
             });
             Line::from_iter([fg("Recent", theme::DIM)].into_iter().chain(potions)).render(recent, buf);
@@ -225,6 +226,6 @@ impl Screen for Brewing {
         let enter = if self.step == Step::Second { "brew it" } else { "next" };
         hints(&[("1-4", "slot"), ("letters", "pick"), ("arrows", "browse"), ("Enter", enter), ("Esc", "cancel")])
             .render(keys, buf);
-        self.draw_lists(view, glyphs, lists, buf)
+        self.draw_lists(view, context.settings, lists, buf)
     }
 }

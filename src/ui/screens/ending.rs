@@ -83,11 +83,17 @@ impl Screen for EndScreen {
             Key::Char('t') => return Some(Response::Ask(Request::Retry)),
             Key::Char('n') => return Some(Response::Ask(Request::PlayNext)),
             Key::Esc => return Some(Response::Ask(Request::Title)),
-            Key::Arrow(Dir::W) => self.rewound = (self.rewound + 1).min(self.moments.len().saturating_sub(1)),
-            Key::Arrow(Dir::E) => self.rewound = self.rewound.saturating_sub(1),
+            Key::Arrow(Dir::W) | Key::Pad(Dir::W) => {
+                self.rewound = (self.rewound + 1).min(self.moments.len().saturating_sub(1))
+            }
+            Key::Arrow(Dir::E) | Key::Pad(Dir::E) => self.rewound = self.rewound.saturating_sub(1),
             _ => {}
         }
         None
+    }
+
+    fn is_a_menu(&self) -> bool {
+        false
     }
 
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {

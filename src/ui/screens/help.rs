@@ -20,7 +20,7 @@ use ratatui::style::Stylize;
 const PAGES: [&str; 5] = ["Keys", "The screen", "Statuses", "Reactions", "Catacombs"];
 
 const KEYS: [(&str, &str); 20] = [
-    ("{steps}", "Step. {diagonals} step diagonally; so does the numpad."),
+    ("{steps}", "Step. {diagonals} step diagonally. Numpad: try Num Lock, or Settings."),
     ("{strikes}", "Strike the three tiles on that side. Or step into an enemy."),
     ("{strike_target}", "Strike a neighbour, your target first, diagonals too."),
     ("Shift + step", "Roll three tiles, through bodies and over pits, untouchable."),

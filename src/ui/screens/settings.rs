@@ -112,6 +112,10 @@ impl Screen for SettingsScreen {
         }
     }
 
+    fn is_a_menu(&self) -> bool {
+        !self.is_waiting_for_a_key
+    }
+
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let (page, settings) = (Page::centred(area), context.settings);
         let line = |name: &str, value: String| vec![fg(format!("{name:<16}"), theme::TEXT), fg(value, theme::GOLD)];

@@ -193,12 +193,15 @@ impl Title {
 impl Screen for Title {
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
         self.error = None;
+        if let (Entry::Seed, Some(letter)) = (self.entries[self.menu.0], press.text()) {
+            self.type_letter(letter);
+            return None;
+        }
         let (key, now) = (MenuKey::of(press), context.preferences);
         let by = if key == Some(MenuKey::Way(Dir::W)) { -1 } else { 1 };
         let turns = matches!(key, Some(MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W)));
         let prefer = |preferences| Some(Response::Ask(Request::Prefer(preferences)));
         match (self.entries[self.menu.0], press.key) {
-            (Entry::Seed, Key::Char(letter)) => self.type_letter(letter),
             (Entry::Seed, Key::Backspace) => drop(self.seed.pop()),
             (Entry::Seed, Key::Enter) => match self.seed.parse::<Seed>() {
                 Ok(seed) => return Some(Response::Ask(Request::Seed(seed))),
@@ -250,7 +253,11 @@ impl Screen for Title {
         let [menu] = Layout::horizontal([Length(NAME[0].len() as u16)]).areas(menu);
         let cursor = self.menu.draw(self.entries.iter().map(|entry| self.line(entry, preferences)), menu, buf);
         fg(self.about(rules, preferences), theme::DIM).render(about, buf);
-        hints(&[("arrows", "choose"), ("Enter", "go"), ("q", "quit")]).centered().render(keys, buf);
+        let q = Press::from(Key::Char('q'));
+        let quit = (context.settings.keymap.in_a_menu(q).key == q.key).then_some(("q", "quit"));
+        hints(&Vec::from_iter([("arrows", "choose"), ("Enter", "go")].into_iter().chain(quit)))
+            .centered()
+            .render(keys, buf);
         if let Some(error) = &self.error {
             let [_, bottom] = Layout::vertical([Fill(1), Length(3)]).horizontal_margin(1).areas(page);
             Clear.render(bottom, buf);

@@ -1,11 +1,13 @@
 //! What a run has come across and achieved, read off its events.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
-use crate::rules::{Potion, RoomKind};
+use super::{Discovery, Find};
+use crate::rules::{Potion, RoomKind, Rules};
+use crate::run_file::{Origin, RunFile, Verified};
 use crate::scenario::{Feat, challenges};
 use crate::sim::{Event, Side, Source, View};
-use crate::store::{Discovery, Find};
 
 #[derive(Clone, Debug, Default)]
 pub struct Discoveries {
@@ -16,6 +18,18 @@ pub struct Discoveries {
 }
 
 impl Discoveries {
+    /// Only a run of the player's own, by official rules, adds to their profile.
+    pub fn count_in(origin: Origin, rules: &Rules) -> bool {
+        matches!(origin, Origin::Local | Origin::Hosted) && rules.are_official()
+    }
+
+    /// All that a run has added to its player's profile. None, if it does not count or does not replay.
+    pub(super) fn made_in(file: Arc<RunFile>) -> Option<BTreeSet<Discovery>> {
+        let (counts, mut found) = (Self::count_in(file.header.origin, &file.rules), Self::default());
+        counts.then(|| Verified::watching(file, |world, events| found.hear(world.view(), events)))?.ok()?;
+        Some(found.discoveries)
+    }
+
     pub fn hear(&mut self, view: View, events: &[Event]) {
         let (you, is_an_enemy) = (view.player().id, |id| view.side(id) == Side::Enemy);
         for event in events {
