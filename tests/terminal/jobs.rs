@@ -36,7 +36,12 @@ impl Shell {
 
     fn playing(line: &str) -> Self {
         let mut shell = Self::running(line);
-        shell.pty.expect("? help");
+        shell.pty.expect("Root Cellar");
+        // Once it has obeyed a key it has also read the terminal's first answer, which SIGSTOP would leave behind.
+        shell.pty.send("b");
+        shell.pty.expect("Brew into");
+        shell.pty.send("b");
+        wait_until("play goes on", || !shell.pty.text().contains("Brew into"));
         shell
     }
 
@@ -83,7 +88,7 @@ fn quitting_and_signals_leave_nothing_for_the_shell_to_read() {
 #[test]
 fn what_is_typed_after_the_terminal_s_last_answer_is_the_shell_s() {
     let mut shell = Shell::answering("", GAME);
-    shell.pty.expect("? help");
+    shell.pty.expect("Root Cellar");
     shell.pty.send(&format!("{ANSWER}\x03"));
     wait_until("the game asks again", || shell.pty.count("\x1b[c") == 2);
     shell.pty.send(&format!("\x1b[99;5:3u{ANSWER}echo typed $((6 * 7))\n"));
@@ -145,7 +150,7 @@ fn started_in_the_background_it_waits_for_the_terminal() {
     shell.pty.expect("Stopped");
     assert_eq!((shell.state_of_the_game(), shell.pty.count("\x1b")), (Some('T'), 0));
     shell.pty.send("fg\n");
-    shell.pty.expect("? help");
+    shell.pty.expect("Root Cellar");
     shell.pty.send("\x03");
     shell.expect_a_clean_prompt();
 }

@@ -13,7 +13,7 @@ use tempfile::TempDir;
 fn playing(args: &str) -> (Pty, TempDir) {
     let home = TempDir::new().unwrap();
     let mut game = Pty::start(command(home.path(), &format!("play --seed 1 {args}")));
-    game.expect("? help");
+    game.expect("Root Cellar");
     (game, home)
 }
 
