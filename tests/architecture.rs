@@ -122,7 +122,7 @@ fn imports_are_found_however_they_are_grouped() {
 
 impl Source {
     fn is_a_test(&self) -> bool {
-        self.module.iter().any(|part| part == "tests")
+        self.module.iter().any(|part| part == "tests" || self.file == "testing/screens.rs")
     }
 }
 

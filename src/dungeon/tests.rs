@@ -45,7 +45,7 @@ fn every_room_and_exit_is_reachable_without_potions() {
 }
 
 #[test]
-#[ignore = "takes a minute or two; CI runs it"]
+#[ignore = "takes a minute or two; .ci/sweeps runs it"]
 fn every_room_and_exit_is_reachable_in_ten_thousand_seeds() {
     (1..=10_000).for_each(check_reachable);
 }

@@ -37,6 +37,7 @@ impl<T> Grid<T> {
         (0..self.size.x).contains(&tile.x) && (0..self.size.y).contains(&tile.y)
     }
 
+    #[inline]
     pub fn get(&self, tile: Point) -> Option<&T> {
         self.contains(tile).then(|| &self[tile])
     }
@@ -48,6 +49,10 @@ impl<T> Grid<T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (Point, &T)> {
         self.points().zip(&self.values)
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[T]> {
+        self.values.chunks(self.size.x.max(1) as usize)
     }
 
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {

@@ -112,6 +112,7 @@ impl<T: Transport> EventLoop<'_, T> {
         let drawn = self.transport.now();
         self.transport.send(frame, settings.sound, &cues)?;
         let was_blocked = self.transport.now() - drawn >= BLOCKED;
+        self.display.prepare();
         if was_blocked {
             self.session.pause();
         }

@@ -22,12 +22,14 @@ pub struct Display {
     terminal: Option<Terminal<Painter>>,
     /// The `summary` of each cell of the last frame.
     shown: Vec<u64>,
+    holds_a_frame: bool,
 }
 
 impl Display {
     /// `draw` fills an empty buffer, and returns where the cursor is to rest. All the bytes must be sent before the
     /// next call.
     pub fn paint(&mut self, viewing: Viewing, draw: impl FnOnce(&mut Buffer) -> Position) -> String {
+        self.prepare();
         self.terminal.take_if(|terminal| !terminal.backend().is_for(viewing.size, viewing.depth));
         let terminal = self.terminal.get_or_insert_with(|| {
             self.shown = vec![NO_SUMMARY; usize::from(viewing.size.width) * usize::from(viewing.size.height)];
@@ -35,14 +37,20 @@ impl Display {
             terminal
         });
         terminal.backend_mut().report_the_mouse(viewing.wants_the_mouse);
-        let mut cursor = Position::ORIGIN;
-        let Ok(_) = terminal.draw(|frame| {
-            cursor = draw(frame.buffer_mut());
-            skip_the_unchanged(frame.buffer_mut(), &mut self.shown);
-        });
-        // Not through the frame, which would also show it. It is there for screen readers.
+        let cursor = draw(terminal.current_buffer_mut());
+        skip_the_unchanged(terminal.current_buffer_mut(), &mut self.shown);
+        let Ok(()) = terminal.flush();
+        self.holds_a_frame = true;
+        // It stays hidden. It is there for screen readers.
         let Ok(()) = terminal.set_cursor_position(cursor);
         terminal.backend_mut().take_bytes()
+    }
+
+    /// Empties a buffer for the next frame. `paint` would, but between frames no key is waiting for it.
+    pub fn prepare(&mut self) {
+        if let (true, Some(terminal)) = (std::mem::take(&mut self.holds_a_frame), &mut self.terminal) {
+            terminal.swap_buffers();
+        }
     }
 
     /// For when something else may have written to the terminal. The next frame is painted whole.

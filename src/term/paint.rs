@@ -89,7 +89,7 @@ impl Painter {
             }
         }
         if is_a_space && !pen.reversed {
-            (pen.fg, pen.bold) = (self.pen.fg, self.pen.bold);
+            (pen.fg, pen.bold, pen.faint) = (self.pen.fg, self.pen.bold, self.pen.faint);
         }
         pen
     }

@@ -42,7 +42,7 @@ fn when(run: &str, is_there: impl Fn(View) -> bool) -> Start {
 }
 
 fn expedition(keys: &str) -> Game {
-    after(Start::seed("1").catacombs(), keys)
+    after(Start::seed("1").rules(1).catacombs(), keys)
 }
 
 fn dealing(is_it: fn(&Occasion) -> bool) -> Game {
@@ -191,7 +191,7 @@ fn holds_at(name: &str, game: &Game, sizes: impl IntoIterator<Item = Size>) {
 }
 
 #[test]
-#[ignore = "takes about a minute; CI runs it"]
+#[ignore = "takes about a minute; .ci/sweeps runs it"]
 fn every_screen_holds_at_every_width_and_every_height() {
     let widths = (1..=200).flat_map(|width| [23, 24, 41].map(|height| Size::new(width, height)));
     let heights = (1..=70).flat_map(|height| [79, 80, 133].map(|width| Size::new(width, height)));

@@ -82,14 +82,14 @@ impl Effects {
                         Source::Status(status) => Some(view.rules().status(status).colour),
                         _ => None,
                     };
-                    self.count(target, at, -amount, colour);
+                    self.count(view, target, at, -amount, colour);
                     if let Some(number) = self.numbers.iter_mut().rfind(|number| number.target == target) {
                         number.is_critical |= is_critical;
                     }
                     self.flinches.extend(source.is_hit().then_some((target, self.now)));
                 }
                 Event::Healed { target, amount } => {
-                    self.count(target, view.body(target).middle(), amount, Some(theme::GOOD))
+                    self.count(view, target, view.body(target).middle(), amount, Some(theme::GOOD))
                 }
                 _ => {}
             }
@@ -126,7 +126,7 @@ impl Effects {
     }
 
     /// A target's losses that come close together are added up in one number, and so are its gains.
-    fn count(&mut self, target: ActorId, over: Point, amount: i32, colour: Option<Rgb>) {
+    fn count(&mut self, view: View, target: ActorId, over: Point, amount: i32, colour: Option<Rgb>) {
         let shown = self.now;
         let is_the_same = |other: &&mut Number| {
             (other.target, other.amount < 0) == (target, amount < 0) && shown < other.shown + RUNNING_TOTAL
@@ -140,7 +140,8 @@ impl Effects {
                 self.numbers.retain(|other| {
                     (other.target, other.amount < 0) != (target, amount < 0) || other.amount.abs() > amount.abs()
                 });
-                self.numbers.push(Number { over, amount, colour, is_critical: false, target, shown });
+                let is_over_you = view.is_the_player(target);
+                self.numbers.push(Number { over, amount, colour, is_critical: false, target, is_over_you, shown });
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::theme::{self, BAD, NIGHT};
+use super::theme::{self, NIGHT};
 use crate::grid::Point;
 use crate::rules::Rgb;
 use crate::sim::ActorId;
@@ -40,6 +40,7 @@ pub(super) struct Number {
     pub colour: Option<Rgb>,
     pub is_critical: bool,
     pub target: ActorId,
+    pub is_over_you: bool,
     pub shown: Duration,
 }
 
@@ -65,7 +66,7 @@ impl Number {
     /// The colour, background and boldness of one of its characters.
     pub fn style(&self, place: usize) -> (Rgb, Rgb, bool) {
         let (_, colours, bg) = LADDER[self.rung()];
-        (self.colour.unwrap_or(colours[place % colours.len()]), bg, self.rung() > 0 || self.colour == Some(BAD))
+        (self.colour.unwrap_or(colours[place % colours.len()]), bg, self.rung() > 0 || self.is_over_you)
     }
 }
 
@@ -77,6 +78,7 @@ fn every_rung_of_the_ladder_begins_where_it_should_and_is_heavier_than_the_last(
         colour: None,
         is_critical: false,
         target: crate::sim::HeroId::FIRST.actor(),
+        is_over_you: false,
         shown: Duration::ZERO,
     };
     let hue = |number: Number| match (number.style(0), number.style(1).0 != number.style(0).0) {

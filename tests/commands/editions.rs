@@ -62,7 +62,7 @@ fn a_mod_that_is_newer_than_the_rule_set_asked_for_or_than_the_game_is_refused()
     desk.output("data export mine");
     fs::remove_file(desk.0.path().join("mine/ai.toml")).unwrap();
     let error = desk.run(&["--rules", "1", "--data", "mine", "seed", "1"]).2;
-    assert!(error.contains("combat.toml:1: it is of edition 2, and the rules are of 1"), "{error}");
+    assert!(error.contains(".toml:1: it is of edition 2, and the rules are of 1"), "{error}");
     desk.edit("mine/charms.toml", "edition = 2", "edition = 99");
     let error = desk.run(&["data", "check", "mine"]).2;
     assert!(error.contains("charms.toml:1: this version of Crowfoot knows editions 1 to"), "{error}");

@@ -44,7 +44,7 @@ fn verify_says_that_a_run_was_resumed_and_that_it_began_elsewhere() {
     let (desk, _) = Desk::recorded();
     let whole = desk.read("1.run");
     fs::create_dir(desk.0.path().join("unfinished")).unwrap();
-    let desk = desk.with("unfinished/cut.run", &whole[..whole.len() - 900]);
+    let desk = desk.with("unfinished/cut.run", &whole[..whole.len() - 9000]);
     let mut game = Pty::start(command(desk.0.path(), "resume"));
     game.expect("practice");
     game.send(".\x03");

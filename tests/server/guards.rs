@@ -88,7 +88,8 @@ async fn other_commands_paths_subsystems_and_forwarding_are_refused() {
 #[tokio::test]
 async fn names_and_seeds_stay_text_wherever_they_go() {
     const NASTY: &str = "\x1b]0;x\x07\u{9b}2J\"');--/../../x";
-    let (home, host) = hosting("");
+    // By later rules, a seed loses its control characters as it is typed.
+    let (home, host) = hosting("--rules 1");
     let mut connection = connect(host.port, Config::default()).await.unwrap();
     assert!(prove(&mut connection, NASTY, key_of("eve")).await);
     let quoted = format!("'{}'", NASTY.replace('\'', "'\\''"));

@@ -61,7 +61,7 @@ impl Ssh {
 }
 
 #[test]
-#[ignore = "needs OpenSSH; CI runs it"]
+#[ignore = "needs OpenSSH; .ci/sweeps runs it"]
 fn play_resize_drop_resume_take_over_download_and_verify() {
     let ssh = Ssh::new();
     let mut first = ssh.play("ada", "play --seed 1 --clock realtime");
@@ -98,7 +98,7 @@ fn play_resize_drop_resume_take_over_download_and_verify() {
 }
 
 #[test]
-#[ignore = "needs OpenSSH; CI runs it"]
+#[ignore = "needs OpenSSH; .ci/sweeps runs it"]
 fn a_client_that_is_one_too_many_is_told_so() {
     let ssh = Ssh::with("--max-per-address 1");
     let mut ada = ssh.play("ada", "");
@@ -108,7 +108,7 @@ fn a_client_that_is_one_too_many_is_told_so() {
 }
 
 #[test]
-#[ignore = "needs OpenSSH; CI runs it"]
+#[ignore = "needs OpenSSH; .ci/sweeps runs it"]
 fn race_and_watch() {
     let ssh = Ssh::new();
     let [mut ada, mut bo] = ["ada", "bo"].map(|name| {
@@ -132,7 +132,7 @@ fn race_and_watch() {
 }
 
 #[test]
-#[ignore = "needs OpenSSH; CI runs it"]
+#[ignore = "needs OpenSSH; .ci/sweeps runs it"]
 fn colour_follows_the_client_and_a_missing_terminal_gets_something_sensible() {
     let ssh = Ssh::new();
     for (variable, code) in

@@ -35,6 +35,11 @@ impl Room {
         self.clouds.get(tile).copied().flatten().filter(|patch| now < patch.ends)
     }
 
+    pub fn has_zones(&self, now: Tick) -> bool {
+        let mut rows = self.ground.rows().chain(self.clouds.rows());
+        !self.storms.is_empty() || rows.any(|row| row.iter().any(|patch| patch.is_some_and(|patch| now < patch.ends)))
+    }
+
     /// The topmost first.
     pub fn zones(&self, tile: Point, now: Tick) -> impl Iterator<Item = Zone> {
         let patches = self.ground_zone(tile, now).into_iter().chain(self.cloud(tile, now));

@@ -16,8 +16,15 @@ pub struct Heard {
 impl<'a> View<'a> {
     /// Marks show whether or not their tiles are lit.
     pub fn is_lit(self, tile: Point) -> bool {
-        let sight = self.progress().and_then(|progress| progress.this_level().sight);
-        sight.is_none_or(|sight| within_radius(tile - self.player().body.at, sight))
+        self.sight().is_none_or(|sight| within_radius(tile - self.player().body.at, sight))
+    }
+
+    pub fn is_dark(self) -> bool {
+        self.sight().is_some()
+    }
+
+    fn sight(self) -> Option<i32> {
+        self.progress()?.this_level().sight
     }
 
     fn sees(self, actor: &Actor) -> bool {

@@ -129,6 +129,10 @@ impl<'a> View<'a> {
         }
     }
 
+    pub fn has_zones(self) -> bool {
+        self.here().has_zones(self.now())
+    }
+
     /// Whether the terrain or a zone there would do the player harm.
     pub fn is_harmful(self, tile: Point) -> bool {
         let zone = self.here().ground_zone(tile, self.now());

@@ -64,13 +64,22 @@ pub struct Glyph {
 
 impl Glyph {
     pub fn draw(self, at: Position, buf: &mut Buffer) {
-        if let Some(cell) = buf.cell_mut(at) {
+        Self::draw_row(&[self], at, buf);
+    }
+
+    /// As many as fit, from left to right.
+    pub fn draw_row(row: &[Self], at: Position, buf: &mut Buffer) {
+        if !buf.area.contains(at) {
+            return;
+        }
+        let (start, room) = (buf.index_of(at.x, at.y), usize::from(buf.area.right() - at.x));
+        for (cell, glyph) in buf.content[start..start + room].iter_mut().zip(row) {
             // Half of the board is spaces, and writing a symbol is slow.
-            if self.symbol != ' ' || cell.symbol() != " " {
-                cell.set_char(self.symbol);
+            if glyph.symbol != ' ' || cell.symbol() != " " {
+                cell.set_char(glyph.symbol);
             }
-            cell.set_fg(colour(self.fg)).set_bg(colour(self.bg));
-            cell.modifier = if self.bold { Modifier::BOLD } else { Modifier::empty() };
+            (cell.fg, cell.bg) = (colour(glyph.fg), colour(glyph.bg));
+            cell.modifier = if glyph.bold { Modifier::BOLD } else { Modifier::empty() };
         }
     }
 }

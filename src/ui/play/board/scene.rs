@@ -3,7 +3,7 @@
 
 use super::camera::Window;
 use crate::grid::{Dir, Grid, Point, Square, disc};
-use crate::rules::{Palette, Prize, Rgb, Rules, Species, StatusRule, Terrain, Zone};
+use crate::rules::{Palette, Prize, Rgb, Rules, Species, Status, StatusRule, Terrain, Zone};
 use crate::scenario::Npc;
 use crate::sim::{self, Actor, Aim, Command, Form, Intent, OrbState, Side, View};
 use crate::ui::effects::Spark;
@@ -143,7 +143,7 @@ pub enum Pointer {
 impl<'a> Scene<'a> {
     pub fn new(play: PlayState<'a>, window: Window, keymap: &Keymap) -> Self {
         let view = play.view;
-        let tiles = Grid::from_fn(window.size, |at| tile(view, at + window.origin));
+        let tiles = tiles(view, window);
         let is_floor = |&at: &Point| view.tiles().get(at).is_some_and(|it| it.terrain == view.rules().terrain.floor);
         let dead = view.actors().filter(|actor| !actor.is_alive());
         let stains =
@@ -174,35 +174,39 @@ impl<'a> Scene<'a> {
     }
 }
 
-fn tile(view: View, at: Point) -> Tile {
-    let (kinds, terrain, is_lit) = (&view.rules().terrain, view.tiles()[at].terrain, view.is_lit(at));
-    let is_in_the_wall = |other| [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall].contains(&other);
-    if terrain == kinds.wall
-        && at.neighbours().all(|next| view.tiles().get(next).is_none_or(|next| is_in_the_wall(next.terrain)))
-    {
-        return Tile { ground: None, zone: None, is_lit };
-    }
-    let colour = |zone| match view.trail(at) {
+/// This is much of the time that a frame takes, so what holds for the whole room is asked once.
+fn tiles(view: View, window: Window) -> Grid<Tile> {
+    let (kinds, room, is_dark, has_zones) = (&view.rules().terrain, view.tiles(), view.is_dark(), view.has_zones());
+    let walls = [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall];
+    let is_in_the_wall = |at| room.get(at).is_none_or(|tile| walls.contains(&tile.terrain));
+    let colour = |at, zone| match view.trail(at) {
         Some(brew) => view.rules().recipe(brew).colour,
         None => view.rules().alchemy.zones[zone].colour,
     };
-    Tile { ground: Some(terrain), zone: view.top_zone(at).map(|zone| (zone, colour(zone))), is_lit }
+    Grid::from_fn(window.size, |at| {
+        let at = at + window.origin;
+        let ground = Some(room[at].terrain).filter(|&it| it != kinds.wall || !at.neighbours().all(is_in_the_wall));
+        let zone = if has_zones && ground.is_some() { view.top_zone(at) } else { None };
+        Tile { ground, zone: zone.map(|zone| (zone, colour(at, zone))), is_lit: !is_dark || view.is_lit(at) }
+    })
 }
 
 fn firelight(rules: &Rules, tiles: &Grid<Tile>, window: Window) -> Vec<(Point, i32)> {
     let burns = |tile: &Tile| {
-        let statuses =
-            [tile.ground.and_then(|it| rules.terrain[it].status), tile.zone.and_then(|(it, _)| rules.zone(it).status)];
-        statuses.into_iter().flatten().any(|status| rules.status(status).glows)
+        let glows = |status: Option<Status>| status.is_some_and(|status| rules.status(status).glows);
+        tile.ground.is_some_and(|it| glows(rules.terrain[it].status))
+            || tile.zone.is_some_and(|(it, _)| glows(rules.zone(it).status))
     };
-    let mut light: Option<Grid<i32>> = None;
+    if !tiles.rows().any(|row| row.iter().any(burns)) {
+        return Vec::new();
+    }
+    let mut light = tiles.map(|_| 0);
     for (fire, _) in tiles.iter().filter(|(_, tile)| burns(tile)) {
-        let light = light.get_or_insert_with(|| tiles.map(|_| 0));
         for at in disc(fire, 2).filter(|&at| tiles.get(at).is_some_and(|tile| !burns(tile))) {
             light[at] = light[at].max(if at.steps_to(fire) == 1 { 13 } else { 6 });
         }
     }
-    let lit = light.iter().flat_map(Grid::iter).filter(|&(_, &percent)| percent > 0);
+    let lit = light.iter().filter(|&(_, &percent)| percent > 0);
     lit.map(|(at, &percent)| (at + window.origin, percent)).collect()
 }
 

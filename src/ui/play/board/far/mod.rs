@@ -3,7 +3,7 @@
 mod looks;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 
 use self::looks::{COLUMNS, Look, bold, look, small, tinted};
 use super::camera::Camera;
@@ -33,11 +33,9 @@ impl Tileset for Far {
         layers.bodies();
         layers.pointer();
         layers.numbers();
-        for (at, look) in layers.looks.iter() {
-            if let Some(cells) = camera.cells_of(at + scene.window.origin) {
-                for (column, glyph) in look.iter().enumerate() {
-                    glyph.draw(Position::new(cells.x + column as u16, cells.y), buf);
-                }
+        for (y, row) in (0..).zip(layers.looks.rows()) {
+            if let Some(first) = camera.cells_of(scene.window.origin + Point::new(0, y)) {
+                Glyph::draw_row(row.as_flattened(), first.as_position(), buf);
             }
         }
     }
