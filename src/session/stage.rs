@@ -194,9 +194,10 @@ impl Launcher<'_> {
 
         self.player.options.adopt(&file.header);
         let (recorder, header) = Recorder::continuing(&file, &presentation.world, self.origin());
+        let is_carried_on = file.carried_on_from.is_some() || header.origin != file.header.origin;
         let autosave = Autosave::new(header, &file.rules, recorder, Some(live));
         let again = Launch::Run(Seeding::Chosen(file.header.seed.clone()), None);
-        let game = self.game(Kind::Run(Box::new(Run::new(autosave, again, None, false))), presentation);
+        let game = self.game(Kind::Run(Box::new(Run::resumed(autosave, again, is_carried_on))), presentation);
         let pause = game.is_timed().then(|| Box::new(Pause::default()) as Box<dyn Screen>);
         let (stage, screen) = self.begin(game);
         Ok((stage, screen.or(pause)))

@@ -44,14 +44,16 @@ fn verify_says_that_a_run_was_resumed_and_that_it_began_elsewhere() {
     let (desk, _) = Desk::recorded();
     let whole = desk.read("1.run");
     fs::create_dir(desk.0.path().join("unfinished")).unwrap();
-    let desk = desk.with("unfinished/cut.run", &whole[..whole.len() - 9000]);
-    let mut game = Pty::start(command(desk.0.path(), "resume"));
-    game.expect("practice");
-    game.send(".\x03");
-    assert!(game.exit_status().success());
+    let desk = desk.with("unfinished/cut.run", &whole[..whole.len() - 900]);
+    for _ in 0..2 {
+        let mut game = Pty::start(command(desk.0.path(), "resume"));
+        game.expect("unranked");
+        game.send("\x03");
+        assert!(game.exit_status().success());
+    }
 
     let (words, proof) = (desk.output("verify unfinished/cut.run"), desk.json("verify unfinished/cut.run --json"));
-    assert!(words.contains("resumed once") && words.contains("began as a bot run"), "{words}");
+    assert!(words.contains("resumed 2 times") && words.contains("began as a bot run"), "{words}");
     assert_eq!([&proof[0]["origin"], &proof[0]["carried_on_from"]], ["practice", "bot"]);
 }
 

@@ -22,6 +22,8 @@ pub struct Run {
     broadcast: Option<Broadcast>,
     /// Nothing of it is kept.
     is_a_guests: bool,
+    /// It began somewhere else. It is not ranked, but unlike other practice it can be left and resumed.
+    is_carried_on: bool,
 }
 
 /// How a game was left.
@@ -35,7 +37,24 @@ pub struct Closed {
 
 impl Run {
     pub fn new(autosave: Autosave, again: Launch, ghost: Option<Ghost>, is_a_guests: bool) -> Self {
-        Self { autosave, again, ghost, lane: None, runners: Vec::new(), broadcast: None, is_a_guests }
+        Self {
+            autosave,
+            again,
+            ghost,
+            lane: None,
+            runners: Vec::new(),
+            broadcast: None,
+            is_a_guests,
+            is_carried_on: false,
+        }
+    }
+
+    pub fn resumed(autosave: Autosave, again: Launch, is_carried_on: bool) -> Self {
+        Self { is_carried_on, ..Self::new(autosave, again, None, false) }
+    }
+
+    fn is_practice(&self) -> bool {
+        self.autosave.header().origin == Origin::Practice && !self.is_carried_on
     }
 
     pub(super) fn again(&self) -> Launch {
@@ -59,7 +78,7 @@ impl Run {
         let (header, bests) = (self.autosave.header(), self.autosave.bests());
         let tag = match bests {
             _ if self.autosave.is_behind() => Some(Tag::Unsaved),
-            _ if header.origin == Origin::Practice => Some(Tag::Practice),
+            _ if self.is_practice() => Some(Tag::Practice),
             _ if self.is_a_guests => Some(Tag::Guest),
             bests => bests.filter(|bests| !bests.is_ranked).map(|_| Tag::Unranked),
         };
@@ -104,7 +123,7 @@ impl Run {
 
     pub(super) fn close(mut self, store: &Store, presentation: &Presentation, is_for_good: bool) -> Closed {
         // Practice is never what `resume` is meant to bring back.
-        let is_for_good = is_for_good || self.autosave.header().origin == Origin::Practice;
+        let is_for_good = is_for_good || self.is_practice();
         self.autosave.close(store, presentation, is_for_good);
         Closed { is_shelved: self.autosave.is_shelved(), complaint: self.autosave.complaint() }
     }
