@@ -29,9 +29,9 @@ const SELECT: &str = "
     FROM runs";
 
 const INSERT: &str = "
-    INSERT INTO runs (file, started, origin, rankable, mode, difficulty, clock, tempo, first_ingredient,
+    INSERT INTO runs (file, started, origin, ranked, mode, difficulty, clock, tempo, first_ingredient,
         second_ingredient, rules, seed_kind, seed, ending, level, ticks, time, wall, score, checksum)
-    VALUES (:file, :started, :origin, :rankable, :mode, :difficulty, :clock, :tempo, :first,
+    VALUES (:file, :started, :origin, :ranked, :mode, :difficulty, :clock, :tempo, :first,
         :second, :rules, :seed_kind, :seed, :ending, :level, :ticks, :time, :wall, :score, :checksum)";
 
 /// How a run stands, for the index.
@@ -120,7 +120,7 @@ impl Entry {
             file: word(row, "file")?,
             header: Header { seed: word(row, "seed")?, category, origin: word(row, "origin")?, started },
             rules: word(row, "rules").filter(|rules: &String| rules.bytes().all(|digit| digit.is_ascii_hexdigit()))?,
-            is_ranked: row.get("rankable").ok()?,
+            is_ranked: row.get("ranked").ok()?,
             is_a_record: false,
             fate: word(row, "ending")?,
             level: row.get("level").ok()?,
@@ -136,7 +136,7 @@ impl Entry {
     fn insert(&self, database: &Connection) -> rusqlite::Result<()> {
         let (run, Header { seed, category, origin, started }) = (&self.run, &self.run.header);
         let values = named_params! {
-            ":file": run.name(), ":started": started, ":origin": origin.id(), ":rankable": run.is_ranked,
+            ":file": run.name(), ":started": started, ":origin": origin.id(), ":ranked": run.is_ranked,
             ":mode": category.mode.id(), ":difficulty": category.difficulty.id(), ":clock": category.clock.id(),
             ":tempo": category.tempo, ":first": category.start[0].id(), ":second": category.start[1].id(),
             ":rules": run.rules, ":seed_kind": category.seed_kind.id(), ":seed": seed.to_string(),

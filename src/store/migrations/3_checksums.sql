@@ -1,8 +1,7 @@
--- A row now says only what its own file does: how runs rank against each other is worked out as they are read.
+-- A row now says only what its own file does, and how runs rank against each other is worked out as they are read. So
+-- `ranked` means that a run could be, and `category` is unused. Dropping a column would cost a first launch its memory.
 DROP INDEX runs_by_category;
 DROP INDEX runs_by_seed;
-ALTER TABLE runs DROP COLUMN category;
-ALTER TABLE runs RENAME COLUMN ranked TO rankable;
 
 -- Of the row and of its file's length and date. A row that does not match it is made again from the file.
 ALTER TABLE runs ADD COLUMN checksum INTEGER NOT NULL DEFAULT -1;
