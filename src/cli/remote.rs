@@ -7,6 +7,7 @@ use clap::{Parser, Subcommand};
 use super::options::{now, usual_options};
 use super::{CliError, play, records, write_json};
 use crate::protocol::{HostedRecords, RunEntry};
+use crate::rules::RuleSet;
 use crate::session::{Launch, LaunchError, NamedRun, Options, Seat};
 use crate::ssh::Answer;
 use crate::store::{PastRun, StoreError};
@@ -21,6 +22,9 @@ struct Remote {
     /// truecolor, 256, 16 or none, in place of what the terminal says it has
     #[arg(long, global = true, value_name = "DEPTH")]
     color: Option<Depth>,
+    /// With `play`: go by this released rule set, with its own records
+    #[arg(long, global = true, value_name = "N")]
+    rules: Option<RuleSet>,
 }
 
 #[derive(Subcommand)]
@@ -54,8 +58,11 @@ pub fn answer(line: &str, seat: Seat) -> Answer {
     }
 }
 
-fn obey(Remote { command, color }: Remote, seat: Seat) -> Result<Answer, CliError> {
+fn obey(Remote { command, color, rules }: Remote, seat: Seat) -> Result<Answer, CliError> {
     let run_file = |id| seat.run_file(id, now()).map_err(LaunchError::from);
+    if rules.is_some() && !matches!(command, Some(Command::Play(_))) {
+        return Err(CliError::Input("on a server, --rules goes only with `play`".to_owned()));
+    }
     let usual = || usual_options(seat.store().as_ref());
     let (launch, options) = match command {
         None => (Launch::Title, usual()?),
@@ -75,6 +82,10 @@ fn obey(Remote { command, color }: Remote, seat: Seat) -> Result<Answer, CliErro
             seat.rename(&name).map_err(CliError::Input)?;
             return Ok(Answer::Text(format!("You are {name} from your next login.")));
         }
+    };
+    let launch = match rules {
+        Some(set) => Launch::By(set.rules(), Box::new(launch)),
+        None => launch,
     };
     Ok(Answer::Screen { launch, options: Box::new(Options { seat: Some(seat), ..options }), color })
 }

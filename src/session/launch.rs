@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::lobby::{RaceStart, Withheld};
 use super::presentation::Presentation;
 use crate::rng::Seed;
-use crate::rules::{DataError, Ticks};
+use crate::rules::{DataError, Mode, Rules, Ticks};
 use crate::run_file::{Clock, Playback, RunFile, RunFileError};
 use crate::scenario::Scenario;
 use crate::store::{StoreError, read_run, withholds_its_seed};
@@ -15,6 +15,8 @@ use crate::store::{StoreError, read_run, withholds_its_seed};
 pub enum Launch {
     Title,
     Run(Seeding, Option<Rival>),
+    /// By other rules than the session's.
+    By(Arc<Rules>, Box<Launch>),
     Resume,
     Hub,
     /// Counted from 0.
@@ -65,6 +67,11 @@ impl NamedRun {
         Self { withholds_its_seed: withholds_its_seed(&path, &file), path, file }
     }
 
+    /// Going on from it, or racing it, would give a hidden seed away.
+    pub(super) fn require_an_open_seed(&self) -> Result<(), LaunchError> {
+        if self.withholds_its_seed { Err(LaunchError::HiddenSeed(self.path.clone())) } else { Ok(()) }
+    }
+
     /// Before its first tick.
     pub(super) fn start(&self) -> (Presentation, Playback) {
         let (mut presentation, playback) = Presentation::of(Arc::clone(&self.file));
@@ -91,8 +98,10 @@ pub enum LaunchError {
     NothingToResume,
     #[error("there is no past run of this seed, difficulty, start and rules to race")]
     NoBest,
-    #[error("{}: its seed is hidden until its run is over, so it cannot be raced yet", .0.display())]
+    #[error("{}: its seed is hidden until its run is over, so it cannot be raced or taken over yet", .0.display())]
     HiddenSeed(PathBuf),
     #[error("{}: its ghost ran the seed `{seed}`, and can race only that", path.display())]
     OtherSeed { path: PathBuf, seed: Seed },
+    #[error("{}: its ghost played the mode `{mode}`, and can race only that", path.display())]
+    OtherMode { path: PathBuf, mode: Mode },
 }

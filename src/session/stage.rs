@@ -62,6 +62,7 @@ impl Launcher<'_> {
                 let spectator = Spectator::new(channel.ok_or(LaunchError::NotPlaying(name))?, from_the_lobby);
                 return Ok((Stage::Watching(Box::new(spectator)), None));
             }
+            Launch::By(rules, launch) => return Launcher { rules: &rules, ..self }.open(*launch),
             Launch::Resume => return self.resume(self.player.store().and_then(Store::last_unfinished)),
             Launch::Run(Seeding::Daily, rival) => return self.daily(rival),
             Launch::Run(seeding, rival) => self.new_run(seeding, rival)?,
@@ -135,9 +136,6 @@ impl Launcher<'_> {
 
     fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, LaunchError> {
         let rules = &Arc::clone(match &rival {
-            Some(Rival::Run(run)) if run.withholds_its_seed => {
-                return Err(LaunchError::HiddenSeed(run.path.clone()));
-            }
             // By any other rules its seed would be another dungeon.
             Some(Rival::Run(run)) => &run.file.rules,
             _ => self.rules,
@@ -179,8 +177,11 @@ impl Launcher<'_> {
                 NamedRun::read(store.best_run_of(header, &self.rules.fingerprint())?.ok_or(LaunchError::NoBest)?)?
             }
         };
+        run.require_an_open_seed()?;
         if run.file.header.seed != header.seed {
             return Err(LaunchError::OtherSeed { seed: run.file.header.seed.clone(), path: run.path });
+        } else if run.file.header.category.mode != header.category.mode {
+            return Err(LaunchError::OtherMode { mode: run.file.header.category.mode, path: run.path });
         }
         Ghost::of_run(Arc::clone(&run.file)).map_err(run.to_launch_error())
     }
@@ -205,6 +206,7 @@ impl Launcher<'_> {
 
     /// The new file starts with the old one's commands, so that it too replays from the first tick.
     fn take_over(&self, run: &NamedRun, tick: Ticks, clock: Clock) -> Result<Game, LaunchError> {
+        run.require_an_open_seed()?;
         let old = &run.file.header;
         let category = Category::new(&old.setup(), clock, old.category.tempo, old.category.seed_kind);
         let header = Header { category, origin: Origin::Practice, started: self.player.date(self.now), ..old.clone() };

@@ -11,8 +11,7 @@ use super::palette::recoloured;
 use super::settings::{Glyphs, Settings, Theme};
 use super::theme::{self, colour, fg};
 use super::widgets::prose;
-use crate::rules::Rgb;
-use crate::rules::is_a_control;
+use crate::rules::{Rgb, is_a_control};
 use crate::term::{Depth, is_plain, rgb};
 
 pub const SMALLEST: Size = Size::new(80, 24);

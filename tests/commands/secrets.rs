@@ -30,6 +30,11 @@ fn a_random_seed_is_withheld_everywhere_until_its_run_is_given_up() {
     let before = shown(&unfinished);
     assert_eq!(desk.json(&format!("verify {unfinished} --json"))[0].get("seed"), Some(&serde_json::Value::Null));
     assert!(desk.run(&["play", "--ghost", &unfinished]).2.contains("its seed is hidden"));
+    let mut replay =
+        Pty::start(command(desk.0.path(), &format!("replay {}", desk.0.path().join(&unfinished).display())));
+    replay.expect("0:00.");
+    replay.send("\r");
+    replay.expect("New run");
 
     fs::create_dir(desk.0.path().join("runs")).unwrap();
     fs::rename(desk.0.path().join(&unfinished), desk.0.path().join(&given_up)).unwrap();
@@ -58,9 +63,10 @@ fn verify_says_that_a_run_was_resumed_and_that_it_began_elsewhere() {
 }
 
 #[test]
-fn a_ghost_brings_its_own_rules() {
+fn a_ghost_brings_its_own_rules_and_races_only_its_own_mode() {
     let desk = Desk::new();
     desk.output("--rules 1 bot --seeds 1..1 --record .");
+    assert!(desk.run(&["play", "--ghost", "1.run", "--catacombs"]).2.contains("its ghost played the mode `run`"));
     let name = desk.begin(&format!("play --ghost {}", desk.0.path().join("1.run").display()));
     let rules = |file: &str| desk.json(&format!("verify {file} --json"))[0]["rules"].clone();
     assert_eq!(rules(&format!("unfinished/{name}")), rules("1.run"));

@@ -64,6 +64,17 @@ async fn a_run_is_played_ranked_downloaded_and_verified() {
 }
 
 #[tokio::test]
+async fn a_released_rule_set_has_leaderboards_of_its_own() {
+    let (_home, host) = hosting("");
+    for command in ["play --seed 1", "play --seed 1 --rules 1"] {
+        Client::play(host.port, "ada", command).await.die().await;
+    }
+    let boards = records(host.port, "ada").await["leaderboards"].as_array().unwrap().clone();
+    assert_eq!((boards.len(), boards.iter().filter(|board| board["rule_set"] == 1).count()), (2, 1));
+    assert_eq!(Client::run(host.port, "ada", "records --rules 1").await.0, 1);
+}
+
+#[tokio::test]
 async fn a_dropped_run_is_offered_back_and_a_second_login_takes_it_over() {
     let (_home, host) = hosting("");
     let mut first = Client::play(host.port, "ada", "play --seed 1").await;

@@ -3,14 +3,11 @@
 use proptest::prelude::*;
 
 use crate::bot::any_command;
-use crate::grid::Point;
-use crate::grid::{Dir, DistanceMap, Grid, Square};
+use crate::grid::{Dir, DistanceMap, Grid, Point, Square};
 use crate::rng::Stream;
-use crate::rules::Rules;
-use crate::rules::{Tick, Ticks};
+use crate::rules::{Rules, Tick, Ticks};
 use crate::scenario::tests::*;
-use crate::sim::{Aim, Form, Mark, OrbState, Passage};
-use crate::sim::{Command, Event, View, World};
+use crate::sim::{Aim, Command, Event, Form, Mark, OrbState, Passage, View, World};
 
 const EVERY_TERRAIN: &str = "#O~~::^=\"\"\"&{}|%(";
 

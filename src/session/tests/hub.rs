@@ -7,8 +7,7 @@ use crate::rules::RoomKind;
 use crate::scenario::tests::{FIRST, SECOND, YOU, enemy, hall};
 use crate::scenario::{Feat, challenges};
 use crate::sim::Event;
-use crate::store::Discoveries;
-use crate::store::Find;
+use crate::store::{Discoveries, Find};
 
 pub const TO_THE_HERBALIST: &str = "eeeww";
 pub const TO_THE_TAILOR: &str = "zzzss";

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -15,7 +16,6 @@ use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, colour, fg, heading, hints, strong};
 use crate::ui::widgets::{Page, Panel, prose};
 use crate::ui::{MenuKey, describe};
-use ratatui::style::Style;
 
 #[derive(Clone, Debug, Default)]
 pub struct Offer {

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
@@ -15,7 +16,6 @@ use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, colour, fg, hints, strong};
 use crate::ui::widgets::{Page, prose};
 use crate::ui::words::seconds;
-use ratatui::style::Stylize;
 
 const PAGES: [&str; 5] = ["Keys", "The screen", "Statuses", "Reactions", "Catacombs"];
 

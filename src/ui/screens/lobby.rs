@@ -7,6 +7,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::grid::Dir;
+use crate::rules::RuleSet;
 use crate::run_file::SeedKind;
 use crate::store::{Board, Placing, date};
 use crate::term::{Key, Press};
@@ -114,7 +115,11 @@ impl LobbyScreen {
                     SeedKind::Race => date(header.started, "Race of %Y-%m-%d %H:%M"),
                     SeedKind::Chosen => format!("Seed {:.24}", header.seed),
                 };
-                let age = if *rules == self.rules { "" } else { ", older rules" };
+                let age = match RuleSet::number_of(rules) {
+                    _ if *rules == self.rules => String::new(),
+                    Some(number) => format!(", rule set {number}"),
+                    None => ", other rules".to_owned(),
+                };
                 let count = fg(format!("< {}/{} > ", self.board + 1, self.boards.len()), theme::GOLD);
                 vec![count, strong(seed, theme::BRIGHT), fg(format!("  {}{age}", header.category), theme::DIM)]
             }

@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Row, Table, Widget};
 
 use crate::scenario::Scenario;
 use crate::term::{Key, Press};
@@ -13,7 +13,6 @@ use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, heading, hints};
 use crate::ui::widgets::{Menu, Page, Panel, prose};
 use crate::ui::words::goal;
-use ratatui::widgets::{Row, Table};
 
 #[derive(Clone)]
 pub struct Puzzles {
