@@ -64,7 +64,7 @@ enum Command {
     Scenario(scenario::Args),
     /// List a seed's levels, rooms, waves and rewards
     Seed(seed::Args),
-    /// Replay run files unseen, and print how each came out
+    /// Replay run files without showing them, and print how each came out
     Verify(verify::Args),
     /// Watch a run file, and take over from any tick as practice
     Replay { file: PathBuf },

@@ -69,6 +69,7 @@ impl Header {
     /// Whether its player is not told the seed until the run is over. A server's daily is a secret too.
     pub fn hides_seed(&self) -> bool {
         match self.category.seed_kind {
+            _ if self.origin == Origin::Practice => false,
             SeedKind::Random | SeedKind::Race => true,
             SeedKind::Daily => self.origin == Origin::Hosted,
             SeedKind::Chosen => false,

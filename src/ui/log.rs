@@ -73,7 +73,7 @@ impl Log {
                 self.wounds.retain(|&(tick, ..)| tick.until(view.now()) < METERED);
                 self.wounds.push_back((view.now(), target, amount));
             }
-            if matches!(event, Event::EnteredRoom | Event::Cleared) {
+            if matches!(event, Event::EnteredRoom | Event::Cleared | Event::Chose { .. }) {
                 self.tip = None;
             }
             if let Some(tip) = tip(view, event) {
@@ -115,7 +115,7 @@ impl Log {
         });
     }
 
-    /// Trouble outside the game.
+    /// Of a fault outside the game.
     pub fn warn(&mut self, view: View, text: String) {
         self.entries.push_back(Entry { tick: view.now(), text: text.clone(), colour: theme::BAD, is_minor: false });
         // The cause comes last, after a path that may fill the line.

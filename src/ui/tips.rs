@@ -2,8 +2,22 @@
 
 use super::describe::status_effects;
 use super::prizes::portrait;
-use crate::rules::{Prize, RoomKind, Rules, Status, VariantId};
+use crate::grid::{Dir, Point};
+use crate::rules::{Prize, RoomKind, Rules, Status, Terrain, VariantId};
 use crate::sim::{Event, Form, Mark, View};
+
+/// How far to either side of the player the smallest window always shows.
+const IN_SIGHT: Point = Point::new(13, 9);
+
+/// From the player to the nearest tile of a kind.
+fn way_to(view: View, terrain: Terrain) -> Option<Point> {
+    let tiles = view.tiles().iter().filter(|(_, tile)| tile.terrain == terrain);
+    tiles.map(|(at, _)| at - view.player().body.at).min_by_key(|&way| (!is_in_sight(way), way.dot(way)))
+}
+
+fn is_in_sight(way: Point) -> bool {
+    way.x.abs() <= IN_SIGHT.x && way.y.abs() <= IN_SIGHT.y
+}
 
 /// For something that calls for advice each time that it happens.
 pub fn tip(view: View, event: &Event) -> Option<String> {
@@ -20,8 +34,16 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
         Event::PickedUp { actor, prize: Prize::Orb } if view.is_the_player(actor) => {
             Some("{orb} throws the orb and recalls it. It carries the last potion that you used.".to_owned())
         }
-        Event::Cleared if view.tiles().iter().any(|(_, tile)| tile.terrain == rules.terrain.cracked_wall) => {
-            Some("%% is cracked. Throw fire at the () keg by it, or earth at the wall itself.".to_owned())
+        Event::Cleared if way_to(view, rules.terrain.cracked_wall).is_some() => {
+            Some(match way_to(view, rules.terrain.cracked_wall)? {
+                way if is_in_sight(way) => {
+                    "%% is cracked. Throw fire at the () keg by it, or earth at the wall itself.".to_owned()
+                }
+                way => format!(
+                    "A wall to the {} is cracked. Throw fire at its keg, or earth at it.",
+                    Dir::nearest(way)?.name()
+                ),
+            })
         }
         Event::Cleared if view.streak_pay() > 0 && view.progress().is_some_and(|at| at.has_beaten(at.level())) => {
             let above = if view.is_owed_a_bounty() { "for your bounty" } else { "to be healed" };
@@ -32,7 +54,7 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
             rules.alchemy.ingredients[element].name
         )),
         Event::Found(element) if view.stairs().count() < 2 => Some(format!(
-            "Press {{brew}} to brew with {}. Take a charm from the $$, then the stairs.",
+            "{{brew}} brews with {}. Take a charm from the $$, then the stairs.",
             rules.alchemy.ingredients[element].name
         )),
         Event::Found(_) => Some("Step on << to leave with a win. Or take the $$, and the >> to your rival.".to_owned()),
@@ -64,7 +86,7 @@ pub enum Novelty {
 
 impl Novelty {
     pub fn of(view: View, event: &Event) -> Option<Self> {
-        let has_a_keg = || view.tiles().iter().any(|(_, tile)| tile.terrain == view.rules().terrain.keg);
+        let has_a_keg = || way_to(view, view.rules().terrain.keg).is_some_and(is_in_sight);
         let is_ablaze = || view.tiles().points().any(|tile| view.terrain(tile).spreads.is_some());
         let (player, has_a_drop) = (view.player(), view.prizes().iter().any(|&(_, prize)| prize == Prize::Healing));
         let is_about_to_fall = |mark: &Mark| matches!(mark.form, Form::Bolt | Form::Stroke) && !view.is_a_threat(mark);
@@ -78,7 +100,7 @@ impl Novelty {
                 Self::Guard
             }
             Event::Arrived { .. } if view.enemies().count() > 1 => Self::Target,
-            Event::EnteredRoom if has_a_keg() => Self::Keg,
+            Event::EnteredRoom | Event::Cleared if has_a_keg() => Self::Keg,
             Event::EnteredRoom | Event::Died { .. } | Event::Cleared if has_a_drop => Self::Drop,
             Event::TerrainReacted { .. } if is_ablaze() => Self::Flames,
             Event::Damaged { target, .. } if target == player.id && player.health * 2 <= player.full_health => {

@@ -19,6 +19,17 @@ pub fn bullseye(view: View, target: ActorId) -> Point {
     view.body(target).nearest_to(view.player().body.at)
 }
 
+/// Why a bomb is held back, if its target is out of range and it would catch nobody.
+fn falls_short(view: View, slot: usize, aim: Aim) -> Option<String> {
+    let (potion, Aim::At(at)) = (view.belt().potions()[slot].filter(|potion| potion.vial.is_bomb())?, aim) else {
+        return None;
+    };
+    let (range, burst) = (view.vial(potion.vial).0, view.throw(potion, aim).burst);
+    let is_wasted =
+        view.player().body.at.steps_to(at) > range && burst.iter().all(|&tile| view.enemy_on(tile).is_none());
+    is_wasted.then(|| format!("Too far: {} flies {range} tiles.", view.rules().recipe(potion).name))
+}
+
 impl Intent {
     /// Fails with what to tell the player. An order that cannot be obeyed costs no time.
     pub fn command(self, view: View, target: Option<ActorId>) -> Result<Command, Option<String>> {
@@ -43,6 +54,9 @@ impl Intent {
             }
         };
         match (view.check(command), command) {
+            (Ok(()), Command::Use { slot, aim }) if self == Self::UseOnTarget(slot) => {
+                falls_short(view, slot, aim).map_or(Ok(command), |why| Err(Some(why)))
+            }
             (Ok(()), _) => Ok(command),
             (Err(Refusal::Blocked), Command::Step(dir)) => Err(match view.terrain(player.body.at + dir) {
                 ahead if !ahead.solid => Some("You cannot cut that corner.".to_owned()),

@@ -36,9 +36,7 @@ impl Controls {
         if run.clock == Clock::Turn
             && !self.repeat_guard.lets_through(stroke.press.key, stroke.is_repeat, stroke.at, is_in_danger)
         {
-            if self.repeat_guard.needs_explaining() {
-                self.notice = Some("A held key stops at danger. Let go, and press again.".to_owned());
-            }
+            self.hint("A held key stops at danger. Let go, and press again.");
             return None;
         }
         let moved = |at: Point, dir: Dir| if view.tiles().contains(at + dir) { at + dir } else { at };
@@ -158,8 +156,17 @@ fn way_on(view: View) -> Result<Destination, &'static str> {
     } else if has(|leads| matches!(leads, Leads::Wing(_))) {
         Err("This choice is yours: stand beside a >> to see how hard its wing is.")
     } else {
-        Destination::deeper(view).ok_or("There is nowhere new to go.")
+        let way = Destination::to_a_prize(view).or_else(|| opened_secret(view)).or_else(|| Destination::deeper(view));
+        way.ok_or("There is nowhere new to go.")
     }
+}
+
+/// The room behind a wall of this one that has been broken, until it is entered.
+fn opened_secret(view: View) -> Option<Destination> {
+    let (rooms, here) = (view.known_rooms(), view.progress()?.room());
+    let is_new = |to| rooms.iter().any(|room| room.index == to && !room.is_visited);
+    let mut doors = rooms.iter().find(|room| room.index == here)?.doors.iter();
+    doors.find(|door| door.is_secret && is_new(door.to)).map(|door| Destination::Room(door.to))
 }
 
 /// What Tab goes through in look mode: enemies, the nearest tile of each kind of trap or other scenery, prizes, and

@@ -11,7 +11,6 @@ const TOO_QUICK_FOR_A_FINGER: Duration = Duration::from_millis(100);
 pub struct RepeatGuard {
     last: Option<(Key, Duration)>,
     is_raised: bool,
-    dropped: u32,
 }
 
 impl RepeatGuard {
@@ -25,12 +24,6 @@ impl RepeatGuard {
         let since = self.last.replace((key, now)).filter(|&(last, _)| last == key).map(|(_, then)| now - then);
         let is_held = is_repeat || since.is_some_and(|since| since < TOO_QUICK_FOR_A_FINGER);
         self.is_raised &= is_held || (since.is_some() && is_in_danger);
-        self.dropped = if self.is_raised && is_held { self.dropped + 1 } else { 0 };
-        self.dropped == 0
-    }
-
-    /// By now the player has seen what is new, and may think that the game has hung.
-    pub fn needs_explaining(&self) -> bool {
-        self.dropped > 20
+        !(self.is_raised && is_held)
     }
 }

@@ -1,5 +1,6 @@
 //! The session, driven by keys and a made-up clock.
 
+mod advice;
 mod catacombs;
 mod clocks;
 mod feel;

@@ -218,6 +218,15 @@ fn a_ghost_is_seen_in_the_room_and_on_the_map_and_changes_nothing() {
 }
 
 #[test]
+fn practice_from_a_finished_random_run_shows_its_seed() {
+    let home = Home::new();
+    let over = home.open(Launch::Run(Seeding::Random, None)).keys(&format!("g{}", ".".repeat(2000)));
+    let seed = over.whole_world().setup().seed.to_string();
+    let practice = home.open(Launch::Replay(home.newest())).keys("<enter>").text();
+    assert!(practice.contains("practice") && practice.contains(&seed), "{practice}");
+}
+
+#[test]
 fn a_replay_pauses_changes_speed_and_seeks_to_the_same_screens_as_it_plays() {
     let home = Home::new();
     home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.elapsed() > Ticks(1500)).close(ms(0));

@@ -7,11 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::floor;
+use super::forecast::forecast;
 use super::state::{Overlay, PlayState};
-use crate::grid::Point;
-use crate::rules::{Percent, Potion, Ticks};
+use crate::rules::{Percent, Ticks};
 use crate::run_file::Clock;
-use crate::sim::{Actor, Aim, Outcome, View};
+use crate::sim::{Outcome, View};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
 use crate::ui::theme::{self, bar, fg, hint, hints, strong};
@@ -81,39 +81,6 @@ pub fn news(play: PlayState, width: usize) -> Line<'static> {
         entries.remove(entries.iter().position(|entry| entry.is_minor).unwrap_or(0));
     }
     entries.into_iter().map(|entry| shown(play, entry)).collect()
-}
-
-fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'static> {
-    let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
-    let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
-    let loss = |enemy: &Actor| match (view.species(enemy.id).one_word_name(), view.shield_against(&recipe.hit, enemy)) {
-        (name, _) if view.is_guarded(enemy, &throw) => format!("{name} (guarded: aim behind it)"),
-        (name, _) if enemy.shields > 0 => format!("{name} (shielded)"),
-        (name, Some(status)) => format!("{name} (no damage while {})", view.rules().id(status)),
-        (name, None) => {
-            let reaction = view.reaction_to(&recipe.hit, enemy).map(|it| format!(" and {} -{}", it.name, it.damage));
-            format!("{name} -{}{}", view.potion_damage(potion, enemy), reaction.unwrap_or_default())
-        }
-    };
-    let losses: Vec<String> = caught.map(loss).collect();
-    let range = view.vial(potion.vial).0;
-    let verdict = match losses[..] {
-        [] if view.player().body.at.steps_to(at) > range => format!(" falls short: it flies {range} tiles."),
-        [] if throw.centre != at => " is stopped on the way.".to_owned(),
-        [] => " would hit nobody.".to_owned(),
-        _ => {
-            let first = |count: usize| match losses.len() - count {
-                0 => format!(" would hit: {}.", losses.join(", ")),
-                more => format!(" would hit: {} and {more} more.", losses[..count].join(", ")),
-            };
-            (1..=losses.len()).rev().map(first).find(|text| recipe.name.len() + text.len() <= width).unwrap_or(first(1))
-        }
-    };
-    let spares_you = throw.burst.contains(&view.player().body.at);
-    let aside = Some(" The burst spares you.")
-        .filter(|aside| spares_you && recipe.name.len() + verdict.len() + aside.len() <= width);
-    vec![strong(&recipe.name, recipe.colour), fg(verdict, theme::TEXT), fg(aside.unwrap_or_default(), theme::DIM)]
-        .into()
 }
 
 fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> {

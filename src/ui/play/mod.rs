@@ -4,6 +4,7 @@ mod belt;
 mod board;
 mod floor;
 mod footer;
+mod forecast;
 mod header;
 mod sidebar;
 mod state;

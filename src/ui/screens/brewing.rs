@@ -144,9 +144,9 @@ impl Brewing {
             )]
         });
         let second = ingredients(&|element| {
-            let recipe = rules.recipe(Potion::new(self.vial, self.first, element));
+            let potion = Potion::new(self.vial, self.first, element);
             let own = fg(format!("{:<8} ", rules.id(element)), rules.alchemy.ingredients[element].colour);
-            [vec![own], preview::gist(rules, recipe)].concat()
+            [vec![own], preview::gist(rules, rules.recipe(potion), view.power(potion))].concat()
         });
         let lists = [
             (Step::Vial, "Vial", self.vial.index(), vials.collect()),

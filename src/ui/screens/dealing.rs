@@ -4,8 +4,9 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
-use ratatui::widgets::Widget;
+use ratatui::widgets::{Clear, Widget};
 
+use super::help::Help;
 use crate::dungeon::{Wave, level_of};
 use crate::rules::{Item, Loot, Stat, Word};
 use crate::sim::{Command, Deal, Dealing, Occasion, View};
@@ -16,10 +17,10 @@ use crate::ui::prizes::portrait;
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, heading, hints, strong};
-use crate::ui::widgets::{Ends, Menu, Page, Panel, prose};
+use crate::ui::widgets::{Ends, Menu, Page, Panel, indented, prose};
 use crate::ui::words::{capitalised, encounter, refusal, seconds};
 
-const PANEL: Size = Size::new(62, 15);
+const PANEL: Size = Size::new(62, 14);
 
 pub struct DealScreen {
     /// The line after the last deal is for walking away.
@@ -60,6 +61,9 @@ impl Screen for DealScreen {
         let view = context.play?.view;
         let Some(Dealing { deals, .. }) = view.dealing() else { return Some(Response::Close) };
         self.has_had_a_key = true;
+        if press.key == Key::Char('?') {
+            return Some(Response::Open(Box::new(Help::of_the_catacombs())));
+        }
         let choice = Command::Choose(self.menu.0);
         match MenuKey::of(press)? {
             MenuKey::Back => return Some(Response::Close),
@@ -80,12 +84,14 @@ impl Screen for DealScreen {
             return self.draw_shop(play, &dealing, area, buf);
         }
         play::draw(play, context.settings, area, buf);
+        // In place of the keys of play, which do nothing here.
+        let last = indented(area.rows().next_back().unwrap_or_default());
+        Clear.render(last, buf);
         let ((title, story), choices) = (story(play.view, &dealing.occasion), choices(play.view, &dealing));
         let panel = Page::middle_of(area, PANEL);
         Panel { title, colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
-        let [_, text, menu, _, last] =
-            Layout::vertical([Length(1), Fill(1), Length(choices.len() as u16), Length(1), Length(1)])
-                .areas(Panel::inside(panel));
+        let [_, text, menu, _] =
+            Layout::vertical([Length(1), Fill(1), Length(choices.len() as u16), Length(1)]).areas(Panel::inside(panel));
         prose(story).render(text, buf);
         keys().render(last, buf);
         self.menu.draw(choices, menu, buf)
@@ -93,7 +99,7 @@ impl Screen for DealScreen {
 }
 
 fn keys() -> Line<'static> {
-    hints(&[("arrows", "choose"), ("Enter", "do it"), ("Esc", "not now")])
+    hints(&[("arrows", "choose"), ("Enter", "do it"), ("Esc", "not now"), ("?", "help")])
 }
 
 fn choices(view: View, dealing: &Dealing) -> Vec<Vec<Span<'static>>> {
@@ -202,7 +208,7 @@ fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
         (Deal::WaitForDawn, _) => {
             plain("Wait for dawn", format!("   {}% chance of an ambush at your level", rules.night.ambush_chance.0))
         }
-        (Deal::Fight, Occasion::Garrison { pay, .. }) => plain("Fight", format!("           for {pay} coins")),
+        (Deal::Fight, Occasion::Garrison { pay, .. }) => plain("Fight", format!("           and win {pay} coins")),
         (Deal::Attack, &Occasion::Gravekeeper { level }) => {
             vec![fg("Attack him: ", theme::TEXT), encounter(view, level)]
         }

@@ -47,6 +47,12 @@ pub struct Help {
     page: usize,
 }
 
+impl Help {
+    pub fn of_the_catacombs() -> Self {
+        Self { page: PAGES.len() - 1 }
+    }
+}
+
 impl Screen for Help {
     fn press(&mut self, press: Press, _: &Context) -> Option<Response> {
         let by = match (press.key, MenuKey::of(press)) {

@@ -2,14 +2,19 @@
 
 use ratatui::text::{Line, Span};
 
-use crate::rules::{Hit, Potion, Recipe, Rules, Vial};
+use crate::rules::{Hit, Percent, Potion, Recipe, Rules, Vial};
 use crate::sim::{Actor, ActorId, Event, View};
 use crate::ui::describe::{side_effects, status_effects};
 use crate::ui::theme::{self, fg, strong};
 use crate::ui::words::{reach, seconds};
 
+/// Rounded up, as a hit is.
+fn total(hit: &Hit, power: Percent) -> i32 {
+    (hit.damage().saturating_mul(power.0) as u32).div_ceil(100) as i32
+}
+
 /// `7 fire + 7 air`.
-fn damage(rules: &Rules, hit: &Hit) -> Vec<Span<'static>> {
+fn damage(rules: &Rules, hit: &Hit, power: Percent) -> Vec<Span<'static>> {
     let mut spans = Vec::new();
     for part in hit.parts.iter().filter(|part| part.amount > 0) {
         spans.extend((!spans.is_empty()).then(|| fg(" + ", theme::DIM)));
@@ -20,12 +25,15 @@ fn damage(rules: &Rules, hit: &Hit) -> Vec<Span<'static>> {
             None => fg(part.amount.to_string(), theme::TEXT),
         });
     }
+    if total(hit, power) != hit.damage() {
+        spans.insert(0, fg(format!("{} with your charms, from ", total(hit, power)), theme::GOLD));
+    }
     if spans.is_empty() { vec![fg("none", theme::DIM)] } else { spans }
 }
 
 /// A few words, for a list of brews.
-pub fn gist(rules: &Rules, recipe: &Recipe) -> Vec<Span<'static>> {
-    let damage = match recipe.hit.damage() {
+pub fn gist(rules: &Rules, recipe: &Recipe, power: Percent) -> Vec<Span<'static>> {
+    let damage = match total(&recipe.hit, power) {
         0 => "   ".to_owned(),
         damage => format!("{damage:>2} "),
     };
@@ -48,7 +56,7 @@ pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<
     let plain = |text: String| vec![fg(text, theme::TEXT)];
 
     let mut lines = vec![row("Reach", plain(reach(view, potion)))];
-    lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.hit))));
+    lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.hit, view.power(potion)))));
     for application in &recipe.hit.applications {
         let name = fg(
             format!("{} {}", rules.id(application.status), seconds(application.lasts)),

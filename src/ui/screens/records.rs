@@ -43,8 +43,7 @@ impl Records {
 impl Screen for Records {
     fn press(&mut self, press: Press, _: &Context) -> Option<Response> {
         let count = self.listed().len();
-        // Watching or racing a run that can still be resumed would give its hidden seed away.
-        let file = self.listed().get(self.menu.0).filter(|run| run.seed().is_some()).map(|run| run.file.clone());
+        let file = self.listed().get(self.menu.0).map(|run| run.file.clone());
         match (press.key, MenuKey::of(press)) {
             (Key::Char('q'), _) | (_, Some(MenuKey::Back)) => return Some(Response::Close),
             (Key::Char('g'), _) => return Some(Response::Ask(Request::RaceGhost(file?))),

@@ -7,7 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::preview;
 use crate::grid::Dir;
-use crate::rules::{Pair, Potion, Rules, Tick, Vial};
+use crate::rules::{Pair, Percent, Potion, Rules, Tick, Vial};
 use crate::sim::View;
 use crate::store::{Find, Profile};
 use crate::term::Press;
@@ -77,7 +77,7 @@ impl Scroll {
         let line = |pair: Pair| {
             let known = profile
                 .has(Find::Brew, &rules.ids.pair_id(pair))
-                .then(|| preview::gist(rules, rules.recipe(Potion { vial: Vial::SmallBomb, pair })));
+                .then(|| preview::gist(rules, rules.recipe(Potion { vial: Vial::SmallBomb, pair }), Percent::WHOLE));
             Line::from(
                 [
                     vec![fg(format!("{:<19}", rules.ids.pair_id(pair)), theme::TEXT)],

@@ -108,11 +108,20 @@ pub fn player(Player { figure, steps_left, .. }: &Player) -> Look {
     look
 }
 
+/// Beside a guard arc, the pointer would read as the way it faces.
+fn is_pointed_at(figure: &Figure, size: i32) -> bool {
+    figure.is_the_target && figure.species.turns_every.is_none() && size == 1
+}
+
+/// Whether it is the target, and its own tile has no room for the pointer.
+pub fn is_pointed_at_from_beside(figure: &Figure, size: i32) -> bool {
+    is_pointed_at(figure, size) && (figure.is_shielded || !figure.statuses.is_empty())
+}
+
 /// One tile of a body that is `size` tiles across, counted from its top left, over what was there.
 pub fn figure(figure: &Figure, Point { x, y }: Point, size: i32, under: Look) -> Look {
     let (species, colour, is_large) = (figure.species, figure.colour, size > 1);
-    // Beside a guard arc, the pointer would read as the way it faces.
-    let is_pointed_at = figure.is_the_target && species.turns_every.is_none() && !is_large;
+    let is_pointed_at = is_pointed_at(figure, size);
     let symbols = match species.art.as_ref().map(|art| art.get_ref()[y as usize].as_bytes()) {
         Some(row) => std::array::from_fn(|column| char::from(row[COLUMNS * x as usize + column])),
         None => [species.glyph, if is_large { species.glyph } else { ' ' }],

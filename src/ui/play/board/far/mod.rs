@@ -7,7 +7,7 @@ use ratatui::layout::Size;
 
 use self::looks::{COLUMNS, Look, bold, look, small, tinted};
 use super::camera::Camera;
-use super::scene::{MarkKind, Pointer, Scene, Thing};
+use super::scene::{Body, MarkKind, Pointer, Scene, Thing};
 use super::tileset::Tileset;
 use crate::grid::{Dir, Grid, Point};
 use crate::rules::{Prize, Rgb, Word};
@@ -76,6 +76,10 @@ impl<'a> Layers<'a> {
 
     fn is_free(&self, tile: Point) -> bool {
         self.is_vital.get(tile - self.scene.window.origin) == Some(&false)
+    }
+
+    fn is_bare(&self, tile: Point) -> bool {
+        self.is_free(tile) && matches!(self.looks[tile - self.scene.window.origin][0].symbol, '.' | ' ')
     }
 
     fn light(&mut self) {
@@ -171,6 +175,14 @@ impl<'a> Layers<'a> {
             }
         }
         self.claim(scene.player.at, |_| looks::player(&scene.player));
+        for Body { square, figure } in &scene.bodies {
+            let is_due = figure.as_ref().is_some_and(|figure| looks::is_pointed_at_from_beside(figure, square.size));
+            match square.at + Dir::E {
+                _ if !is_due => {}
+                beside if self.is_bare(beside) => self.claim(beside, |under| small(under, '<', theme::GOLD)),
+                _ => self.change(square.at, |[body, icon]| [body, Glyph { fg: theme::NIGHT, bg: theme::GOLD, ..icon }]),
+            }
+        }
         for arrow in &scene.arrows {
             let head = match arrow.way {
                 Dir::N => '^',
