@@ -45,7 +45,8 @@ impl<'a> View<'a> {
 
     /// The same for a potion of the player's, short of a critical hit.
     pub fn potion_damage(self, potion: Potion, target: &Actor) -> i32 {
-        damage::amount_to(self.rules(), target, &self.rules().recipe(potion).hit, &[self.power(potion)])
+        let power = damage::power_of(self.world, Source::Potion(self.hero.actor(), potion));
+        damage::amount_to(self.rules(), target, &self.rules().recipe(potion).hit, &[power])
     }
 
     /// What charms make of a potion's damage. A coating's is the blade's, and they leave it alone.
