@@ -171,8 +171,10 @@ impl Store {
             count += 1;
             let name = format!("{}-{count:02}.run", date(started, "%Y-%m-%d-%H%M%S"));
             let path = folder.join(&name);
-            let is_taken = path.exists() || self.home.join(FINISHED).join(&name).exists();
-            match (!is_taken).then(|| File::create_new(&path)) {
+            let is_shelved = || self.home.join(FINISHED).join(&name).exists();
+            match (!is_shelved()).then(|| File::create_new(&path)) {
+                // Another game has shelved a run of this name meanwhile, and this one would replace it.
+                Some(Ok(_)) if is_shelved() => fs::remove_file(&path).map_err(StoreError::with(&path))?,
                 Some(Ok(file)) => {
                     file.lock().map_err(StoreError::with(&path))?;
                     return Ok(LiveFile { file: Arc::new(file), path, torn_from: None });
