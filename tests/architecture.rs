@@ -25,7 +25,7 @@ const CRATE: Order = &[
 const LAST_PURE: &str = "protocol";
 
 const SIM: Order = &[
-    "command",
+    "cause command",
     "actor",
     "event",
     "expedition progress room",

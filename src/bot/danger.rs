@@ -1,5 +1,6 @@
 //! Which commands leave a way through the marks on the floor, found by a search over tiles and ticks.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::grid::{Dir, Grid, Point};
@@ -16,6 +17,8 @@ pub struct Danger<'a> {
     /// When it falls before a step could be taken off the tile.
     early_hits: Grid<u64>,
     step_time: u32,
+    may_roll: bool,
+    minds_the_ground: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -48,7 +51,28 @@ impl<'a> Danger<'a> {
             }
         }
         let pace = player.pace_on(view.rules(), now).unwrap_or(1);
-        Self { view, hits, early_hits, step_time: (FASTEST as u32).div_ceil(pace as u32) }
+        Self {
+            view,
+            hits,
+            early_hits,
+            step_time: (FASTEST as u32).div_ceil(pace as u32),
+            may_roll: true,
+            minds_the_ground: false,
+        }
+    }
+
+    pub fn with_no_roll(self) -> Self {
+        Self { may_roll: false, ..self }
+    }
+
+    /// It will not stay on harmful ground, or go onto any that will soon be gone, unless a mark leaves no other way.
+    pub fn minding_the_ground(self) -> Self {
+        Self { minds_the_ground: !self.view.player().is_airborne(self.view.rules()), ..self }
+    }
+
+    /// The first wish that is allowed and safe.
+    pub fn first_safe_of(&self, wishes: impl IntoIterator<Item = Command>) -> Option<Command> {
+        self.search(wishes, self.minds_the_ground)
     }
 
     /// The first wish that is allowed and safe; failing that, anything safe; failing that, the first allowed.
@@ -57,13 +81,20 @@ impl<'a> Danger<'a> {
         wishes.push(wait);
         wishes.extend(Dir::ALL.map(Command::Step).into_iter().chain(Dir::ALL.map(Command::Roll)));
         wishes.retain(|&wish| self.view.check(wish).is_ok());
+        let carefully = self.minds_the_ground.then(|| self.search(wishes.iter().copied(), true)).flatten();
+        carefully.or_else(|| self.search(wishes.iter().copied(), false)).or(wishes.first().copied()).unwrap_or(wait)
+    }
 
-        let player = self.view.player();
-        let start = Stance { at: player.body.at, free_at: 0, roll_ready: self.view.now().until(player.roll_ready).0 };
-        let mut tried = self.hits.map(|_| [0; 2]);
-        let mut is_safe =
-            |wish: &Command| self.after(start, *wish).is_some_and(|next| self.has_way_out(next, &mut tried));
-        wishes.iter().copied().find(&mut is_safe).or(wishes.first().copied()).unwrap_or(wait)
+    fn search(&self, wishes: impl IntoIterator<Item = Command>, minds_the_ground: bool) -> Option<Command> {
+        let (view, player) = (self.view, self.view.player());
+        let start = Stance { at: player.body.at, free_at: 0, roll_ready: view.now().until(player.roll_ready).0 };
+        // Lava that is part of the room may have to be crossed.
+        let is_lasting = |tile| view.terrain(tile).harmful && view.terrain(tile).fades.is_none();
+        let burns = |to: Point| minds_the_ground && view.is_harmful(to) && (to == start.at || !is_lasting(to));
+        let mut tried = BTreeSet::new();
+        wishes.into_iter().filter(|&wish| view.check(wish).is_ok()).find(|&wish| {
+            self.after(start, wish).is_some_and(|next| !burns(next.at) && self.has_way_out(next, &mut tried))
+        })
     }
 
     /// Where a command leaves the player, if it is possible and nothing hits meanwhile.
@@ -72,7 +103,7 @@ impl<'a> Danger<'a> {
         let (rules, busy) = (view.rules(), &view.rules().combat.busy);
         let (to, time) = match command {
             Command::Roll(dir) => {
-                let at = view.roll_landing(at, dir).filter(|_| roll_ready <= now)?;
+                let at = view.roll_landing(at, dir).filter(|_| self.may_roll && roll_ready <= now)?;
                 return Some(Stance {
                     at,
                     free_at: now + busy.roll.0,
@@ -83,8 +114,8 @@ impl<'a> Danger<'a> {
                 let can = view.passage(at, dir) == Passage::Open && self.early_hits[at] & bits(now..now + 1) == 0;
                 (can.then_some(at + dir)?, self.step_time)
             }
-            Command::Strike(_) => (at, view.player().attack_time(rules, busy.melee).0),
-            Command::Choose(_) => (at, 1),
+            Command::Strike(dir) => (view.swing(dir).1, view.player().attack_time(rules, busy.melee).0),
+            Command::Choose(_) | Command::Arrange(_) => (at, 1),
             Command::Orb(_) => (at, view.player().attack_time(rules, busy.orb).0),
             Command::Use { .. } => (at, view.player().attack_time(rules, busy.potion).0),
             Command::Heal => (at, busy.potion.0),
@@ -94,16 +125,15 @@ impl<'a> Danger<'a> {
         (self.hits[to] & bits(now..now + time) == 0).then_some(Stance { at: to, free_at: now + time, roll_ready })
     }
 
-    /// `tried` holds the ticks at which each tile has proved a dead end, without and with a roll to hand.
-    fn has_way_out(&self, stance: Stance, tried: &mut Grid<[u64; 2]>) -> bool {
+    /// `tried` holds each tile and tick that has proved a dead end, and whether there was a roll to hand.
+    fn has_way_out(&self, stance: Stance, tried: &mut BTreeSet<(Point, u32, bool)>) -> bool {
         if self.hits[stance.at] & bits(stance.free_at..HORIZON) == 0 {
             return true;
         }
-        let (moment, can_roll) = (bits(stance.free_at..stance.free_at + 1), stance.roll_ready <= stance.free_at);
-        if tried[stance.at][usize::from(can_roll)] & moment != 0 || !self.view.player().may_move(self.view.rules()) {
+        let is_new = tried.insert((stance.at, stance.free_at, stance.roll_ready <= stance.free_at));
+        if !is_new || !self.view.player().may_move(self.view.rules()) {
             return false;
         }
-        tried[stance.at][usize::from(can_roll)] |= moment;
         let wait = Command::Wait(self.view.rules().combat.busy.wait);
         let mut options = Dir::ALL.map(Command::Step).into_iter().chain([wait]).chain(Dir::ALL.map(Command::Roll));
         options.any(|option| self.after(stance, option).is_some_and(|next| self.has_way_out(next, tried)))

@@ -29,15 +29,15 @@ impl Destination {
     /// Something in this room that is all gain.
     pub fn to_a_prize(view: View) -> Option<Self> {
         let is_gain = |prize: Prize| match prize {
-            Prize::Charms | Prize::Orb | Prize::Remains => true,
+            // A chest with nothing left to offer is still there when it is stood on.
+            Prize::Charms => view.has_charms_to_offer(),
+            Prize::Catalyst => view.has_catalysts_to_offer(),
+            Prize::Orb | Prize::Remains => true,
             Prize::Fountain => view.allies().chain([view.player()]).any(|one| one.health < one.full_health),
             Prize::Gravekeeper => view.is_owed_a_bounty(),
             _ => view.ally_from(prize).is_some() && !view.squad_is_full(),
         };
-        // A chest with nothing left to offer is still there when it is stood on.
-        let mut prizes =
-            view.prizes().iter().filter(|&&(_, prize)| prize != Prize::Charms || view.has_charms_to_offer());
-        prizes.rfind(|&&(_, prize)| is_gain(prize)).map(|&(at, _)| Self::Tile(at))
+        view.prizes().iter().rfind(|&&(_, prize)| is_gain(prize)).map(|&(at, _)| Self::Tile(at))
     }
 
     /// A prize in this room, or else the way down, or else the nearest new room, with the level's last one last.

@@ -1,46 +1,72 @@
 //! A player made of code. It reads only the `View` and sends only `Command`s.
 
-mod brewing;
+mod camper;
 mod danger;
 mod expedition;
 mod fight;
 mod journey;
+mod potions;
 mod random;
 mod secrets;
 mod skill;
+mod sparring;
 #[cfg(test)]
 mod tests;
+mod worth;
 
 pub use journey::{Destination, Journey};
 pub use random::any_command;
 pub use skill::Skill;
 
 use self::danger::Danger;
+use self::potions::Brewer;
+use self::sparring::Sparring;
 use crate::rng::Seed;
-use crate::rules::{Tick, Ticks};
+use crate::rules::{Arrangement, FamilyId, Pair, Potion, Tick, Ticks};
 use crate::sim::{Command, Event, View, World};
 
 /// A bot that has been this long in one room is getting nowhere, and gives up.
 const PATIENCE: Ticks = Ticks(6000);
+
+/// How many of its last potions it takes for its habits.
+const REMEMBERED: usize = 12;
 
 #[derive(Clone, Debug)]
 pub struct Bot {
     /// Its own, for its reactions and mistakes.
     seed: Seed,
     skill: Skill,
-    uses_potions: bool,
+    /// The only ones that it may brew or use. With none, all that its ingredients allow.
+    brews: Option<Vec<Pair>>,
+    plays_for: Option<FamilyId>,
     /// The percentage of its commands that are random ones.
     fumbles: i32,
     journey: Option<Journey>,
+    brewer: Brewer,
+    /// The newest first.
+    habits: Vec<Potion>,
+    /// For the catalyst that it has just taken.
+    arrangement: Option<Arrangement>,
 }
 
 impl Bot {
     pub fn new(seed: Seed, skill: Skill, uses_potions: bool) -> Self {
-        Self { seed, skill, uses_potions, fumbles: 0, journey: None }
+        let (plays_for, fumbles, journey, brewer, habits, arrangement) = Default::default();
+        let brews = (!uses_potions).then(Vec::new);
+        Self { seed, skill, brews, plays_for, fumbles, journey, brewer, habits, arrangement }
     }
 
     pub fn fumbling(self, percent: i32) -> Self {
         Self { fumbles: percent, ..self }
+    }
+
+    pub fn brewing_only(self, brews: Vec<Pair>) -> Self {
+        Self { brews: Some(brews), ..self }
+    }
+
+    /// It takes a charm of this family whenever one is offered.
+    pub fn playing_for(self, family: Option<FamilyId>) -> Self {
+        Self { plays_for: family, ..self }
     }
 
     /// Plays until the run ends or stalls, showing `watch` each command and what came of its tick.
@@ -67,35 +93,69 @@ impl Bot {
             return Some(any_command(&mut dice, view));
         }
         let danger = Danger::new(view, |mark| self.skill.reading_of(&self.seed, view, mark));
-        let wishes = if view.is_in_a_fight() {
+        let command = if view.is_in_a_fight() {
             self.journey = None;
-            fight::wishes(view, self.uses_potions, self.skill)
+            self.in_a_fight(view, danger)
         } else {
-            self.between_fights(view)
+            danger.first_safe(self.between_fights(view))
         };
-        Some(danger.first_safe(wishes))
+        if let Command::Use { slot, .. } = command {
+            self.habits.splice(..0, view.belt().potions()[slot]);
+            self.habits.truncate(REMEMBERED);
+        }
+        Some(command)
+    }
+
+    /// The brews that it can and may make.
+    fn shelf(&self, view: View) -> Vec<Pair> {
+        let is_to_hand = |pair: &Pair| pair.elements().iter().all(|&element| view.belt().has(element));
+        let is_allowed = |pair: &Pair| self.brews.as_ref().is_none_or(|brews| brews.contains(pair));
+        view.rules().ids.pairs().filter(is_to_hand).filter(is_allowed).collect()
+    }
+
+    fn in_a_fight(&mut self, view: View, danger: Danger) -> Command {
+        let shelf = self.shelf(view);
+        if self.skill == Skill::Camper {
+            return danger.with_no_roll().first_safe(camper::wishes(view, &shelf));
+        }
+        let potions = self.brewer.wishes(view, &shelf, self.skill.has_an_idea_every());
+        let danger = danger.minding_the_ground();
+        let at_once = fight::heal(view).into_iter().chain(potions).chain(fight::strike(view)).chain(fight::orb(view));
+        danger.first_safe_of(at_once).unwrap_or_else(|| danger.first_safe(fight::approach(view)))
     }
 
     fn between_fights(&mut self, view: View) -> Vec<Command> {
-        if !view.offer().is_empty() {
+        if let Some(command) = self.choose_a_card(view).or_else(|| expedition::deal(view)) {
             self.journey = None;
-            return vec![Command::Choose(0)];
+            return vec![command];
         }
-        if let Some(deal) = expedition::deal(view) {
-            self.journey = None;
-            return vec![deal];
-        }
-        if let Some(wishes) = secrets::wishes(view).filter(|_| self.uses_potions) {
+        let shelf = self.shelf(view);
+        if let Some(wishes) = secrets::wishes(view, &shelf).filter(|_| self.skill != Skill::Camper) {
             self.journey = None;
             return wishes;
         }
-        let chores = (self.uses_potions && self.skill.bothers_to_brew(&self.seed, view))
-            .then(|| brewing::improve_belt(view))
-            .flatten();
+        let chore = camper::brew_fog(view, &shelf).filter(|_| self.skill == Skill::Camper);
         if self.journey.as_ref().is_none_or(|journey| journey.is_over(view)) {
             self.journey = expedition::destination(view).or_else(|| Destination::deeper(view)).map(Journey::new);
         }
         let onwards = self.journey.as_mut().map(|journey| journey.wishes(view));
-        fight::heal(view).into_iter().chain(chores).chain(onwards.unwrap_or_default()).collect()
+        fight::heal(view).into_iter().chain(chore).chain(onwards.unwrap_or_default()).collect()
+    }
+
+    fn choose_a_card(&mut self, view: View) -> Option<Command> {
+        let (sparring, charms, catalysts) =
+            (Sparring { view, habits: &self.habits }, view.offer(), view.catalyst_offer());
+        if charms.is_empty() && catalysts.is_empty() {
+            return self.arrangement.take().filter(|&it| it != view.belt().arrangement()).map(Command::Arrange);
+        }
+        Some(Command::Choose(match self.skill {
+            Skill::Camper => 0,
+            _ if catalysts.is_empty() => sparring.choose_charm(&charms, self.plays_for),
+            _ => {
+                let (place, arrangement) = sparring.choose_catalyst(&catalysts);
+                self.arrangement = Some(arrangement);
+                place
+            }
+        }))
     }
 }

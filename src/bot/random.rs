@@ -11,7 +11,7 @@ pub fn any_command(dice: &mut Stream, view: View) -> Command {
     let element = |dice: &mut Stream| elements[dice.below(elements.len())];
     let (dir, slot) = (Dir::ALL[dice.below(Dir::ALL.len())], dice.below(BELT_SLOTS));
     let near = view.player().body.at + Point::new(dice.between(-6..=6), dice.between(-6..=6));
-    match dice.below(15) {
+    match dice.below(16) {
         0..4 => Command::Step(dir),
         4 => Command::Strike(dir),
         5 => Command::Roll(dir),
@@ -25,6 +25,11 @@ pub fn any_command(dice: &mut Stream, view: View) -> Command {
         11 => Command::Orb(Aim::At(near)),
         12 => Command::Orb(Aim::Along(dir)),
         13 => Command::Choose(dice.below(12)),
+        14 => {
+            let mut arrangement = view.belt().arrangement();
+            dice.shuffle(arrangement.as_flattened_mut());
+            Command::Arrange(arrangement)
+        }
         _ => Command::Wait(Ticks(2)),
     }
 }

@@ -5,17 +5,17 @@ use crate::rules::{Ticks, words};
 use crate::sim::{Mark, View};
 
 words! {
+    /// A camper is a control: it has an expert's eyes, and follows one macro.
     Skill, "skill":
-    Novice = "novice", Expert = "expert",
+    Novice = "novice", Expert = "expert", Camper = "camper",
 }
 
 /// An expert's reaction to each attack is one of these, in ticks: 0.2 s on average, with the slow tail that people
 /// have. A novice's is 0.2 s more.
 const REACTIONS: [u32; 4] = [1, 1, 2, 4];
 
-/// In percent, for a novice: of attacks, and of levels.
+/// For a novice, in percent of attacks.
 const MISREAD: i32 = 4;
-const REBREWED_IN: i32 = 25;
 
 impl Skill {
     /// None until it has been noticed, and then how much later than the truth it is taken to land: a novice now and
@@ -27,9 +27,8 @@ impl Skill {
         (mark.shown + reaction < view.now()).then(|| Ticks(if dice.chance(MISREAD) { slowness } else { 0 }))
     }
 
-    /// Between fights. Only an expert brews in one.
-    pub(super) fn bothers_to_brew(self, seed: &Seed, view: View) -> bool {
-        let level = view.progress().map_or(0, |progress| progress.level());
-        self == Self::Expert || seed.stream("rebrew", &[level]).chance(REBREWED_IN)
+    /// How often, at most, it asks what else a slot could hold.
+    pub(super) fn has_an_idea_every(self) -> Ticks {
+        if self == Self::Expert { Ticks::ONE } else { Ticks::SECOND * 8 }
     }
 }

@@ -9,10 +9,11 @@ use rayon::prelude::*;
 
 use super::options::RunOptions;
 use super::result::result_of;
-use super::tally::{Tally, add_to_story, end_story};
+use super::story::Narrator;
+use super::tally::Tally;
 use super::{BATCH, CliError, write_json};
 use crate::bot::{Bot, Skill};
-use crate::protocol::{BotRun, Story};
+use crate::protocol::BotRun;
 use crate::rng::Seed;
 use crate::rules::Rules;
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, SeedKind};
@@ -28,12 +29,18 @@ pub struct Args {
     /// One number, or A..B with both ends included
     #[arg(long, value_name = "A..B", value_parser = seeds)]
     seeds: RangeInclusive<u64>,
-    /// novice or expert
+    /// novice, expert, or camper (who throws what is ready and otherwise waits)
     #[arg(long, default_value = "expert")]
     skill: Skill,
     /// Fight with blade and roll alone; healing potions are still drunk
     #[arg(long)]
     no_potions: bool,
+    /// Brew and use only these pairs
+    #[arg(long, value_name = "A+B", value_delimiter = ',', conflicts_with = "no_potions")]
+    brews: Vec<String>,
+    /// Take a charm of this family whenever one is offered
+    #[arg(long, value_name = "ID")]
+    family: Option<String>,
     /// Make this percentage of its commands random ones, to shake out faults
     #[arg(long, default_value_t = 0, value_name = "PERCENT", value_parser = clap::value_parser!(i32).range(0..=100))]
     fumble: i32,
@@ -48,11 +55,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
+    let refused = |flag: &str, cause: String| CliError::Input(format!("{flag}: {cause}"));
+    let brews = args.brews.iter().map(|pair| rules.ids.pair(pair).map_err(|cause| refused("--brews", cause)));
+    let family =
+        args.family.as_ref().map(|id| rules.charms.family_by_id(id).map_err(|cause| refused("--family", cause)));
+    let (brews, family) = (brews.collect::<Result<Vec<_>, _>>()?, family.transpose()?);
+    let bot = |seed: u64| {
+        let bot = Bot::new(Seed::from(seed), args.skill, !args.no_potions).fumbling(args.fumble).playing_for(family);
+        if brews.is_empty() { bot } else { bot.brewing_only(brews.clone()) }
+    };
     let seeds: Vec<u64> = args.seeds.clone().collect();
     let progress = ProgressBar::new(seeds.len() as u64);
     let mut tally = Tally::default();
     for batch in seeds.chunks(BATCH) {
-        let results = batch.par_iter().map(|&seed| play(args, rules, seed)).inspect(|_| progress.inc(1));
+        let results = batch.par_iter().map(|&seed| play(args, rules, seed, bot(seed))).inspect(|_| progress.inc(1));
         let results: Vec<BotRun> = results.collect::<Result<_, _>>()?;
         results.iter().for_each(|played| tally.add(&played.result, &played.story));
         progress.suspend(|| {
@@ -69,28 +85,25 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
     Ok(())
 }
 
-fn play(args: &Args, rules: &Arc<Rules>, seed: u64) -> Result<BotRun, StoreError> {
-    let (setup, mut story) = (args.run.setup(Seed::from(seed)), Story::default());
+fn play(args: &Args, rules: &Arc<Rules>, seed: u64, mut bot: Bot) -> Result<BotRun, StoreError> {
+    let (setup, mut narrator) = (args.run.setup(Seed::from(seed)), Narrator::default());
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
     let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, rules)));
     let mut world = World::new(Arc::clone(rules), setup);
-    Bot::new(Seed::from(seed), args.skill, !args.no_potions).fumbling(args.fumble).play(
-        &mut world,
-        |command, world, events| {
-            add_to_story(&mut story, world.view(), events);
-            if let Some((_, recorder)) = &mut recording {
-                recorder.note(command, world, events, world.view().elapsed().into());
-            }
-        },
-    );
+    bot.play(&mut world, |command, world, events| {
+        narrator.note(world.view(), command, events);
+        if let Some((_, recorder)) = &mut recording {
+            recorder.note(command, world, events, world.view().elapsed().into());
+        }
+    });
     let file = recording.map(|(folder, mut recorder)| {
         recorder.checkpoint(&world, world.view().elapsed().into());
         keep(folder, seed, &recorder.unsaved)
     });
     Ok(BotRun {
         result: result_of(&world),
-        story: end_story(story, world.view()),
+        story: narrator.finish(world.view()),
         file: file.transpose()?.map(|path| path.display().to_string()),
     })
 }

@@ -16,6 +16,7 @@ mod screen;
 mod seed;
 #[cfg(feature = "server")]
 mod serve;
+mod story;
 mod tally;
 mod verify;
 mod wiki;

@@ -5,47 +5,8 @@ use std::io::{self, Write};
 
 use crate::protocol::{RunResult, Story};
 use crate::rules::Ticks;
-use crate::sim::{Event, Outcome, Source, View};
 use crate::term::printable;
-use crate::ui::words::game_time;
-
-/// An id and never prose, which may be reworded.
-fn culprit(view: View, source: Source) -> String {
-    let rules = view.rules();
-    match source {
-        Source::Blade(id) | Source::Move(id, _) | Source::Potion(id, _) => view.species(id).id.to_string(),
-        Source::Orb(_) => "orb".to_owned(),
-        Source::Trap(terrain) => rules.terrain[terrain].id.to_string(),
-        Source::Status(status) => rules.id(status).to_owned(),
-        Source::Reaction(_) => "reaction".to_owned(),
-        Source::Charm(charm) => rules.charms[charm].id.to_string(),
-        Source::Fall => "fall".to_owned(),
-        Source::Time => "time".to_owned(),
-    }
-}
-
-pub fn add_to_story(story: &mut Story, view: View, events: &[Event]) {
-    for event in events {
-        match *event {
-            Event::Damaged { target, amount, source, .. } if view.is_the_player(target) => {
-                *story.wounds.entry(culprit(view, source)).or_default() += amount as u32;
-            }
-            Event::Used { actor, potion } if view.is_the_player(actor) => {
-                *story.potions.entry(view.rules().ids.potion_id(potion)).or_default() += 1;
-            }
-            _ => {}
-        }
-    }
-}
-
-pub fn end_story(story: Story, view: View) -> Story {
-    Story {
-        room: view.template().unwrap_or_default().to_owned(),
-        killer: if let Some(Outcome::Died(source)) = view.outcome() { Some(culprit(view, source)) } else { None },
-        charms: view.hero().charms().iter().map(|&charm| view.rules().charms[charm].id.to_string()).collect(),
-        ..story
-    }
-}
+use crate::ui::words::{game_time, seconds};
 
 #[derive(Default)]
 pub struct Tally {
@@ -58,7 +19,13 @@ pub struct Tally {
     killers: BTreeMap<String, u64>,
     potions: BTreeMap<String, u64>,
     charms: BTreeMap<String, u64>,
+    catalysts: BTreeMap<String, u64>,
     wounds: BTreeMap<String, u64>,
+    fight_ticks: u64,
+    idle_ticks: u64,
+    fight_potions: u64,
+    /// Of each run.
+    biggest_hits: Vec<i32>,
 }
 
 impl Tally {
@@ -77,6 +44,11 @@ impl Tally {
         story.potions.iter().for_each(|(potion, &uses)| count(&mut self.potions, potion, uses));
         story.wounds.iter().for_each(|(cause, &amount)| count(&mut self.wounds, cause, amount));
         story.charms.iter().for_each(|charm| count(&mut self.charms, charm, 1));
+        story.catalysts.iter().for_each(|catalyst| count(&mut self.catalysts, catalyst, 1));
+        self.fight_ticks += u64::from(story.fight_ticks);
+        self.idle_ticks += u64::from(story.idle_ticks);
+        self.fight_potions += u64::from(story.fight_potions);
+        self.biggest_hits.push(story.biggest_hit);
     }
 
     pub fn write(mut self, who: &str, out: &mut impl Write) -> io::Result<()> {
@@ -87,6 +59,7 @@ impl Tally {
             ("Health lost", self.wounds),
             ("Potions used", self.potions),
             ("Charms taken", self.charms),
+            ("Catalysts taken", self.catalysts),
         ];
         for (heading, counts) in lists.into_iter().filter(|(_, counts)| !counts.is_empty()) {
             let (total, mut counts) = (counts.values().sum::<u64>(), Vec::from_iter(counts));
@@ -98,6 +71,16 @@ impl Tally {
         }
         self.wins.sort_unstable();
         writeln!(out)?;
+        self.biggest_hits.sort_unstable();
+        if let Some((idle, biggest)) =
+            (self.idle_ticks * 100).checked_div(self.fight_ticks).zip(self.biggest_hits.last())
+        {
+            let between = self.fight_ticks.checked_div(self.fight_potions);
+            let potions = between.map(|ticks| format!(", and used a potion every {}", seconds(Ticks(ticks as u32))));
+            writeln!(out, "In fights it was idle {idle}% of the time{}.", potions.unwrap_or_default())?;
+            let median = self.biggest_hits[self.biggest_hits.len() / 2];
+            writeln!(out, "A run's biggest hit was {median} in the median, and at most {biggest}.")?;
+        }
         if let [fastest, .., slowest] = self.wins[..] {
             let [fastest, median, slowest] = [fastest, self.wins[self.wins.len() / 2], slowest].map(game_time);
             writeln!(out, "A win took {median} in the median, and from {fastest} to {slowest}.")?;

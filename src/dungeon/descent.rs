@@ -1,11 +1,11 @@
 //! The levels of a run: each with its cache, its boss and the stairs to the next.
 
-use super::furnish::{charm_order, furnish};
+use super::furnish::{catalyst_order, charm_order, furnish};
 use super::layout::{Plot, lay_out};
 use super::waves::{Muster, deal_out_drops};
 use super::{BESIDE_THE_MIDDLE, Design, Leads, Level, Room, Setup, Site, Spawn, Spoils, Stair, Wave};
 use crate::grid::Point;
-use crate::rules::{Footprint, LevelRule, Percent, Prize, RoomKind, Rules};
+use crate::rules::{Footprint, LevelRule, Percent, Prize, RoomKind, Rules, Stock};
 
 pub fn levels(rules: &Rules, setup: &Setup) -> Vec<Level> {
     let (descent, mut dice) = (&rules.descent, setup.seed.stream("gauntlet", &[]));
@@ -30,21 +30,47 @@ pub fn levels(rules: &Rules, setup: &Setup) -> Vec<Level> {
         };
         let site = Site { rules, setup, level, design: &design };
         let plots = lay_out(site);
+        let paying = fights_that_pay(site, &plots);
         let room = |index| {
             let mut room = Room { waves: waves(site, &plots, index, is_a_gauntlet), ..furnish(site, &plots, index) };
             match room.kind {
                 RoomKind::Cache => fill_the_cache(site, &mut room, index, plots[index].is_secret, orb == level),
                 RoomKind::Boss => lead_on(site, &mut room, index),
-                _ => {}
+                _ => pay(site, &mut room, index, paying.iter().position(|&other| other == index)),
             }
             room
         };
         Level {
+            growth: rule.growth,
             reward: rewards.get(level).copied(),
             ..Level::new(level + 1, &rule.name, rule.palette, (0..plots.len()).map(room).collect())
         }
     };
     descent.levels.iter().enumerate().map(level).collect()
+}
+
+/// The level's fights, those most worth a prize first: its first fight, so that nobody waits long, and then dead ends,
+/// so that exploring pays.
+fn fights_that_pay(site: Site, plots: &[Plot]) -> Vec<usize> {
+    let mut fights: Vec<usize> = (0..plots.len()).filter(|&index| plots[index].kind == RoomKind::Combat).collect();
+    site.stream("spoils", &[]).shuffle(&mut fights);
+    let first = fights.iter().copied().min_by_key(|&index| (plots[index].depth, index));
+    fights.sort_by_key(|&index| (Some(index) != first, plots[index].doorways.len() > 1));
+    fights
+}
+
+/// `rank` is the room's place among those.
+fn pay(site: Site, room: &mut Room, index: usize, rank: Option<usize>) {
+    let (level, dice) = (&site.rules.descent.levels[site.level], site.stream("offers", &[index]));
+    match rank.map(|rank| rank as i32) {
+        Some(rank) if rank < level.catalysts.0 => {
+            (room.spoils.catalyst, room.catalysts) = (true, catalyst_order(site.rules, dice))
+        }
+        Some(rank) if rank < level.catalysts.0 + level.chests.0 => {
+            (room.spoils.chest, room.charms) = (true, charm_order(site.rules, site.level, dice))
+        }
+        _ => {}
+    }
 }
 
 fn fill_the_cache(site: Site, room: &mut Room, index: usize, is_secret: bool, has_the_orb: bool) {
@@ -58,7 +84,8 @@ fn lead_on(site: Site, room: &mut Room, index: usize) {
     let (descent, terrain, middle) = (&site.rules.descent, &site.rules.terrain, room.tiles.middle());
     let is_the_last = site.level + 1 == descent.levels.len();
     room.charms = charm_order(site.rules, site.level, site.stream("offers", &[index]));
-    room.spoils = Spoils { chest: !is_the_last, wins: is_the_last, ..Spoils::default() };
+    let socket = descent.levels[site.level].socket;
+    room.spoils = Spoils { chest: !is_the_last, socket, wins: is_the_last, ..Spoils::default() };
     let stair = |at: Point, terrain, leads| Stair { at, terrain, leads, ends_a_split: true };
     let down = Leads::To { level: site.level + 1, at: None };
     room.stairs = match site.level + 1 == descent.way_out_after as usize {
@@ -94,6 +121,12 @@ fn waves(site: Site, plots: &[Plot], room: usize, is_a_gauntlet: bool) -> Vec<Wa
     let difficulty = &descent.difficulties[site.setup.difficulty];
     // The very first fight of a run is a plain one.
     let is_plain = site.level == 0 && plot.depth == 1;
+    let held = site.setup.ingredients_on(site.rules, site.level);
+    let is_fair = |stock: &&Stock| {
+        let species = &site.rules.bestiary[stock.kind.get()];
+        if is_plain { species.answers.is_empty() } else { species.is_answered_by(&held) }
+    };
+    let enemies: Vec<&Stock> = level.enemies.get_ref().iter().filter(is_fair).collect();
     let wave = |number: usize| {
         let mut dice = site.stream("waves", &[room, number]);
         let modifier = dice
@@ -101,8 +134,7 @@ fn waves(site: Site, plots: &[Plot], room: usize, is_a_gauntlet: bool) -> Vec<Wa
             .copied()
             .filter(|_| dice.chance(level.modifier_chance) && !is_plain);
         let elite_chance = if is_plain { 0 } else { level.elite_chance };
-        let muster =
-            Muster { rules: site.rules, enemies: level.enemies.get_ref(), modifier, elite_chance, level: None };
+        let muster = Muster { rules: site.rules, enemies: &enemies, modifier, elite_chance, level: None };
         muster.spend(difficulty.budget.of(scale.of(budget)), &mut dice)
     };
     let mut waves: Vec<Wave> = (0..count as usize).map(wave).collect();

@@ -25,8 +25,8 @@ impl<'a> Encounter<'a> {
 
     fn wave(self, budget: i32, dice: &mut Stream) -> Wave {
         let Self { rules, level, taint, .. } = self;
-        let (enemies, elite_chance) =
-            (rules.catacombs.tier_of(level).enemies.get_ref(), rules.catacombs.encounters.elite_chance.at(level));
+        let enemies = &Vec::from_iter(rules.catacombs.tier_of(level).enemies.get_ref());
+        let elite_chance = rules.catacombs.encounters.elite_chance.at(level);
         Muster { rules, enemies, modifier: taint, elite_chance, level: Some(level) }.spend(budget, dice)
     }
 

@@ -4,7 +4,7 @@ use super::layout::Plot;
 use super::{Door, Room, Site};
 use crate::grid::{Going, Grid, Point};
 use crate::rng::Stream;
-use crate::rules::{CharmId, Prize, RoomKind, Rules, Tile};
+use crate::rules::{CatalystId, CharmId, Prize, RoomKind, Rules, Tile};
 
 pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     let (rules, plot) = (site.rules, &plots[index]);
@@ -71,14 +71,21 @@ fn leave_a_keg(site: Site, tiles: &mut Grid<Tile>, secret: &Door, doors: &[Door]
     }
 }
 
-/// Drawn by weight, one after another.
-pub fn charm_order(rules: &Rules, stage: usize, mut dice: Stream) -> Vec<CharmId> {
+pub fn charm_order(rules: &Rules, stage: usize, dice: Stream) -> Vec<CharmId> {
     let charms = &rules.charms;
-    let mut left: Vec<CharmId> =
-        charms.all().filter(|&charm| charms[charm].first_level as usize <= stage + 1).collect();
+    let due = charms.cards().filter(|&charm| charms[charm].first_level as usize <= stage + 1);
+    drawn_by_weight(due.collect(), |charm| charms[charm].weight, dice)
+}
+
+pub fn catalyst_order(rules: &Rules, dice: Stream) -> Vec<CatalystId> {
+    drawn_by_weight(rules.catalysts.all().collect(), |id| rules.catalysts[id].weight.0, dice)
+}
+
+/// All of them, one after another.
+fn drawn_by_weight<T: Copy + Eq>(mut left: Vec<T>, weight: impl Fn(T) -> i32, mut dice: Stream) -> Vec<T> {
     std::iter::from_fn(|| {
-        let next = *dice.weighted(&left, |&charm| charms[charm].weight)?;
-        left.retain(|&charm| charm != next);
+        let next = *dice.weighted(&left, |&one| weight(one))?;
+        left.retain(|&one| one != next);
         Some(next)
     })
     .collect()

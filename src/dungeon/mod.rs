@@ -20,8 +20,8 @@ pub use encounters::{Encounter, level_of};
 use crate::grid::{Dir, Grid, Point};
 use crate::rng::{Seed, Stream};
 use crate::rules::{
-    CharmId, Difficulty, Element, Footprint, Kind, Link, Loot, Mode, Palette, Percent, Prize, RoomKind, RoomSize,
-    Rules, Start, Starter, Terrain, Tile, VariantId,
+    CatalystId, CharmId, Difficulty, Element, Footprint, Growth, Kind, Link, Loot, Mode, Palette, Percent, Prize,
+    RoomKind, RoomSize, Rules, Start, Starter, Terrain, Tile, VariantId,
 };
 
 /// Where a second thing goes in a room whose middle is taken.
@@ -40,6 +40,12 @@ pub struct Setup {
 impl Setup {
     pub fn new(seed: Seed) -> Self {
         Self { seed, difficulty: Difficulty::Normal, mode: Mode::Run, start: Start::new(Starter::Fire, Starter::Air) }
+    }
+
+    /// What the party of a run holds on a level, counted from 0.
+    fn ingredients_on(&self, rules: &Rules, level: usize) -> Vec<Element> {
+        let found = self.missing_ingredients(rules).into_iter().take(level);
+        self.start.elements().map(Element::from).into_iter().chain(found).collect()
     }
 
     /// In the order that the seed gives them.
@@ -70,6 +76,7 @@ pub struct Level {
     pub by_night: Option<Palette>,
     /// In tiles, where it is dark.
     pub sight: Option<i32>,
+    pub growth: Growth,
     /// The first is the spawn.
     pub rooms: Vec<Room>,
     /// Where the player comes into it.
@@ -90,6 +97,7 @@ impl Level {
             palette,
             by_night: None,
             sight: None,
+            growth: Growth::default(),
             rooms,
             start,
             reward: None,
@@ -117,11 +125,13 @@ pub struct Room {
     pub hoard: Hoard,
     /// Where there may be a chest or a tome: every charm of its level, in the order they are offered.
     pub charms: Vec<CharmId>,
+    /// The same, where a catalyst is won.
+    pub catalysts: Vec<CatalystId>,
 }
 
 impl Room {
     fn bare(template: &str, tiles: Grid<Tile>) -> Self {
-        let (doors, stairs, waves, spoils, prizes, hoard, charms, cell) = Default::default();
+        let (doors, stairs, waves, spoils, prizes, hoard, charms, catalysts, cell) = Default::default();
         let (kind, cells, template) = (RoomKind::Spawn, Footprint::SPAWN, template.to_owned());
         Self {
             kind,
@@ -137,6 +147,7 @@ impl Room {
             prizes,
             hoard,
             charms,
+            catalysts,
         }
     }
 }
@@ -145,6 +156,8 @@ impl Room {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spoils {
     pub chest: bool,
+    pub catalyst: bool,
+    pub socket: bool,
     pub ends_a_split: bool,
     pub wins: bool,
 }

@@ -49,6 +49,8 @@ struct RoomEntry<'a> {
     item: Option<Item>,
     /// The first few in its order of offers.
     charms: Vec<&'a str>,
+    /// The same, if it pays a catalyst.
+    catalysts: Vec<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -131,6 +133,12 @@ impl<'a> RoomEntry<'a> {
                 .collect(),
             waves: room.waves.iter().map(wave).collect(),
             prizes: room.prizes.iter().map(|&(_, prize)| prize).collect(),
+            catalysts: room
+                .catalysts
+                .iter()
+                .take(CHARMS_LISTED)
+                .map(|&id| rules.catalysts[id].id.get_ref().as_str())
+                .collect(),
             charms: room
                 .charms
                 .iter()
@@ -192,6 +200,8 @@ impl fmt::Display for RoomEntry<'_> {
             .into_iter()
             .chain(self.item.map(|item| item.to_string()))
             .try_for_each(|it| writeln!(f, "       holding: {it}"))?;
-        if self.charms.is_empty() { Ok(()) } else { writeln!(f, "       charms: {}", self.charms.join(", ")) }
+        let mut offers =
+            [("charms", &self.charms), ("catalysts", &self.catalysts)].into_iter().filter(|it| !it.1.is_empty());
+        offers.try_for_each(|(what, ids)| writeln!(f, "       {what}: {}", ids.join(", ")))
     }
 }

@@ -1,6 +1,6 @@
 //! How a run came out, as `bot` and `verify` print it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
@@ -51,6 +51,16 @@ pub struct Story {
     pub charms: Vec<String>,
     /// Health lost, by the kind of enemy or else by what it was.
     pub wounds: BTreeMap<String, u32>,
+    pub catalysts: Vec<String>,
+    /// The kinds of enemy that it fought.
+    pub met: BTreeSet<String>,
+    pub biggest_hit: i32,
+    pub best_combo: u32,
+    pub fight_ticks: u32,
+    /// Of those, the ones spent waiting or doing nothing.
+    pub idle_ticks: u32,
+    /// How many potions it used in them.
+    pub fight_potions: u32,
 }
 
 /// A line of `bot --json`.

@@ -137,11 +137,14 @@ impl EventJson {
         Some(match event {
             Event::Damaged { target, amount, source, .. } => {
                 let cause = match source {
-                    Source::Blade(_) | Source::Move(..) | Source::Potion(..) | Source::Orb(_) | Source::Trap(_) => {
-                        "hit"
-                    }
+                    Source::Blade(_)
+                    | Source::Move(..)
+                    | Source::Potion(..)
+                    | Source::Orb(_)
+                    | Source::Trap(_)
+                    | Source::Effect(..) => "hit",
                     Source::Status(_) => "status",
-                    Source::Reaction(_) | Source::Charm(_) => "reaction",
+                    Source::Reaction(_) | Source::Trait(_) => "reaction",
                     Source::Fall | Source::Time => "terrain",
                 };
                 Self::Damage { target: who(target), amount, cause }

@@ -223,7 +223,15 @@ impl Alchemy {
             name: rule.label.replace("{}", &pair.name),
             brew: pair.name.clone(),
             colour: pair.colour,
-            hit: Hit { parts: parts(vial), applications, knockback, chains, cleanses: brew.cleanses },
+            hit: Hit {
+                parts: parts(vial),
+                applications,
+                knockback,
+                chains,
+                cleanses: brew.cleanses,
+                pierces: false,
+                brew: Some(Pair::new(pair.of[0], pair.of[1])),
+            },
             bolt: Hit { parts: bolt, applications: shock.into_iter().collect(), ..Hit::default() },
             zone: brew.zone,
             coats_for: self.coating_lasts * brew.lasts,
@@ -244,7 +252,12 @@ impl Alchemy {
         let parts = hit.parts.iter().filter(|part| part.element == Some(element));
         let applications =
             hit.applications.iter().filter(|application| application.status == self.ingredients[element].applies);
-        Hit { parts: parts.copied().collect(), applications: applications.copied().collect(), ..Hit::default() }
+        Hit {
+            parts: parts.copied().collect(),
+            applications: applications.copied().collect(),
+            brew: hit.brew,
+            ..Hit::default()
+        }
     }
 
     /// The belt that uses both of two different ingredients and no other.

@@ -1,4 +1,4 @@
-//! `charms.toml`: cards that last the run, each made of boosts and at most one trigger with its effect.
+//! `charms.toml`: cards that last the run, their families, and the knacks that every hero of a run has.
 
 use std::collections::BTreeMap;
 use std::ops::Index;
@@ -6,11 +6,16 @@ use std::ops::Index;
 use serde::Deserialize;
 use toml::Spanned;
 
+use super::catalyst::Edits;
 use super::document::{DataError, Link, within};
-use super::ids::{Element, Status};
+use super::effects::{Names, Traits, link_all};
+use super::ids::Element;
+use super::potion::{Potion, Vial};
 use super::sources::RuleFile;
-use super::units::{Ticks, Within};
+use super::units::{Rgb, Within};
 use super::words::{look_up, words};
+
+pub const MOST_FAMILIES: usize = 32;
 
 words! {
     /// A number that charms add to. `data/charms.toml` gives each one's unit.
@@ -21,32 +26,7 @@ words! {
     BombRadius = "bomb_radius", BombRange = "bomb_range", Vortex = "vortex",
     RollReach = "roll_reach", RollCooling = "roll_cooling",
     Healing = "healing", ComboWindow = "combo_window", OrbDamage = "orb_damage",
-}
-
-words! {
-    Trigger, "trigger":
-    Hit = "hit", Strike = "strike", PotionHit = "potion_hit", Critical = "critical", Kill = "kill",
-    Reaction = "reaction", Roll = "roll", Dodge = "dodge", Brew = "brew", Hurt = "hurt", Wave = "wave", Tier = "tier",
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "snake_case")]
-pub enum Effect {
-    /// On the victim, for its usual time.
-    Inflict(Status),
-    /// Raw damage to the victim.
-    Wound(Within<1, 1000>),
-    /// The victim's statuses pass to every enemy within this radius.
-    Spread(Within<1, 9>),
-    /// The last brew, at coating strength, in this radius round the victim, or else the player.
-    Splash(Within<1, 9>),
-    /// The last brew, along the way just rolled.
-    Trail,
-    Heal(Within<1, 1000>),
-    /// Tops the player's shields up to this many.
-    Shield(Within<1, 9>),
-    /// Off every potion's cooldown.
-    Recharge(Ticks),
+    CriticalReactions = "critical_reactions",
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -58,54 +38,102 @@ impl From<usize> for CharmId {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct FamilyId(usize);
+
+impl From<usize> for FamilyId {
+    fn from(index: usize) -> Self {
+        Self(index)
+    }
+}
+
+impl FamilyId {
+    pub fn index(self) -> usize {
+        self.0
+    }
+}
+
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Charm {
     pub id: Spanned<String>,
     pub name: String,
     pub about: String,
-    #[serde(deserialize_with = "within::<_, 1, 20>")]
+    family: Option<Link<FamilyId>>,
+    #[serde(default = "one", deserialize_with = "within::<_, 1, 20>")]
     pub first_level: i32,
-    #[serde(deserialize_with = "within::<_, 1, 1000>")]
+    /// With none it is never offered: it is a knack, or a family's bonus.
+    #[serde(default, deserialize_with = "within::<_, 0, 1000>")]
     pub weight: i32,
     /// How many can be held.
-    #[serde(deserialize_with = "within::<_, 1, 9>")]
+    #[serde(default = "one", deserialize_with = "within::<_, 1, 9>")]
     pub most: i32,
     #[serde(default)]
     pub needs: Needs,
+    /// What its holder gives up for it.
+    pub drawback: Option<String>,
     #[serde(default)]
     pub boosts: BTreeMap<Boost, Within<-100, 400>>,
     /// Added again for each tier of the combo.
     #[serde(default)]
     pub each_tier: BTreeMap<Boost, Within<0, 100>>,
-    pub when: Option<When>,
+    #[serde(default)]
+    pub traits: Traits,
+    pub potions: Option<PotionEdits>,
+}
+
+fn one() -> i32 {
+    1
 }
 
 impl Charm {
-    pub fn is_a_gamble(&self) -> bool {
-        let brings_criticals =
-            self.boosts.keys().chain(self.each_tier.keys()).any(|&boost| boost == Boost::CriticalChance);
-        brings_criticals || self.when.as_ref().is_some_and(|when| when.chance.is_some())
+    pub fn family(&self) -> Option<FamilyId> {
+        self.family.as_ref().map(Link::get)
+    }
+
+    pub fn is_a_duo(&self) -> bool {
+        self.needs.families.len() > 1
+    }
+}
+
+/// What a catalyst does to one slot, a charm can do to all of them.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PotionEdits {
+    /// With none, every vial.
+    #[serde(default)]
+    vials: Vec<Vial>,
+    with: Option<Element>,
+    edits: Edits,
+}
+
+impl PotionEdits {
+    pub fn of(&self, potion: Potion) -> Option<Edits> {
+        let is_meant = (self.vials.is_empty() || self.vials.contains(&potion.vial))
+            && self.with.is_none_or(|element| potion.pair.elements().contains(&element));
+        is_meant.then_some(self.edits)
     }
 }
 
 #[derive(Debug, Default, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, default)]
 pub struct Needs {
     pub charm: Option<Link<CharmId>>,
     pub ingredient: Option<Element>,
-    #[serde(default)]
     pub orb: bool,
+    /// A charm of each.
+    pub families: Vec<Link<FamilyId>>,
 }
 
-/// More of the charm multiply its chance if it has one, and otherwise its amount.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct When {
-    pub on: Trigger,
-    pub chance: Option<Within<1, 100>>,
-    pub victim_has: Option<Status>,
-    pub does: Effect,
+pub struct Family {
+    pub id: Spanned<String>,
+    pub name: String,
+    pub colour: Rgb,
+    /// How many of its charms bring the bonus.
+    pub wakes_at: Within<1, 9>,
+    pub bonus: Link<CharmId>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -113,17 +141,35 @@ pub struct When {
 pub struct Charms {
     #[serde(deserialize_with = "within::<_, 1, 4>")]
     pub offered: i32,
+    /// Of those, this many are of a family that is already held, where there are any.
+    #[serde(default)]
+    pub kin_offered: Within<0, 4>,
+    #[serde(default)]
+    knacks: Vec<Link<CharmId>>,
+    #[serde(default)]
+    families: Vec<Family>,
     charms: Vec<Charm>,
     #[serde(skip)]
     ids: Vec<String>,
 }
 
 impl Charms {
-    pub(super) fn read(file: RuleFile) -> Result<Self, DataError> {
+    pub(super) fn read(file: RuleFile, names: Names) -> Result<Self, DataError> {
         let (mut all, file) = file.decode::<Self>()?;
         all.ids = file.distinct(all.charms.iter().map(|charm| &charm.id))?;
+        let families = file.distinct(all.families.iter().map(|family| &family.id))?;
+        if let Some(extra) = all.families.get(MOST_FAMILIES) {
+            return Err(file.error(&extra.id, format_args!("there can be {MOST_FAMILIES} families")));
+        }
+        for link in all.knacks.iter_mut().chain(all.families.iter_mut().map(|family| &mut family.bonus)) {
+            link.resolve("charm", &all.ids, file)?;
+        }
         for charm in &mut all.charms {
             charm.needs.charm.iter_mut().try_for_each(|link| link.resolve("charm", &all.ids, file))?;
+            for link in charm.family.iter_mut().chain(&mut charm.needs.families) {
+                link.resolve("family", &families, file)?;
+            }
+            link_all(&mut charm.traits.triggers, names, file)?;
             let is_fair = !charm.each_tier.contains_key(&Boost::Speed) && !charm.each_tier.contains_key(&Boost::Health);
             file.require(is_fair, &charm.id, "speed and health cannot follow the combo, which can end at any moment")?;
         }
@@ -134,14 +180,40 @@ impl Charms {
         (0..self.charms.len()).map(CharmId)
     }
 
+    /// Those that a chest can hold.
+    pub fn cards(&self) -> impl Iterator<Item = CharmId> {
+        self.all().filter(|&id| self[id].weight > 0)
+    }
+
+    pub fn knacks(&self) -> impl Iterator<Item = CharmId> {
+        self.knacks.iter().map(Link::get)
+    }
+
+    pub fn families(&self) -> impl Iterator<Item = FamilyId> + use<> {
+        (0..self.families.len()).map(FamilyId)
+    }
+
     pub fn by_id(&self, id: &str) -> Result<CharmId, String> {
         look_up("charm", id, self.ids.iter().map(String::as_str)).map(CharmId)
+    }
+
+    pub fn family_by_id(&self, id: &str) -> Result<FamilyId, String> {
+        look_up("family", id, self.families.iter().map(|family| family.id.get_ref().as_str())).map(FamilyId)
     }
 }
 
 impl Index<CharmId> for Charms {
     type Output = Charm;
+
     fn index(&self, id: CharmId) -> &Charm {
         &self.charms[id.0]
+    }
+}
+
+impl Index<FamilyId> for Charms {
+    type Output = Family;
+
+    fn index(&self, id: FamilyId) -> &Family {
+        &self.families[id.0]
     }
 }

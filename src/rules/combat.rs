@@ -26,6 +26,42 @@ pub struct Combat {
     /// For one whose charge ends in a wall.
     pub crash_status: Status,
     pub limits: Limits,
+    pub pace: Option<Pace>,
+}
+
+/// What a run has on top of the fixed rules. The file explains each number.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Pace {
+    pub sweep: Sweep,
+    pub lunge: Lunge,
+    pub next_wave_at: Within<0, 20>,
+    pub set_up_radius: Within<0, 9>,
+    pub threats_from: Within<1, 30>,
+    pub leads_by: Within<0, 9>,
+    pub hurries_beyond: Within<1, 256>,
+    pub hurried_step: Percent,
+    pub revealed_for: Ticks,
+    pub each_hold: Percent,
+    pub most_healing: Within<0, 1000>,
+    pub most_shields: Within<0, 100>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Sweep {
+    pub every: Within<2, 9>,
+    pub within: Ticks,
+    pub damage: Percent,
+    pub knockback: Within<0, 9>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Lunge {
+    pub within: Ticks,
+    pub reach: Within<0, 9>,
+    pub damage: Percent,
 }
 
 #[derive(Debug, Deserialize)]
@@ -142,6 +178,9 @@ pub struct Tier {
     pub hits: u32,
     pub name: String,
     pub colour: Rgb,
+    /// Of what a kill scores.
+    #[serde(default)]
+    pub score: Percent,
 }
 
 #[derive(Debug, Deserialize)]

@@ -32,6 +32,16 @@ impl Edition {
         self.0 >= 2
     }
 
+    /// Charms that work on potions work on the brew of a coating too. Before, they took a coated strike for a bare one.
+    pub fn counts_coatings_as_potions(self) -> bool {
+        self.0 >= 2
+    }
+
+    /// Charms, moves and bosses are written in the words of `effects.rs`. Before, each had a form of its own.
+    pub(super) fn shares_one_vocabulary(self) -> bool {
+        self.0 >= 2
+    }
+
     /// Its files state what `data/released/1/implied.toml` lists. Before, that was in the code.
     pub(super) fn states_engine_numbers(self) -> bool {
         self.0 >= 2

@@ -1,6 +1,6 @@
 //! `levels.toml`: the levels of a run, how they are laid out and stocked, and the difficulties.
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::document::{DataError, Document, Link, within};
@@ -100,11 +100,34 @@ pub struct LevelRule {
     pub elite_chance: i32,
     #[serde(deserialize_with = "within::<_, 0, 100>")]
     pub modifier_chance: i32,
+    #[serde(default)]
+    pub growth: Growth,
+    /// How many of its fights pay a catalyst, and how many more a chest of charms.
+    #[serde(default)]
+    pub catalysts: Within<0, 9>,
+    #[serde(default)]
+    pub chests: Within<0, 9>,
+    /// Its last room gives a slot a second socket.
+    #[serde(default)]
+    pub socket: bool,
     /// What a template's `?` patches may become.
     pub dressing: Spanned<Vec<Link<Terrain>>>,
     pub enemies: Spanned<Vec<Stock>>,
     pub boss: Link<Kind>,
     pub arena: Link<usize>,
+}
+
+/// For the kinds of enemy that grow.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub struct Growth {
+    #[serde(deserialize_with = "many_times")]
+    pub health: Percent,
+    pub attack: Percent,
+}
+
+fn many_times<'de, D: Deserializer<'de>>(input: D) -> Result<Percent, D::Error> {
+    within::<D, 1, 10_000>(input).map(Percent)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -162,6 +185,9 @@ impl Descent {
             link_arena(&mut level.arena, file, rooms)?;
             link_boss(&mut level.boss, file, bestiary)?;
             link_stock(&mut level.enemies, file, bestiary)?;
+            let is_plain = |stock: &Stock| bestiary[stock.kind.get()].answers.is_empty();
+            let why = "one of these must have no `answers`, for a party that holds none of them";
+            file.require(level.enemies.get_ref().iter().any(is_plain), &level.enemies, why)?;
             file.require(!level.dressing.get_ref().is_empty(), &level.dressing, "at least one terrain is needed")?;
             level.dressing.get_mut().iter_mut().try_for_each(|link| link.resolve("terrain", &terrain.ids, file))?;
         }
@@ -180,7 +206,7 @@ pub(super) fn link_boss(link: &mut Link<Kind>, file: Document, bestiary: &Bestia
 }
 
 pub(super) fn link_stock(list: &mut Spanned<Vec<Stock>>, file: Document, bestiary: &Bestiary) -> Result<(), DataError> {
-    file.require((1..=16).contains(&list.get_ref().len()), list, "1 to 16 kinds of enemy are needed")?;
+    file.require((1..=32).contains(&list.get_ref().len()), list, "1 to 32 kinds of enemy are needed")?;
     list.get_mut().iter_mut().try_for_each(|stock| {
         stock.kind.resolve("enemy", &bestiary.ids, file)?;
         file.require(

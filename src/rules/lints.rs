@@ -3,9 +3,9 @@
 
 use toml::Spanned;
 
-use super::charm::{Effect, Trigger, When};
+use super::effects::{Effect, Moment, Trigger};
 use super::words::Word;
-use super::{DataError, Difficulty, Document, Rules};
+use super::{CREATURE_FILES, DataError, Difficulty, Document, Rules, Vial};
 
 /// Each is searched on every tick.
 const MOST_MARKS_OF_A_TRAP: u32 = 8;
@@ -15,9 +15,19 @@ pub fn check(rules: &Rules) -> Result<(), DataError> {
         let file = rules.sources.get(name).unwrap_or(Document { name, text: "" });
         Err(file.error(id, format_args!("`{id}`: {cause}")))
     };
-    for charm in rules.charms.all().map(|id| &rules.charms[id]) {
-        if let Some(cause) = charm.when.as_ref().and_then(why_it_never_acts) {
-            return refuse("charms.toml", &charm.id, cause);
+    let charms = rules.charms.all().map(|id| &rules.charms[id]).map(|it| ("charms.toml", &it.id, &it.traits.triggers));
+    let terrain = rules.terrain.all().map(|id| &rules.terrain[id]).map(|it| ("terrain.toml", &it.id, &it.triggers));
+    let creatures = rules.bestiary.enemies().map(|kind| &rules.bestiary[kind]);
+    let creatures = creatures.map(|it| (file_that_defines(rules, &it.id), &it.id, &it.traits.triggers));
+    let variants = [rules.variants.affixes(), rules.variants.modifiers(), rules.variants.taints()].concat();
+    let variants =
+        variants.iter().map(|&id| &rules.variants[id]).map(|it| ("variants.toml", &it.id, &it.traits.triggers));
+    let catalysts = rules.catalysts.all().map(|id| &rules.catalysts[id]).flat_map(|it| {
+        Vial::ALL.iter().filter_map(move |&vial| Some(("catalysts.toml", &it.id, &it.fit(vial)?.triggers)))
+    });
+    for (file, id, triggers) in charms.chain(terrain).chain(creatures).chain(variants).chain(catalysts) {
+        if let Some(cause) = triggers.iter().find_map(|trigger| why_it_never_acts(file, trigger)) {
+            return refuse(file, id, cause);
         }
     }
     let shortest_marks = Difficulty::ALL.iter().map(|&each| rules.descent.difficulties[each].shortest_mark);
@@ -35,17 +45,39 @@ pub fn check(rules: &Rules) -> Result<(), DataError> {
     Ok(())
 }
 
-fn why_it_never_acts(&When { on, does, victim_has, .. }: &When) -> Option<String> {
-    let has_a_victim = !matches!(on, Trigger::Roll | Trigger::Dodge | Trigger::Brew | Trigger::Wave | Trigger::Tier);
-    match does {
-        Effect::Trail if on != Trigger::Roll => Some(format!("`trail` follows a roll, so it does nothing on `{on}`")),
-        Effect::Inflict(_) | Effect::Wound(_) | Effect::Spread(_) if !has_a_victim => {
+fn file_that_defines(rules: &Rules, creature: &Spanned<String>) -> &'static str {
+    let has_it = |name: &&str| {
+        let written = rules.sources.get(name).and_then(|file| file.text.get(creature.span()));
+        written.is_some_and(|id| id.trim_matches(['"', '\'']) == creature.get_ref())
+    };
+    CREATURE_FILES.into_iter().find(has_it).unwrap_or(CREATURE_FILES[0])
+}
+
+fn why_it_never_acts(file: &str, trigger: &Trigger) -> Option<String> {
+    let (on, test) = (trigger.when, &trigger.test);
+    let can_happen = match file {
+        "terrain.toml" => on == Moment::Enter,
+        "catalysts.toml" => matches!(on, Moment::Burst | Moment::Kill),
+        _ => !matches!(on, Moment::Enter | Moment::Burst),
+    };
+    if !can_happen {
+        return Some(format!("`{on}` never happens to anything in this file"));
+    }
+    if (on == Moment::Timer) != trigger.every.is_some() {
+        return Some("a `timer` needs `every`, and nothing else has it".to_owned());
+    }
+    if !test.victim_has.is_empty() && !on.has_a_victim() {
+        return Some(format!("`victim_has` needs a victim, and `{on}` has none"));
+    }
+    trigger.effects.iter().find_map(|effect| match effect {
+        Effect::Trail if on != Moment::Roll => Some(format!("`trail` follows a roll, so it does nothing on `{on}`")),
+        _ if trigger.to.is_some() => None,
+        Effect::Inflict(_) | Effect::Wound(_) | Effect::Maim(_) | Effect::Spread(_) if !on.has_a_victim() => {
             Some(format!("its effect needs a victim, and `{on}` has none"))
         }
-        Effect::Inflict(_) | Effect::Wound(_) if on == Trigger::Kill => {
+        Effect::Inflict(_) | Effect::Wound(_) | Effect::Maim(_) if on == Moment::Kill => {
             Some("its effect needs a living victim, and that of `kill` is dead".to_owned())
         }
-        _ if victim_has.is_some() && !has_a_victim => Some(format!("`victim_has` needs a victim, and `{on}` has none")),
         _ => None,
-    }
+    })
 }

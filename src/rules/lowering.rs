@@ -1,5 +1,6 @@
 //! The one place where old forms of data become today's, before anything else reads them.
 
+use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Edition;
@@ -14,6 +15,73 @@ pub fn lower(name: &str, table: &mut DeTable, edition: Edition) {
             lay_under(table, implied);
         }
     }
+    if !edition.shares_one_vocabulary() {
+        entries(table, "charms").for_each(lower_charm);
+        for creature in entries(table, "creatures") {
+            entries(creature, "moves").for_each(lower_move);
+            if let Some(DeValue::Table(boss)) = creature.get_mut("boss").map(Spanned::get_mut) {
+                rename(boss, "second_phase", "phases", list_of);
+            }
+        }
+    }
+}
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A charm had one trigger, under `when`, with one effect.
+fn lower_charm(charm: &mut DeTable) {
+    rename(charm, "when", "traits", |mut when| {
+        if let DeValue::Table(trigger) = when.get_mut() {
+            rename(trigger, "on", "when", |moment| moment);
+            rename(trigger, "does", "do", list_of);
+            rename(trigger, "victim_has", "if", |status| table_of("victim_has", list_of(status)));
+        }
+        table_of("triggers", list_of(when))
+    });
+}
+
+/// A move had one condition, under `when`.
+fn lower_move(each: &mut DeTable) {
+    rename(each, "when", "if", |mut when| {
+        let span = when.span();
+        match when.get_mut() {
+            DeValue::String(word) if word == "player_in_front" => {
+                return table_of("in_front", Spanned::new(span, DeValue::Boolean(true)));
+            }
+            DeValue::Table(test) => {
+                for (old, new) in [("has", "has"), ("lacks", "lacks"), ("player_has", "victim_has")] {
+                    rename(test, old, new, list_of);
+                }
+            }
+            _ => {}
+        }
+        when
+    });
+}
+
+/// The tables in the list under a key. Anything else there is left for the reader to refuse.
+fn entries<'t, 'a>(table: &'t mut DeTable<'a>, key: &str) -> impl Iterator<Item = &'t mut DeTable<'a>> {
+    let list = match table.get_mut(key).map(Spanned::get_mut) {
+        Some(DeValue::Array(list)) => list.as_mut(),
+        _ => &mut [],
+    };
+    list.iter_mut().filter_map(|entry| if let DeValue::Table(table) = entry.get_mut() { Some(table) } else { None })
+}
+
+/// What is made keeps the place of what it is made from, so that an error names the right line.
+fn rename<'a>(table: &mut DeTable<'a>, old: &str, new: &'static str, change: impl FnOnce(Value<'a>) -> Value<'a>) {
+    if let Some(value) = table.remove(old) {
+        table.insert(Spanned::new(value.span(), new.into()), change(value));
+    }
+}
+
+fn list_of(value: Value) -> Value {
+    Spanned::new(value.span(), DeValue::Array([value].into_iter().collect()))
+}
+
+fn table_of<'a>(key: &'static str, value: Value<'a>) -> Value<'a> {
+    let span = value.span();
+    Spanned::new(span.clone(), DeValue::Table([(Spanned::new(span, key.into()), value)].into_iter().collect()))
 }
 
 /// Whatever `table` says itself wins.

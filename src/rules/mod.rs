@@ -5,11 +5,14 @@
 
 mod ai;
 mod alchemy;
+mod bearer;
 mod catacombs;
+mod catalyst;
 mod charm;
 mod combat;
 mod document;
 mod edition;
+mod effects;
 mod fingerprint;
 mod ids;
 mod level;
@@ -35,22 +38,25 @@ use std::sync::Arc;
 
 pub use ai::AiRules;
 pub use alchemy::{Alchemy, ZoneForm, ZoneRule};
+pub use bearer::Bearer;
 pub use catacombs::{
     Catacombs, FLOORS, HIGHEST_LEVEL, Item, Loot, LootRule, Prefix, Stat, SurfacePlace, Verdict, WINGS,
 };
-pub use charm::{Boost, CharmId, Charms, Effect, Trigger};
-pub use combat::{Combat, OrbRule, Score, Tier};
+pub use catalyst::{Arrangement, CatalystId, Catalysts, Edits, MOST_SOCKETS, Sockets};
+pub use charm::{Boost, Charm, CharmId, Charms, FamilyId, MOST_FAMILIES};
+pub use combat::{Combat, OrbRule, Pace, Score, Tier};
 pub use document::{DataError, Document, Link, from_text};
 pub use edition::Edition;
+pub use effects::{Count, Effect, Means, Moment, Scaling, Test, Traits, Trigger, Whom};
 pub use fingerprint::hex;
 pub use ids::{Element, Id, Ids, Status, Zone, parse_with_ids};
-pub use level::{Descent, Difficulty, DifficultyRule, LevelRule, Mode, Palette, RoomSize, Stock};
+pub use level::{Descent, Difficulty, DifficultyRule, Growth, LevelRule, Mode, Palette, RoomSize, Stock};
 pub use mods::Mod;
-pub use moves::{Class, Condition, Move, MoveId, Shape};
+pub use moves::{Class, Move, MoveId, Shape};
 pub use potion::{BELT_SLOTS, Hit, Pair, Part, Potion, Recipe, Start, Starter, Vial};
 pub use released::RuleSet;
 pub use sources::Sources;
-pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, STRONGEST, Species, Speed, TOUGHEST};
+pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Role, STRONGEST, Species, Speed, TOUGHEST};
 pub use status::{Chemistry, Reaction, ReactionId, StatusApplication, StatusRule};
 #[cfg(test)]
 pub use template::Template;
@@ -62,8 +68,11 @@ pub use variant::{Variant, VariantId, Variants};
 pub(crate) use words::words;
 pub use words::{Word, look_up};
 
+use self::effects::Names;
 use self::sources::{Checks, Reader};
 use crate::rng::Seed;
+
+const CREATURE_FILES: [&str; 4] = ["creatures.toml", "questions.toml", "bosses.toml", "undead.toml"];
 
 #[derive(Debug)]
 pub struct Rules {
@@ -78,6 +87,7 @@ pub struct Rules {
     pub bestiary: Bestiary,
     pub variants: Variants,
     pub charms: Charms,
+    pub catalysts: Catalysts,
     pub rooms: Templates,
     pub descent: Descent,
     pub catacombs: Catacombs,
@@ -114,16 +124,17 @@ impl Rules {
             let (chemistry, _) = statuses.decode()?;
             let alchemy = Alchemy::read(potions, &ids, &chemistry)?;
             let terrain = Terrains::read(files.open("terrain.toml")?)?;
-            let creature_files = ["creatures.toml", "bosses.toml", "undead.toml"];
-            let bestiary = Bestiary::read(creature_files.into_iter().map(|name| files.open(name)), &terrain)?;
-            let variants = Variants::read(files.open("variants.toml")?)?;
+            let bestiary = Bestiary::read(CREATURE_FILES.into_iter().map(|name| files.open(name)), &terrain)?;
+            let names = Names { kinds: &bestiary.ids, terrains: &terrain.ids };
+            let variants = Variants::read(files.open("variants.toml")?, names)?;
             let mut rooms = Templates::default();
             rooms.add(files.open("rooms.toml")?, Mode::Run, &terrain)?;
             rooms.add(files.open("crypts.toml")?, Mode::Catacombs, &terrain)?;
             Ok(Self {
                 combat: files.open("combat.toml")?.decode()?.0,
                 ai: files.open("ai.toml")?.decode()?.0,
-                charms: Charms::read(files.open("charms.toml")?)?,
+                charms: Charms::read(files.open("charms.toml")?, names)?,
+                catalysts: Catalysts::read(files.open("catalysts.toml")?, names)?,
                 descent: Descent::read(files.open("levels.toml")?, &terrain, &bestiary, &rooms)?,
                 catacombs: Catacombs::read(files.open("catacombs.toml")?, &terrain, &bestiary, &variants, &rooms)?,
                 fingerprint: files.fingerprint(),

@@ -3,7 +3,8 @@
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{Link, within};
+use super::document::{Link, short_list, within};
+use super::effects::{Effect, Test};
 use super::ids::{Element, Status, Zone};
 use super::potion::Potion;
 use super::species::Kind;
@@ -49,9 +50,15 @@ pub struct Move {
     /// Steps to the player.
     #[serde(default)]
     pub range: Span<1, 256>,
-    pub phase: Option<Within<1, 2>>,
+    /// The only phase of a boss in which it is used.
+    pub phase: Option<Within<1, 9>>,
     pub uses: Option<Within<1, 100>>,
-    pub when: Option<Condition>,
+    /// Its victim is the target. `lacks` must hold all through the wind-up.
+    #[serde(default, rename = "if")]
+    pub test: Test,
+    /// It can be aimed at a target that is out of sight.
+    #[serde(default)]
+    pub blind: bool,
     pub then: Option<Link<MoveId>>,
     #[serde(default, deserialize_with = "within::<_, 0, 100>")]
     pub feint_chance: i32,
@@ -65,22 +72,15 @@ pub struct Move {
     pub leaves: Option<Zone>,
     /// What bare floor under the mark turns into.
     pub floods: Option<Link<Terrain>>,
+    /// As it lands: on each whom a stroke hits, or on its owner.
+    #[serde(default, rename = "do", deserialize_with = "short_list")]
+    pub effects: Vec<Effect>,
 }
 
 impl Move {
     pub fn name(&self) -> &str {
         self.name.as_deref().unwrap_or(self.id.get_ref())
     }
-}
-
-#[derive(Debug, Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "snake_case")]
-pub enum Condition {
-    Has(Status),
-    Lacks(Status),
-    PlayerHas(Status),
-    HealthBelow(Within<1, 100>),
-    PlayerInFront,
 }
 
 type Tiles = Within<0, 40>;
@@ -159,6 +159,13 @@ pub enum Shape {
     /// Uses a potion as the player would; a bomb is lobbed at the player's tile.
     Potion(Potion),
     Heal(Within<1, 1000>),
+    /// Nothing but its `do`.
+    Gesture,
+    /// Gives a status to the others of its side who lack it.
+    Bless {
+        status: Status,
+        radius: Within<1, 12>,
+    },
     /// Heals the others of its side.
     Mend {
         amount: Within<1, 1000>,
@@ -190,14 +197,14 @@ impl Shape {
             Self::Potion(potion) => potion.vial.is_bomb(),
             Self::Rings { .. } | Self::Bands { .. } | Self::Detonate { .. } => false,
             Self::Summon { .. } | Self::Blink { .. } | Self::Heal(_) | Self::Mend { .. } | Self::Ward { .. } => false,
-            Self::Rally { .. } | Self::Raise { .. } => false,
+            Self::Rally { .. } | Self::Raise { .. } | Self::Gesture | Self::Bless { .. } => false,
         }
     }
 
     pub fn marks_the_floor(&self) -> bool {
         match self {
             Self::Potion(potion) => potion.vial.is_bomb(),
-            Self::Blink { .. } | Self::Heal(_) => false,
+            Self::Blink { .. } | Self::Heal(_) | Self::Gesture => false,
             _ => !self.aids_its_side(),
         }
     }
@@ -205,7 +212,12 @@ impl Shape {
     pub fn aids_its_side(&self) -> bool {
         matches!(
             self,
-            Self::Summon { .. } | Self::Mend { .. } | Self::Ward { .. } | Self::Rally { .. } | Self::Raise { .. }
+            Self::Summon { .. }
+                | Self::Mend { .. }
+                | Self::Ward { .. }
+                | Self::Rally { .. }
+                | Self::Raise { .. }
+                | Self::Bless { .. }
         )
     }
 

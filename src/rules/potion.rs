@@ -4,7 +4,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::ids::{Element, Id, Ids, Zone, parse_with_ids};
 use super::status::StatusApplication;
-use super::units::{Rgb, Ticks};
+use super::units::{Percent, Rgb, Ticks};
 use super::words::{Word, words};
 
 words! {
@@ -114,6 +114,11 @@ impl Ids {
         format!("{vial} {} {}", self.name(a), self.name(b))
     }
 
+    pub fn pair(&self, id: &str) -> Result<Pair, String> {
+        let (a, b) = id.split_once('+').ok_or("a brew is two ingredients, such as `fire+air`")?;
+        Ok(Pair::new(self.find(a)?, self.find(b)?))
+    }
+
     /// Such as `fire+air`.
     pub fn pair_id(&self, pair: Pair) -> String {
         pair.0.map(|element| self.name(element)).join("+")
@@ -123,6 +128,12 @@ impl Ids {
 impl<'de> Deserialize<'de> for Potion {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
         parse_with_ids(input, Ids::potion)
+    }
+}
+
+impl<'de> Deserialize<'de> for Pair {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
+        parse_with_ids(input, Ids::pair)
     }
 }
 
@@ -143,11 +154,21 @@ pub struct Hit {
     pub chains: bool,
     /// It strips statuses.
     pub cleanses: bool,
+    /// It goes through guards, shields and Defense.
+    pub pierces: bool,
+    /// What it carries, or is.
+    pub brew: Option<Pair>,
 }
 
 impl Hit {
     pub fn plain(element: Option<Element>, amount: i32) -> Self {
         Self { parts: vec![Part { element, amount }], ..Self::default() }
+    }
+
+    pub fn scale(&mut self, by: Percent) {
+        for part in &mut self.parts {
+            part.amount = by.of_damage(part.amount);
+        }
     }
 
     /// The damage before modifiers and Defense.

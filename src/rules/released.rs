@@ -28,7 +28,7 @@ static CURRENT: BuiltIn = BuiltIn {
     fingerprint: "5da454efb3e349833ddff5eb44aa872ac0341b5220dcf7a8ad6a3f9775b6b6c6",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
-        "crypts" "catacombs" "ai"
+        "crypts" "catacombs" "ai" "catalysts" "questions"
     ),
     rules: OnceLock::new(),
 };

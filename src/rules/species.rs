@@ -1,4 +1,4 @@
-//! `creatures.toml`, `bosses.toml` and `undead.toml`: everything that has a body, the player included.
+//! `creatures.toml`, `questions.toml`, `bosses.toml` and `undead.toml`: everything that has a body, the player included.
 
 use std::ops::Index;
 
@@ -6,13 +6,14 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::{DataError, Document, Link, glyph, within};
-use super::ids::Status;
+use super::effects::{Names, Traits, link_all};
+use super::ids::{Element, Status};
 use super::moves::{Move, MoveId, Shape};
 use super::potion::Vial;
 use super::sources::RuleFile;
 use super::terrain::Terrains;
 use super::units::{Percent, Rgb, Ticks, Within};
-use super::words::look_up;
+use super::words::{look_up, words};
 
 pub type Health = Within<1, 9_999_999>;
 pub type Attack = Within<1, STRONGEST>;
@@ -45,6 +46,13 @@ pub struct Species {
     pub art: Option<Spanned<Vec<String>>>,
     pub colour: Rgb,
     pub about: String,
+    /// What it asks of a player, in three words for the sidebar.
+    pub question: Option<String>,
+    /// How to answer that. It is told only to a player who is having trouble.
+    hint: Option<String>,
+    /// It is kept out of a level until all the ingredients of one of these are to hand.
+    #[serde(default)]
+    pub answers: Vec<Vec<Element>>,
     #[serde(deserialize_with = "within::<_, 1, 3>")]
     pub size: i32,
     pub health: Health,
@@ -67,10 +75,30 @@ pub struct Species {
     pub cost: i32,
     #[serde(default, deserialize_with = "within::<_, 0, 100_000>")]
     pub worth: i32,
+    /// Its health and Attack follow the `growth` of the level.
+    #[serde(default)]
+    pub grows: bool,
+    pub role: Option<Role>,
+    /// Its cost buys this many.
+    pub pack: Option<Within<2, 20>>,
     pub returns_after: Option<Ticks>,
+    /// A bomb that meets its guard arc is sent back.
+    #[serde(default)]
+    pub bats_bombs: bool,
+    /// Enemies go for it before anyone else, and it stays behind in its room.
+    #[serde(default)]
+    pub lures: bool,
+    #[serde(default)]
+    pub traits: Traits,
     pub boss: Option<Boss>,
     #[serde(default)]
     pub moves: Vec<Move>,
+}
+
+words! {
+    /// A wave is bought in this order, over and over: someone to stand in front, someone to fear, and a surprise.
+    Role, "role":
+    Screen = "screen", Threat = "threat", Trick = "trick",
 }
 
 /// How it gets about between moves.
@@ -87,7 +115,7 @@ pub enum Gait {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Boss {
-    /// Told to the player as it enters.
+    /// Told to a player who is having trouble with it.
     pub hint: String,
     /// Tiles taken off any knockback.
     #[serde(deserialize_with = "within::<_, 0, 20>")]
@@ -96,12 +124,13 @@ pub struct Boss {
     pub weak_while: Vec<Status>,
     #[serde(default)]
     pub weakness: Percent,
-    pub second_phase: SecondPhase,
+    /// Those after the first, in order.
+    pub phases: Vec<Phase>,
 }
 
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct SecondPhase {
+pub struct Phase {
     /// Of its full health.
     pub below: Percent,
     pub says: String,
@@ -119,13 +148,31 @@ impl Species {
         if self.name.contains(' ') { self.short_name() } else { &self.name }
     }
 
+    pub fn hint(&self) -> Option<&str> {
+        self.boss.as_ref().map(|boss| &boss.hint).or(self.hint.as_ref()).map(String::as_str)
+    }
+
+    /// Whether some ingredients are enough to answer its question, if it has one.
+    pub fn is_answered_by(&self, held: &[Element]) -> bool {
+        self.answers.is_empty() || self.answers.iter().any(|answer| answer.iter().all(|one| held.contains(one)))
+    }
+
     fn link(&mut self, kinds: &[String], terrain: &Terrains, file: Document) -> Result<(), DataError> {
         let moves = file.distinct(self.moves.iter().map(|each| &each.id))?;
+        let names = Names { kinds, terrains: &terrain.ids };
+        link_all(&mut self.traits.triggers, names, file)?;
         for each in &mut self.moves {
+            each.effects.iter_mut().try_for_each(|effect| effect.link(names, file))?;
             each.then.iter_mut().try_for_each(|then| then.resolve("move", &moves, file))?;
             each.floods.iter_mut().try_for_each(|floods| floods.resolve("terrain", &terrain.ids, file))?;
             if let Some(floods) = &each.floods {
-                file.require(terrain[floods.get()].is_safe(), floods.place(), "a flood must be safe to stand on")?;
+                let flood = &terrain[floods.get()];
+                let is_fit = flood.is_safe() || (flood.fades.is_some() && !flood.solid && !flood.pit);
+                file.require(
+                    is_fit,
+                    floods.place(),
+                    "a flood must be safe to stand on, or else open ground that fades",
+                )?;
             }
             let is_unmarked = matches!(each.shape, Shape::Potion(potion) if potion.vial == Vial::Room);
             file.require(!is_unmarked, &each.id, "an enemy cannot use a room-wide potion: it could not be dodged")?;
@@ -137,8 +184,8 @@ impl Species {
                 kind.resolve("enemy", kinds, file)?;
             }
         }
-        if let Some(boss) = &mut self.boss {
-            boss.second_phase.opens_with.resolve("move", &moves, file)?;
+        for phase in self.boss.iter_mut().flat_map(|boss| &mut boss.phases) {
+            phase.opens_with.resolve("move", &moves, file)?;
         }
         if let Some(art) = &self.art {
             let size = self.size as usize;

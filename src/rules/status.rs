@@ -33,6 +33,8 @@ pub struct StatusRule {
     #[serde(deserialize_with = "glyph")]
     pub icon: char,
     pub colour: Rgb,
+    /// For one that means more than its figures say.
+    pub about: Option<String>,
     #[serde(deserialize_with = "some_ticks")]
     pub lasts: Ticks,
     pub damage: Option<Recurring>,
@@ -59,6 +61,9 @@ pub struct StatusRule {
     /// Whoever has it is seen even in the dark.
     #[serde(default)]
     pub glows: bool,
+    /// It is a state of one kind of creature, and never passes to another.
+    #[serde(default)]
+    pub own: bool,
 }
 
 #[derive(Debug, Deserialize)]

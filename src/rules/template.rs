@@ -60,7 +60,7 @@ impl fmt::Display for Footprint {
 words! {
     /// Something that lies on the floor to be stepped on.
     Prize, "prize":
-    Healing = "healing", Charms = "charms", Orb = "orb",
+    Healing = "healing", Charms = "charms", Catalyst = "catalyst", Orb = "orb",
     Remains = "remains", Sarcophagus = "sarcophagus", Camp = "camp", Phylactery = "phylactery", Rosary = "rosary",
     Tome = "tome", Fountain = "fountain", Gravekeeper = "gravekeeper", Gate = "gate",
 }

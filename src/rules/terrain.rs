@@ -6,6 +6,7 @@ use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::document::{DataError, Document, Link, glyph, short_list, within};
+use super::effects::{Names, Trigger, link_all};
 use super::ids::{Element, Status, Zone, parse_with_ids};
 use super::potion::Potion;
 use super::sources::RuleFile;
@@ -65,6 +66,9 @@ pub struct TerrainRule {
     pub rhythm: Option<Rhythm>,
     #[serde(default, deserialize_with = "short_list")]
     pub reactions: Vec<TerrainReaction>,
+    /// On `enter`. Whoever has come onto it on foot is both the holder and the victim.
+    #[serde(default, deserialize_with = "short_list")]
+    pub triggers: Vec<Trigger>,
 }
 
 /// Once, its element touches the eight tiles round it. Air drives it along.
@@ -193,6 +197,7 @@ impl Terrains {
         let (TerrainFile { terrain: mut list }, file) = file.decode()?;
         let ids = file.distinct(list.get_ref().iter().map(|kind| &kind.id))?;
         for kind in list.get_mut() {
+            link_all(&mut kind.triggers, Names { kinds: &[], terrains: &ids }, file)?;
             let becomes = kind.reactions.iter_mut().filter_map(|reaction| reaction.becomes.as_mut());
             let stilled = kind.rhythm.as_mut().map(|rhythm| &mut rhythm.stilled);
             for link in becomes.chain(stilled).chain(kind.fades.as_mut().map(|fading| &mut fading.to)) {

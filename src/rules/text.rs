@@ -4,7 +4,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 /// Keys whose values are shown to the player and decide nothing.
-const PROSE: [&str; 7] = ["name", "short_name", "label", "about", "says", "hint", "word"];
+const PROSE: [&str; 9] = ["name", "short_name", "label", "about", "says", "hint", "word", "question", "drawback"];
 const ART: [&str; 8] = ["colour", "background", "palette", "graveyard_by_night", "tint", "art", "icon", "glyph"];
 
 pub fn is_only_shown(file: &str, key: &str) -> bool {

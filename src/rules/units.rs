@@ -76,6 +76,11 @@ impl Percent {
     pub fn of(self, amount: i32) -> i32 {
         (i64::from(amount) * i64::from(self.0) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
+
+    /// Rounded up, as damage is.
+    pub fn of_damage(self, amount: i32) -> i32 {
+        ((i64::from(amount) * i64::from(self.0) + 99) / 100).min(i32::MAX.into()) as i32
+    }
 }
 
 impl Default for Percent {
@@ -88,6 +93,15 @@ impl Default for Percent {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(transparent)]
 pub struct Within<const LEAST: i32, const MOST: i32>(#[serde(deserialize_with = "within::<_, LEAST, MOST>")] pub i32);
+
+/// Up to its limit.
+impl<const LEAST: i32, const MOST: i32> Add for Within<LEAST, MOST> {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self((self.0 + other.0).clamp(LEAST, MOST))
+    }
+}
 
 /// `[least, most]`, both included.
 #[derive(Clone, Copy, Debug)]

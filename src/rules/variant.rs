@@ -6,6 +6,7 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use super::document::{DataError, within};
+use super::effects::{Names, Traits, link_all};
 use super::ids::{Element, Status};
 use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks};
@@ -46,6 +47,8 @@ pub struct Variant {
     /// This many of its kind, with no affix, arrive where it dies.
     #[serde(default, deserialize_with = "within::<_, 0, 4>")]
     pub splits_into: i32,
+    #[serde(default)]
+    pub traits: Traits,
 }
 
 #[derive(Debug, Deserialize)]
@@ -58,13 +61,16 @@ pub struct Variants {
 }
 
 impl Variants {
-    pub(super) fn read(file: RuleFile) -> Result<Self, DataError> {
-        let (variants, file) = file.decode::<Self>()?;
+    pub(super) fn read(file: RuleFile, names: Names) -> Result<Self, DataError> {
+        let (mut variants, file) = file.decode::<Self>()?;
         file.distinct(
             variants.affixes.iter().chain(&variants.modifiers).chain(&variants.taints).map(|variant| &variant.id),
         )?;
         for modifier in variants.modifiers.iter().chain(&variants.taints) {
             file.require(modifier.splits_into == 0, &modifier.id, "only an elite can split, or it would never stop")?;
+        }
+        for variant in variants.affixes.iter_mut().chain(&mut variants.modifiers).chain(&mut variants.taints) {
+            link_all(&mut variant.traits.triggers, names, file)?;
         }
         Ok(variants)
     }

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::grid::{Dir, Point};
-use crate::rules::{BELT_SLOTS, Ids, Potion, Ticks, Vial};
+use crate::rules::{BELT_SLOTS, CatalystId, Ids, Potion, Ticks, Vial};
 use crate::sim::{Aim, Command, Outcome, World};
 
 /// Each is also a wall-clock mark. Both figures count from the record before.
@@ -58,6 +58,8 @@ pub enum RecordKind<'a> {
     Choose(u8),
     /// The run goes on somewhere other than its header says.
     CarriedOn,
+    /// A command. Each number is a place in the rules' list of catalysts.
+    Arrange([[Option<u8>; 2]; 4]),
 }
 
 impl<'a> RecordKind<'a> {
@@ -73,6 +75,7 @@ impl<'a> RecordKind<'a> {
             Command::Orb(Aim::Along(dir)) => Self::OrbAlong(dir as u8),
             Command::Orb(Aim::At(at)) => Self::OrbAt { x: at.x as i16, y: at.y as i16 },
             Command::Choose(choice) => Self::Choose(choice as u8),
+            Command::Arrange(slots) => Self::Arrange(slots.map(|slot| slot.map(|held| held.map(CatalystId::number)))),
             Command::Heal => Self::Heal,
             Command::Brew { slot, potion } => {
                 let [a, b] = potion.pair.elements().map(|element| ids.name(element));
@@ -113,6 +116,7 @@ impl<'a> RecordKind<'a> {
             Self::OrbAlong(dir) => Command::Orb(Aim::Along(way(dir)?)),
             Self::OrbAt { x, y } => Command::Orb(at(x, y)?),
             Self::Choose(choice) => Command::Choose(choice.into()),
+            Self::Arrange(slots) => Command::Arrange(slots.map(|slot| slot.map(|held| held.map(CatalystId::from)))),
             Self::Heal => Command::Heal,
             Self::Brew { slot, vial, a, b } => {
                 Command::Brew { slot: belt(slot)?, potion: Potion::new(vial, ids.find(a).ok()?, ids.find(b).ok()?) }

@@ -10,8 +10,8 @@ use super::script::{Line, Position, dir};
 use crate::grid::Point;
 use crate::rng::Seed;
 use crate::rules::{
-    Attack, BELT_SLOTS, Bestiary, DataError, Defense, Document, Element, Health, Kind, Potion, Rules, Speed, Status,
-    Ticks, Tile, Within, read_drawing,
+    Arrangement, Attack, BELT_SLOTS, Bestiary, DataError, Defense, Document, Element, Health, Kind, MOST_SOCKETS,
+    Potion, Rules, Speed, Status, Ticks, Tile, Within, read_drawing,
 };
 use crate::sim::{Command, FixedRoom, Goal, Kit, MOST_ACTORS, Passage, Placement, Side, World};
 
@@ -26,6 +26,9 @@ pub struct ScenarioFile {
     seed: Option<Seed>,
     room: Spanned<String>,
     goal: Option<Goal>,
+    /// Whether it has the pace of a run.
+    #[serde(default)]
+    knacks: bool,
     player: Spanned<Entry>,
     #[serde(default)]
     enemies: Vec<Spanned<Entry>>,
@@ -57,6 +60,8 @@ struct Entry {
     ingredients: Option<Spanned<Vec<Element>>>,
     healing: Option<Spanned<Within<0, 9>>>,
     charms: Option<Spanned<Vec<Spanned<String>>>>,
+    /// For each slot.
+    catalysts: Option<Spanned<Vec<Vec<Spanned<String>>>>>,
     orb: Option<Spanned<Position>>,
 }
 
@@ -71,7 +76,7 @@ fn found<T>(
 
 impl ScenarioFile {
     pub fn build(self, rules: Arc<Rules>, file: Document) -> Result<Scenario, DataError> {
-        let Self { name, about, hint, seed, room, goal, player, enemies, allies, solutions } = self;
+        let Self { name, about, hint, seed, room, goal, knacks, player, enemies, allies, solutions } = self;
         let others: Vec<_> = enemies
             .iter()
             .map(|entry| (entry, Side::Enemy))
@@ -116,9 +121,10 @@ impl ScenarioFile {
             ingredients: own.ingredients.as_ref().map(|ingredients| ingredients.get_ref().clone()),
             healing: own.healing.as_ref().map(|healing| healing.get_ref().0),
             charms: charms.collect::<Result<_, _>>()?,
+            catalysts: own.catalysts(&rules, file)?,
             orb: own.orb.as_ref().map(|orb| orb.get_ref().0),
         };
-        let mut fixed = FixedRoom { kits: vec![kit], goal, ..FixedRoom::plain(tiles, actors) };
+        let mut fixed = FixedRoom { kits: vec![kit], goal, is_paced: knacks, ..FixedRoom::plain(tiles, actors) };
         fixed.setup.seed = seed.unwrap_or(fixed.setup.seed);
         let world = World::in_fixed_room(rules, fixed).map_err(|(number, obstacle)| {
             let entry = number.checked_sub(1).map_or(&player, |other| others[other].0).get_ref();
@@ -135,8 +141,13 @@ fn placement_of_another(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -
         || entry.ingredients.is_some()
         || entry.healing.is_some()
         || entry.charms.is_some()
+        || entry.catalysts.is_some()
         || entry.orb.is_some();
-    file.require(!has_a_kit, enemy, "only the player has a `belt`, `ingredients`, `healing`, `charms` or an `orb`")?;
+    file.require(
+        !has_a_kit,
+        enemy,
+        "only the player has a `belt`, `ingredients`, `healing`, `charms`, `catalysts` or an `orb`",
+    )?;
     for line in entry.script.iter().flatten() {
         let is_allowed = matches!(line.get_ref().0, Command::Step(_) | Command::Strike(_) | Command::Wait(_));
         file.require(is_allowed, line, "an enemy can only `move`, `attack` and `wait`")?;
@@ -177,6 +188,19 @@ impl Entry {
             script: self.commands(),
             ..Placement::plain(kind, self.at.get_ref().0)
         })
+    }
+
+    fn catalysts(&self, rules: &Rules, file: Document) -> Result<Arrangement, DataError> {
+        let mut arrangement = Arrangement::default();
+        let Some(slots) = &self.catalysts else { return Ok(arrangement) };
+        file.require(slots.get_ref().len() <= BELT_SLOTS, slots, format_args!("the belt has {BELT_SLOTS} slots"))?;
+        for (sockets, ids) in arrangement.iter_mut().zip(slots.get_ref()) {
+            file.require(ids.len() <= MOST_SOCKETS, slots, format_args!("a slot has at most {MOST_SOCKETS} sockets"))?;
+            for (socket, id) in sockets.iter_mut().zip(ids) {
+                *socket = Some(rules.catalysts.by_id(id.get_ref()).map_err(|cause| file.error(id, cause))?);
+            }
+        }
+        Ok(arrangement)
     }
 
     fn belt(&self, file: Document) -> Result<[Option<Potion>; BELT_SLOTS], DataError> {

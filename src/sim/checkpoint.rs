@@ -6,14 +6,14 @@
 
 use crate::grid::Point;
 use crate::rng::StableHash;
-use crate::rules::{Potion, Rules, Stat, Word};
+use crate::rules::{BELT_SLOTS, Potion, Rules, Stat, Word};
 use crate::sim::actor::Actor;
-use crate::sim::hero::{Hero, HeroId};
+use crate::sim::hero::{Allowance, Hero, HeroId};
 use crate::sim::world::World;
 
 impl World {
     /// Covers the tick, the place, the score and combo, random streams, actors, statuses, the belt, charms, the orb,
-    /// marks and missiles, bombs, arrivals, prizes, zones, terrain, and an expedition's coins, training, nights and
+    /// catalysts, marks and missiles, bombs and waiting potions, arrivals, prizes, zones, terrain, and an expedition's coins, training, nights and
     /// bounties.
     pub fn checkpoint(&self) -> u64 {
         let (hash, rules, room, first) = (&mut StableHash::default(), self.rules(), self.room(), &self[HeroId::FIRST]);
@@ -37,6 +37,7 @@ impl World {
             belt(hash, rules, hero);
             charms_and_orb(hash, rules, hero);
         }
+        later_facts(hash, self);
         hash.finish()
     }
 }
@@ -52,7 +53,7 @@ fn actor(hash: &mut StableHash, world: &World, actor: &Actor) {
         hash.text(rules.id(held.status));
         hash.number(held.ends.0);
     });
-    list(hash, actor.coating(world.now()).as_slice(), |hash, coating| potion(hash, rules, coating.potion));
+    list(hash, actor.coating(world.now()).as_slice(), |hash, coating| potion(hash, rules, coating.dose.potion));
     if let Some(ai) = actor.ai() {
         hash.number(ai.dice.peek() as i64);
         hash.number(ai.wind_up.map_or(0, |wind_up| wind_up.lands.0));
@@ -88,7 +89,7 @@ fn things_in_the_room(hash: &mut StableHash, world: &World) {
         numbers(hash, [mark.lands.0, mark.until.0, mark.hit.damage() as u32]);
     });
     list(hash, room.bombs(), |hash, bomb| {
-        potion(hash, world.rules(), bomb.potion);
+        potion(hash, world.rules(), bomb.dose.potion);
         list(hash, &bomb.way, point);
     });
     list(hash, room.storms(), |hash, storm| list(hash, &storm.area, point));
@@ -107,6 +108,49 @@ fn tiles(hash: &mut StableHash, world: &World) {
             hash.number(patch.ends.0);
         }
         hash.text(room.terrain(tile).id.get_ref());
+    }
+}
+
+/// What the first edition did not have.
+fn later_facts(hash: &mut StableHash, world: &World) {
+    let rules = world.rules();
+    for hero in world.heroes().map(|hero| &world[hero]) {
+        let belt = hero.belt();
+        let sockets = (0..BELT_SLOTS).map(|slot| belt.socket_count(slot) as i32);
+        if !belt.catalysts().is_empty() || sockets.clone().any(|count| count > 1) {
+            hash.text("catalysts");
+            list(hash, belt.catalysts(), |hash, &held| hash.text(rules.catalysts[held].id.get_ref()));
+            numbers(
+                hash,
+                belt.arrangement()
+                    .as_flattened()
+                    .iter()
+                    .map(|held| held.map_or(-1, |it| it.number().into()))
+                    .chain(sockets),
+            );
+        }
+        if hero.allowance() != Allowance::default() {
+            hash.text("allowance");
+            numbers(hash, [hero.allowance().healed, hero.allowance().shields]);
+        }
+    }
+    for waiting in world.room().waiting() {
+        hash.text("waiting");
+        potion(hash, rules, waiting.dose.potion);
+        numbers(hash, [waiting.at.x, waiting.at.y, waiting.dose.generation, waiting.dose.edits.strength.0]);
+    }
+    for actor in world.actors() {
+        for used in &actor.trigger_uses {
+            hash.text("trigger");
+            numbers(hash, [used.times as u32, used.ready.0]);
+        }
+        if let Some(proof) = actor.proof {
+            hash.text(&rules.ids.pair_id(proof));
+        }
+        if (actor.strikes, actor.times_held) != (0, 0) {
+            hash.text("pace");
+            numbers(hash, [actor.strikes, actor.times_held]);
+        }
     }
 }
 

@@ -1,7 +1,7 @@
 //! What an actor can be told to do, and why it may be refused.
 
 use crate::grid::{Dir, Point};
-use crate::rules::{Element, Potion, Status, Ticks};
+use crate::rules::{Arrangement, Element, Potion, Status, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -20,8 +20,10 @@ pub enum Command {
     Wait(Ticks),
     /// Throws it, or recalls it.
     Orb(Aim),
-    /// One of the charms on offer, or else one of the deals.
+    /// One of the charms or catalysts on offer, or else one of the deals.
     Choose(usize),
+    /// Moves catalysts between sockets. Any that are left out are kept.
+    Arrange(Arrangement),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +47,8 @@ pub enum Refusal {
     NoCoins,
     SoldOut,
     SquadFull,
+    InAFight,
+    NoSocket,
     Lacks(Element),
 }
 
@@ -62,6 +66,8 @@ impl Refusal {
             Self::NoCoins => "no_coins",
             Self::SoldOut => "sold_out",
             Self::SquadFull => "squad_full",
+            Self::InAFight => "in_a_fight",
+            Self::NoSocket => "no_socket",
             Self::Lacks(_) => "no_ingredient",
         }
     }

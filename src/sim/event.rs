@@ -1,9 +1,13 @@
 //! What a tick reports. The rules emit these; screens animate them and logs retell them.
 
 use super::actor::ActorId;
+use super::cause::Cause;
 use super::command::Refusal;
 use crate::grid::Point;
-use crate::rules::{CharmId, Element, MoveId, Potion, Prize, ReactionId, Stat, Status, Terrain, Tick};
+use crate::rules::{
+    Bearer, CatalystId, CharmId, Element, FamilyId, Hit, Kind, Means, Moment, MoveId, Potion, Prize, ReactionId, Stat,
+    Status, Terrain, Tick,
+};
 
 /// What dealt some damage, or is about to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +19,10 @@ pub enum Source {
     Trap(Terrain),
     Status(Status),
     Reaction(ReactionId),
-    Charm(CharmId),
+    /// Raw damage from a trigger.
+    Trait(Bearer),
+    /// A hit from one. With no owner it spares nobody.
+    Effect(Option<ActorId>, Bearer),
     Fall,
     /// A puzzle's running out.
     Time,
@@ -25,13 +32,44 @@ impl Source {
     pub fn actor(self) -> Option<ActorId> {
         match self {
             Self::Blade(id) | Self::Move(id, _) | Self::Potion(id, _) | Self::Orb(id) => Some(id),
-            Self::Trap(_) | Self::Status(_) | Self::Reaction(_) | Self::Charm(_) | Self::Fall | Self::Time => None,
+            Self::Effect(owner, _) => owner,
+            Self::Trap(_) | Self::Status(_) | Self::Reaction(_) | Self::Trait(_) | Self::Fall | Self::Time => None,
         }
     }
 
     pub fn is_hit(self) -> bool {
-        self.actor().is_some() || matches!(self, Self::Trap(_))
+        self.actor().is_some() || matches!(self, Self::Trap(_) | Self::Effect(..))
     }
+
+    pub(super) fn cause_of(self, hit: &Hit) -> Cause {
+        let mut cause = Cause::default().with(hit.parts.iter().filter_map(|part| part.element));
+        cause.brew = hit.brew;
+        match (self, hit.brew) {
+            (Self::Blade(_), None) => cause.by(Means::Blade),
+            (Self::Blade(_), Some(_)) => cause.by(Means::Blade).by(Means::Potion).by(Means::Coating),
+            (Self::Orb(_), _) => cause.by(Means::Orb),
+            (Self::Potion(_, potion), _) => cause.in_vial(potion.vial),
+            _ => cause,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Plain,
+    /// The last of several in a row.
+    Sweep,
+    /// Out of a roll.
+    Lunge,
+}
+
+/// Something that only triggers need to hear of.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stimulus {
+    pub moment: Moment,
+    pub actor: ActorId,
+    pub other: Option<ActorId>,
+    pub cause: Cause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +87,7 @@ pub enum Event {
     },
     Swung {
         actor: ActorId,
+        stroke: Stroke,
         tiles: Vec<Point>,
     },
     Rolled {
@@ -92,6 +131,7 @@ pub enum Event {
         amount: i32,
         source: Source,
         is_critical: bool,
+        cause: Cause,
     },
     /// A roll has refused a hit. Each roll says so once.
     Dodged {
@@ -106,6 +146,24 @@ pub enum Event {
     Unharmed {
         target: ActorId,
         thanks_to: Option<Status>,
+    },
+    /// A hit that its target's own nature brought to nothing.
+    Shrugged {
+        target: ActorId,
+    },
+    /// A bomb has been sent back.
+    Batted {
+        actor: ActorId,
+    },
+    /// For a trigger that has something to say. `trigger` is a place in the bearer's own list.
+    Triggered {
+        actor: ActorId,
+        bearer: Bearer,
+        trigger: usize,
+    },
+    Became {
+        actor: ActorId,
+        was: Kind,
     },
     Healed {
         target: ActorId,
@@ -155,7 +213,7 @@ pub enum Event {
     Interrupted {
         actor: ActorId,
     },
-    SecondPhase {
+    NewPhase {
         actor: ActorId,
     },
 
@@ -173,7 +231,7 @@ pub enum Event {
         actor: ActorId,
         prize: Prize,
     },
-    /// A chest of charms or a deal is newly before a hero.
+    /// Charms, catalysts or a deal are newly before a hero.
     Offered {
         actor: ActorId,
     },
@@ -181,6 +239,16 @@ pub enum Event {
         actor: ActorId,
         charm: CharmId,
     },
+    Woke {
+        actor: ActorId,
+        family: FamilyId,
+    },
+    TookCatalyst {
+        actor: ActorId,
+        catalyst: CatalystId,
+    },
+    /// For every hero.
+    SocketFound,
     SecretFound,
     /// By every hero.
     Found(Element),
@@ -223,7 +291,7 @@ impl Event {
             | Self::WoundUp { actor, .. }
             | Self::Feinted { actor }
             | Self::Interrupted { actor }
-            | Self::SecondPhase { actor }
+            | Self::NewPhase { actor }
             | Self::Arrived { actor }
             | Self::Rolled { actor, .. }
             | Self::Brewed { actor, .. }
@@ -235,6 +303,11 @@ impl Event {
             | Self::Paid { actor, .. }
             | Self::Trained { actor, .. }
             | Self::Withered { actor, .. }
+            | Self::Batted { actor }
+            | Self::Triggered { actor, .. }
+            | Self::Became { actor, .. }
+            | Self::Woke { actor, .. }
+            | Self::TookCatalyst { actor, .. }
             | Self::Joined { actor } => (Some(actor), None),
             Self::Blocked { target, .. }
             | Self::Unharmed { target, .. }
@@ -243,6 +316,7 @@ impl Event {
             | Self::Lost { target, .. }
             | Self::Resisted { target, .. }
             | Self::Reacted { target, .. }
+            | Self::Shrugged { target }
             | Self::Fell { target }
             | Self::Died { target } => (Some(target), None),
             Self::Burst { .. }
@@ -254,6 +328,7 @@ impl Event {
             | Self::WaveCalled
             | Self::Cleared
             | Self::SecretFound
+            | Self::SocketFound
             | Self::Found(_)
             | Self::SkyChanged
             | Self::Ambushed

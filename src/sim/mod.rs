@@ -7,6 +7,7 @@
 //! The modules are listed in their order: each uses only those above it. Those down to `world` are state, which
 //! answers questions about itself. The rest are functions that change a world, and `tick` calls them in turn.
 
+mod cause;
 mod command;
 
 mod actor;
@@ -37,16 +38,16 @@ mod tick;
 
 mod view;
 
-pub use actor::{Actor, ActorId, Held, Side};
+pub use actor::{Actor, ActorId, Dose, Held, Side};
 pub use ai::Intent;
 pub use catacombs::{Deal, Dealing, Occasion};
 pub use combat::bomb::Throw;
 pub use command::{Aim, Command, Refusal};
-pub use event::{Block, Event, Source};
+pub use event::{Block, Event, Source, Stroke};
 #[cfg(test)]
 pub use hero::HeroId;
 pub use hero::OrbState;
-pub use room::{Form, MOST_ACTORS, Mark, Passage};
+pub use room::{Form, MOST_ACTORS, Mark, Passage, Then, Until};
 pub use start::{FixedRoom, Kit, Placement};
-pub use view::{Heard, KnownRoom, View};
+pub use view::{Heard, KnownRoom, Rehearsal, Trial, View};
 pub use world::{Ending, Goal, Outcome, Task, World};

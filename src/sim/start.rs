@@ -5,7 +5,8 @@ use std::sync::Arc;
 use crate::dungeon::{Dungeon, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rules::{
-    BELT_SLOTS, Bestiary, CharmId, Element, Kind, MoveId, Potion, Rules, Start, Starter, Status, Tick, Tile, VariantId,
+    Arrangement, BELT_SLOTS, Bestiary, CharmId, Element, Kind, MoveId, Potion, Rules, Start, Starter, Status, Tick,
+    Tile, VariantId,
 };
 use crate::sim::actor::{Actor, ActorId, Controller, Held, Side};
 use crate::sim::combat::terrain;
@@ -26,6 +27,8 @@ pub struct FixedRoom {
     /// One for each hero.
     pub kits: Vec<Kit>,
     pub goal: Option<Goal>,
+    /// The heroes have their knacks, and the rules their pace, as in a run.
+    pub is_paced: bool,
 }
 
 /// What a hero starts with.
@@ -36,6 +39,7 @@ pub struct Kit {
     pub ingredients: Option<Vec<Element>>,
     pub healing: Option<i32>,
     pub charms: Vec<CharmId>,
+    pub catalysts: Arrangement,
     /// On the hero's own tile it is in hand.
     pub orb: Option<Point>,
 }
@@ -60,7 +64,7 @@ pub struct Placement {
 impl FixedRoom {
     /// With one hero, whose belt is empty.
     pub fn plain(tiles: Grid<Tile>, actors: Vec<Placement>) -> Self {
-        Self { setup: Setup::new(1.into()), tiles, actors, kits: vec![Kit::default()], goal: None }
+        Self { setup: Setup::new(1.into()), tiles, actors, kits: vec![Kit::default()], goal: None, is_paced: false }
     }
 }
 
@@ -76,7 +80,9 @@ impl Kit {
 
     fn belt(&self, rules: &Rules) -> Belt {
         let ingredients = self.ingredients.clone().unwrap_or_else(|| rules.all().collect());
-        Belt::new(self.belt, ingredients, self.healing.unwrap_or(rules.combat.healing.at_start))
+        let mut belt = Belt::new(self.belt, ingredients, self.healing.unwrap_or(rules.combat.healing.at_start));
+        belt.fit_out(self.catalysts);
+        belt
     }
 }
 
@@ -97,7 +103,7 @@ impl World {
         let (dungeon, kit) = (Dungeon::generate(&rules, setup.clone()), Kit::for_a_run(&rules, setup.start));
         let first = &dungeon.levels[0].rooms[0];
         let (tiles, has_nights) = (first.tiles.clone(), first.is_garrisoned);
-        let mut world = Self::empty(Arc::clone(&rules), setup, Setting::Dungeon(Progress::new(dungeon)), tiles);
+        let mut world = Self::empty(Arc::clone(&rules), setup, Setting::Dungeon(Progress::new(dungeon)), tiles, true);
         if has_nights {
             *world.expedition_mut() = Expedition::with_nights_of(rules.catacombs.night.lasts);
         }
@@ -114,7 +120,8 @@ impl World {
 
     /// Fails with the number of the first actor who does not fit, and what is in the way.
     pub fn in_fixed_room(rules: Arc<Rules>, room: FixedRoom) -> Result<Self, (usize, Passage)> {
-        let mut world = Self::empty(Arc::clone(&rules), room.setup, Setting::FixedRoom(room.goal), room.tiles);
+        let mut world =
+            Self::empty(Arc::clone(&rules), room.setup, Setting::FixedRoom(room.goal), room.tiles, room.is_paced);
         for (number, placement) in room.actors.into_iter().enumerate() {
             let footing =
                 world.room().footing_for(None, Square { at: placement.at, size: rules.bestiary[placement.kind].size });

@@ -2,7 +2,7 @@
 //!
 //! 1. Swaps (rolls, brews, and trading places with an ally), before anything else.
 //! 2. Moves, fastest actor first; at equal Speed, by class.
-//! 3. Bombs, missiles and the orb fly; zones, traps and the terrain act.
+//! 3. Bombs, missiles and the orb fly; waiting potions, zones, traps, the terrain and timers act.
 //! 4. Statuses tick and expire.
 //! 5. Drops, waves and doors.
 //!
@@ -13,8 +13,10 @@ use std::cmp::Reverse;
 use crate::grid::Point;
 use crate::rules::Class;
 use crate::sim::actor::{ActorId, Controller};
-use crate::sim::combat::charms::run_triggers;
-use crate::sim::combat::{bomb, doors, ground, hazards, interrupt, orb, status, storm, terrain, traps};
+use crate::sim::combat::triggers::{run_timers, run_triggers};
+use crate::sim::combat::{
+    bomb, doors, effects, ground, hazards, interrupt, orb, status, storm, terrain, traps, waiting,
+};
 use crate::sim::command::{Command, Refusal};
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
@@ -50,6 +52,7 @@ impl World {
             return Vec::new();
         }
         let stood_on: Vec<Point> = self.heroes().map(|hero| self[hero.actor()].body.at).collect();
+        effects::change_kinds(self);
         let turns = gather_turns(self, commands);
         take_turns(self, turns);
         // Whoever has walked out is beyond all harm.
@@ -120,12 +123,14 @@ fn let_the_room_act(world: &mut World) {
     run_triggers(world);
 
     bomb::fly_all(world);
+    waiting::tick_all(world);
     orb::fly_all(world);
     hazards::spring_all(world);
     storm::tick_all(world);
     traps::arm_all(world);
     terrain::spread_and_fade(world);
     ground::act_on_all(world);
+    run_timers(world);
     run_triggers(world);
 
     status::tick_all(world);

@@ -6,9 +6,9 @@ use std::sync::Arc;
 use crate::dungeon::{self, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Stream;
-use crate::rules::{Boost, DifficultyRule, Kind, Percent, Prize, Rules, Tick, Ticks, Tile, words};
+use crate::rules::{Boost, DifficultyRule, Kind, Pace, Percent, Prize, Rules, Tick, Ticks, Tile, words};
 use crate::sim::actor::{Actor, ActorId, AiState, Controller, Side};
-use crate::sim::event::{Event, Source};
+use crate::sim::event::{Event, Source, Stimulus};
 use crate::sim::expedition::Expedition;
 use crate::sim::hero::{Belt, Hero, HeroId};
 use crate::sim::progress::Progress;
@@ -63,8 +63,13 @@ pub struct World {
     outcome: Option<Outcome>,
     /// This tick's.
     events: Vec<Event>,
-    /// How many of them charms and the combo have seen.
+    /// How many of them triggers and the combo have seen.
     events_seen: usize,
+    stimuli: Vec<Stimulus>,
+    stimuli_seen: usize,
+    /// The heroes have their knacks, and the rules their pace, as in a run.
+    is_paced: bool,
+    is_a_rehearsal: bool,
 }
 
 impl Index<HeroId> for World {
@@ -84,7 +89,7 @@ impl Index<ActorId> for World {
 
 impl World {
     /// With nobody in it yet.
-    pub(super) fn empty(rules: Arc<Rules>, setup: Setup, setting: Setting, tiles: Grid<Tile>) -> Self {
+    pub(super) fn empty(rules: Arc<Rules>, setup: Setup, setting: Setting, tiles: Grid<Tile>, is_paced: bool) -> Self {
         let now = Tick(1);
         Self {
             room: Room::new(Arc::clone(&rules), tiles, Vec::new(), now, setup.seed.stream("luck", &[])),
@@ -99,7 +104,48 @@ impl World {
             outcome: None,
             events: Vec::new(),
             events_seen: 0,
+            stimuli: Vec::new(),
+            stimuli_seen: 0,
+            is_paced,
+            is_a_rehearsal: false,
         }
+    }
+
+    /// A copy on which to try a potion out, with no other in the air.
+    pub(super) fn rehearsal(&self) -> Self {
+        // It never leaves its room, so it has no need of a dungeon.
+        let (setting, events, stimuli) = (Setting::FixedRoom(None), Vec::new(), Vec::new());
+        let (rules, setup, heroes) = (self.shared_rules(), self.setup.clone(), self.heroes.clone());
+        let (room, expedition) = (self.room.without_what_is_under_way(), self.expedition.clone());
+        let (events_seen, stimuli_seen, is_a_rehearsal) = (0, 0, true);
+        Self {
+            rules,
+            setup,
+            setting,
+            room,
+            heroes,
+            expedition,
+            events,
+            events_seen,
+            stimuli,
+            stimuli_seen,
+            is_a_rehearsal,
+            ..*self
+        }
+    }
+
+    pub(super) fn is_a_rehearsal(&self) -> bool {
+        self.is_a_rehearsal
+    }
+
+    /// Throws the room's dice. A rehearsal may not peek at them, and is never lucky.
+    pub(super) fn is_lucky(&mut self, percent: i32) -> bool {
+        !self.is_a_rehearsal && self.room.luck().chance(percent)
+    }
+
+    /// None in a bare scenario, which keeps to the fixed rules.
+    pub(super) fn pace(&self) -> Option<&Pace> {
+        self.rules.combat.pace.as_ref().filter(|_| self.is_paced)
     }
 
     pub fn rules(&self) -> &Rules {
@@ -135,6 +181,11 @@ impl World {
 
     pub(super) fn advance_clock(&mut self) {
         self.now += Ticks::ONE;
+    }
+
+    /// For a rehearsal.
+    pub(super) fn skip_to(&mut self, tick: Tick) {
+        self.now = tick;
     }
 
     pub(super) fn outcome(&self) -> Option<Outcome> {
@@ -203,7 +254,7 @@ impl World {
     pub(super) fn replace_room(&mut self, tiles: Grid<Tile>, prizes: Vec<(Point, Prize)>) -> Room {
         // The ids of all but heroes are given out again, so news of those in the last room would name the wrong actor.
         self.events.retain(|event| event.actors().all(|id| id.index() < self.heroes.len()));
-        self.events_seen = self.events.len();
+        (self.events_seen, self.stimuli_seen) = (self.events.len(), self.stimuli.len());
         let room = Room::new(self.shared_rules(), tiles, prizes, self.now, self.stream("luck", 0));
         std::mem::replace(&mut self.room, room)
     }
@@ -221,13 +272,18 @@ impl World {
     pub(super) fn add_actor(&mut self, kind: Kind, at: Point, side: Side) -> ActorId {
         let id = self.room.next_id();
         let ai = AiState::new(&self.rules.bestiary[kind], self.stream("minds", id.index()), self.room.leader());
-        self.room.add(Actor::new(&self.rules, id, kind, side, at, Controller::Ai(Box::new(ai))))
+        let actor = Actor::new(&self.rules, id, kind, side, at, Controller::Ai(Box::new(ai)));
+        self.room.add(Actor { arrived: self.now, ..actor })
     }
 
     /// For the next of the room's first actors, whose stats as they are now become its base.
     pub(super) fn add_hero(&mut self, belt: Belt) -> HeroId {
         let id = HeroId(self.heroes.len() as u16);
         self.heroes.push(Hero::new(self.shared_rules(), belt, &self.room[id.actor()]));
+        if self.is_paced {
+            let (hero, actor) = self.hero_and_actor(id);
+            hero.learn_knacks(actor);
+        }
         id
     }
 
@@ -278,7 +334,7 @@ impl World {
         }
     }
 
-    /// The next of this tick's events that charms and the combo have not seen, up to the limit for a tick.
+    /// The next of this tick's events that triggers and the combo have not seen, up to the limit for a tick.
     pub(super) fn next_unseen_event(&mut self) -> Option<Event> {
         let limit = self.rules.combat.limits.triggering_events.0 as usize;
         let event = self.events.get(self.events_seen).filter(|_| self.events_seen < limit)?.clone();
@@ -286,8 +342,21 @@ impl World {
         Some(event)
     }
 
+    pub(super) fn notice(&mut self, stimulus: Stimulus) {
+        self.stimuli.push(stimulus);
+    }
+
+    /// With the same limit.
+    pub(super) fn next_stimulus(&mut self) -> Option<Stimulus> {
+        let limit = self.rules.combat.limits.triggering_events.0 as usize;
+        let stimulus = *self.stimuli.get(self.stimuli_seen).filter(|_| self.stimuli_seen < limit)?;
+        self.stimuli_seen += 1;
+        Some(stimulus)
+    }
+
     pub(super) fn take_events(&mut self) -> Vec<Event> {
-        self.events_seen = 0;
+        self.stimuli.clear();
+        (self.events_seen, self.stimuli_seen) = (0, 0);
         std::mem::take(&mut self.events)
     }
 }

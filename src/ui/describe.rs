@@ -6,14 +6,23 @@ use super::prizes::{Portrait, portrait};
 use super::theme::{self, fg, strong};
 use super::words::{capitalised, seconds, source_name, whole_seconds};
 use crate::grid::{Dir, Point};
-use crate::rules::{CharmId, Percent, Potion, Rules, Status, Ticks, Vial};
-use crate::sim::{Actor, Held, Mark, OrbState, Passage, View};
+use crate::rules::{
+    CatalystId, Charm, CharmId, Charms, FamilyId, Link, Percent, Potion, Rules, Status, Ticks, Traits, Vial,
+};
+use crate::sim::{Actor, Held, Mark, OrbState, Passage, Then, View};
+
+/// As a catalyst tells them apart, each with a vial of its kind.
+pub const KINDS_OF_VIAL: [(Vial, &str); 4] =
+    [(Vial::SmallBomb, "Bomb"), (Vial::Room, "Room-wide"), (Vial::Coating, "Coating"), (Vial::Drink, "Self")];
+
+fn times(Percent(percent): Percent) -> String {
+    format!("x{}", f64::from(percent) / 100.0)
+}
 
 /// What a status does, such as `-1 every 0.5s, takes water x0`.
 pub fn status_effects(rules: &Rules, status: Status) -> String {
     let rule = rules.status(status);
-    let times = |Percent(percent): Percent| format!("x{}", f64::from(percent) / 100.0);
-    let mut effects: Vec<String> = Vec::new();
+    let mut effects: Vec<String> = Vec::from_iter(rule.about.clone());
     effects.extend(rule.damage.as_ref().map(|damage| format!("-{} every {}", damage.amount, seconds(damage.every))));
     effects.extend(match (rule.stops_everything, rule.movement.0 == 0, rule.stops_attacks) {
         (true, ..) => Some("cannot act".to_owned()),
@@ -60,7 +69,7 @@ pub fn bearing(offset: Point) -> String {
 }
 
 fn threat(view: View, mark: &Mark) -> String {
-    let (name, damage) = (capitalised(&source_name(view, mark.source)), view.damage(&mark.hit, view.player()));
+    let (name, damage) = (capitalised(&source_name(view, mark.source)), view.damage_of(mark));
     match view.steps_before(mark) {
         _ if mark.lands < view.now() => format!("{name}: {damage} damage, now."),
         0 => format!("{name}: {damage} damage, and only a roll is fast enough."),
@@ -79,18 +88,73 @@ fn statuses(view: View, actor: &Actor) -> Vec<Line<'static>> {
     actor.statuses.iter().map(line).collect()
 }
 
-/// Each charm held: its name with its count, and what it does.
-pub fn charms(view: View) -> Vec<(String, String)> {
-    let held = view.hero().charms();
-    let firsts = held.iter().enumerate().filter(|&(index, id)| !held[..index].contains(id));
-    let entry = |(_, &id): (usize, &CharmId)| {
-        let charm = &view.rules().charms[id];
-        match held.iter().filter(|&&other| other == id).count() {
-            1 => (charm.name.clone(), charm.about.clone()),
-            count => (format!("{} x{count}", charm.name), charm.about.clone()),
+/// Each charm at work, the knacks last.
+pub fn charms(view: View) -> Vec<Line<'static>> {
+    let charms = &view.rules().charms;
+    let mut working = view.hero().build().working().to_vec();
+    working.sort_by_key(|&(id, _)| charms.knacks().any(|knack| knack == id));
+    let line = |(id, count): (CharmId, i32)| {
+        let charm = &charms[id];
+        let woken = charms.families().find(|&family| charms[family].bonus.get() == id);
+        let colour = charm.family().or(woken).map_or(theme::GOOD, |family| charms[family].colour);
+        let name = if count > 1 { format!("{} x{count}", charm.name) } else { charm.name.clone() };
+        let drawback = charm.drawback.as_ref().map(|drawback| fg(format!(" {drawback}"), theme::BAD));
+        [strong(name, colour), format!(". {}", charm.about).into()].into_iter().chain(drawback).collect()
+    };
+    working.into_iter().map(line).collect()
+}
+
+/// A charm's family, or the two that make it a duo.
+pub fn kin(charms: &Charms, charm: &Charm) -> Vec<Span<'static>> {
+    let families = charm.family().into_iter().chain(charm.needs.families.iter().map(Link::get));
+    let names = families.map(|id| [fg(" + ", theme::DIM), fg(&charms[id].name, charms[id].colour)]);
+    names.flatten().skip(1).chain(charm.is_a_duo().then(|| strong(" duo", theme::GOLD))).collect()
+}
+
+/// How many of each family are held.
+pub fn families(view: View) -> Line<'static> {
+    let (charms, build) = (&view.rules().charms, view.hero().build());
+    let entry = |id: FamilyId| {
+        let (family, count) = (&charms[id], build.count_in(charms, id));
+        match family.wakes_at.0 {
+            _ if count == 0 => None,
+            needed if count < needed => Some(fg(format!("  {} {count}/{needed}", family.name), family.colour)),
+            _ => Some(strong(format!("  {} {count}: {}", family.name, charms[family.bonus.get()].name), family.colour)),
         }
     };
-    firsts.map(entry).collect()
+    let held: Vec<Span> = charms.families().filter_map(entry).collect();
+    (!held.is_empty()).then(|| fg("Your charms:", theme::DIM)).into_iter().chain(held).collect()
+}
+
+/// The belt's potions, each with its catalysts.
+pub fn belt(view: View) -> Line<'static> {
+    let rules = view.rules();
+    let entry = |(slot, potion): (usize, Option<Potion>)| {
+        let name = potion.map_or(fg("empty", theme::DIM), |it| fg(&rules.recipe(it).name, rules.recipe(it).colour));
+        let held = view.belt().sockets(slot).into_iter().flatten().map(|id| &rules.catalysts[id]);
+        let held = held.map(|catalyst| fg(format!(" +{}", catalyst.short_name), catalyst.colour));
+        [fg(format!("  {} ", slot + 1), theme::GOLD), name].into_iter().chain(held)
+    };
+    [fg("Your belt:", theme::DIM)]
+        .into_iter()
+        .chain(view.belt().potions().into_iter().enumerate().flat_map(entry))
+        .collect()
+}
+
+/// What it does to each kind of vial.
+pub fn catalyst(rules: &Rules, id: CatalystId) -> Vec<Line<'static>> {
+    let line = |&(vial, name): &(Vial, &str)| match rules.catalysts[id].fit(vial) {
+        Some(fit) => vec![fg(format!("{name}: "), theme::GOLD), fg(&fit.about, theme::BRIGHT)].into(),
+        None => fg(format!("{name}: does not fit."), theme::DIM).into(),
+    };
+    KINDS_OF_VIAL.iter().map(line).collect()
+}
+
+/// The elements and statuses that a creature's nature turns aside or gives way to.
+pub fn resistances(rules: &Rules, traits: &Traits) -> Option<String> {
+    let shares = traits.resists.iter().map(|(&element, &by)| format!("{} {}", rules.id(element), times(by)));
+    let immune = traits.immune.iter().map(|&status| format!("never {}", rules.id(status)));
+    Some(shares.chain(immune).collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
 }
 
 /// Whether there is more to say of a tile than that it is floor or wall.
@@ -101,6 +165,7 @@ pub fn is_notable(view: View, at: Point) -> bool {
         || view.occupant(at).is_some()
         || view.heard().any(|heard| heard.body.contains(at))
         || view.top_zone(at).is_some()
+        || view.waiting().iter().any(|waiting| waiting.at == at && waiting.is_on_the_floor())
         || view.prizes().iter().any(|&(tile, _)| tile == at)
 }
 
@@ -121,6 +186,14 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         lines.extend((actor.shields > 0).then(|| fg(format!("Shields {}", actor.shields), theme::GOLD).into()));
         lines.extend(species.turns_every.map(|_| format!("Facing {}", actor.facing.name()).into()));
         lines.extend(statuses(view, actor));
+        let softness = view.softness(actor);
+        let is_unusual = actor.is_an_enemy() && !species.traits.takes.is_empty();
+        lines.extend(is_unusual.then(|| fg(format!("Your blade does {}%", softness.0), theme::GOLD).into()));
+        lines.extend(
+            resistances(view.rules(), &species.traits).map(|text| fg(format!("Takes {text}"), theme::GOLD).into()),
+        );
+        let proof = actor.proof.map(|pair| view.rules().ids.pair_id(pair));
+        lines.extend(proof.map(|pair| fg(format!("Proof against {pair}"), theme::GOLD).into()));
         for variant in actor.variants().map(|variant| &view.rules().variants[variant]) {
             lines.push(
                 vec![strong(&variant.name, variant.colour), fg(format!(". {}", variant.about), theme::DIM)].into(),
@@ -137,6 +210,12 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     }
     if view.hero().orb().is_some_and(|orb| orb.state() != OrbState::InHand && orb.tile() == at) {
         lines.extend(entry(strong("Your orb", theme::GHOST), "It waits to be recalled."));
+    }
+    if let Some(waiting) = view.waiting().iter().find(|waiting| waiting.at == at && waiting.is_on_the_floor()) {
+        let recipe = view.rules().recipe(waiting.dose.potion);
+        let about =
+            if waiting.then == Then::Throw { "Your still throws it." } else { "Your mine. It waits for an enemy." };
+        lines.extend(entry(strong(&recipe.name, recipe.colour), about));
     }
     for zone in view.zones(at) {
         let rule = &view.rules().alchemy.zones[zone];
@@ -184,7 +263,9 @@ pub fn room(view: View) -> Vec<String> {
         let (species, place) = (view.species(enemy.id), bearing(player.body.offset_to(enemy.body)));
         let affix = enemy.affix.map(|affix| format!("{} ", view.rules().variants[affix].name)).unwrap_or_default();
         let facing = species.turns_every.map(|_| format!(", facing {}", enemy.facing.name())).unwrap_or_default();
-        sentences.push(format!("{affix}{}, {} health{}, {place}{facing}.", species.name, enemy.health, holding(enemy)));
+        let question = species.question.as_ref().map(|question| format!(" ({question})")).unwrap_or_default();
+        let (name, health) = (&species.name, enemy.health);
+        sentences.push(format!("{affix}{name}{question}, {health} health{}, {place}{facing}.", holding(enemy)));
     }
     sentences
         .extend(view.heard().map(|it| format!("Something in the dark, {}.", bearing(player.body.offset_to(it.body)))));

@@ -8,7 +8,7 @@ use super::numbers::Number;
 use super::theme;
 use crate::grid::{Point, line};
 use crate::rules::{Rgb, Starter};
-use crate::sim::{ActorId, Event, Side, Source, View};
+use crate::sim::{ActorId, Event, Side, Source, Stroke, View};
 
 const FLASH: Duration = Duration::from_millis(160);
 /// How much later a burst reaches each tile further out.
@@ -52,11 +52,11 @@ impl Effects {
         for event in events {
             match *event {
                 Event::EnteredRoom => *self = Self { now: self.now, ..Self::default() },
-                Event::Arrived { actor } | Event::SecondPhase { actor } if view.species(actor).boss.is_some() => {
+                Event::Arrived { actor } | Event::NewPhase { actor } if view.species(actor).boss.is_some() => {
                     let body = view.body(actor);
                     self.sweep(body.middle(), body.surroundings(6), None, view.species(actor).colour);
                 }
-                Event::Swung { actor, ref tiles } => self.swing(view, actor, tiles),
+                Event::Swung { actor, ref tiles, stroke } => self.swing(view, actor, tiles, stroke),
                 Event::Dashed { actor, from } => {
                     let body = view.body(actor);
                     let trail = line(body.middle(), body.moved_to(from).middle());
@@ -75,7 +75,7 @@ impl Effects {
                 Event::Hopped { from, to } => self.light(line(from, to), Some('z'), theme::GOLD),
                 Event::Landed { ref tiles, .. } => self.light(tiles.iter().copied(), None, theme::BRIGHT),
                 Event::Died { target } => self.light(view.body(target).tiles(), Some('x'), view.species(target).colour),
-                Event::Damaged { target, at, amount, source, is_critical } => {
+                Event::Damaged { target, at, amount, source, is_critical, .. } => {
                     let colour = match source {
                         _ if view.is_the_player(target) => Some(theme::BAD),
                         _ if view.side(target) == Side::Player => Some(theme::GHOST),
@@ -96,9 +96,10 @@ impl Effects {
         }
     }
 
-    fn swing(&mut self, view: View, actor: ActorId, tiles: &[Point]) {
+    fn swing(&mut self, view: View, actor: ActorId, tiles: &[Point], stroke: Stroke) {
         let coating = view.actor(actor).and_then(|swinger| swinger.coating(view.now()));
-        let colour = coating.map_or(theme::TEXT, |coat| view.rules().recipe(coat.potion).colour);
+        let bare = if stroke == Stroke::Plain { theme::TEXT } else { theme::GOLD };
+        let colour = coating.map_or(bare, |coat| view.rules().recipe(coat.dose.potion).colour);
         for &tile in tiles {
             self.light([tile], Some(arc_symbol(tile - view.body(actor).nearest_to(tile))), colour);
         }

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use super::prizes::portrait;
 use super::theme;
-use super::tips::{Novelty, tip};
+use super::tips::{Novelty, Struggles, tip};
 use super::words::{capitalised, does, source_name, who};
 use crate::rules::{Prize, Rgb, Tick, Ticks};
 use crate::run_file::Clock;
@@ -34,6 +34,7 @@ pub struct Log {
     pub standing_hint: Option<String>,
     has_explained_marks: bool,
     explained: BTreeSet<Novelty>,
+    struggles: Struggles,
     /// The first tick of the player's last command.
     pub turn_began: Tick,
     /// Recent damage, for the Dummy's meter.
@@ -65,7 +66,13 @@ impl Log {
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
                 let is_minor = match *event {
                     Event::Died { target } => !is_an_ally(target),
-                    _ => matches!(event, Event::WoundUp { .. } | Event::Gained { .. }),
+                    _ => matches!(
+                        event,
+                        Event::WoundUp { .. }
+                            | Event::Gained { .. }
+                            | Event::Unharmed { thanks_to: None, .. }
+                            | Event::Resisted { .. }
+                    ),
                 };
                 self.entries.push_back(Entry { tick: view.now(), text, colour, is_minor });
             }
@@ -79,6 +86,15 @@ impl Log {
             if let Some(tip) = tip(view, event) {
                 self.advise(view, tip);
             }
+        }
+        if let Some(hint) = self.struggles.hint(view, events) {
+            self.entries.push_back(Entry {
+                tick: view.now(),
+                text: hint.to_owned(),
+                colour: theme::GOLD,
+                is_minor: true,
+            });
+            self.advise(view, hint.to_owned());
         }
         let is_underfoot = |mark: &Mark| mark.form != Form::Trap && mark.tiles.contains(&view.player().body.at);
         if !self.has_explained_marks && view.threats().any(is_underfoot) {
@@ -179,6 +195,23 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         Event::Unharmed { target, .. } => {
             plain(format!("{} only just hit, so briefly immune.", does(view, target, "were", "was")))
         }
+        Event::Shrugged { target } => (format!("{} proof against that.", does(view, target, "are", "is")), theme::GOLD),
+        Event::Batted { actor } => (does(view, actor, "", "bats your bomb back!"), theme::BAD),
+        Event::Triggered { actor, bearer, trigger } => {
+            let says = bearer.triggers(rules)[trigger].says.as_ref()?;
+            (does(view, actor, says, says), theme::GOLD)
+        }
+        Event::Became { actor, was } => {
+            (format!("The {} is now a {}.", rules.bestiary[was].name, view.species(actor).name), theme::GOLD)
+        }
+        Event::Woke { actor, family } if actor == you => {
+            let (family, bonus) = (&rules.charms[family], &rules.charms[rules.charms[family].bonus.get()]);
+            (format!("Your {} charms wake {}!", family.name, bonus.name), family.colour)
+        }
+        Event::TookCatalyst { actor, catalyst } if actor == you => {
+            (format!("You take the {}.", rules.catalysts[catalyst].name), rules.catalysts[catalyst].colour)
+        }
+        Event::SocketFound => ("Your belt gains a socket.".to_owned(), theme::GOOD),
         // A trickle from a charm would crowd out everything else.
         Event::Healed { target, amount } if amount > TRICKLE => {
             (format!("{} {amount}.", does(view, target, "heal", "heals")), theme::GOOD)
@@ -219,8 +252,9 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         Event::WoundUp { actor, with } => plain(does(view, actor, "", view.species(actor)[with].says.as_ref()?)),
         Event::Feinted { actor } => plain(does(view, actor, "", "withdraws its mark: a feint.")),
         Event::Interrupted { actor } => (does(view, actor, "", "is interrupted."), theme::GOOD),
-        Event::SecondPhase { actor } => {
-            (does(view, actor, "", &view.species(actor).boss.as_ref()?.second_phase.says), theme::BAD)
+        Event::NewPhase { actor } => {
+            let phase = view.actor(actor).map_or(0, |boss| (boss.phase - 2).max(0) as usize);
+            (does(view, actor, "", &view.species(actor).boss.as_ref()?.phases.get(phase)?.says), theme::BAD)
         }
         Event::Arrived { actor } if view.species(actor).boss.is_some() => {
             (format!("The {}!", view.species(actor).name), theme::BAD)
@@ -243,6 +277,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             ("The water is cold, and closes every wound.".to_owned(), theme::GOOD)
         }
         Event::WaveCalled => match view.wave()? {
+            (1, _) if view.arrivals().is_empty() => ("The doors lock behind you.".to_owned(), theme::ARCANE),
             (1, _) => ("The doors lock. Something is coming to the [] marks.".to_owned(), theme::ARCANE),
             (wave, of) => (format!("Wave {wave} of {of} is coming."), theme::ARCANE),
         },

@@ -15,6 +15,7 @@ pub fn portrait(prize: Prize) -> Portrait {
     let (symbols, colour, name, about) = match prize {
         Prize::Healing => (['+', ' '], theme::GOOD, "Healing potion", "Step on it, if you have room for one more."),
         Prize::Charms => (['$', '$'], theme::GOOD, "Chest of charms", "Step on it to choose one."),
+        Prize::Catalyst => (['$', '!'], theme::GHOST, "Catalysts", "Step on them to choose one."),
         Prize::Orb => (
             ['Q', ' '],
             theme::GHOST,

@@ -3,8 +3,8 @@
 use ratatui::text::Span;
 
 use super::theme::{self, fg, strong};
-use crate::rules::{Potion, Rules, Ticks, Vial};
-use crate::sim::{ActorId, Goal, Refusal, Source, Task, View};
+use crate::rules::{Bearer, Rules, Ticks, Vial};
+use crate::sim::{ActorId, Dose, Goal, Refusal, Source, Task, View};
 use crate::store::Fate;
 
 /// `3:41.2`, or `1:03:41.2`.
@@ -62,7 +62,9 @@ pub fn source_name(view: View, source: Source) -> String {
             format!("{} ({} while {})", reaction.name, rules.id(reaction.receives), rules.id(reaction.has))
         }
         Source::Orb(id) => format!("{} orb", whose(id)),
-        Source::Charm(id) => rules.charms[id].name.clone(),
+        Source::Trait(bearer @ Bearer::Charm(_)) => bearer.name(rules).to_owned(),
+        Source::Trait(bearer) => format!("the {}", bearer.name(rules)),
+        Source::Effect(_, bearer) => format!("the {}'s burst", bearer.name(rules)),
         Source::Time => "the clock".to_owned(),
         Source::Fall => "a fall".to_owned(),
     }
@@ -94,17 +96,19 @@ pub fn refusal(rules: &Rules, why: Refusal) -> String {
         Refusal::NoCoins => "You have too few coins.".to_owned(),
         Refusal::SoldOut => "There is no more of that to be had.".to_owned(),
         Refusal::SquadFull => "Your squad is full.".to_owned(),
+        Refusal::InAFight => "Not during a fight.".to_owned(),
+        Refusal::NoSocket => "There is no such socket or catalyst.".to_owned(),
         Refusal::Lacks(element) => format!("You have no {}.", rules.alchemy.ingredients[element].name),
     }
 }
 
 /// Whom a vial reaches, and how often.
-pub fn reach(view: View, potion: Potion) -> String {
-    let (range, radius, cooldown) = view.vial(potion.vial);
-    let whom = match potion.vial {
+pub fn reach(view: View, dose: &Dose) -> String {
+    let (range, radius, cooldown) = (view.range(dose.potion.vial), view.radius(dose), view.cooldown(dose));
+    let whom = match dose.potion.vial {
         Vial::SmallBomb | Vial::BigBomb => format!("thrown {range} tiles, radius {radius}"),
         Vial::Room => "every enemy in the room".to_owned(),
-        Vial::Coating => format!("each strike for {}", seconds(view.rules().recipe(potion).coats_for)),
+        Vial::Coating => format!("each strike for {}", seconds(view.coats_for(dose))),
         Vial::Drink => "you".to_owned(),
     };
     format!("{whom}; cooldown {}", seconds(cooldown))

@@ -22,7 +22,7 @@ use crate::sim::{Command, Outcome, View};
 use crate::store::{Discovery, Find, Profile, Store};
 use crate::term::Key;
 use crate::ui::play::{PlayState, Spot};
-use crate::ui::screens::{DealScreen, EndScreen, Next, Offer};
+use crate::ui::screens::{DealScreen, EndScreen, Next, Offer, Sockets};
 use crate::ui::{Cue, Screen, Settings};
 
 pub enum Kind {
@@ -169,6 +169,7 @@ impl Game {
             Kind::Hub(_) if view.tiles()[view.player().body.at].terrain == view.rules().terrain.stairs => {
                 Some(GameRequest::SetOut(Mode::Run))
             }
+            _ if noticed.has_a_new_catalyst => Some(GameRequest::Open(Box::new(Sockets::open(view)))),
             _ if noticed.is_offered => self.offer().map(GameRequest::Open),
             Kind::Hub(npcs) => {
                 npcs.iter().find(|npc| Some(npc.at) == noticed.stepped_at).map(|npc| GameRequest::TalkTo(npc.role))
@@ -178,9 +179,9 @@ impl Game {
         Reply { cues: noticed.cues, request }
     }
 
-    /// The screen of the charms or the deals that are to be had here.
+    /// The screen of the cards or the deals that are to be had here.
     fn offer(&self) -> Option<Box<dyn Screen>> {
-        if !self.view().offer().is_empty() {
+        if self.view().is_offered_cards() {
             return Some(Box::new(Offer::default()));
         }
         Some(Box::new(DealScreen::at(self.controls.last_deal(), &self.view().dealing()?)))

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Game, Kind};
 use crate::bot::Destination;
 use crate::grid::Point;
-use crate::rules::{Percent, Tick};
+use crate::rules::{BELT_SLOTS, Percent, Tick};
 use crate::run_file::Millis;
 use crate::session::input::Intent;
 use crate::session::tick_timer::TickTimer;
@@ -38,8 +38,9 @@ impl Pace {
 #[derive(Default)]
 pub struct Noticed {
     pub cues: BTreeSet<Cue>,
-    /// There are charms or deals to choose from.
+    /// There are cards or deals to choose from.
     pub is_offered: bool,
+    pub has_a_new_catalyst: bool,
     /// The last tile that the player tried to step on.
     pub stepped_at: Option<Point>,
 }
@@ -54,6 +55,7 @@ impl Game {
         self.controls.note_tick(command, &events);
         noticed.cues.extend(events.iter().filter_map(|event| Cue::of(self.view(), event)));
         noticed.is_offered |= events.contains(&Event::Offered { actor: self.view().player().id });
+        noticed.has_a_new_catalyst |= events.iter().any(|event| matches!(event, Event::TookCatalyst { .. }));
         let is_a_hit = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
         if !self.pace.is_lively {
             self.presentation.effects.finish();
@@ -103,18 +105,27 @@ impl Game {
         }
     }
 
-    /// While a wave is still arriving or far away, one key waits for it.
+    /// In a fight with no mark on the floor and nobody in reach, one key waits until something happens.
     pub(super) fn wait(&mut self, noticed: &mut Noticed) {
-        const FAR: i32 = 12;
+        const NEAR: i32 = 2;
         const LONGEST: usize = 20;
         let is_dull = |view: View| {
-            let is_nobody_near = view.enemy_bodies().all(|enemy| enemy.gap_to(view.player().body) > FAR);
-            let is_calm = view.threats().next().is_none() && view.player().statuses.is_empty();
+            let is_nobody_near = view.enemy_bodies().all(|enemy| enemy.gap_to(view.player().body) > NEAR);
+            let is_calm = view
+                .threats()
+                .all(|mark| mark.source.actor().is_none() && !mark.tiles.contains(&view.player().body.at));
             view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm
         };
+        let state = |view: View| {
+            let ready = (0..BELT_SLOTS).filter(|&slot| view.belt().cooldown(slot).ends <= view.now()).count();
+            let counts = [view.enemy_bodies().count(), view.bombs().len(), view.player().statuses.len(), ready];
+            (counts, view.player().health)
+        };
+        let before = state(self.view());
         for _ in 0..LONGEST {
+            let was_dull = is_dull(self.view());
             self.attempt(Intent::Exactly(Command::Wait(self.view().rules().combat.busy.wait)), noticed);
-            if !is_dull(self.view()) {
+            if !was_dull || !is_dull(self.view()) || state(self.view()) != before {
                 break;
             }
         }

@@ -24,7 +24,7 @@ fn falls_short(view: View, slot: usize, aim: Aim) -> Option<String> {
     let (potion, Aim::At(at)) = (view.belt().potions()[slot].filter(|potion| potion.vial.is_bomb())?, aim) else {
         return None;
     };
-    let (range, burst) = (view.vial(potion.vial).0, view.throw(potion, aim).burst);
+    let (range, burst) = (view.range(potion.vial), view.throw(slot, potion, aim).burst);
     let is_wasted =
         view.player().body.at.steps_to(at) > range && burst.iter().all(|&tile| view.enemy_on(tile).is_none());
     is_wasted.then(|| format!("Too far: {} flies {range} tiles.", view.rules().recipe(potion).name))
@@ -50,6 +50,15 @@ impl Intent {
                 let neighbours = view.enemies().filter(|enemy| enemy.body.gap_to(player.body) == 1);
                 let victim = neighbours.min_by_key(|enemy| Some(enemy.id) != target);
                 let way = victim.and_then(|enemy| Dir::nearest(player.body.offset_to(enemy.body)));
+                let reaches = |&dir: &Dir| view.swing(dir).2.into_iter().any(|tile| view.enemy_on(tile).is_some());
+                // A lunge or a long blade gets to more than neighbours.
+                let way = way.or_else(|| {
+                    target
+                        .and_then(|id| player.body.bearing_to(view.body(id)))
+                        .into_iter()
+                        .chain(Dir::ALL)
+                        .find(reaches)
+                });
                 Command::Strike(way.ok_or(Some("Nobody is in reach.".to_owned()))?)
             }
         };

@@ -10,7 +10,7 @@ use crate::run_file::Clock;
 use crate::session::presentation::Presentation;
 use crate::sim::{Aim, Command, Occasion, View};
 use crate::ui::play::Overlay;
-use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll};
+use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll, Sockets};
 use crate::ui::{Action, Screen, Settings};
 
 impl Controls {
@@ -102,7 +102,7 @@ impl Controls {
                 self.change_target(run);
                 None
             }
-            Action::GoOn if !view.offer().is_empty() || is_barred(view) => Some(Order::ShowOffer),
+            Action::GoOn if view.is_offered_cards() || is_barred(view) => Some(Order::ShowOffer),
             Action::GoOn => way_on(view).map_err(|why| self.notice = Some(why.to_owned())).ok().map(Order::Travel),
             Action::Look => {
                 self.let_go();
@@ -110,7 +110,8 @@ impl Controls {
                 Some(Order::EndEffects)
             }
             Action::Brew => open(Brewing::open(view, self.last_slot, &self.recent_brews)),
-            Action::Charms => open(Scroll::of_charms(view)),
+            Action::Charms if view.belt().catalysts().is_empty() => open(Scroll::of_charms(view)),
+            Action::Charms => open(Sockets::open(view)),
             Action::Map => open(Map::open(view)?),
             Action::Log => open(Scroll::of_log(&run.log)),
             Action::Describe => open(Scroll::of_room(view)),

@@ -43,7 +43,7 @@ pub enum Order {
     Travel(Destination),
     /// So that the room can be studied.
     EndEffects,
-    /// The charms or the deals that are to be had here.
+    /// The cards or the deals that are to be had here.
     ShowOffer,
     Open(Box<dyn Screen>),
 }
@@ -178,7 +178,8 @@ impl Controls {
             return Some(Order::Do(Intent::UseOnTarget(slot)));
         };
         let at = self.target(run).map(|id| bullseye(view, id)).or_else(|| breakable(view));
-        self.overlay = Overlay::Aim { slot, potion, at: at.unwrap_or_else(|| view.throw(potion, Aim::Ahead).centre) };
+        self.overlay =
+            Overlay::Aim { slot, potion, at: at.unwrap_or_else(|| view.throw(slot, potion, Aim::Ahead).centre) };
         None
     }
 }

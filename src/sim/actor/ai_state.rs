@@ -60,6 +60,10 @@ impl AiState {
             next_turn: Tick(0),
         }
     }
+
+    pub fn forget_moves(&mut self, for_those_of: &Species) {
+        (self.queued, self.usage) = (None, vec![Usage::default(); for_those_of.moves.len()]);
+    }
 }
 
 impl Actor {

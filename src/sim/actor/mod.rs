@@ -1,16 +1,21 @@
 //! Anything with a body. Heroes, allies and enemies are one type under one set of rules.
 
 mod ai_state;
+mod dose;
 mod statuses;
 
 use std::collections::VecDeque;
 
 pub(super) use ai_state::{AiState, Course, WindUp};
+pub use dose::Dose;
 pub use statuses::Held;
 pub(super) use statuses::{Footing, Underfoot};
 
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{FASTEST, Kind, Percent, Potion, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Variant, VariantId};
+use crate::rules::{
+    Bearer, Element, FASTEST, Growth, Kind, Pair, Percent, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Variant,
+    VariantId,
+};
 use crate::sim::command::Command;
 
 /// A place in the room's list of actors. The heroes come first, and the dead keep their places until the room is left.
@@ -29,6 +34,12 @@ pub enum Side {
     Enemy,
 }
 
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Player { Self::Enemy } else { Self::Player }
+    }
+}
+
 /// Where an actor's commands come from.
 #[derive(Clone, Debug)]
 pub(super) enum Controller {
@@ -39,8 +50,17 @@ pub(super) enum Controller {
 
 #[derive(Clone, Copy, Debug)]
 pub struct Coating {
-    pub potion: Potion,
+    pub dose: Dose,
     pub ends: Tick,
+}
+
+/// For a trigger that has a limit or a rest.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TriggerUse {
+    bearer: Bearer,
+    index: usize,
+    pub times: i32,
+    pub ready: Tick,
 }
 
 /// Outside the simulation there is only ever a shared reference to one.
@@ -61,7 +81,10 @@ pub struct Actor {
     pub free_at: Tick,
     pub roll_ready: Tick,
     pub rolling_until: Tick,
-    pub in_second_phase: bool,
+    /// A boss's, from 1.
+    pub phase: i32,
+    /// It takes nothing from these ingredients.
+    pub proof: Option<Pair>,
     /// Each refuses one hit.
     pub shields: i32,
     /// With one it is an elite.
@@ -87,6 +110,23 @@ pub struct Actor {
     /// It has been raised from the dead, or is what was raised.
     pub(super) is_spent: bool,
     pub(super) controller: Controller,
+    /// When it came into this room.
+    pub(super) arrived: Tick,
+    pub(super) trigger_uses: Vec<TriggerUse>,
+    /// The last potion with a catalyst or a parent to reach it, and when.
+    pub(super) last_dose: Option<(Dose, Tick)>,
+    pub(super) becomes: Option<Kind>,
+    /// It fell, or fled with its boss.
+    pub(super) left_no_body: bool,
+    /// Where the ground last found it.
+    pub(super) stood_on: Point,
+    pub(super) stepped_at: Tick,
+    /// Landed in a row, and when the last was made.
+    pub(super) strikes: i32,
+    pub(super) struck_at: Tick,
+    /// No cloud hides it before this.
+    pub(super) revealed_until: Tick,
+    pub(super) times_held: i32,
 }
 
 impl Actor {
@@ -107,7 +147,8 @@ impl Actor {
             free_at: Tick(0),
             roll_ready: Tick(0),
             rolling_until: Tick(0),
-            in_second_phase: false,
+            phase: 1,
+            proof: None,
             shields: 0,
             affix: None,
             modifier: None,
@@ -124,6 +165,17 @@ impl Actor {
             level: None,
             is_spent: false,
             controller,
+            arrived: Tick(0),
+            trigger_uses: Vec::new(),
+            last_dose: None,
+            becomes: None,
+            left_no_body: false,
+            stood_on: at,
+            stepped_at: Tick(0),
+            strikes: 0,
+            struck_at: Tick(0),
+            revealed_until: Tick(0),
+            times_held: 0,
         }
     }
 
@@ -164,6 +216,47 @@ impl Actor {
         self.coating.filter(|coating| now < coating.ends)
     }
 
+    pub fn is_proof_against(&self, element: Element) -> bool {
+        self.proof.is_some_and(|pair| pair.elements().contains(&element))
+    }
+
+    pub(super) fn has_rolled_within(&self, ago: Ticks, now: Tick) -> bool {
+        self.rolling_until > Tick(0) && now <= self.rolling_until + ago
+    }
+
+    pub(super) fn strikes_in_a_row(&self, within: Ticks, now: Tick) -> i32 {
+        if now <= self.struck_at + within { self.strikes } else { 0 }
+    }
+
+    /// How often one of its triggers has acted in this room, and when it can again.
+    pub(super) fn use_of(&self, bearer: Bearer, index: usize) -> (i32, Tick) {
+        let found = self.trigger_uses.iter().find(|it| (it.bearer, it.index) == (bearer, index));
+        found.map_or((0, Tick(0)), |it| (it.times, it.ready))
+    }
+
+    pub(super) fn note_use(&mut self, bearer: Bearer, index: usize, ready: Tick) {
+        let times = self.use_of(bearer, index).0 + 1;
+        self.trigger_uses.retain(|it| (it.bearer, it.index) != (bearer, index));
+        self.trigger_uses.push(TriggerUse { bearer, index, times, ready });
+    }
+
+    /// It keeps its share of health, and whatever its level and variants have made of its stats.
+    pub(super) fn change_kind(&mut self, rules: &Rules, kind: Kind) {
+        let (old, new) = (&rules.bestiary[self.kind], &rules.bestiary[kind]);
+        let scaled = |stat: i32, from: i32, to: i32, most: i32| {
+            (i64::from(stat) * i64::from(to) / i64::from(from)).clamp(1, most.into()) as i32
+        };
+        self.full_health = scaled(self.full_health, old.health.0, new.health.0, i32::MAX);
+        self.health = scaled(self.health, old.health.0, new.health.0, i32::MAX);
+        self.attack = scaled(self.attack, old.attack.0, new.attack.0, STRONGEST);
+        self.speed = scaled(self.speed, old.speed.0, new.speed.0, FASTEST);
+        self.defense = (self.defense - old.defense.0 + new.defense.0).clamp(1, TOUGHEST);
+        (self.kind, self.phase) = (kind, 1);
+        if let Some(ai) = self.ai_mut() {
+            ai.forget_moves(new);
+        }
+    }
+
     /// Whether its guard arc covers a side. Whoever may not attack cannot hold a guard up either.
     pub fn guards(&self, rules: &Rules, side: Dir) -> bool {
         let has_a_guard = rules.bestiary[self.kind].turns_every.is_some() && self.may_attack(rules);
@@ -192,22 +285,25 @@ impl Actor {
         })
     }
 
+    /// For a new actor.
+    pub(super) fn grow(&mut self, Growth { health, attack }: Growth) {
+        self.full_health = health.of(self.full_health).max(1);
+        self.health = self.full_health;
+        self.attack = attack.of(self.attack).clamp(1, STRONGEST);
+    }
+
     /// Makes a new actor as tough as an encounter level says, and worth as much more.
     pub(super) fn toughen(&mut self, rules: &Rules, level: i32) {
         let rule = &rules.catacombs.encounters;
         let (health, attack) = (Percent(rule.health.at(level)), Percent(rule.attack.at(level)));
-        self.full_health = health.of(self.full_health).max(1);
-        self.health = self.full_health;
-        self.attack = attack.of(self.attack).clamp(1, STRONGEST);
+        self.grow(Growth { health, attack });
         self.worth = Percent(health.of(self.worth.0));
         self.level = Some(level);
     }
 
     /// Gives a new actor the stats of an affix or a modifier.
     pub(super) fn take_stats_of(&mut self, variant: &Variant) {
-        self.full_health = variant.health.of(self.full_health).max(1);
-        self.health = self.full_health;
-        self.attack = variant.attack.of(self.attack).clamp(1, STRONGEST);
+        self.grow(Growth { health: variant.health, attack: variant.attack });
         self.defense = (self.defense + variant.more_defense).clamp(1, TOUGHEST);
         self.speed = variant.speed.of(self.speed).clamp(1, FASTEST);
         self.shields += variant.shields;

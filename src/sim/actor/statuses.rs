@@ -2,8 +2,8 @@
 
 use super::Actor;
 use crate::rules::{
-    Class, Condition, FASTEST, Move, Percent, Potion, Reaction, ReactionId, Rules, Status, StatusApplication,
-    StatusRule, Terrain, Tick, Ticks, Zone,
+    Class, FASTEST, Move, Percent, Potion, Reaction, ReactionId, Rules, Status, StatusApplication, StatusRule, Terrain,
+    Tick, Ticks, Zone,
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +67,7 @@ impl Actor {
         !self.effects(rules).any(|effect| effect.stops_everything)
             && (!is_hostile || self.may_attack(rules))
             && (!candidate.shape.moves_the_body() || self.may_move(rules))
-            && !matches!(candidate.when, Some(Condition::Lacks(status)) if self.has(status))
+            && !candidate.test.lacks.iter().any(|&status| self.has(status))
     }
 
     pub(in crate::sim) fn is_anchored(&self, rules: &Rules) -> bool {

@@ -1,6 +1,6 @@
 //! Turning a move's shape into marks on the floor.
 
-use super::senses::{comrades, corpses, room_for_minions, target};
+use super::senses::{self, comrades, corpses, room_for_minions, target};
 use crate::grid::{Dir, Point, Square, disc, within_radius};
 use crate::rng::Stream;
 use crate::rules::{Hit, Move, MoveId, Shape, StatusApplication, Tick, Ticks};
@@ -68,18 +68,20 @@ fn hit_of(world: &World, id: ActorId, chosen: &Move) -> Hit {
     };
     match chosen.shape {
         Shape::Potion(potion) => rules.recipe(potion).hit.clone(),
-        Shape::Charge { .. } | Shape::Sweep { .. } => blade::with_brew(rules, blade::coating_of(world, id), own),
+        Shape::Charge { .. } | Shape::Sweep { .. } => {
+            blade::with_brew(rules, blade::coating_of(world, id).map(|dose| dose.potion), own)
+        }
         _ => own,
     }
 }
 
 fn strokes(world: &World, id: ActorId, shape: &Shape, dice: &mut Stream) -> Option<Strokes> {
-    let (room, body, goal) = (world.room(), world[id].body, target(world, id).body);
+    let (room, body, goal) = (world.room(), world[id].body, senses::goal(world, id));
     let unmarked = Strokes(Vec::new(), Ticks(0), Course::Stay);
     Some(match *shape {
         Shape::Charge { length, .. } => charge(room, id, goal, length.0)?,
         Shape::Leap { scatter, margin } => {
-            let landing = landing_by(room, id, target(world, id).id, scatter.0, dice)?;
+            let landing = landing_by(room, id, target(world, id).id, goal.at, scatter.0, dice)?;
             Strokes::one(room.blast(landing, margin.0), Course::Towards(landing.at))
         }
         Shape::Rings { first, last, gap } => Strokes(rings(room, body, first.0, last.0), gap, Course::Stay),
@@ -94,6 +96,7 @@ fn strokes(world: &World, id: ActorId, shape: &Shape, dice: &mut Stream) -> Opti
             Strokes(fan(room, body, goal, count.0, spread, length.0), gap, Course::Stay)
         }
         Shape::Missiles { count, spread, length, .. } => {
+            let goal = ahead_of_target(world, id, dice).unwrap_or(goal);
             Strokes(fan(room, body, goal, count.0, spread.0, length.0), Ticks(0), Course::Stay)
         }
         Shape::Rain { count, radius, scatter, gap } => {
@@ -125,10 +128,23 @@ fn strokes(world: &World, id: ActorId, shape: &Shape, dice: &mut Stream) -> Opti
         Shape::Ward { radius, .. } => {
             comrades(world, id, radius.0).iter().any(|&other| world[other].shields == 0).then_some(unmarked)?
         }
+        Shape::Bless { status, radius } => {
+            comrades(world, id, radius.0).iter().any(|&other| !world[other].has(status)).then_some(unmarked)?
+        }
         Shape::Rally { radius, .. } => (!comrades(world, id, radius.0).is_empty()).then_some(unmarked)?,
         Shape::Raise { .. } => (!corpses(world, id).is_empty()).then_some(unmarked)?,
-        Shape::Potion(_) | Shape::Blink { .. } | Shape::Heal(_) => unmarked,
+        Shape::Potion(_) | Shape::Blink { .. } | Shape::Heal(_) | Shape::Gesture => unmarked,
     })
+}
+
+/// In a run, half of the shots at someone who is walking are aimed at where they are going.
+fn ahead_of_target(world: &World, id: ActorId, dice: &mut Stream) -> Option<Square> {
+    let (pace, foe) = (world.pace()?, target(world, id));
+    let is_walking = foe.stepped_at + foe.step_time(world.rules(), world.now()).0 >= world.now();
+    let way = world.room().flight(foe.body.at, foe.facing.offset()).take(pace.leads_by.0 as usize);
+    let ahead =
+        way.last().filter(|&at| is_walking && !world[id].body.contains(at) && senses::sees_target(world, id))?;
+    dice.chance(50).then_some(Square::tile(ahead))
 }
 
 fn each_once(tiles: impl Iterator<Item = Point>) -> Vec<Point> {
@@ -153,8 +169,15 @@ fn charge(room: &Room, id: ActorId, goal: Square, length: i32) -> Option<Strokes
     })
 }
 
-fn landing_by(room: &Room, id: ActorId, target: ActorId, scatter: i32, dice: &mut Stream) -> Option<Square> {
-    let (size, goal) = (room[id].body.size, room[target].body.at);
+fn landing_by(
+    room: &Room,
+    id: ActorId,
+    target: ActorId,
+    goal: Point,
+    scatter: i32,
+    dice: &mut Stream,
+) -> Option<Square> {
+    let size = room[id].body.size;
     let is_landing = |&place: &Square| {
         let is_vacant = |tile| room.occupant(tile).is_none_or(|other| other == id || other == target);
         place.tiles().all(|tile| room.terrain(tile).is_safe() && is_vacant(tile))

@@ -1,10 +1,12 @@
 //! Choosing a move and beginning its wind-up.
 
 use super::aim::{self, PlannedMove};
-use super::senses::{Intent, intent, sees_target, target};
+use super::senses::{Intent, can_aim, cloud_hides_target, goal, intent, target};
 use crate::rng::Stream;
-use crate::rules::{Condition, Move, MoveId, Shape, Tick, Ticks};
+use crate::rules::{Move, MoveId, Shape, Tick, Ticks};
 use crate::sim::actor::{Actor, ActorId, Side, WindUp};
+use crate::sim::cause::Cause;
+use crate::sim::combat::traits::{self, Context};
 use crate::sim::combat::{interrupt, telegraph};
 use crate::sim::event::Event;
 use crate::sim::room::Mark;
@@ -19,7 +21,7 @@ pub fn begin_wind_ups(world: &mut World) {
     for id in world.room().ids() {
         if world[id].is_alive() && world[id].ai().is_some() {
             pick_target(world, id, &squad);
-            enter_second_phase(world, id);
+            enter_next_phase(world, id);
             withdraw_feint(world, id);
             turn_guard(world, id);
             // One tick early, so that a move is preferred to the step it would otherwise take.
@@ -32,10 +34,12 @@ pub fn begin_wind_ups(world: &mut World) {
     }
 }
 
-/// The nearest foe, though enemies would rather have a hero than an ally who is only a little nearer.
+/// A decoy, or else the nearest foe, though enemies would rather have a hero than an ally who is only a little nearer.
 fn pick_target(world: &mut World, id: ActorId, squad: &[ActorId]) {
     let (room, body, preference) = (world.room(), world[id].body, world.rules().ai.prefers_heroes_by.0);
-    let distance = |other: &&Actor| body.gap_to(other.body) - preference * i32::from(other.is_a_hero());
+    let distance = |other: &&Actor| {
+        (!world.rules().bestiary[other.kind].lures, body.gap_to(other.body) - preference * i32::from(other.is_a_hero()))
+    };
     let nearest = match world[id].side {
         Side::Enemy => squad.iter().map(|&other| &room[other]).min_by_key(distance),
         Side::Player => room.living(Side::Enemy).min_by_key(distance),
@@ -44,18 +48,27 @@ fn pick_target(world: &mut World, id: ActorId, squad: &[ActorId]) {
     if let Some(ai) = world.actor_mut(id).ai_mut() {
         ai.target = chosen;
     }
+    // Otherwise it looks only as it steps.
+    if world.pace().is_some() && !cloud_hides_target(world, id) {
+        let seen = world[chosen].body.at;
+        if let Some(ai) = world.actor_mut(id).ai_mut() {
+            ai.last_seen = seen;
+        }
+    }
 }
 
-fn enter_second_phase(world: &mut World, id: ActorId) {
+/// One phase a tick, so that each is announced however great the hit.
+fn enter_next_phase(world: &mut World, id: ActorId) {
     let actor = &world[id];
-    let Some(boss) = &world.rules().bestiary[actor.kind].boss else { return };
-    if !actor.in_second_phase && actor.health <= boss.second_phase.below.of(actor.full_health) {
-        let (opening, actor) = (boss.second_phase.opens_with.get(), world.actor_mut(id));
-        actor.in_second_phase = true;
+    let next =
+        world.rules().bestiary[actor.kind].boss.as_ref().and_then(|boss| boss.phases.get(actor.phase as usize - 1));
+    if let Some(phase) = next.filter(|phase| actor.health <= phase.below.of(actor.full_health)) {
+        let (opening, actor) = (phase.opens_with.get(), world.actor_mut(id));
+        actor.phase += 1;
         if let Some(ai) = actor.ai_mut() {
             ai.queued = Some(opening);
         }
-        world.emit(Event::SecondPhase { actor: id });
+        world.emit(Event::NewPhase { actor: id });
     }
 }
 
@@ -110,7 +123,8 @@ fn choices(world: &World, id: ActorId, may_start: bool) -> Vec<MoveId> {
     let (rules, actor) = (world.rules(), &world[id]);
     let (species, Some(ai)) = (&rules.bestiary[actor.kind], actor.ai()) else { return Vec::new() };
     let is_possible = |with: MoveId| {
-        actor.is_able_to(rules, &species[with]) && (!species[with].shape.is_aimed() || sees_target(world, id))
+        actor.is_able_to(rules, &species[with])
+            && (!species[with].shape.is_aimed() || species[with].blind || can_aim(world, id))
     };
     let is_due = |with: MoveId| {
         let usage = ai.usage[with.0];
@@ -128,22 +142,14 @@ fn choices(world: &World, id: ActorId, may_start: bool) -> Vec<MoveId> {
 }
 
 fn is_the_moment_for(world: &World, actor: &Actor, candidate: &Move) -> bool {
-    let (foe, phase) = (target(world, actor.id), if actor.in_second_phase { 2 } else { 1 });
-    let suits = match candidate.when {
-        Some(Condition::Has(status)) => actor.has(status),
-        Some(Condition::PlayerHas(status)) => foe.has(status),
-        Some(Condition::HealthBelow(percent)) => {
-            i64::from(actor.health) * 100 < i64::from(actor.full_health) * i64::from(percent.0)
-        }
-        Some(Condition::PlayerInFront) => {
-            actor.body.bearing_to(foe.body).is_some_and(|side| actor.guards(world.rules(), side))
-        }
-        Some(Condition::Lacks(_)) | None => true,
-    };
-    suits
-        && candidate.weight > 0
-        && candidate.phase.is_none_or(|only| only.0 == phase)
-        && candidate.range.range().contains(&actor.body.gap_to(foe.body))
+    candidate.weight > 0
+        && candidate.phase.is_none_or(|only| only.0 == actor.phase)
+        && candidate.range.range().contains(&actor.body.gap_to(goal(world, actor.id)))
+        && traits::holds(
+            world,
+            &candidate.test,
+            &Context::between(actor.id, target(world, actor.id).id, Cause::default()),
+        )
 }
 
 /// Has an actor begin a move, whatever it would have chosen. Returns whether it could.
@@ -167,7 +173,7 @@ fn commit(world: &mut World, id: ActorId, PlannedMove { with, marks, lands, cour
     let lands = lands + telegraph::show_fairly(world, marks);
     let chosen = &world.rules().bestiary[world[id].kind][with];
     let (ready, is_feint) = (world.now() + chosen.cooldown, dice.chance(chosen.feint_chance));
-    let facing = world[id].body.bearing_to(target(world, id).body);
+    let facing = world[id].body.bearing_to(goal(world, id));
     let actor = world.actor_mut(id);
     (actor.free_at, actor.facing) = (Tick(u32::MAX), facing.unwrap_or(actor.facing));
     if let Some(ai) = actor.ai_mut() {

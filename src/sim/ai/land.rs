@@ -3,10 +3,12 @@
 use super::senses::{comrades, corpses, room_for_minions, target};
 use crate::dungeon::Spawn;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Kind, Move, Percent, STRONGEST, Shape, StatusApplication, TOUGHEST};
-use crate::sim::actor::{ActorId, Course, WindUp};
+use crate::rules::{Bearer, Kind, Move, Percent, STRONGEST, Shape, StatusApplication, TOUGHEST};
+use crate::sim::actor::{ActorId, Course, Dose, WindUp};
+use crate::sim::cause::Cause;
 use crate::sim::combat::splash::{Splash, strike_all};
-use crate::sim::combat::{damage, knockback, potion, status, terrain};
+use crate::sim::combat::traits::Context;
+use crate::sim::combat::{damage, effects, knockback, launch, potion, status, terrain};
 use crate::sim::command::Aim;
 use crate::sim::event::Event;
 use crate::sim::room::{Entrant, Form, Mark, Passage};
@@ -34,13 +36,21 @@ pub fn land_wind_up(world: &mut World, id: ActorId) {
         land_stroke(world, id, landing, wind_up.course, mark);
     }
     do_what_is_unmarked(world, id, &landing.shape);
+    if next.is_none() {
+        do_effects(world, landing, Context::of(id));
+    }
 }
 
 fn land_stroke(world: &mut World, id: ActorId, landing: &Move, course: Course, mark: &Mark) {
     let (mut splash, now) = (Splash::from_a_side(mark.source, world[id].body, world[id].facing), world.now());
     match (&landing.shape, course) {
         (&Shape::Potion(thrown), Course::Towards(centre)) => {
-            return potion::burst(world, id, thrown, Splash { centre: Square::tile(centre), ..splash }, &mark.tiles);
+            return potion::burst(
+                world,
+                Dose::plain(id, thrown),
+                Splash { centre: Square::tile(centre), ..splash },
+                &mark.tiles,
+            );
         }
         (&Shape::Charge { crash, .. }, Course::Rush { dir, steps, into_stone }) => {
             if rush(world, id, dir, steps) && into_stone {
@@ -55,6 +65,9 @@ fn land_stroke(world: &mut World, id: ActorId, landing: &Move, course: Course, m
     let targets = world.room().foes_on(world[id].side, mark.tiles.iter().copied());
     let struck = strike_all(world, splash, &targets, &mark.hit);
     knockback::push_all(world, splash, &struck, mark.hit.knockback);
+    for victim in &struck {
+        do_effects(world, landing, Context::between(id, victim.id, Cause::default()));
+    }
 
     if let Course::Towards(at) = course
         && let Some(free) = world.room().nearest_clear(Some(id), world[id].body.moved_to(at))
@@ -69,12 +82,20 @@ fn land_stroke(world: &mut World, id: ActorId, landing: &Move, course: Course, m
     }
 }
 
+/// Those that fall on a victim if there is one, and otherwise those that fall on its owner.
+fn do_effects(world: &mut World, landing: &Move, context: Context) {
+    let bearer = Bearer::Creature(world[context.holder].kind);
+    for effect in landing.effects.iter().filter(|effect| effect.falls_on_the_victim() == context.victim.is_some()) {
+        effects::apply_all(world, std::slice::from_ref(effect), None, 1, bearer, &context);
+    }
+}
+
 fn do_what_is_unmarked(world: &mut World, id: ActorId, shape: &Shape) {
     match *shape {
         Shape::Detonate { .. } => _ = world.room_mut().take_marks(|mark| mark.is_snare_of(id)),
         Shape::Summon { ref kind, count, most } => summon(world, id, kind.get(), count.0, most.0),
         Shape::Blink { distance } => blink(world, id, distance.0),
-        Shape::Potion(used) if !used.vial.is_bomb() => potion::use_one(world, id, used, Aim::Ahead),
+        Shape::Potion(used) if !used.vial.is_bomb() => launch::launch(world, Dose::plain(id, used), Aim::Ahead),
         Shape::Heal(amount) => damage::heal(world, id, amount.0),
         Shape::Mend { amount, radius } => {
             for other in comrades(world, id, radius.0) {
@@ -86,6 +107,11 @@ fn do_what_is_unmarked(world: &mut World, id: ActorId, shape: &Shape) {
                 let other = world.actor_mut(other);
                 other.attack = (other.attack + attack.0).min(STRONGEST);
                 other.defense = (other.defense + defense.0).min(TOUGHEST);
+            }
+        }
+        Shape::Bless { status, radius } => {
+            for other in comrades(world, id, radius.0) {
+                status::apply_usual(world, other, status);
             }
         }
         Shape::Raise { count } => {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::senses::{cloud_hides_target, sees_target, target};
 use crate::grid::{Dir, Point, Square};
-use crate::rules::Gait;
+use crate::rules::{Gait, Ticks};
 use crate::sim::actor::ActorId;
 use crate::sim::command::Command;
 use crate::sim::execute::execute;
@@ -14,13 +14,30 @@ use crate::sim::world::World;
 pub fn roam(world: &mut World, id: ActorId) {
     let step = if world[id].may_move(world.rules()) { next_step(world, id) } else { None };
     execute(world, id, step.map_or(Command::Wait(world.rules().ai.pause), Command::Step));
+    if step.is_some() {
+        hurry(world, id);
+    }
+}
+
+/// In a run, a chaser that is far off takes its next step sooner, so that nobody waits for it.
+fn hurry(world: &mut World, id: ActorId) {
+    let (actor, now) = (&world[id], world.now());
+    let is_a_chaser = actor.is_an_enemy() && matches!(gait_of(world, id), Gait::Chase);
+    let gap = actor.body.gap_to(target(world, id).body);
+    if let Some(pace) = world.pace().filter(|pace| is_a_chaser && gap > pace.hurries_beyond.0) {
+        world.actor_mut(id).free_at = now + (now.until(actor.free_at) * pace.hurried_step).max(Ticks::ONE);
+    }
+}
+
+/// That of the latest phase to have one.
+fn gait_of(world: &World, id: ActorId) -> Gait {
+    let species = &world.rules().bestiary[world[id].kind];
+    let phases = species.boss.iter().flat_map(|boss| boss.phases.iter().take(world[id].phase as usize - 1));
+    phases.filter_map(|phase| phase.gait).next_back().unwrap_or(species.gait)
 }
 
 fn next_step(world: &mut World, id: ActorId) -> Option<Dir> {
-    let (actor, goal) = (&world[id], target(world, id).body);
-    let species = &world.rules().bestiary[actor.kind];
-    let later_gait = species.boss.as_ref().and_then(|boss| boss.second_phase.gait);
-    let gait = later_gait.filter(|_| actor.in_second_phase).unwrap_or(species.gait);
+    let (actor, goal, gait) = (&world[id], target(world, id).body, gait_of(world, id));
     let gap = actor.body.gap_to(goal);
     if matches!(gait, Gait::Still) {
         return None;

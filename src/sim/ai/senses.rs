@@ -1,8 +1,9 @@
 //! What an actor knows of those round it, and what others can tell of it.
 
-use crate::grid::line;
+use crate::grid::Square;
 use crate::rules::{MoveId, Tick};
-use crate::sim::actor::{Actor, ActorId, Side, WindUp};
+use crate::sim::actor::{Actor, ActorId, AiState, Side, WindUp};
+use crate::sim::combat::sight;
 use crate::sim::world::World;
 
 /// What an enemy can be seen to be doing. A feint looks like the real thing.
@@ -29,13 +30,26 @@ pub fn target(world: &World, id: ActorId) -> &Actor {
 }
 
 pub fn cloud_hides_target(world: &World, id: ActorId) -> bool {
-    let (body, goal) = (world[id].body, target(world, id).body.nearest_to(world[id].body.at));
-    line(body.nearest_to(goal), goal).any(|tile| world.room().cloud(tile, world.now()).is_some())
+    sight::cloud_hides(world, &world[id], target(world, id))
 }
 
 pub fn sees_target(world: &World, id: ActorId) -> bool {
-    let (body, goal) = (world[id].body, target(world, id).body.nearest_to(world[id].body.at));
-    world.room().in_the_open(body.nearest_to(goal), goal) && !cloud_hides_target(world, id)
+    sight::sees(world, &world[id], target(world, id))
+}
+
+/// Where it would aim. In a run, one that has lost its target in a cloud strikes at where it last saw them.
+pub fn goal(world: &World, id: ActorId) -> Square {
+    let guess = world[id].ai().filter(|_| world.pace().is_some() && cloud_hides_target(world, id));
+    let guess = guess.map(|ai| ai.last_seen).filter(|&at| !world.room().is_solid(at) && !world[id].body.contains(at));
+    guess.map_or(target(world, id).body, Square::tile)
+}
+
+pub fn can_aim(world: &World, id: ActorId) -> bool {
+    let is_at_its_guess = |ai: &AiState| {
+        goal(world, id).at == ai.last_seen
+            && world.room().in_the_open(world[id].body.nearest_to(ai.last_seen), ai.last_seen)
+    };
+    sees_target(world, id) || (world.pace().is_some() && world[id].ai().is_some_and(is_at_its_guess))
 }
 
 /// The others of its side within a radius, the nearest first. Its own kind is left out, or two healers could keep

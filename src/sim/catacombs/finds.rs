@@ -1,7 +1,7 @@
 //! Finds that ask no question, and loot.
 
 use super::{deals, gravekeeper, squad};
-use crate::grid::{Point, Square};
+use crate::grid::Point;
 use crate::rules::{Item, Loot, Percent, Prize};
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
@@ -59,15 +59,8 @@ pub fn take_loot(world: &mut World, hero: HeroId, Loot { coins, item }: Loot, ne
     if squad::ally_from(world.rules(), item.into()).is_some_and(|kind| squad::enlist(world, hero, kind)) {
         return;
     }
-    let room = world.room_mut();
-    let is_bare = |&at: &Point| {
-        room.is_bare_floor(at)
-            && room.is_clear_for(None, Square::tile(at))
-            && room.prizes().iter().all(|&(taken, _)| taken != at)
-    };
-    let places = room.tiles().points().filter(is_bare);
-    if let Some(at) = places.min_by_key(|&at| (!room.in_the_open(near, at), at.distance_squared(near))) {
-        room.add_prize(at, item.into());
+    if let Some(at) = world.room().spare_tile(near) {
+        world.room_mut().add_prize(at, item.into());
     }
     world.emit(Event::Dropped(item.into()));
 }

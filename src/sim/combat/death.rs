@@ -10,6 +10,7 @@ use crate::sim::world::{Outcome, World};
 
 pub fn die(world: &mut World, id: ActorId, of: Source) {
     remove(world, id);
+    world.actor_mut(id).left_no_body = of == Source::Fall;
     if world[id].is_an_enemy() {
         count_the_kill(world, id, of);
     } else if world[id].is_a_hero() && world.living_heroes().is_empty() {
@@ -20,6 +21,7 @@ pub fn die(world: &mut World, id: ActorId, of: Source) {
 /// A death that brings nothing.
 pub fn remove(world: &mut World, target: ActorId) {
     world.room_mut().mark_dead(target);
+    world.actor_mut(target).left_no_body = true;
     world.emit(Event::Died { target });
 }
 
@@ -30,8 +32,13 @@ fn count_the_kill(world: &mut World, id: ActorId, of: Source) {
         world.actor_mut(id).returns_at = Some(now + delay);
         return;
     }
+    let best = world.heroes().map(|hero| world[hero].tiers_reached()).max().unwrap_or(0);
+    let tier = best.checked_sub(1).map(|tier| &rules.combat.combo.tiers[tier]);
     let by_variants = actor.variants().map(|variant| rules.variants[variant].worth);
-    let points = by_variants.chain([actor.worth]).fold(species.worth, |points, by| by.of(points));
+    let points = by_variants
+        .chain([actor.worth])
+        .chain(tier.map(|tier| tier.score))
+        .fold(species.worth, |points, by| by.of(points));
     let halves = actor.affix.filter(|_| of != Source::Fall).map_or(0, |affix| rules.variants[affix].splits_into);
     let half = Entrant::New {
         spawn: Spawn { level: actor.level, ..actor.kind.into() },

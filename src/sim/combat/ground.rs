@@ -1,8 +1,10 @@
 //! What zones and terrain do to whoever stands there.
 
 use super::{knockback, status};
-use crate::rules::{Rules, StatusApplication};
+use crate::rules::{Moment, Rules, StatusApplication};
 use crate::sim::actor::{Actor, Footing, Underfoot};
+use crate::sim::cause::Cause;
+use crate::sim::event::Stimulus;
 use crate::sim::room::Patch;
 use crate::sim::world::World;
 
@@ -11,6 +13,11 @@ pub fn act_on_all(world: &mut World) {
     let (now, every) = (world.now(), world.rules().combat.ground_acts_every);
     for id in world.room().ids() {
         knockback::drop_if_unsupported(world, id);
+        let at = world[id].body.middle();
+        let has_moved = std::mem::replace(&mut world.actor_mut(id).stood_on, at) != at;
+        if has_moved && !world.room().terrain(at).triggers.is_empty() && !world[id].is_airborne(world.rules()) {
+            world.notice(Stimulus { moment: Moment::Enter, actor: id, other: None, cause: Cause::default() });
+        }
         let standing_in = underfoot(world, &world[id]);
         let before = std::mem::take(&mut world.actor_mut(id).footing);
         for (what, application) in standing_in {

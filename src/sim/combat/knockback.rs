@@ -6,8 +6,10 @@ use super::damage;
 use super::interrupt::interrupt;
 use super::splash::{Splash, Struck};
 use crate::grid::{Dir, Point, Square};
+use crate::rules::Moment;
 use crate::sim::actor::{ActorId, Side};
-use crate::sim::event::{Event, Source};
+use crate::sim::cause::Cause;
+use crate::sim::event::{Event, Source, Stimulus};
 use crate::sim::room::Passage;
 use crate::sim::world::World;
 
@@ -32,15 +34,29 @@ pub fn push_all(world: &mut World, splash: Splash, struck: &[Struck], tiles: i32
     }
 }
 
-/// A vortex: foes up to `tiles` beyond a burst are pulled that far towards its centre, the nearest first.
+/// A vortex: foes up to `tiles` beyond a burst are pulled that far towards its centre.
 pub fn drag_in(world: &mut World, owner: ActorId, centre: Square, radius: i32, tiles: i32) {
     if tiles <= 0 {
         return;
     }
     let reach = radius + tiles.min(world.rules().combat.limits.vortex.0);
-    let mut foes = world.room().foes_on(world[owner].side, world.room().blast(centre, reach));
-    foes.sort_by_key(|&id| world[id].body.nearest_to(centre.at).distance_squared(centre.at));
-    for id in foes {
+    gather(world, world.room().foes_on(world[owner].side, world.room().blast(centre, reach)), centre, tiles);
+}
+
+/// Everyone of one side, towards the middle of them all.
+pub fn herd(world: &mut World, side: Side, tiles: i32) {
+    let ids = world.room().living_ids(side);
+    if tiles > 0 && !ids.is_empty() {
+        let sum = ids.iter().fold(Point::default(), |sum, &id| sum + world[id].body.middle());
+        let middle = Point::new(sum.x / ids.len() as i32, sum.y / ids.len() as i32);
+        gather(world, ids, Square::tile(middle), tiles);
+    }
+}
+
+/// The nearest first.
+pub fn gather(world: &mut World, mut ids: Vec<ActorId>, centre: Square, tiles: i32) {
+    ids.sort_by_key(|&id| world[id].body.nearest_to(centre.at).distance_squared(centre.at));
+    for id in ids {
         let body = world[id].body;
         if let Some(dir) = Dir::nearest(body.offset_to(centre)) {
             push(world, Struck::as_it_stands(world, id), dir, tiles.min(body.gap_to(centre)));
@@ -66,9 +82,14 @@ fn push(world: &mut World, victim: Struck, dir: Dir, tiles: i32) {
         }
         (end, falls) = (body.at, passage == Passage::Pit && !victim.was_airborne);
     }
-    if end != actor.body.at {
+    let gone = end.steps_to(actor.body.at);
+    let slams = gone < tiles && room.passage(id, actor.body.moved_to(end), dir) == Passage::Solid;
+    if gone > 0 {
         dash(world, id, end);
         interrupt(world, id);
+    }
+    for (moment, _) in [(Moment::Slam, slams), (Moment::Pushed, gone > 0 || slams)].into_iter().filter(|it| it.1) {
+        world.notice(Stimulus { moment, actor: id, other: None, cause: Cause::default() });
     }
     if falls {
         fall(world, id);

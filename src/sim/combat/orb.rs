@@ -3,7 +3,8 @@
 use super::splash::Splash;
 use super::{blade, bomb};
 use crate::grid::{Point, Square};
-use crate::rules::{Boost, Potion};
+use crate::rules::{Boost, Hit};
+use crate::sim::actor::Dose;
 use crate::sim::command::Aim;
 use crate::sim::event::Source;
 use crate::sim::hero::{HeroId, Orb, OrbState};
@@ -49,9 +50,9 @@ fn hit_on_entering(world: &mut World, hero: HeroId, orb: &Orb, left: Point) {
     let (room, owner, tile) = (world.room(), &world[hero.actor()], orb.tile());
     if room.has_a_foe_on(owner.side, tile) && room.occupant(tile) != room.occupant(left) {
         let damage = (world.rules().combat.orb.damage.of(owner.attack) + world[hero].boost(Boost::OrbDamage)).max(1);
-        let brew = world[hero].belt().last_brew().map(Potion::as_coating);
+        let brew = world[hero].belt().last_brew().map(|brew| Dose::plain(owner.id, brew.as_coating()));
         let splash =
             Splash::from_a_side(Source::Orb(owner.id), Square::tile(tile), orb.heading().unwrap_or(owner.facing));
-        blade::hit_with_brew(world, owner.id, splash, &room.bodies_on([tile]), damage, brew);
+        blade::hit_with_brew(world, splash, &room.bodies_on([tile]), Hit::plain(None, damage), brew);
     }
 }

@@ -1,9 +1,10 @@
 //! Gaining, reacting, ticking and losing statuses.
 
-use super::{damage, interrupt, knockback};
-use crate::rules::{Boost, Hit, Reaction, ReactionId, Status, StatusApplication, Ticks};
+use super::{damage, interrupt, knockback, traits};
+use crate::rules::{Boost, Hit, Moment, Reaction, ReactionId, Status, StatusApplication, Ticks};
 use crate::sim::actor::{ActorId, Held};
-use crate::sim::event::{Event, Source};
+use crate::sim::cause::Cause;
+use crate::sim::event::{Event, Source, Stimulus};
 use crate::sim::world::World;
 
 pub fn apply_those_of(world: &mut World, target: ActorId, hit: &Hit, source: Source) {
@@ -24,7 +25,7 @@ pub fn apply_usual(world: &mut World, target: ActorId, status: Status) {
 /// Returns what the target has come to hold by it, which after a reaction may be another status.
 pub fn apply(world: &mut World, target: ActorId, given: StatusApplication) -> Option<Status> {
     let (rules, actor) = (world.shared_rules(), &world[target]);
-    if !actor.is_alive() || given.lasts == Ticks(0) {
+    if !actor.is_alive() || given.lasts == Ticks(0) || traits::is_immune(world, actor, given.status) {
         return None;
     }
     let reactions: Vec<(ReactionId, &Reaction)> = actor.reactions_to(&rules, given.status).collect();
@@ -41,6 +42,9 @@ pub fn apply(world: &mut World, target: ActorId, given: StatusApplication) -> Op
         world.emit(Event::Reacted { target, reaction: id });
         damage::raw(world, target, reaction.damage, Source::Reaction(id));
     }
+    if traits::is_immune(world, &world[target], status) {
+        return None;
+    }
     gain(world, target, if status == given.status { given } else { rules.chemistry.usual_application(status) });
     Some(status)
 }
@@ -50,6 +54,12 @@ fn gain(world: &mut World, target: ActorId, mut given: StatusApplication) {
     let is_a_hold = rules.status(given.status).hold;
     if is_a_hold && world[target].is_a_boss(rules) {
         given.lasts.0 /= rules.chemistry.holds.boss_divisor as u32;
+    }
+    let learns = is_a_hold && world[target].is_an_enemy() && !world[target].has(given.status);
+    if let Some(pace) = world.pace().filter(|_| learns) {
+        given.lasts =
+            (0..world[target].times_held).fold(given.lasts, |lasts, _| lasts * pace.each_hold).max(Ticks::ONE);
+        world.actor_mut(target).times_held += 1;
     }
     let actor = world.actor_mut(target);
     let is_alive = actor.is_alive();
@@ -66,9 +76,15 @@ fn gain(world: &mut World, target: ActorId, mut given: StatusApplication) {
 }
 
 pub fn cleanse(world: &mut World, target: ActorId) {
-    while let Some(held) = world[target].statuses.first() {
-        take_away(world, target, held.status);
+    while let Some(&Held { status, .. }) = world[target].statuses.first() {
+        take_away(world, target, status);
+        world.notice(Stimulus { moment: Moment::Strip, actor: target, other: None, cause: Cause::of_status(status) });
     }
+}
+
+pub fn cure(world: &mut World, target: ActorId, status: Status) {
+    take_away(world, target, status);
+    knockback::drop_if_unsupported(world, target);
 }
 
 fn take_away(world: &mut World, target: ActorId, status: Status) {

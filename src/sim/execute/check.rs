@@ -21,7 +21,7 @@ pub(super) fn meaning(world: &World, id: ActorId, command: Command) -> Command {
 pub fn class_of(world: &World, id: ActorId, command: Command) -> Option<Class> {
     let potion_in = |slot| world[world.as_hero(id)?].belt().potion_in(slot).ok();
     match meaning(world, id, command) {
-        Command::Roll(_) | Command::Brew { .. } | Command::Choose(_) => None,
+        Command::Roll(_) | Command::Brew { .. } | Command::Choose(_) | Command::Arrange(_) => None,
         Command::Step(dir) if world.room().trading_partner(id, world[id].body, dir).is_some() => None,
         Command::Heal => Some(Class::Heal),
         Command::Use { slot, .. } if potion_in(slot).is_some_and(|potion| !potion.vial.is_attack()) => {
@@ -73,10 +73,16 @@ pub fn check(world: &World, id: ActorId, command: Command) -> Result<(), Refusal
         }
         (Command::Orb(_), Some(hero)) if world[hero].holds_the_orb() => may_attack(),
         (Command::Orb(_), Some(hero)) => world[hero].orb().map(drop).ok_or(Refusal::NoOrb),
-        (Command::Choose(choice), Some(hero)) => match offers::on_offer(world, hero) {
-            charms if charms.is_empty() => deals::check(world, hero, choice),
-            charms => charms.get(choice).map(drop).ok_or(Refusal::NoOffer),
-        },
+        (Command::Choose(choice), Some(hero)) => {
+            match offers::on_offer(world, hero).len() + offers::catalysts_on_offer(world, hero).len() {
+                0 => deals::check(world, hero, choice),
+                cards => (choice < cards).then_some(()).ok_or(Refusal::NoOffer),
+            }
+        }
+        (Command::Arrange(_), Some(_)) if world.room().fight().is_on() => Err(Refusal::InAFight),
+        (Command::Arrange(wanted), Some(hero)) => {
+            world[hero].belt().allows(&wanted).then_some(()).ok_or(Refusal::NoSocket)
+        }
         (Command::Heal, Some(hero)) if world[hero].belt().healing() == 0 => Err(Refusal::NoHealing),
         (Command::Heal, Some(_)) => Ok(()),
         (Command::Brew { slot, potion }, Some(hero)) => {

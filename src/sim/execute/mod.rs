@@ -9,7 +9,7 @@ use crate::rules::{Boost, Ticks};
 use crate::sim::actor::ActorId;
 use crate::sim::catacombs::deals;
 use crate::sim::combat::interrupt::interrupt;
-use crate::sim::combat::{blade, bomb, damage, knockback, orb, potion};
+use crate::sim::combat::{blade, bomb, damage, knockback, launch, orb, sight};
 use crate::sim::command::{Aim, Command};
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
@@ -37,6 +37,7 @@ fn carry_out(world: &mut World, id: ActorId, command: Command) -> Ticks {
         (Command::Strike(dir), _) => {
             let time = world[id].attack_time(&rules, busy.melee);
             blade::strike(world, id, dir);
+            sight::reveal(world, id);
             time
         }
         // The check lets none of the rest through for anyone but a hero.
@@ -49,13 +50,19 @@ fn carry_out(world: &mut World, id: ActorId, command: Command) -> Ticks {
         (Command::Orb(aim), Some(hero)) => {
             let time = if world[hero].holds_the_orb() { world[id].attack_time(&rules, busy.orb) } else { busy.orb };
             orb::throw_or_recall(world, hero, aim);
+            sight::reveal(world, id);
             time
         }
         (Command::Choose(choice), Some(hero)) => {
-            match offers::on_offer(world, hero).get(choice) {
-                Some(&charm) => offers::open_the_chest(world, hero, charm),
-                None => deals::make(world, hero, choice),
+            match (offers::on_offer(world, hero).get(choice), offers::catalysts_on_offer(world, hero).get(choice)) {
+                (Some(&charm), _) => offers::open_the_chest(world, hero, charm),
+                (_, Some(&catalyst)) => offers::take_catalyst(world, hero, catalyst),
+                (None, None) => deals::make(world, hero, choice),
             }
+            Ticks::ONE
+        }
+        (Command::Arrange(arrangement), Some(hero)) => {
+            world.hero_mut(hero).belt_mut().arrange(arrangement);
             Ticks::ONE
         }
         (Command::Heal, Some(hero)) => {
@@ -80,6 +87,7 @@ fn step(world: &mut World, id: ActorId, dir: Dir) -> Ticks {
         interrupt(world, ally);
     }
     world.room_mut().place(id, body.at + dir);
+    world.actor_mut(id).stepped_at = world.now();
     let actor = world.actor_mut(id);
     (actor.facing, actor.carry) = (if turns_slowly { actor.facing } else { dir }, carry);
     time
@@ -100,9 +108,13 @@ fn use_slot(world: &mut World, hero: HeroId, slot: usize, aim: Aim) -> Ticks {
     let (id, now, usual) = (hero.actor(), world.now(), world.rules().combat.busy.potion);
     let Ok(used) = world[hero].belt().potion_in(slot) else { return usual };
     let time = if used.vial.is_bomb() { world[id].attack_time(world.rules(), usual) } else { usual };
-    let cooldown = world[hero].cooldown_of(used.vial);
+    let dose = launch::dose_from(world, hero, slot, used);
+    let cooldown = launch::cooldown_of(world, hero, &dose);
     world.hero_mut(hero).belt_mut().start_cooldown(slot, now, cooldown);
     world.actor_mut(id).facing = bomb::heading(&world[id], aim);
-    potion::use_one(world, id, used, aim);
+    launch::launch(world, dose, aim);
+    if used.vial.is_attack() {
+        sight::reveal(world, id);
+    }
     time
 }

@@ -1,16 +1,20 @@
 //! What a hero has besides a body: the belt, charms, the orb, the combo, coins and training.
 
 mod belt;
+mod build;
 mod combo;
 mod orb;
 
 use std::sync::Arc;
 
 pub use belt::Belt;
+pub use build::Build;
 pub use combo::Combo;
 pub use orb::{Orb, OrbState};
 
-use crate::rules::{Boost, CharmId, FASTEST, Percent, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Vial, Word};
+use crate::rules::{
+    Boost, CharmId, FASTEST, FamilyId, Percent, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Vial, Word,
+};
 use crate::sim::actor::{Actor, ActorId};
 
 /// A place in the world's list of heroes.
@@ -34,8 +38,9 @@ impl HeroId {
 pub struct Hero {
     rules: Arc<Rules>,
     belt: Belt,
-    /// In the order they were taken, one entry for each.
-    charms: Vec<CharmId>,
+    /// Shared between copies of a world until one of them gains a charm.
+    build: Arc<Build>,
+    allowance: Allowance,
     /// Once it has been found.
     orb: Option<Orb>,
     combo: Combo,
@@ -46,6 +51,30 @@ pub struct Hero {
     base_stats: BaseStats,
     /// In hundredths of a point.
     stolen_life: i64,
+}
+
+/// How much healing and how many shields charms have given in this fight.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Allowance {
+    pub healed: i32,
+    pub shields: i32,
+}
+
+impl Allowance {
+    /// Returns as much of it as is left.
+    pub fn take_healing(&mut self, wanted: i32, most: i32) -> i32 {
+        take(&mut self.healed, wanted, most)
+    }
+
+    pub fn take_shields(&mut self, wanted: i32, most: i32) -> i32 {
+        take(&mut self.shields, wanted, most)
+    }
+}
+
+fn take(used: &mut i32, wanted: i32, most: i32) -> i32 {
+    let given = wanted.min(most - *used).max(0);
+    *used += given;
+    given
 }
 
 /// Before charms and training.
@@ -61,7 +90,8 @@ impl Hero {
         Self {
             rules,
             belt,
-            charms: Vec::new(),
+            build: Arc::default(),
+            allowance: Allowance::default(),
             orb: None,
             combo: Combo::default(),
             coins: 0,
@@ -121,41 +151,51 @@ impl Hero {
         self.refresh_stats(actor);
     }
 
+    /// In the order they were taken, one entry for each.
     pub fn charms(&self) -> &[CharmId] {
-        &self.charms
+        self.build.held()
     }
 
-    pub(super) fn count_of(&self, charm: CharmId) -> i32 {
-        self.charms.iter().filter(|&&held| held == charm).count() as i32
+    pub fn build(&self) -> &Build {
+        &self.build
     }
 
     pub(super) fn qualifies_for(&self, id: CharmId) -> bool {
-        let charm = &self.rules.charms[id];
-        self.count_of(id) < charm.most
-            && charm.needs.charm.as_ref().is_none_or(|needed| self.count_of(needed.get()) > 0)
-            && charm.needs.ingredient.is_none_or(|needed| self.belt.has(needed))
-            && (!charm.needs.orb || self.orb.is_some())
+        let (charms, needs) = (&self.rules.charms, &self.rules.charms[id].needs);
+        self.build.count_of(id) < charms[id].most
+            && needs.charm.as_ref().is_none_or(|needed| self.build.count_of(needed.get()) > 0)
+            && needs.ingredient.is_none_or(|needed| self.belt.has(needed))
+            && (!needs.orb || self.orb.is_some())
+            && needs.families.iter().all(|family| self.build.count_in(charms, family.get()) > 0)
     }
 
-    pub(super) fn add_charm(&mut self, actor: &mut Actor, charm: CharmId) {
-        let more = self.rules.charms[charm].boosts.get(&Boost::Health).map_or(0, |health| health.0);
+    /// Returns the family that it has woken, if it has.
+    pub(super) fn add_charm(&mut self, actor: &mut Actor, charm: CharmId) -> Option<FamilyId> {
+        let before = self.boost(Boost::Health);
+        let woken = Arc::make_mut(&mut self.build).take(&self.rules.charms, charm);
+        let more = self.boost(Boost::Health) - before;
         (actor.health, actor.full_health) = ((actor.health + more).max(1), (actor.full_health + more).max(1));
-        self.charms.push(charm);
+        self.refresh_stats(actor);
+        woken
+    }
+
+    pub(super) fn learn_knacks(&mut self, actor: &mut Actor) {
+        for knack in self.rules.charms.knacks() {
+            Arc::make_mut(&mut self.build).grant(&self.rules.charms, knack);
+        }
         self.refresh_stats(actor);
     }
 
-    /// For a copy of the world on which something is tried out, where the dice are not to be peeked at.
-    pub(super) fn drop_charms_of_chance(&mut self) {
-        self.charms.retain(|&charm| !self.rules.charms[charm].is_a_gamble());
+    pub(super) fn boost(&self, boost: Boost) -> i32 {
+        self.build.boost(boost, || self.tiers_reached())
     }
 
-    pub(super) fn boost(&self, boost: Boost) -> i32 {
-        let share = |&charm: &CharmId| {
-            let charm = &self.rules.charms[charm];
-            let from_the_combo = charm.each_tier.get(&boost).map_or(0, |each| each.0 * self.tiers_reached() as i32);
-            charm.boosts.get(&boost).map_or(0, |amount| amount.0) + from_the_combo
-        };
-        self.charms.iter().map(share).sum()
+    pub(super) fn allowance(&self) -> Allowance {
+        self.allowance
+    }
+
+    pub(super) fn allowance_mut(&mut self) -> &mut Allowance {
+        &mut self.allowance
     }
 
     pub fn cooldown_of(&self, vial: Vial) -> Ticks {

@@ -74,6 +74,15 @@ impl Room {
         self.party().min_by_key(|hero| hero.body.gap_to(body)).unwrap_or(&self.actors[0])
     }
 
+    pub fn nearest_foe(&self, of: Side, body: Square) -> Option<ActorId> {
+        self.living(of.other()).min_by_key(|foe| foe.body.gap_to(body)).map(|foe| foe.id)
+    }
+
+    /// Whether no more can come in.
+    pub fn is_full(&self) -> bool {
+        self.actors.len() + self.fight.arrivals().len() >= MOST_ACTORS
+    }
+
     pub fn gap_to_a_hero(&self, body: Square) -> i32 {
         self.nearest_hero(body).body.gap_to(body)
     }

@@ -1,6 +1,6 @@
 //! A fight from locked doors to open ones: its waves, and who is on the way in.
 
-use super::{MOST_ACTORS, Room};
+use super::Room;
 use crate::dungeon::{Spawn, Wave};
 use crate::grid::{Point, Square};
 use crate::rules::{Percent, Score, Tick, VariantId};
@@ -97,6 +97,17 @@ impl Fight {
         self.arrivals.extract_if(.., |arrival| arrival.due <= now).collect()
     }
 
+    pub fn hasten_arrivals(&mut self, to: Tick) {
+        for arrival in &mut self.arrivals {
+            arrival.due = to;
+        }
+    }
+
+    /// How many there were in the wave that was called last.
+    pub fn size_of_the_wave(&self) -> usize {
+        self.called.checked_sub(1).and_then(|last| self.waves.get(last)).map_or(0, |wave| wave.spawns.len())
+    }
+
     pub fn cancel_arrivals(&mut self) {
         self.arrivals.clear();
     }
@@ -131,9 +142,8 @@ impl Room {
 
     /// Marks an arrival at the first of some places that has room for it.
     pub fn call(&mut self, who: Entrant, places: &[Point], now: Tick) {
-        let is_full = self.actors.len() + self.fight.arrivals.len() >= MOST_ACTORS;
         let size = match who {
-            Entrant::New { .. } | Entrant::Raised(_) if is_full => return,
+            Entrant::New { .. } | Entrant::Raised(_) if self.is_full() => return,
             Entrant::New { spawn, .. } | Entrant::Raised(spawn) => self.rules.bestiary[spawn.kind].size,
             Entrant::Stray(id) => self[id].body.size,
         };

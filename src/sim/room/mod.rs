@@ -6,6 +6,7 @@ mod marks;
 mod routes;
 mod terrain;
 mod traps;
+mod waiting;
 mod zones;
 
 use std::sync::Arc;
@@ -14,14 +15,15 @@ pub use bodies::{MOST_ACTORS, Passage};
 pub use fight::Arrival;
 pub(super) use fight::{Entrant, Fight, Stake};
 pub use marks::{Form, Mark};
+pub use waiting::{Then, Until, Waiting};
 pub(super) use zones::{Patch, Storm};
 
 use self::routes::Route;
 use self::traps::Trap;
 use crate::grid::{Dir, Grid, Point};
 use crate::rng::Stream;
-use crate::rules::{Potion, Prize, Rules, Tick, Tile};
-use crate::sim::actor::{Actor, ActorId};
+use crate::rules::{Prize, Rules, Tick, Tile};
+use crate::sim::actor::{Actor, ActorId, Dose};
 
 #[derive(Clone, Debug)]
 pub(super) struct Room {
@@ -41,25 +43,28 @@ pub(super) struct Room {
     /// The living only.
     occupants: Grid<Option<ActorId>>,
 
-    ground: Grid<Option<Patch>>,
-    clouds: Grid<Option<Patch>>,
+    /// These are large and seldom change, so copies of a world share them until they do.
+    ground: Arc<Grid<Option<Patch>>>,
+    clouds: Arc<Grid<Option<Patch>>>,
     storms: Vec<Storm>,
 
     marks: Vec<Mark>,
     missiles_fired: u32,
     bombs: Vec<Bomb>,
+    waiting: Vec<Waiting>,
     prizes: Vec<(Point, Prize)>,
     fight: Fight,
 }
 
 #[derive(Clone, Debug)]
 pub struct Bomb {
-    pub potion: Potion,
+    pub dose: Dose,
     pub at: Point,
-    pub(super) owner: ActorId,
     pub(super) heading: Dir,
     /// What is left of its way, the next tile last.
     pub(super) way: Vec<Point>,
+    /// The last body that it has gone through.
+    pub(super) pierced: Option<ActorId>,
 }
 
 impl Room {
@@ -72,16 +77,40 @@ impl Room {
             routes: Vec::new(),
             actors: Vec::new(),
             occupants: tiles.map(|_| None),
-            ground: tiles.map(|_| None),
-            clouds: tiles.map(|_| None),
+            ground: Arc::new(tiles.map(|_| None)),
+            clouds: Arc::new(tiles.map(|_| None)),
             storms: Vec::new(),
             marks: Vec::new(),
             missiles_fired: 0,
             bombs: Vec::new(),
+            waiting: Vec::new(),
             prizes,
             fight: Fight::default(),
             tiles,
             rules,
+        }
+    }
+
+    /// A copy with no bombs, waiting potions, storms, marks or waves.
+    pub fn without_what_is_under_way(&self) -> Self {
+        Self {
+            rules: Arc::clone(&self.rules),
+            luck: self.luck.clone(),
+            tiles: self.tiles.clone(),
+            timers: self.timers.clone(),
+            traps: self.traps.clone(),
+            routes: Vec::new(),
+            actors: self.actors.clone(),
+            occupants: self.occupants.clone(),
+            ground: Arc::clone(&self.ground),
+            clouds: Arc::clone(&self.clouds),
+            storms: Vec::new(),
+            marks: Vec::new(),
+            bombs: Vec::new(),
+            waiting: Vec::new(),
+            prizes: Vec::new(),
+            fight: Fight::default(),
+            ..*self
         }
     }
 
@@ -111,6 +140,14 @@ impl Room {
 
     pub fn prizes(&self) -> &[(Point, Prize)] {
         &self.prizes
+    }
+
+    /// The nearest bare tile on which something can be left, and if possible not behind a wall.
+    pub fn spare_tile(&self, near: Point) -> Option<Point> {
+        let is_bare = |&at: &Point| {
+            self.is_bare_floor(at) && self.occupant(at).is_none() && self.prizes.iter().all(|&(taken, _)| taken != at)
+        };
+        self.tiles.points().filter(is_bare).min_by_key(|&at| (!self.in_the_open(near, at), at.distance_squared(near)))
     }
 
     pub fn add_prize(&mut self, at: Point, prize: Prize) {

@@ -1,5 +1,7 @@
 //! Zones. A tile holds one on the ground and one cloud, the newest of each, and any number of storms pass over it.
 
+use std::sync::Arc;
+
 use super::{Form, Room};
 use crate::grid::{Dir, Point};
 use crate::rules::{Potion, Tick, Zone, ZoneForm};
@@ -53,8 +55,10 @@ impl Room {
         let (form, patch) = (rule.form, Some(Patch { zone, ends: now + rule.lasts, brew: None }));
         for &tile in tiles {
             match form {
-                ZoneForm::Cloud => self.clouds[tile] = patch,
-                ZoneForm::Ground | ZoneForm::Trail if !self.terrain(tile).pit => self.ground[tile] = patch,
+                ZoneForm::Cloud => Arc::make_mut(&mut self.clouds)[tile] = patch,
+                ZoneForm::Ground | ZoneForm::Trail if !self.terrain(tile).pit => {
+                    Arc::make_mut(&mut self.ground)[tile] = patch
+                }
                 ZoneForm::Ground | ZoneForm::Trail | ZoneForm::Storm => {}
             }
         }
@@ -63,7 +67,7 @@ impl Room {
     pub fn lay_trail(&mut self, brew: Potion, tiles: &[Point], now: Tick) {
         self.lay_zone(self.rules.alchemy.trail, tiles, now);
         for &tile in tiles {
-            if let Some(patch) = &mut self.ground[tile] {
+            if let Some(patch) = &mut Arc::make_mut(&mut self.ground)[tile] {
                 patch.brew = Some(brew);
             }
         }
@@ -73,8 +77,12 @@ impl Room {
     }
 
     pub fn wipe_zones(&mut self, tiles: &[Point]) {
-        for &tile in tiles {
-            (self.ground[tile], self.clouds[tile]) = (None, None);
+        for layer in [&mut self.ground, &mut self.clouds] {
+            for &tile in tiles {
+                if layer[tile].is_some() {
+                    Arc::make_mut(layer)[tile] = None;
+                }
+            }
         }
         for storm in &mut self.storms {
             storm.area.retain(|tile| !tiles.contains(tile));
@@ -83,7 +91,7 @@ impl Room {
     }
 
     pub fn wipe_the_ground(&mut self) {
-        self.ground = self.tiles.map(|_| None);
+        self.ground = Arc::new(self.tiles.map(|_| None));
     }
 
     /// Where two meet, the one that lasts longer stays.
@@ -94,10 +102,11 @@ impl Room {
         };
         let moves: Vec<(Point, Point, Patch)> = tiles.iter().filter_map(blown).collect();
         for &(from, ..) in &moves {
-            self.clouds[from] = None;
+            Arc::make_mut(&mut self.clouds)[from] = None;
         }
         for (_, to, cloud) in moves {
-            self.clouds[to] = self.clouds[to].filter(|there| there.ends > cloud.ends).or(Some(cloud));
+            Arc::make_mut(&mut self.clouds)[to] =
+                self.clouds[to].filter(|there| there.ends > cloud.ends).or(Some(cloud));
         }
     }
 

@@ -2,12 +2,12 @@
 
 use crate::dungeon::Spawn;
 use crate::grid::{Point, Square};
-use crate::rules::{Percent, StatusApplication, VariantId};
+use crate::rules::{Percent, Role, Species, StatusApplication, VariantId};
 use crate::sim::actor::{ActorId, Side};
 use crate::sim::combat::interrupt::interrupt;
 use crate::sim::combat::status;
 use crate::sim::event::Event;
-use crate::sim::room::Entrant;
+use crate::sim::room::{Entrant, Room};
 use crate::sim::world::World;
 
 /// How far a body is outside the view of every hero. That view is the simulation's own, whatever the window's size:
@@ -27,11 +27,35 @@ fn is_just_outside(world: &World, body: Square) -> bool {
     world.rules().combat.waves.just_outside.range().contains(&beyond_view(world, body))
 }
 
-/// The best of some tiles first: just outside the view, or along the walls where nowhere is.
-pub fn entrances(world: &mut World, size: i32, flies: bool, mut tiles: Vec<Point>) -> Vec<Point> {
-    let leader = world.room().leader().id;
-    let route = world.room_mut().route_to(leader, size, flies);
+/// Whether a pit, a keg or terrain that reacts is near enough to be used against someone here.
+fn is_by_a_set_up(room: &Room, body: Square, radius: i32) -> bool {
+    body.grown(radius)
+        .tiles()
+        .any(|tile| !room.terrain(tile).reactions.is_empty() && room.terrain(tile).rhythm.is_none())
+}
+
+/// The best of some tiles first. In a run that is within a throw and beside a set-up, with a threat behind its screen.
+/// Otherwise it is just outside the view, or along the walls where nowhere is.
+pub fn entrances(world: &mut World, species: &Species, mut tiles: Vec<Point>) -> Vec<Point> {
+    let (leader, size) = (world.room().leader().id, species.size);
+    let route = world.room_mut().route_to(leader, size, species.flies);
     let (rules, room) = (world.rules(), world.room());
+    if let Some(pace) = world.pace() {
+        let rule = &rules.combat.waves;
+        let least = if species.role == Some(Role::Threat) { pace.threats_from.0 } else { rule.nearest };
+        tiles.sort_by_cached_key(|&at| {
+            let (body, is_cut_off) = (Square { at, size }, route.at(at).is_none());
+            let gap = room.gap_to_a_hero(body);
+            let off = (gap - gap.max(least).min(rule.farthest)).abs();
+            (
+                gap < rule.nearest,
+                is_cut_off,
+                off,
+                off > 0 || is_cut_off || !is_by_a_set_up(room, body, pace.set_up_radius.0),
+            )
+        });
+        return tiles;
+    }
     let is_wall = |tile| room.terrain_id(tile) == rules.terrain.wall;
     tiles.sort_by_cached_key(|&at| {
         let (body, rule) = (Square { at, size }, &rules.combat.waves);
@@ -71,7 +95,9 @@ pub fn admit_those_due(world: &mut World) {
 
 fn add_enemy(world: &mut World, spawn: Spawn, at: Point, modifier: Option<VariantId>, worth: Percent) -> ActorId {
     let (rules, id) = (world.shared_rules(), world.add_actor(spawn.kind, at, Side::Enemy));
+    let growth = world.progress().map(|it| it.this_level().growth).filter(|_| rules.bestiary[spawn.kind].grows);
     let actor = world.actor_mut(id);
+    actor.grow(growth.unwrap_or_default());
     (actor.drops_healing, actor.worth) = (spawn.drops_healing, worth);
     if let Some(level) = spawn.level {
         actor.toughen(&rules, level);

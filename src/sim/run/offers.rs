@@ -1,14 +1,27 @@
-//! Chests of charms.
+//! Chests of charms, and catalysts to choose from.
 
-use crate::rules::{CharmId, Prize};
+use crate::rules::{CatalystId, CharmId, Prize};
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::world::World;
 
-/// While a hero stands on a chest: the first few of its seeded order that they qualify for.
+fn is_standing_on(world: &World, hero: HeroId, prize: Prize) -> bool {
+    world.room().prizes().contains(&(world[hero.actor()].body.at, prize))
+}
+
+/// While a hero stands on a chest: the first few of its seeded order that they qualify for. So that a build can come
+/// together, the first of the family that they have most of may take the last place.
 pub fn on_offer(world: &World, hero: HeroId) -> Vec<CharmId> {
-    let is_on_a_chest = world.room().prizes().contains(&(world[hero.actor()].body.at, Prize::Charms));
-    qualifying(world, hero).take(if is_on_a_chest { world.rules().charms.offered as usize } else { 0 }).collect()
+    if !is_standing_on(world, hero, Prize::Charms) {
+        return Vec::new();
+    }
+    let (charms, order) = (&world.rules().charms, Vec::from_iter(qualifying(world, hero)));
+    let kinship = |&charm: &CharmId| charms[charm].family().map_or(0, |it| world[hero].build().count_in(charms, it));
+    let mut kin: Vec<CharmId> = order.iter().copied().filter(|charm| kinship(charm) > 0).collect();
+    kin.sort_by_key(|charm| -kinship(charm));
+    kin.truncate(charms.kin_offered.0.min(charms.offered) as usize);
+    let others = order.iter().copied().filter(|charm| !kin.contains(charm)).take(charms.offered as usize - kin.len());
+    others.chain(kin.iter().copied()).collect()
 }
 
 /// A later chest in one room begins further along its order.
@@ -30,6 +43,27 @@ pub fn open_the_chest(world: &mut World, hero: HeroId, charm: CharmId) {
 
 pub fn take_charm(world: &mut World, hero: HeroId, charm: CharmId) {
     let (state, actor) = world.hero_and_actor(hero);
-    state.add_charm(actor, charm);
+    let woken = state.add_charm(actor, charm);
     world.emit(Event::Chose { actor: hero.actor(), charm });
+    if let Some(family) = woken {
+        world.emit(Event::Woke { actor: hero.actor(), family });
+    }
+}
+
+/// The first few of this room's seeded order that a hero does not hold, wherever they stand.
+pub fn catalysts_here(world: &World, hero: HeroId) -> impl Iterator<Item = CatalystId> {
+    let order = world.plan().map_or(&[][..], |plan| &plan.catalysts).iter().copied();
+    let lacking = order.filter(move |catalyst| !world[hero].belt().catalysts().contains(catalyst));
+    lacking.take(world.rules().catalysts.offered.0 as usize)
+}
+
+pub fn catalysts_on_offer(world: &World, hero: HeroId) -> Vec<CatalystId> {
+    if is_standing_on(world, hero, Prize::Catalyst) { catalysts_here(world, hero).collect() } else { Vec::new() }
+}
+
+pub fn take_catalyst(world: &mut World, hero: HeroId, catalyst: CatalystId) {
+    let rules = world.shared_rules();
+    world.room_mut().remove_prizes(|_, prize| prize == Prize::Catalyst);
+    world.hero_mut(hero).belt_mut().add_catalyst(&rules, catalyst);
+    world.emit(Event::TookCatalyst { actor: hero.actor(), catalyst });
 }

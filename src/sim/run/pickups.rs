@@ -15,7 +15,7 @@ pub fn take_those_underfoot(world: &mut World, hero: HeroId, has_moved: bool) {
         world.room_mut().remove_prizes(|_, prize| prize == Prize::Orb);
         take_orb(world, hero);
     }
-    if has_moved && !offers::on_offer(world, hero).is_empty() {
+    if has_moved && !(offers::on_offer(world, hero).is_empty() && offers::catalysts_on_offer(world, hero).is_empty()) {
         world.emit(Event::Offered { actor: hero.actor() });
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{pickups, waves};
 use crate::dungeon::{Leads, Stair};
-use crate::grid::Point;
+use crate::grid::{Dir, Point};
 use crate::rules::{Prize, RoomKind};
 use crate::sim::actor::{Actor, Side};
 use crate::sim::combat::{doors, terrain, traps};
@@ -76,11 +76,12 @@ fn enter_room(world: &mut World, at: Point) {
     let waves = if progress.is_beaten(index) { Vec::new() } else { plan.waves.clone() };
     let untouched = || LeftRoom { tiles: plan.tiles.clone(), prizes: plan.prizes.clone() };
     let LeftRoom { tiles, prizes } = progress.as_left(index).cloned().unwrap_or_else(untouched);
-    let last_room = world.replace_room(tiles, prizes);
+    let (last_room, arrived) = (world.replace_room(tiles, prizes), world.now());
     for hero in world.heroes() {
         let (actor, room) = (&last_room[hero.actor()], world.room_mut());
         let beside = room.actors().first().and_then(|first| room.tile_beside(first.id));
-        room.add(Actor { body: actor.body.moved_to(beside.unwrap_or(at)), ..actor.clone() });
+        let body = actor.body.moved_to(beside.unwrap_or(at));
+        room.add(Actor { body, arrived, trigger_uses: Vec::new(), last_dose: None, ..actor.clone() });
         if world[hero].orb().is_some() {
             pickups::put_orb_in_hand(world, hero);
         }
@@ -92,7 +93,8 @@ fn enter_room(world: &mut World, at: Point) {
     } else {
         waves::begin_fight(world, waves, Stake::Room, true);
     }
-    for ally in last_room.allies() {
+    let rules = world.shared_rules();
+    for ally in last_room.allies().filter(|ally| !rules.bestiary[ally.kind].lures) {
         bring_along(world, ally.clone());
     }
 }
@@ -102,7 +104,8 @@ fn bring_along(world: &mut World, ally: Actor) {
     let Some(at) = world.room().tile_beside(world.room().leader().id) else { return };
     let (id, now) = (world.add_actor(ally.kind, at, Side::Player), world.now());
     let fresh = world.actor_mut(id);
-    *fresh = Actor { id, body: fresh.body, controller: fresh.controller.clone(), free_at: now, ..ally };
+    *fresh =
+        Actor { id, body: fresh.body, controller: fresh.controller.clone(), free_at: now, last_dose: None, ..ally };
 }
 
 pub fn beat_room(world: &mut World) {
@@ -123,9 +126,17 @@ pub fn beat_room(world: &mut World) {
         }
         world.emit(Event::Found(reward));
     }
-    if spoils.chest {
-        let room = world.room_mut();
-        room.add_prize(room.tiles().middle() + CHEST, Prize::Charms);
+    if spoils.socket && world.heroes().filter(|&hero| world.hero_mut(hero).belt_mut().add_socket()).count() > 0 {
+        world.emit(Event::SocketFound);
+    }
+    // An ordinary room's prize falls close by, so that there is no walk to fetch it.
+    let (room, leader) = (world.room(), world.room().leader().body.at);
+    let towards_the_middle = Dir::nearest(room.tiles().middle() - leader).unwrap_or(Dir::N).offset();
+    let near = room.flight(leader, towards_the_middle).take(2).last().unwrap_or(leader);
+    let at = if is_the_last { Some(room.tiles().middle() + CHEST) } else { room.spare_tile(near) };
+    let prize = spoils.chest.then_some(Prize::Charms).or(spoils.catalyst.then_some(Prize::Catalyst));
+    if let Some((at, prize)) = at.zip(prize) {
+        world.room_mut().add_prize(at, prize);
     }
 }
 

@@ -7,13 +7,36 @@ use crate::rules::Percent;
 use crate::sim::actor::Side;
 use crate::sim::combat::{death, doors, interrupt, terrain};
 use crate::sim::event::Event;
+use crate::sim::hero::Allowance;
 use crate::sim::room::{Entrant, Fight, Form, Stake};
 use crate::sim::world::World;
 
 pub fn begin_fight(world: &mut World, waves: Vec<Wave>, stake: Stake, scores: bool) {
     *world.room_mut().fight_mut() = Fight::new(waves, stake, scores);
     doors::refresh(world);
+    for hero in world.heroes() {
+        *world.hero_mut(hero).allowance_mut() = Allowance::default();
+    }
     call_next_wave(world);
+    if world.pace().is_some() && stake == Stake::Room && !is_for_a_boss(world) {
+        let now = world.now();
+        world.room_mut().fight_mut().hasten_arrivals(now);
+        arrivals::admit_those_due(world);
+    }
+}
+
+fn is_for_a_boss(world: &World) -> bool {
+    let mut spawns = world.room().fight().waves().iter().flat_map(|wave| &wave.spawns);
+    spawns.any(|spawn| world.rules().bestiary[spawn.kind].boss.is_some())
+}
+
+/// In a run the next wave comes while the last few of this one still stand.
+fn is_nearly_clear(world: &World) -> bool {
+    let (room, fight) = (world.room(), world.room().fight());
+    world.pace().is_some_and(|pace| {
+        let few = (pace.next_wave_at.0 as usize).min(fight.size_of_the_wave() / 2);
+        fight.is_on() && fight.arrivals().is_empty() && room.living(Side::Enemy).count() <= few
+    })
 }
 
 /// One tick of the fight. If that ends it, returns what it was for; the doors are still shut.
@@ -24,6 +47,9 @@ pub fn advance(world: &mut World) -> Option<Stake> {
     // A boss takes its minions with it.
     if world.actors().iter().any(|actor| !actor.is_alive() && actor.is_a_boss(world.rules())) {
         rout(world);
+    }
+    if is_nearly_clear(world) && !is_for_a_boss(world) {
+        call_next_wave(world);
     }
     let is_over = world.room().fight().is_on() && is_clear(world) && !call_next_wave(world);
     is_over.then(|| end_fight(world))
@@ -49,7 +75,7 @@ fn call_next_wave(world: &mut World) -> bool {
     let worth = if world.room().fight().scores() { worth } else { Percent(0) };
     for spawn in spawns {
         let species = &rules.bestiary[spawn.kind];
-        let mut places = arrivals::entrances(world, species.size, species.flies, tiles.clone());
+        let mut places = arrivals::entrances(world, species, tiles.clone());
         let room = world.room_mut();
         if species.boss.is_some() {
             places.sort_by_cached_key(|&at| {
@@ -90,6 +116,7 @@ fn end_fight(world: &mut World) -> Stake {
     for storm in room.take_storms().into_iter().filter(|storm| heroes.contains(&Some(storm.owner))) {
         room.add_storm(storm);
     }
+    room.take_waiting();
     room.wipe_the_ground();
     terrain::put_out_fires(world);
     world.emit(Event::Cleared);

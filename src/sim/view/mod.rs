@@ -5,16 +5,20 @@ mod actors;
 mod expedition;
 mod forecast;
 mod map;
+mod rehearsal;
 
 pub use actors::Heard;
 pub use map::KnownRoom;
+pub use rehearsal::{Rehearsal, Trial};
+
+use std::sync::Arc;
 
 use crate::dungeon::level_of;
 use crate::grid::{Grid, Point};
-use crate::rules::{CharmId, Potion, Prize, Rules, TerrainRule, Tick, Ticks, Tier, Tile, VariantId, Zone};
+use crate::rules::{CatalystId, CharmId, Potion, Prize, Rules, TerrainRule, Tick, Ticks, Tier, Tile, VariantId, Zone};
 use crate::sim::actor::Actor;
 use crate::sim::hero::{Belt, Hero, HeroId};
-use crate::sim::room::{Arrival, Bomb, Mark, Room};
+use crate::sim::room::{Arrival, Bomb, Mark, Room, Waiting};
 use crate::sim::run::offers;
 use crate::sim::world::{Goal, Outcome, World};
 
@@ -42,6 +46,10 @@ impl<'a> View<'a> {
 
     pub fn rules(self) -> &'a Rules {
         self.world.rules()
+    }
+
+    pub fn shared_rules(self) -> Arc<Rules> {
+        self.world.shared_rules()
     }
 
     /// The tick that will run next.
@@ -88,6 +96,11 @@ impl<'a> View<'a> {
         self.hero().belt()
     }
 
+    /// Whether the blade has its rhythm and feeds the belt, as in a run.
+    pub fn has_knacks(self) -> bool {
+        self.world.pace().is_some()
+    }
+
     /// The highest that the combo has reached.
     pub fn tier(self) -> Option<&'a Tier> {
         self.rules().combat.combo.tiers.get(self.hero().tiers_reached().checked_sub(1)?)
@@ -96,6 +109,19 @@ impl<'a> View<'a> {
     /// Empty unless the player is standing on a chest.
     pub fn offer(self) -> Vec<CharmId> {
         offers::on_offer(self.world, self.hero)
+    }
+
+    /// Empty unless the player is standing on them.
+    pub fn catalyst_offer(self) -> Vec<CatalystId> {
+        offers::catalysts_on_offer(self.world, self.hero)
+    }
+
+    pub fn is_offered_cards(self) -> bool {
+        !self.offer().is_empty() || !self.catalyst_offer().is_empty()
+    }
+
+    pub fn has_catalysts_to_offer(self) -> bool {
+        offers::catalysts_here(self.world, self.hero).next().is_some()
     }
 
     pub fn has_charms_to_offer(self) -> bool {
@@ -168,6 +194,15 @@ impl<'a> View<'a> {
 
     pub fn bombs(self) -> &'a [Bomb] {
         self.here().bombs()
+    }
+
+    pub fn waiting(self) -> &'a [Waiting] {
+        self.here().waiting()
+    }
+
+    /// The potion of each storm, and the tiles that it covers.
+    pub fn storms(self) -> impl Iterator<Item = (Potion, &'a [Point])> {
+        self.here().storms().iter().map(|storm| (storm.potion, &storm.area[..]))
     }
 
     pub fn prizes(self) -> &'a [(Point, Prize)] {

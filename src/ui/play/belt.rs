@@ -36,14 +36,27 @@ impl Belt<'_> {
         let key = strong(format!("{} ", self.keymap.name(Action::Potion(slot))), theme::GOLD);
         let Some(potion) = view.belt().potions()[slot] else { return [vec![key, fg("empty", theme::DIM)], Vec::new()] };
         let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
-        let (left, indent) = (view.now().until(cooldown.ends), fg("  ", theme::TEXT));
+        let left = view.now().until(cooldown.ends);
+        // One that does not fit the vial is greyed out.
+        let held = view.belt().sockets(slot).map(|held| {
+            let catalyst = &view.rules().catalysts[held?];
+            Some((catalyst, catalyst.fit(potion.vial).map_or(theme::FAINT, |_| catalyst.colour)))
+        });
         if left == Ticks(0) {
-            return [vec![key, strong(&recipe.name, recipe.colour)], vec![indent, fg("ready", theme::GOOD)]];
+            let names = held.into_iter().flatten().map(|(it, colour)| fg(format!(" {:.5}", it.short_name), colour));
+            return [
+                vec![key, strong(&recipe.name, recipe.colour)],
+                [fg("  ready", theme::GOOD)].into_iter().chain(names).collect(),
+            ];
         }
+        let [first, second] = held.map(|held| held.map_or(fg(" ", theme::TEXT), |(it, colour)| fg(it.glyph, colour)));
         let length = i64::from(cooldown.length.0);
         let [done, to_go] = bar(length - i64::from(left.0), length, 10, theme::DIM);
         let seconds = fg(format!(" {}", whole_seconds(left)), theme::DIM);
-        [vec![key, fg(&recipe.name, theme::DIM)], vec![indent, done, to_go, seconds]]
+        [
+            vec![key, fg(&recipe.name, theme::DIM)],
+            vec![fg("  ", theme::TEXT), done, to_go, seconds, fg(" ", theme::TEXT), first, second],
+        ]
     }
 }
 

@@ -32,7 +32,7 @@ impl Widget for Footer<'_> {
         let mut lines =
             if log.height > 1 { history(play, log.height.into()) } else { vec![news(play, log.width.into())] };
         lines.extend(match play.overlay {
-            Overlay::Aim { potion, at, .. } => Some(forecast(play.view, potion, at, log.width.into())),
+            Overlay::Aim { slot, potion, at } => Some(forecast(play.view, slot, potion, at, log.width.into())),
             Overlay::Replay { length, speed } => Some(timeline(play.view, length, speed)),
             Overlay::Live => None,
             _ => notice.clone().map(Line::from).or_else(|| floor::beside(play)),

@@ -4,16 +4,19 @@ use ratatui::text::Line;
 
 use crate::grid::Point;
 use crate::rules::Potion;
-use crate::sim::{Actor, Aim, Event, Throw, View};
+use crate::sim::{Actor, Aim, Block, Event, Rehearsal, Source, Throw, Trial, Until, View};
 use crate::ui::theme::{self, fg, strong};
 
-pub fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'static> {
-    let (throw, recipe) = (view.throw(potion, Aim::At(at)), view.rules().recipe(potion));
-    let caught = view.enemies().filter(|enemy| enemy.body.tiles().any(|tile| throw.burst.contains(&tile)));
-    let events = view.rehearse_throw(potion, &throw);
-    let losses: Vec<String> = caught.map(|enemy| fate(view, potion, &throw, &events, enemy)).collect();
-    let range = view.vial(potion.vial).0;
+pub fn forecast(view: View, slot: usize, potion: Potion, at: Point, width: usize) -> Line<'static> {
+    let (throw, recipe) = (view.throw(slot, potion, Aim::At(at)), view.rules().recipe(potion));
+    let (losses, is_a_mine): (Vec<String>, bool) =
+        view.rehearse(slot, potion, Trial::Aimed(Aim::At(at)), |rehearsal| {
+            let is_a_mine = rehearsal.after.waiting().iter().any(|it| matches!(it.until, Until::Foe { .. }));
+            (view.enemies().filter_map(|enemy| fate(view, &throw, &rehearsal, enemy)).collect(), is_a_mine)
+        });
+    let range = view.range(potion.vial);
     let verdict = match losses[..] {
+        [] if is_a_mine => " would lie in wait.".to_owned(),
         [] if view.player().body.at.steps_to(at) > range => format!(" falls short: it flies {range} tiles."),
         [] if throw.centre != at => " is stopped on the way.".to_owned(),
         [] => " would hit nobody.".to_owned(),
@@ -32,25 +35,57 @@ pub fn forecast(view: View, potion: Potion, at: Point, width: usize) -> Line<'st
         .into()
 }
 
-fn fate(view: View, potion: Potion, throw: &Throw, events: &[Event], enemy: &Actor) -> String {
-    let (name, hit) = (view.species(enemy.id).one_word_name(), &view.rules().recipe(potion).hit);
-    let is_a_push = |event: &Event| matches!(*event, Event::Dashed { actor, .. } if actor == enemy.id);
-    let falls = events.contains(&Event::Fell { target: enemy.id });
-    let harm = match view.shield_against(hit, enemy) {
-        _ if view.is_guarded(enemy, throw) => return format!("{name} (guarded: aim behind it)"),
-        _ if enemy.shields > 0 => return format!("{name} (shielded)"),
-        _ if falls => "into a pit".to_owned(),
-        Some(status) => format!("(no damage while {})", view.rules().id(status)),
-        None => {
-            let reaction = view.reaction_to(hit, enemy).map(|it| format!(" and {} -{}", it.name, it.damage));
-            format!("-{}{}", view.potion_damage(potion, enemy), reaction.unwrap_or_default())
+/// Every tile that it and its children would burst on.
+pub fn reach(view: View, slot: usize, potion: Potion, at: Point) -> Vec<Point> {
+    let mut tiles = view.rehearse(slot, potion, Trial::Aimed(Aim::At(at)), |rehearsal| {
+        let bursts = rehearsal.events.iter().filter_map(|event| match event {
+            Event::Burst { tiles, .. } => Some(tiles),
+            _ => None,
+        });
+        Vec::from_iter(bursts.flatten().copied())
+    });
+    tiles.extend(view.throw(slot, potion, Aim::At(at)).burst);
+    tiles.sort_unstable();
+    tiles.dedup();
+    tiles
+}
+
+/// None for someone whom it would not reach.
+fn fate(view: View, throw: &Throw, rehearsal: &Rehearsal, enemy: &Actor) -> Option<String> {
+    let (rules, name, id) = (view.rules(), view.species(enemy.id).one_word_name(), enemy.id);
+    let (mut lost, mut reactions, mut refusal, mut is_pushed) = (0i32, String::new(), None, false);
+    for event in rehearsal.events {
+        match *event {
+            Event::Fell { target } if target == id => return Some(format!("{name} into a pit")),
+            Event::Batted { actor } if actor == id => return Some(format!("{name} (bats it back)")),
+            Event::Damaged { target, amount, source: Source::Reaction(it), .. }
+                if target == id && reactions.is_empty() =>
+            {
+                reactions = format!(" and {} -{amount}", rules.chemistry[it].name)
+            }
+            Event::Damaged { target, amount, .. } if target == id => lost = lost.saturating_add(amount),
+            Event::Blocked { target, by: Block::Guard } if target == id => {
+                refusal = Some("guarded: aim behind it".to_owned())
+            }
+            Event::Blocked { target, .. } if target == id => refusal = Some("shielded".to_owned()),
+            Event::Shrugged { target } if target == id => refusal = Some("proof against it".to_owned()),
+            Event::Healed { target, .. } if target == id => refusal = Some("feeds on it".to_owned()),
+            Event::Unharmed { target, thanks_to } if target == id => {
+                refusal =
+                    Some(thanks_to.map_or("just hit".to_owned(), |it| format!("no damage while {}", rules.id(it))))
+            }
+            Event::Dashed { actor, .. } if actor == id => is_pushed = true,
+            _ => {}
         }
-    };
-    let notes = match (!falls && events.iter().any(is_a_push), view.could_walk_clear(enemy, throw)) {
+    }
+    if lost == 0 && reactions.is_empty() {
+        return refusal.map(|why| format!("{name} ({why})"));
+    }
+    let notes = match (is_pushed, view.could_walk_clear(enemy, throw)) {
         (false, false) => "",
         (false, true) => " (may move)",
         (true, false) => " (pushed)",
         (true, true) => " (pushed; may move)",
     };
-    format!("{name} {harm}{notes}")
+    Some(format!("{name} -{lost}{reactions}{notes}"))
 }

@@ -18,6 +18,8 @@ use crate::ui::widgets::{Ends, indented};
 use crate::ui::words::{grouped, seconds, whole_seconds};
 
 const MINIMAP_ROWS: u16 = 7;
+/// More of one pack than this share a line.
+const LONGEST_PACK: usize = 3;
 
 /// What goes at the left and the right of one row.
 type Row = [Vec<Span<'static>>; 2];
@@ -58,14 +60,27 @@ impl Sidebar<'_> {
         enemies.sort_by_key(|enemy| (view.species(enemy.id).boss.is_none(), urgency(view, enemy)));
         let mut heard: Vec<Heard> = view.heard().collect();
         heard.sort_by_key(|heard| (!heard.is_winding_up, heard.body.gap_to(view.player().body)));
-        let entries = enemies.iter().map(|enemy| enemy_rows(self.play, enemy)).chain(heard.iter().map(heard_rows));
-        for (shown, entry) in entries.enumerate() {
-            let left = enemies.len() + heard.len() - shown;
-            if left > 1 && rows.len() + 1 >= height {
+        let mut entries: Vec<(usize, Vec<Row>)> = Vec::new();
+        for (place, enemy) in enemies.iter().enumerate() {
+            let is_its_kind = |other: &&&Actor| other.kind == enemy.kind;
+            let (is_the_first, count) =
+                (!enemies[..place].iter().any(|it| is_its_kind(&it)), enemies.iter().filter(is_its_kind).count());
+            // A cloud of gnats would crowd out everyone else.
+            let is_a_swarm = view.species(enemy.id).pack.is_some() && count > LONGEST_PACK;
+            if is_the_first || !is_a_swarm {
+                let stands_for = if is_a_swarm { count } else { 1 };
+                entries.push((stands_for, enemy_rows(self.play, enemy, stands_for, is_the_first)));
+            }
+        }
+        entries.extend(heard.iter().map(|heard| (1, heard_rows(heard))));
+        let mut left = enemies.len() + heard.len();
+        for (count, entry) in entries {
+            if left > count && rows.len() + entry.len() >= height {
                 rows.push([vec![fg(format!(" and {left} more"), theme::DIM)], Vec::new()]);
                 break;
             }
             rows.extend(entry);
+            left -= count;
         }
         rows
     }
@@ -122,7 +137,7 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
         rows.push(timed(format!(" {} {}", rule.icon, rules.id(held.status)), rule.colour, held.ends));
     }
     if let Some(coating) = player.coating(now) {
-        let recipe = rules.recipe(coating.potion);
+        let recipe = rules.recipe(coating.dose.potion);
         rows.push(timed(format!(" {} blade", recipe.brew), recipe.colour, coating.ends));
     }
     rows
@@ -168,7 +183,8 @@ fn heard_rows(heard: &Heard) -> Vec<Row> {
     vec![[vec![fg(" something", theme::DIM)], Vec::from_iter(heard.is_winding_up.then(|| fg("attacks", theme::GOLD)))]]
 }
 
-fn enemy_rows(play: PlayState, enemy: &Actor) -> Vec<Row> {
+/// The first of each kind has its question beneath it.
+fn enemy_rows(play: PlayState, enemy: &Actor, count: usize, is_the_first: bool) -> Vec<Row> {
     let (view, species) = (play.view, play.view.species(enemy.id));
     let pointer = strong(if play.target == Some(enemy.id) { ">" } else { " " }, theme::GOLD);
     let icons = enemy.statuses.iter().rev().map(|held| view.rules().status(held.status));
@@ -183,7 +199,11 @@ fn enemy_rows(play: PlayState, enemy: &Actor) -> Vec<Row> {
             [[fg(" ", theme::TEXT)].into_iter().chain(icons).collect(), doing],
         ];
     }
-    let health = if enemy.health > 999 { "  -".to_owned() } else { format!("{:>3}", enemy.health) };
+    let health = match enemy.health {
+        _ if count > 1 => format!("{:>3}", format!("x{count}")),
+        1000.. => "  -".to_owned(),
+        health => format!("{health:>3}"),
+    };
     let name = [
         pointer,
         fg(format!("{:<7.7}", species.short_name()), colour_of(view, enemy)),
@@ -192,7 +212,13 @@ fn enemy_rows(play: PlayState, enemy: &Actor) -> Vec<Row> {
     let affix = enemy.affix.map(|affix| &view.rules().variants[affix]);
     let elite =
         affix.map(|affix| [vec![fg(format!("  {} elite", affix.name.to_lowercase()), affix.colour)], Vec::new()]);
-    [[name.into_iter().chain(icons.take(3)).collect(), doing]].into_iter().chain(elite).collect()
+    let question = match enemy.proof.map(|pair| pair.elements().map(|element| view.rules().id(element))) {
+        Some([first, second]) if first == second => Some(format!("proof: {first}")),
+        Some([first, second]) => Some(format!("proof: {first}, {second}")),
+        None => species.question.clone().filter(|_| is_the_first),
+    };
+    let question = question.map(|text| [vec![fg(format!("  {text}"), theme::DIM)], Vec::new()]);
+    [[name.into_iter().chain(icons.take(3)).collect(), doing]].into_iter().chain(elite).chain(question).collect()
 }
 
 fn doing(play: PlayState, enemy: &Actor) -> Vec<Span<'static>> {
@@ -227,9 +253,10 @@ fn doing(play: PlayState, enemy: &Actor) -> Vec<Span<'static>> {
 fn attack(view: View, mark: &Mark) -> Span<'static> {
     let name = match mark.source {
         Source::Move(id, with) => view.species(id)[with].name(),
+        Source::Effect(..) => "shard",
         _ => "bolt",
     };
-    let text = format!("{name} -{}", view.damage(&mark.hit, view.player()));
+    let text = format!("{name} -{}", view.damage_of(mark));
     let is_on_you =
         view.threats().any(|other| other.source == mark.source && other.tiles.contains(&view.player().body.at));
     if is_on_you { strong(text, theme::BAD) } else { fg(text, theme::GOLD) }

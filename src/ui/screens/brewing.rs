@@ -114,7 +114,10 @@ impl Brewing {
             let name = recipe.map_or(fg("empty", theme::DIM), |recipe| fg(&recipe.name, recipe.colour));
             let (pointer, bg) = if slot == self.slot { ('>', theme::CHOSEN) } else { (' ', theme::NIGHT) };
             let line = Line::from(vec![strong(format!("{}{pointer}", slot + 1), theme::GOLD), name]);
-            line.style(Style::new().bg(colour(bg))).render(area, buf);
+            let held = view.belt().sockets(slot).into_iter().flatten().map(|id| &view.rules().catalysts[id]);
+            let held =
+                held.map(|catalyst| fg(format!("  {} {}", catalyst.glyph, catalyst.short_name), catalyst.colour));
+            Text::from(vec![line.style(Style::new().bg(colour(bg))), held.collect()]).render(area, buf);
         }
     }
 
@@ -146,7 +149,7 @@ impl Brewing {
         let second = ingredients(&|element| {
             let potion = Potion::new(self.vial, self.first, element);
             let own = fg(format!("{:<8} ", rules.id(element)), rules.alchemy.ingredients[element].colour);
-            [vec![own], preview::gist(rules, rules.recipe(potion), view.power(potion))].concat()
+            [vec![own], preview::gist(rules, rules.recipe(potion), view.power(&view.dose(self.slot, potion)))].concat()
         });
         let lists = [
             (Step::Vial, "Vial", self.vial.index(), vials.collect()),
@@ -200,8 +203,8 @@ impl Screen for Brewing {
         let (play, glyphs) = (context.play?, context.settings.glyphs);
         let (view, rules) = (play.view, play.view.rules());
         let ingredients = rules.all::<Element>().count() as u16;
-        let [top, belt, _, lists, _, preview, recent, _, keys] =
-            Layout::vertical([1, 1, 1, 1 + ingredients, 1, 16 - ingredients, 1, 1, 1].map(Length))
+        let [top, belt, lists, _, preview, recent, _, keys] =
+            Layout::vertical([1, 2, 1 + ingredients, 1, 16 - ingredients, 1, 1, 1].map(Length))
                 .areas(indented(Page::middle(area)));
         let takes = seconds(rules.combat.busy.brew);
         let about = match view.belt().potions()[self.slot] {
@@ -214,7 +217,7 @@ impl Screen for Brewing {
         let (recipe, [preview, _]) =
             (rules.recipe(self.potion()), Layout::horizontal([Fill(1), Length(1)]).areas(preview));
         Panel { title: &recipe.name, colour: recipe.colour, glyphs }.render(preview, buf);
-        prose(preview::details(view, self.potion(), play.target)).render(Panel::inside(preview), buf);
+        prose(preview::details(view, self.slot, self.potion(), play.target)).render(Panel::inside(preview), buf);
 
         if !self.recent.is_empty() && self.step == Step::Vial {
             let potions = self.recent.iter().enumerate().flat_map(|(place, &potion)| {

@@ -8,7 +8,7 @@ use ratatui::widgets::{Clear, Widget};
 
 use super::help::Help;
 use crate::dungeon::{Wave, level_of};
-use crate::rules::{Item, Loot, Stat, Word};
+use crate::rules::{CharmId, Item, Loot, Stat, Word};
 use crate::sim::{Command, Deal, Dealing, Occasion, View};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
@@ -147,7 +147,7 @@ fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) 
             ("A camp", vec!["Whoever lit this fire has not come back. It will last for one rest, now or later.".into()])
         }
         Occasion::Tome { takes, grants } => {
-            let charm = |&id: &_| {
+            let charm = |&id: &CharmId| {
                 let charm = &view.rules().charms[id];
                 Line::from(vec![strong(&charm.name, theme::GOOD), fg(format!(". {}", charm.about), theme::DIM)])
             };

@@ -11,13 +11,14 @@ use crate::rules::{Prize, Rules, Starter, Status, Word};
 use crate::term::{Key, Press};
 use crate::ui::MenuKey;
 use crate::ui::describe::status_effects;
+use crate::ui::keymap::Keymap;
 use crate::ui::prizes::portrait;
 use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, colour, fg, hints, strong};
 use crate::ui::widgets::{Page, prose};
 use crate::ui::words::seconds;
 
-const PAGES: [&str; 5] = ["Keys", "The screen", "Statuses", "Reactions", "Catacombs"];
+const PAGES: [&str; 6] = ["Keys", "The screen", "Statuses", "Reactions", "Builds", "Catacombs"];
 
 const KEYS: [(&str, &str); 20] = [
     ("{steps}", "Step. {diagonals} step diagonally. Numpad: try Num Lock, or Settings."),
@@ -37,7 +38,7 @@ const KEYS: [(&str, &str); 20] = [
     ("{go_on}", "Go on: travel to the next new room, or to the stairs."),
     ("{map}", "Map, and travel to a room of your choice."),
     ("{look}", "Look at any tile, enemy or status."),
-    ("{charms}", "Your charms."),
+    ("{charms}", "Your catalysts and charms."),
     ("{describe}, {log}", "The room in words, and the log."),
     ("{menu}", "Pause and menu."),
 ];
@@ -75,6 +76,7 @@ impl Screen for Help {
             1 => legend(context.rules),
             2 => statuses(context.rules),
             3 => reactions(context.rules),
+            4 => builds(context.rules, keymap),
             _ => catacombs(context.rules),
         };
         theme::tabs(&PAGES, self.page).render(page.heading, buf);
@@ -119,7 +121,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
             "A guard arc refuses hits from its side; a shield refuses one.",
         ),
         entry(vec![strong("zz", theme::ARCANE)], "Your own bolt or shot will fall here. It spares you."),
-        entry(vec![strong("+ $$ Q ", theme::GOOD)], "A healing potion, a chest of charms, and the orb."),
+        entry(vec![strong("+ $$ $! Q ", theme::GOOD)], "A healing potion, charms, catalysts, and the orb."),
         "".into(),
         entry(vec![strong("++ XX %%", theme::GOLD)], "A door, a locked one, and a cracked wall that hides one."),
         entry(vec![fg("~ \" ww & ()", theme::TEXT)], "Water, grass, fire, lava and a keg. They react to potions."),
@@ -128,10 +130,37 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
     ]
 }
 
+fn builds(rules: &Rules, keymap: &Keymap) -> Vec<Line<'static>> {
+    let entry =
+        |name: &str, about: &str| Line::from(vec![strong(format!("{name}. "), theme::GOLD), keymap.fill(about).into()]);
+    let knacks = rules.charms.knacks().map(|id| entry(&rules.charms[id].name, &rules.charms[id].about));
+    let rhythm = [
+        ("Sweep", "Every third strike in a row is wider and harder, and knocks back."),
+        ("Lunge", "A strike straight out of a roll closes a gap, and hits harder."),
+    ];
+    let rhythm = rhythm.into_iter().filter(|_| rules.combat.pace.is_some()).map(|(name, about)| entry(name, about));
+    let rest = [
+        (
+            "Catalysts",
+            "One sits in a socket of a slot, and changes whatever is brewed there. Bosses give second sockets, and two catalysts in a slot combine. Outside a fight, {charms} moves them.",
+        ),
+        (
+            "Charms",
+            "Three of one family wake a bonus. Charms of two families bring duos into the chests. Bonuses from different families multiply.",
+        ),
+        (
+            "Enemies",
+            "The sidebar names each one's trick. The right potion ends it in a quarter of the time: {brew} shows what any brew would do to your target.",
+        ),
+    ];
+    knacks.chain(rhythm).chain(rest.into_iter().flat_map(|(name, about)| ["".into(), entry(name, about)])).collect()
+}
+
 fn statuses(rules: &Rules) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> =
         vec!["They work alike on you and on enemies. x2 doubles that element's damage.".into(), "".into()];
-    for status in rules.all() {
+    // A creature's own states are explained where they are met.
+    for status in rules.all().filter(|&status| !rules.status(status).own) {
         let rule = rules.status(status);
         lines.push(
             vec![

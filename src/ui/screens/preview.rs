@@ -3,7 +3,7 @@
 use ratatui::text::{Line, Span};
 
 use crate::rules::{Hit, Percent, Potion, Recipe, Rules, Vial};
-use crate::sim::{Actor, ActorId, Event, View};
+use crate::sim::{Actor, ActorId, Event, Trial, View};
 use crate::ui::describe::{side_effects, status_effects};
 use crate::ui::theme::{self, fg, strong};
 use crate::ui::words::{reach, seconds};
@@ -26,7 +26,7 @@ fn damage(rules: &Rules, hit: &Hit, power: Percent) -> Vec<Span<'static>> {
         });
     }
     if total(hit, power) != hit.damage() {
-        spans.insert(0, fg(format!("{} with your charms, from ", total(hit, power)), theme::GOLD));
+        spans.insert(0, fg(format!("{} with your build, from ", total(hit, power)), theme::GOLD));
     }
     if spans.is_empty() { vec![fg("none", theme::DIM)] } else { spans }
 }
@@ -47,16 +47,16 @@ pub fn gist(rules: &Rules, recipe: &Recipe, power: Percent) -> Vec<Span<'static>
     [fg(damage, theme::TEXT), name].into_iter().chain(statuses).chain(zone).chain(cure).collect()
 }
 
-pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<'static>> {
+pub fn details(view: View, slot: usize, potion: Potion, target: Option<ActorId>) -> Vec<Line<'static>> {
     let (rules, is_drunk) = (view.rules(), potion.vial == Vial::Drink);
-    let recipe = rules.recipe(potion);
+    let (recipe, dose) = (rules.recipe(potion), view.dose(slot, potion));
     let row = |label: &str, spans: Vec<Span<'static>>| {
         Line::from([vec![fg(format!("{label:<9}"), theme::DIM)], spans].concat())
     };
     let plain = |text: String| vec![fg(text, theme::TEXT)];
 
-    let mut lines = vec![row("Reach", plain(reach(view, potion)))];
-    lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.hit, view.power(potion)))));
+    let mut lines = vec![row("Reach", plain(reach(view, &dose)))];
+    lines.extend((!is_drunk).then(|| row("Damage", damage(rules, &recipe.hit, view.power(&dose)))));
     for application in &recipe.hit.applications {
         let name = fg(
             format!("{} {}", rules.id(application.status), seconds(application.lasts)),
@@ -71,24 +71,37 @@ pub fn details(view: View, potion: Potion, target: Option<ActorId>) -> Vec<Line<
         let rule = &rules.alchemy.zones[zone];
         lines.push(row("Leaves", vec![fg(rules.id(zone), rule.colour), fg(format!(". {}", rule.about), theme::DIM)]));
     }
+    for catalyst in view.belt().sockets(slot).into_iter().flatten().map(|id| &rules.catalysts[id]) {
+        let fit = catalyst
+            .fit(potion.vial)
+            .map_or(fg("does not fit this vial", theme::BAD), |fit| fg(&fit.about, theme::TEXT));
+        lines.push(vec![fg(format!("{:<9}", catalyst.short_name), catalyst.colour), fit].into());
+    }
     let extras = side_effects(rules, potion);
     lines.extend((!extras.is_empty()).then(|| row("Also", plain(extras.join("; ")))));
     if let Some(target) = if is_drunk { Some(view.player()) } else { target.and_then(|id| view.actor(id)) } {
         let name = if is_drunk { "You" } else { view.species(target.id).short_name() };
-        lines.push(Line::from(
-            [vec![strong(format!("{name:<8} "), view.species(target.id).colour)], outcome(view, potion, target)]
+        // Of all the rows, this is the one that must not be cut off.
+        lines.insert(
+            0,
+            Line::from(
+                [
+                    vec![strong(format!("{name:<8} "), view.species(target.id).colour)],
+                    outcome(view, slot, potion, target),
+                ]
                 .concat(),
-        ));
+            ),
+        );
     }
     lines
 }
 
-fn outcome(view: View, potion: Potion, victim: &Actor) -> Vec<Span<'static>> {
+fn outcome(view: View, slot: usize, potion: Potion, victim: &Actor) -> Vec<Span<'static>> {
     let (rules, target) = (view.rules(), victim.id);
-    let (mut lost, mut results) = (0, Vec::new());
-    for event in view.rehearse(potion, victim) {
+    let (mut lost, mut results) = (0i32, Vec::new());
+    for event in view.rehearse(slot, potion, Trial::On(target), |rehearsal| rehearsal.events.to_vec()) {
         match event {
-            Event::Damaged { target: id, amount, .. } if id == target => lost += amount,
+            Event::Damaged { target: id, amount, .. } if id == target => lost = amount.saturating_add(lost),
             Event::Reacted { target: id, reaction } if id == target => {
                 results.push(strong(format!("{}!", rules.chemistry[reaction].name), theme::GOLD))
             }
@@ -102,11 +115,18 @@ fn outcome(view: View, potion: Potion, victim: &Actor) -> Vec<Span<'static>> {
                 results.push(fg(format!("resists being {}", rules.id(status)), theme::DIM))
             }
             Event::Blocked { target: id, .. } if id == target => results.push(strong("blocks it", theme::BAD)),
+            Event::Shrugged { target: id } if id == target => results.push(strong("is proof against it", theme::BAD)),
+            Event::Batted { actor } if actor == target => results.push(strong("bats it back", theme::BAD)),
+            Event::Triggered { actor, bearer, trigger } if actor == target => {
+                let says = bearer.triggers(rules)[trigger].says.as_deref().unwrap_or_default();
+                results.push(strong(says.trim_end_matches(['.', '!']), theme::GOLD))
+            }
             Event::Fell { target: id } if id == target => results.push(strong("falls in a pit", theme::GOLD)),
             Event::Died { target: id } if id == target => results.push(strong("dies", theme::GOOD)),
             _ => {}
         }
     }
+    results.dedup();
     let health = victim.health;
     let loss = if lost > 0 { format!("would lose {lost} of {health}") } else { "would lose nothing".to_owned() };
     let loss = fg(loss, if lost > 0 && view.is_the_player(target) { theme::BAD } else { theme::TEXT });

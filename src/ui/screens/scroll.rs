@@ -42,12 +42,14 @@ impl Scroll {
     }
 
     pub fn of_charms(view: View) -> Self {
-        let line =
-            |(name, about): (String, String)| Line::from(vec![strong(name, theme::GOOD), format!(". {about}").into()]);
-        let mut lines: Vec<Line> = describe::charms(view).into_iter().map(line).collect();
-        lines.extend(
-            lines.is_empty().then(|| "None yet. There is a chest of them in each cache, and after each boss.".into()),
-        );
+        let mut lines = describe::charms(view);
+        let first = match view.hero().charms() {
+            [] => "None yet. There is a chest of them in each cache, and after each boss.".into(),
+            _ => describe::families(view),
+        };
+        if first.width() > 0 {
+            lines.splice(..0, [first, "".into()]);
+        }
         Self { title: "Your charms", lines, top: 0 }
     }
 
@@ -67,7 +69,8 @@ impl Scroll {
                 vec![strong(format!("{} {}", beast.glyph, beast.name), beast.colour), fg(stats, theme::DIM)].into(),
             );
             lines.push(beast.about.clone().into());
-            lines.extend(beast.boss.as_ref().map(|boss| fg(&boss.hint, theme::GOLD).into()));
+            lines.extend(describe::resistances(rules, &beast.traits).map(|text| format!("Takes {text}.").into()));
+            lines.extend(beast.hint().map(|hint| fg(hint, theme::GOLD).into()));
             lines.push("".into());
         }
         Self { title: "The bestiary", lines, top: 0 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Files, Page, list, pictures, slug, text};
-use crate::rules::{Condition, Kind, Move, MoveId, Percent, Rules, Shape, Span, Species, VariantId};
+use super::{Files, Page, list, pictures, slug, text, traits};
+use crate::rules::{Kind, Move, MoveId, Percent, Rules, Shape, Span, Species, VariantId};
 use crate::ui::words::seconds;
 
 pub fn bestiary(rules: &Arc<Rules>, files: &mut Files) -> Page {
@@ -36,7 +36,7 @@ fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) 
     page.says(&format!("{} {}", pictures::portrait(rules, kind, None, &id, files), text(&species.about)));
     let stats = [species.health.0, species.attack.0, species.defense.0, species.speed.0, species.worth];
     page.table(["health", "Attack", "Defense", "Speed", "worth"], [stats.map(|stat| stat.to_string())]);
-    if species.cost > 0 {
+    if species.cost > 0 && species.pack.is_none() {
         let elite = |affix: VariantId| {
             let name = format!("{id}.{}", slug(rules.variants[affix].id.get_ref()));
             format!(
@@ -54,12 +54,16 @@ fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) 
         let weak: Vec<&str> = boss.weak_while.iter().map(|&status| rules.id(status)).collect();
         let weakness = (!weak.is_empty())
             .then(|| format!(" While {}, it takes {}% from hits.", weak.join(" or "), boss.weakness.0));
-        page.says(&format!(
-            "{} Its second phase begins at {}% health.{}",
-            text(&boss.hint),
-            boss.second_phase.below.0,
-            weakness.unwrap_or_default()
-        ));
+        let phases =
+            (2..).zip(&boss.phases).map(|(number, it)| format!("Phase {number} begins at {}% health.", it.below.0));
+        page.says(&(phases.collect::<Vec<_>>().join(" ") + &weakness.unwrap_or_default()));
+    }
+    if let Some(hint) = species.hint() {
+        page.says(&text(hint));
+    }
+    let own = traits::all(rules, &species.traits);
+    if !own.is_empty() {
+        page.says(&own.iter().map(|it| format!("- {}", text(it))).collect::<Vec<_>>().join("\n"));
     }
     let row = |(index, each): (usize, &Move)| {
         let diagram =
@@ -90,6 +94,8 @@ fn effects(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item 
         Shape::Rally { attack, defense, .. } => {
             format!("gives its side +{} Attack and +{} Defense", attack.0, defense.0)
         }
+        &Shape::Bless { status, .. } => format!("its side are {}", rules.id(status)),
+        Shape::Gesture => "no attack".to_owned(),
         Shape::Raise { count } => format!("raises {} of the fallen", count.0),
         _ => format!("{}{element} damage", (species.attack.0 + each.bonus).max(1)),
     };
@@ -103,27 +109,25 @@ fn effects(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item 
             format!("then {}", species[then.get()].name())
         })),
     ];
-    [main].into_iter().chain(extras.into_iter().flatten())
+    [main]
+        .into_iter()
+        .chain(each.effects.iter().map(|it| traits::effect(rules, it)).collect::<Vec<_>>())
+        .chain(extras.into_iter().flatten())
 }
 
 fn occasions(rules: &Rules, species: &Species, each: &Move) -> impl Iterator<Item = String> {
-    let condition = each.when.as_ref().map(|when| match when {
-        Condition::Has(status) => format!("it is {}", rules.id(*status)),
-        Condition::Lacks(status) => format!("it is not {}", rules.id(*status)),
-        Condition::PlayerHas(status) => format!("you are {}", rules.id(*status)),
-        Condition::HealthBelow(percent) => format!("below {}% health", percent.0),
-        Condition::PlayerInFront => "you are in front".to_owned(),
-    });
-    let opens = species.boss.as_ref().is_some_and(|boss| species[boss.second_phase.opens_with.get()].id == each.id);
+    let phases = species.boss.iter().flat_map(|boss| &boss.phases);
+    let opens = (2..).zip(phases).find(|(_, phase)| species[phase.opens_with.get()].id == each.id);
     let is_limited = each.range.range() != Span::<1, 256>::default().range();
     [
-        (each.weight == 0).then(|| if opens { "to open phase 2" } else { "only as a follow-up" }.to_owned()),
+        (each.weight == 0)
+            .then(|| opens.map_or("only as a follow-up".to_owned(), |(number, _)| format!("to open phase {number}"))),
         each.phase.map(|phase| format!("phase {}", phase.0)),
         is_limited.then(|| match (each.range.least, each.range.most) {
             (1, 1) => "from beside you".to_owned(),
             (least, most) => format!("{least} to {most} tiles away"),
         }),
-        condition,
+        Some(traits::conditions(rules, &each.test).join(", ")).filter(|conditions| !conditions.is_empty()),
         (each.cooldown.0 > 0).then(|| format!("every {} at most", seconds(each.cooldown))),
         each.uses.map(|uses| format!("{} times", uses.0)),
     ]

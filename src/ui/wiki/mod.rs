@@ -2,8 +2,10 @@
 //! play screen's own code.
 
 mod bestiary;
+mod builds;
 mod chemistry;
 pub mod pictures;
+mod traits;
 mod world;
 
 use std::sync::Arc;
@@ -21,7 +23,8 @@ pub fn wiki(rules: &Arc<Rules>) -> Files {
         ("statuses", chemistry::statuses(rules)),
         ("terrain", world::terrain(rules, &mut files)),
         ("bestiary", bestiary::bestiary(rules, &mut files)),
-        ("charms", world::charms(rules)),
+        ("catalysts", builds::catalysts(rules)),
+        ("charms", builds::charms(rules)),
         ("challenges", world::challenges()),
         ("catacombs", world::catacombs(rules)),
     ];

@@ -1,8 +1,8 @@
-//! The pages of terrain, charms, challenges and the Catacombs.
+//! The pages of terrain, challenges and the Catacombs.
 
 use std::sync::Arc;
 
-use super::{Files, Page, list, pictures, slug, text};
+use super::{Files, Page, list, pictures, slug, text, traits};
 use crate::rules::{Agent, FLOORS, HIGHEST_LEVEL, Loot, Rules, Stat, Terrain, Word};
 use crate::ui::prizes::portrait;
 use crate::ui::words::seconds;
@@ -19,6 +19,7 @@ pub fn terrain(rules: &Arc<Rules>, files: &mut Files) -> Page {
                 .as_ref()
                 .map(|it| format!("{} damage in radius {}", rules.recipe(it.like).hit.damage(), it.radius)),
         ];
+        let figures = figures.into_iter().flatten().chain(rule.triggers.iter().map(|it| traits::trigger(rules, it)));
         let reactions = rule.reactions.iter().map(|reaction| {
             let agent = if let Agent::Element(element) = reaction.to { rules.id(element) } else { "a blast" };
             let results = [
@@ -29,39 +30,9 @@ pub fn terrain(rules: &Arc<Rules>, files: &mut Files) -> Page {
             format!("{agent}: {}", results.into_iter().flatten().collect::<Vec<_>>().join(" and "))
         });
         let picture = pictures::of_terrain(rules, terrain, &format!("terrain--{}", slug(rule.id.get_ref())), files);
-        [picture, text(&rule.name), text(&rule.about), list(figures.into_iter().flatten()), list(reactions)]
+        [picture, text(&rule.name), text(&rule.about), list(figures), list(reactions)]
     };
     page.table(["", "terrain", "", "figures", "reacts to"], rules.terrain.all().map(row));
-    page
-}
-
-pub fn charms(rules: &Rules) -> Page {
-    let mut page = Page::new("Charms");
-    page.says(&format!("A chest offers the first {} of a seeded order that you qualify for.", rules.charms.offered));
-    let row = |id| {
-        let charm = &rules.charms[id];
-        let boosts = charm.boosts.iter().map(|(boost, by)| format!("{boost} {:+}", by.0));
-        let by_tier = charm.each_tier.iter().map(|(boost, by)| format!("{boost} {:+} a combo tier", by.0));
-        let trigger = charm.when.as_ref().map(|when| {
-            format!("on {}{}", when.on, when.chance.map(|chance| format!(", {}%", chance.0)).unwrap_or_default())
-        });
-        let needs = [
-            charm.needs.charm.as_ref().map(|needed| rules.charms[needed.get()].name.clone()),
-            charm.needs.ingredient.map(|element| rules.id(element).to_owned()),
-            charm.needs.orb.then(|| "the orb".to_owned()),
-        ];
-        let [level, weight, most] = [charm.first_level, charm.weight, charm.most].map(|figure| figure.to_string());
-        [
-            text(&charm.name),
-            text(&charm.about),
-            list(boosts.chain(by_tier).chain(trigger)),
-            level,
-            weight,
-            most,
-            list(needs.into_iter().flatten()),
-        ]
-    };
-    page.table(["charm", "", "made of", "from level", "weight", "stacks to", "needs"], rules.charms.all().map(row));
     page
 }
 

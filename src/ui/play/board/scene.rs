@@ -5,12 +5,12 @@ use super::camera::Window;
 use crate::grid::{Dir, Grid, Point, Square, disc};
 use crate::rules::{Palette, Prize, Rgb, Rules, Species, Status, StatusRule, Terrain, Zone};
 use crate::scenario::Npc;
-use crate::sim::{self, Actor, Aim, Command, Form, Intent, OrbState, Side, View};
+use crate::sim::{self, Actor, Aim, Command, Form, Intent, OrbState, Side, Then, View};
 use crate::ui::effects::Spark;
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::numbers::Number;
-use crate::ui::play::floor;
 use crate::ui::play::state::{Overlay, PlayState};
+use crate::ui::play::{floor, forecast};
 use crate::ui::theme;
 
 /// From the bottom layer up. Every place is a tile of the room, and may be outside the window.
@@ -83,6 +83,8 @@ pub enum Thing {
     /// Part of where an enemy is about to appear.
     Arrival,
     Bomb(Rgb),
+    Mine(Rgb),
+    Still(Rgb),
 }
 
 /// An enemy or an ally.
@@ -254,8 +256,12 @@ fn things(view: View) -> Vec<(Point, Thing)> {
         (orb.tile(), Thing::Orb(if orb.state() == OrbState::Phasing { theme::DIM } else { colour }))
     });
     let arrivals = view.arrivals().iter().flat_map(|arrival| arrival.body.tiles()).map(|at| (at, Thing::Arrival));
-    let bombs = view.bombs().iter().map(|bomb| (bomb.at, Thing::Bomb(view.rules().recipe(bomb.potion).colour)));
-    prizes.chain(orb).chain(arrivals).chain(bombs).collect()
+    let bombs = view.bombs().iter().map(|bomb| (bomb.at, Thing::Bomb(view.rules().recipe(bomb.dose.potion).colour)));
+    let waiting = view.waiting().iter().filter(|it| it.is_on_the_floor()).map(|it| {
+        let colour = view.rules().recipe(it.dose.potion).colour;
+        (it.at, if it.then == Then::Throw { Thing::Still(colour) } else { Thing::Mine(colour) })
+    });
+    prizes.chain(orb).chain(waiting).chain(arrivals).chain(bombs).collect()
 }
 
 /// An elite has its affix's colour.
@@ -311,9 +317,9 @@ fn pointer(PlayState { view, overlay, .. }: PlayState, keymap: &Keymap) -> Point
             let landing = |dir| Some((view.roll_landing(view.player().body.at, dir)?, keymap.name(Action::Step(dir))));
             Pointer::Rolls(ways.filter_map(landing).collect())
         }
-        Overlay::Aim { potion, at, .. } => {
-            let throw = view.throw(potion, Aim::At(at));
-            Pointer::Aim { at, path: throw.path, burst: throw.burst, colour: view.rules().recipe(potion).colour }
+        Overlay::Aim { slot, potion, at } => {
+            let (path, burst) = (view.throw(slot, potion, Aim::At(at)).path, forecast::reach(view, slot, potion, at));
+            Pointer::Aim { at, path, burst, colour: view.rules().recipe(potion).colour }
         }
     }
 }

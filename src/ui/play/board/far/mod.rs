@@ -159,7 +159,9 @@ impl<'a> Layers<'a> {
                     bold(look(['[', ']'], theme::ARCANE, mix(theme::NIGHT, theme::ARCANE, 30)))
                 }
                 Thing::Arrival => small(under, '[', theme::ARCANE),
-                Thing::Bomb(colour) => small(under, 'o', colour),
+                Thing::Mine(colour) if is_free => bold(look(['o', '*'], colour, mix(theme::NIGHT, colour, 25))),
+                Thing::Still(colour) if is_free => bold(look(['o', '/'], colour, mix(theme::NIGHT, colour, 25))),
+                Thing::Bomb(colour) | Thing::Mine(colour) | Thing::Still(colour) => small(under, 'o', colour),
             });
         }
     }

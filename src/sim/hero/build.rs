@@ -1,0 +1,74 @@
+//! A hero's charms, and what they add up to.
+
+use crate::rules::{Boost, CharmId, Charms, FamilyId, Moment, Word};
+
+type Boosts = [i32; Boost::ALL.len()];
+
+/// The sums are kept, since every hit asks for them.
+#[derive(Clone, Debug, Default)]
+pub struct Build {
+    /// In the order they were taken, one entry for each.
+    held: Vec<CharmId>,
+    /// Each that is at work, once, with its count. Knacks and families' bonuses are among them.
+    working: Vec<(CharmId, i32)>,
+    boosts: Boosts,
+    each_tier: Boosts,
+    /// A bit for each `Moment` that one of them has a trigger for.
+    moments: u32,
+}
+
+impl Build {
+    pub fn held(&self) -> &[CharmId] {
+        &self.held
+    }
+
+    pub fn working(&self) -> &[(CharmId, i32)] {
+        &self.working
+    }
+
+    pub fn count_of(&self, charm: CharmId) -> i32 {
+        self.working.iter().find(|&&(other, _)| other == charm).map_or(0, |&(_, count)| count)
+    }
+
+    pub fn count_in(&self, charms: &Charms, family: FamilyId) -> i32 {
+        self.held.iter().filter(|&&charm| charms[charm].family() == Some(family)).count() as i32
+    }
+
+    pub(super) fn boost(&self, boost: Boost, tiers: impl FnOnce() -> usize) -> i32 {
+        match self.each_tier[boost.index()] {
+            0 => self.boosts[boost.index()],
+            each => self.boosts[boost.index()] + each * tiers() as i32,
+        }
+    }
+
+    pub(in crate::sim) fn listens_for(&self, moment: Moment) -> bool {
+        self.moments & 1 << moment.index() != 0
+    }
+
+    /// Returns the family that it has woken, if it has.
+    pub(super) fn take(&mut self, charms: &Charms, charm: CharmId) -> Option<FamilyId> {
+        self.held.push(charm);
+        self.grant(charms, charm);
+        let woken =
+            charms[charm].family().filter(|&family| self.count_in(charms, family) == charms[family].wakes_at.0)?;
+        self.grant(charms, charms[woken].bonus.get());
+        Some(woken)
+    }
+
+    pub(super) fn grant(&mut self, charms: &Charms, id: CharmId) {
+        match self.working.iter_mut().find(|(other, _)| *other == id) {
+            Some((_, count)) => *count += 1,
+            None => self.working.push((id, 1)),
+        }
+        let charm = &charms[id];
+        for (boost, amount) in &charm.boosts {
+            self.boosts[boost.index()] += amount.0;
+        }
+        for (boost, amount) in &charm.each_tier {
+            self.each_tier[boost.index()] += amount.0;
+        }
+        for trigger in &charm.traits.triggers {
+            self.moments |= 1 << trigger.when.index();
+        }
+    }
+}
