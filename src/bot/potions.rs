@@ -12,6 +12,8 @@ const GLANCES_EVERY: Ticks = Ticks(4);
 const SETTLED_FOR: Ticks = Ticks(20);
 /// With steps and dodges between them.
 const A_STRIKE_EVERY: u32 = 7;
+/// Only the brews that did best in one vial are tried in the next that hits, which saves half of the work.
+const SHORT_LIST: usize = 5;
 /// A potion is kept for a better moment unless it is worth this much.
 const WORTH_A_COOLDOWN: i32 = 7;
 
@@ -69,12 +71,17 @@ impl Brewer {
 }
 
 fn best_for(view: View, appraiser: &Appraiser, shelf: &[Pair], slot: usize) -> Option<Choice> {
-    let best_in = |&vial: &Vial| {
-        let trial = trial_for(view, appraiser, slot, Potion { vial, pair: shelf[0] })?;
-        let choices = shelf.iter().map(|&pair| try_out(view, appraiser, slot, Potion { vial, pair }, trial));
-        choices.max_by_key(|choice| choice.rate)
-    };
-    Vial::ALL.iter().filter_map(best_in).max_by_key(|choice| choice.rate)
+    let (mut attacks, mut best) = (shelf.to_vec(), None::<Choice>);
+    for &vial in Vial::ALL {
+        let Some(trial) = trial_for(view, appraiser, slot, Potion { vial, pair: shelf[0] }) else { continue };
+        let pairs = if vial == Vial::Drink { shelf } else { &attacks };
+        let mut choices: Vec<Choice> =
+            pairs.iter().map(|&pair| try_out(view, appraiser, slot, Potion { vial, pair }, trial)).collect();
+        choices.sort_by_key(|choice| Reverse(choice.rate));
+        attacks = choices.iter().take(SHORT_LIST).map(|choice| choice.potion.pair).collect();
+        best = best.into_iter().chain(choices.first().copied()).max_by_key(|choice| choice.rate);
+    }
+    best
 }
 
 /// Where it would do the most, whatever its brew. None if this is no moment for its vial.

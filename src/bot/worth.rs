@@ -54,10 +54,11 @@ impl<'a> Appraiser<'a> {
     }
 
     pub fn worth(&self, Rehearsal { after, events }: Rehearsal) -> Worth {
-        let mut worth = Worth::default();
+        let (mut worth, is_unchanged) =
+            (Worth::default(), is_same(&after.player().statuses, &self.view.player().statuses));
         for &(enemy, softness) in &self.enemies {
             let Some(left) = after.actor(enemy.id) else { continue };
-            if left.health == enemy.health && is_same(&left.statuses, &enemy.statuses) {
+            if is_unchanged && left.health == enemy.health && is_same(&left.statuses, &enemy.statuses) {
                 continue;
             }
             let toughness = self.toughness(enemy);
@@ -156,11 +157,11 @@ fn opening(view: View, shelf: &[Pair], status: Status) -> i32 {
     shelf.iter().map(gain).max().unwrap_or(0)
 }
 
-/// Every other bolt seeks out a foe.
+/// Every other bolt seeks out a foe, who is gone by then about half the time.
 fn bolts(view: View, potion: Potion, area: &[Point]) -> i32 {
     let count = if potion.vial == Vial::Coating { 1 } else { (view.rules().alchemy.storm.bolts + 1) / 2 };
-    let is_under_it = view.enemies().any(|enemy| area.contains(&enemy.body.at));
-    i32::from(is_under_it) * count * (view.rules().recipe(potion).bolt.damage() + 2)
+    let Some(enemy) = view.enemies().find(|enemy| area.contains(&enemy.body.at)) else { return 0 };
+    (count * view.bolt_damage(potion, enemy) / 2).min(enemy.health)
 }
 
 /// For a mark that the potion has brought about. Whoever is under it may well get out.

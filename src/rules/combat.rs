@@ -43,8 +43,20 @@ pub struct Pace {
     pub hurried_step: Percent,
     pub revealed_for: Ticks,
     pub each_hold: Percent,
+    pub shortest_hold: Percent,
+    pub restless: Restless,
     pub most_healing: Within<0, 1000>,
     pub most_shields: Within<0, 100>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Restless {
+    pub after: Ticks,
+    pub boss_after: Ticks,
+    #[serde(deserialize_with = "some_ticks")]
+    pub every: Ticks,
+    pub attack: Percent,
 }
 
 #[derive(Debug, Deserialize)]

@@ -65,6 +65,9 @@ pub struct Species {
     pub flies: bool,
     #[serde(default)]
     pub gait: Gait,
+    /// Tiles taken off any knockback. A boss has its own.
+    #[serde(default)]
+    heft: Within<0, 20>,
     /// How long a hit makes it pause, when it is not already in the middle of a move.
     #[serde(default)]
     pub flinch: Ticks,
@@ -119,7 +122,7 @@ pub struct Boss {
     pub hint: String,
     /// Tiles taken off any knockback.
     #[serde(deserialize_with = "within::<_, 0, 20>")]
-    pub heft: i32,
+    heft: i32,
     #[serde(default)]
     pub weak_while: Vec<Status>,
     #[serde(default)]
@@ -146,6 +149,10 @@ impl Species {
     /// For a sentence, which has room for "Necromancer" but would drag with "Shockwave Golem".
     pub fn one_word_name(&self) -> &str {
         if self.name.contains(' ') { self.short_name() } else { &self.name }
+    }
+
+    pub fn heft(&self) -> i32 {
+        self.boss.as_ref().map_or(self.heft.0, |boss| boss.heft)
     }
 
     pub fn hint(&self) -> Option<&str> {

@@ -71,14 +71,20 @@ fn a_control_character_in_any_text_or_key_is_refused() {
 fn data_that_would_do_nothing_or_bog_the_game_down_is_refused() {
     let charm = |when: &str| {
         let whetstone = "boosts = { attack = 2 }";
-        edited("charms.toml", whetstone, &format!("when = {{ {when} }}"))
+        edited("charms.toml", whetstone, &format!("traits.triggers = [{{ {when} }}]"))
     };
     assert!(
-        charm("on = 'roll', does.wound = 5").ends_with("`whetstone`: its effect needs a victim, and `roll` has none")
+        charm("when = 'roll', do = [{ wound = 5 }]")
+            .ends_with("`whetstone`: its effect needs a victim, and `roll` has none")
     );
-    assert!(charm("on = 'kill', does.inflict = 'wet'").contains("needs a living victim"));
-    assert!(charm("on = 'hit', does = 'trail'").contains("`trail` follows a roll"));
-    assert!(charm("on = 'wave', victim_has = 'wet', does.heal = 1").contains("`victim_has` needs a victim"));
+    assert!(charm("when = 'kill', do = [{ inflict = 'wet' }]").contains("needs a living victim"));
+    assert!(charm("when = 'hit', do = ['trail']").contains("`trail` follows a roll"));
+    assert!(
+        charm("when = 'wave', if.victim_has = ['wet'], do = [{ heal = 1 }]").contains("`victim_has` needs a victim")
+    );
+    assert!(charm("when = 'timer', do = [{ heal = 1 }]").contains("a `timer` needs `every`"));
+    assert!(charm("when = 'enter', do = [{ heal = 1 }]").contains("`enter` never happens"));
+    assert!(edited("questions.toml", "every = 8, ", "").starts_with("questions.toml:"));
     for (from, to) in
         [("lingers = 3", "lingers = 6000"), ("warning = 10", "warning = 6000"), ("period = 16", "period = 1")]
     {

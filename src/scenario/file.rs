@@ -28,7 +28,7 @@ pub struct ScenarioFile {
     goal: Option<Goal>,
     /// Whether it has the pace of a run.
     #[serde(default)]
-    knacks: bool,
+    pub knacks: bool,
     player: Spanned<Entry>,
     #[serde(default)]
     enemies: Vec<Spanned<Entry>>,

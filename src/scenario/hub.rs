@@ -55,7 +55,13 @@ pub fn hub(rules: &Arc<Rules>) -> Result<(Scenario, Vec<Npc>), DataError> {
 }
 
 pub fn lessons(rules: &Arc<Rules>) -> Result<Vec<Scenario>, DataError> {
-    read_list(rules, Document { name: "lessons.toml", text: include_str!("../../data/lessons.toml") })
+    let mut lessons =
+        read_list(rules, Document { name: "lessons.toml", text: include_str!("../../data/lessons.toml") })?;
+    let count = lessons.len();
+    for (number, lesson) in (1..).zip(&mut lessons) {
+        lesson.name = lesson.name.take().map(|name| format!("Lesson {number} of {count}: {name}"));
+    }
+    Ok(lessons)
 }
 
 pub fn challenges() -> &'static [Challenge] {

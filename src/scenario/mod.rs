@@ -37,7 +37,10 @@ fn read_list(rules: &Arc<Rules>, file: Document) -> Result<Vec<Scenario>, DataEr
     struct PuzzleFile {
         puzzles: Vec<ScenarioFile>,
     }
-    rules.parse::<PuzzleFile>(file)?.puzzles.into_iter().map(|puzzle| puzzle.build(Arc::clone(rules), file)).collect()
+    // One that has knacks is about things that the first release's rules do not have.
+    let suits = |puzzle: &ScenarioFile| !puzzle.knacks || rules.combat.pace.is_some();
+    let puzzles = rules.parse::<PuzzleFile>(file)?.puzzles.into_iter().filter(suits);
+    puzzles.map(|puzzle| puzzle.build(Arc::clone(rules), file)).collect()
 }
 
 impl Scenario {

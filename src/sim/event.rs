@@ -161,6 +161,9 @@ pub enum Event {
         bearer: Bearer,
         trigger: usize,
     },
+    GrewRestless {
+        actor: ActorId,
+    },
     Became {
         actor: ActorId,
         was: Kind,
@@ -304,6 +307,7 @@ impl Event {
             | Self::Trained { actor, .. }
             | Self::Withered { actor, .. }
             | Self::Batted { actor }
+            | Self::GrewRestless { actor }
             | Self::Triggered { actor, .. }
             | Self::Became { actor, .. }
             | Self::Woke { actor, .. }

@@ -9,7 +9,7 @@ use crate::rules::{
     Tile, VariantId,
 };
 use crate::sim::actor::{Actor, ActorId, Controller, Held, Side};
-use crate::sim::combat::terrain;
+use crate::sim::combat::{terrain, triggers};
 use crate::sim::command::Command;
 use crate::sim::expedition::Expedition;
 use crate::sim::hero::{Belt, HeroId, Orb, OrbState};
@@ -142,6 +142,9 @@ impl World {
             }
         }
         terrain::start_all_timers(&mut world);
+        for id in world.room().ids() {
+            triggers::answer_an_arrival(&mut world, id);
+        }
         Ok(world)
     }
 

@@ -59,7 +59,7 @@ fn prefix(name: &str) -> Game {
 fn lord(id: &str) -> Game {
     let strikes = |view: View| {
         let mut attackers = view.threats().filter_map(|mark| mark.source.actor()).filter_map(|id| view.actor(id));
-        attackers.any(|actor| actor.in_second_phase && view.rules().bestiary.id(actor.kind) == id)
+        attackers.any(|actor| actor.phase > 1 && view.rules().bestiary.id(actor.kind) == id)
     };
     after(when("expedition", strikes), "")
 }
@@ -103,13 +103,22 @@ screens! {
     screen_help_keys: fighting("?"),
     screen_help_screen: fighting("?<right>"),
     screen_help_statuses: fighting("?<right><right>"),
-    screen_help_reactions: fighting("?<left><left>"),
+    screen_help_reactions: fighting("?<left><left><left>"),
+    screen_help_builds: fighting("?<left><left>"),
     screen_help_catacombs: fighting("?<left>"),
     screen_too_small: after(scenario("fight").size(40, 6), ".."),
     screen_large: after(scenario("fight").size(110, 34), ".."),
     screen_terrain: after(scenario("terrain"), ""),
     screen_death: after(scenario("dying"), &".".repeat(40)),
     screen_last_moments: after(scenario("dying"), &(".".repeat(40) + "<left><left>")),
+    screen_questions: after(scenario("build"), ""),
+    screen_aim_with_catalysts: after(scenario("build"), "1"),
+    screen_brew_with_catalysts: after(scenario("build"), "bqs"),
+    screen_look_at_a_question: after(scenario("build"), "x"),
+    screen_sockets: after(scenario("build"), "i<up>3"),
+    screen_families: after(scenario("build"), "i<tab>"),
+    screen_catalyst_offer: after(when("builds", |view| !view.catalyst_offer().is_empty()), "g"),
+    screen_family_offer: after(when("builds", |view| view.hero().charms().len() == 2 && !view.offer().is_empty()), "g"),
     status_icons: after(scenario("statuses"), ""),
 
     screen_first_room: after(Start::run_at(run_file("win"), 0), ""),
@@ -231,6 +240,8 @@ macro_rules! telegraphs {
 telegraphs! {
     abbess angel archer brute colossus eye ghoul golem gravekeeper great_eye hulk knell marrow_king mender necromancer
     regent revenant ringer rival shieldbearer skeleton slime slime_mother specter specter_queen warden wraith zombie
+    beetle bog_troll candle gnat harpy hexer leech lodestone_golem marksman mimic mirror_knight mole newt rime_crab spark sponge
+    storm_wisp tar_slime thorn_idol
 }
 
 #[test]

@@ -196,6 +196,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             plain(format!("{} only just hit, so briefly immune.", does(view, target, "were", "was")))
         }
         Event::Shrugged { target } => (format!("{} proof against that.", does(view, target, "are", "is")), theme::GOLD),
+        Event::GrewRestless { actor } => (does(view, actor, "", "grows restless."), theme::BAD),
         Event::Batted { actor } => (does(view, actor, "", "bats your bomb back!"), theme::BAD),
         Event::Triggered { actor, bearer, trigger } => {
             let says = bearer.triggers(rules)[trigger].says.as_ref()?;

@@ -121,6 +121,7 @@ pub enum Novelty {
     Question,
     Catalyst,
     Socket,
+    Restless,
 }
 
 impl Novelty {
@@ -150,6 +151,7 @@ impl Novelty {
                 Self::Feeding
             }
             Event::Arrived { actor } if view.species(actor).question.is_some() => Self::Question,
+            Event::GrewRestless { .. } => Self::Restless,
             Event::SocketFound => Self::Socket,
             Event::Cleared if view.prizes().iter().any(|&(_, prize)| prize == Prize::Catalyst) => Self::Catalyst,
             Event::EnteredRoom
@@ -205,6 +207,7 @@ impl Novelty {
                 "The sidebar names its trick. {look} says more; {brew} tries any potion on it.".to_owned()
             }
             Self::Catalyst => "$! is a choice of catalysts, which change how a slot's potions behave.".to_owned(),
+            Self::Restless => "A restless enemy, named in red, hits harder every few seconds. Finish it!".to_owned(),
             Self::Socket => "A slot has a second socket. Two catalysts there combine: {charms} moves them.".to_owned(),
             Self::Find(prize) => {
                 let portrait = portrait(prize);
@@ -223,7 +226,7 @@ fn every_explanation_fits_its_line() {
     for novelty in icons
         .chain([
             Combo, Feint, Flames, Hurt, Drop, Target, Guard, Keg, OwnMark, Ally, WayUp, Traps, Feeding, Sweep, Lunge,
-            Question, Catalyst, Socket,
+            Question, Catalyst, Socket, Restless,
         ])
         .chain(finds)
         .chain(taints)

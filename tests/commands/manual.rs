@@ -38,14 +38,16 @@ impl Desk {
 }
 
 #[test]
-fn the_modding_page_adds_an_enemy_a_room_and_a_charm_that_turn_up_in_play() {
+fn the_modding_page_adds_an_enemy_a_room_a_charm_and_a_catalyst_that_turn_up_in_play() {
     let (desk, printed) = Desk::new().follow(include_str!("../../docs/modding.md"));
     assert!(
-        printed.contains("Changed: statuses.toml, potions.toml, creatures.toml, charms.toml, rooms.toml, levels.toml"),
+        printed.contains(
+            "Changed: statuses.toml, potions.toml, creatures.toml, charms.toml, rooms.toml, levels.toml, catalysts.toml"
+        ),
         "{printed}"
     );
     let seeds: String = (1..=8).map(|seed| desk.output(&format!("--data mine seed {seed} --json"))).collect();
-    for id in ["\"toad\"", "\"toad_pond\"", "\"toadstone\""] {
+    for id in ["\"toad\"", "\"toad_pond\"", "\"toadstone\"", "\"toad_leg\""] {
         assert!(seeds.contains(id), "{id}");
     }
     assert!(desk.text("my-wiki/bestiary.md").contains("toad-spit.svg"));
@@ -84,7 +86,7 @@ fn bash_completes_a_flag_s_own_values_and_offers_files_only_for_paths() {
         ("play --clock", "turn realtime"),
         ("play --difficulty", "easy normal hard"),
         ("data check --color", "truecolor 256 16 none"),
-        ("bot --skill", "novice expert"),
+        ("bot --skill", "novice expert camper"),
         ("export --to", "cast lss text"),
         ("screen --format", "text styled ansi svg"),
         ("play --seed", ""),

@@ -1,5 +1,6 @@
 //! Whole runs, played by the bot.
 
+mod builds;
 mod catacombs;
 mod growth;
 mod party;

@@ -6,6 +6,7 @@ use crate::bot::any_command;
 use crate::grid::{Dir, DistanceMap, Grid, Point, Square};
 use crate::rng::Stream;
 use crate::rules::{Rules, Tick, Ticks};
+use crate::scenario::tests::catalysts::every_pair;
 use crate::scenario::tests::*;
 use crate::sim::{Aim, Command, Event, Form, Mark, OrbState, Passage, View, World};
 
@@ -36,13 +37,28 @@ fn any_room(dice: &mut Stream, terrain: &str, enemies: usize) -> Draft {
     })
 }
 
-/// Shows `check` the marks before each tick, the world after it, and its events.
+/// With the pace of a run, these catalysts in every slot, and up to 20 charms of any kind.
+fn any_build(dice: &mut Stream, room: Draft, catalysts: &str) -> Draft {
+    let (rules, sockets) = (Rules::built_in(), Vec::from_iter(catalysts.split(' ')));
+    let all: Vec<&str> = rules.charms.cards().map(|id| rules.charms[id].id.get_ref().as_str()).collect();
+    let charms: Vec<&str> = (0..dice.below(21)).map(|_| *dice.pick(&all).unwrap()).collect();
+    room.paced().charmed(&charms.join(",")).with(YOU, &format!("catalysts = {:?}", [&sockets; 4]))
+}
+
+/// Shows `check` the marks before each tick, the world after it, and its events. The first rooms have each pair of
+/// catalysts in turn, and of the rest every other one has no build at all.
 fn play_at_random(entropy: u64, mut check: impl FnMut(&[Mark], View, &[Event])) -> World {
-    let mut dice = Stream::from_entropy(entropy);
-    let mut world = any_room(&mut dice, EVERY_TERRAIN, 4).world();
+    let (mut dice, pairs) = (Stream::from_entropy(entropy), every_pair());
+    let mut room = any_room(&mut dice, EVERY_TERRAIN, 4);
+    if entropy < pairs.len() as u64 || entropy.is_multiple_of(2) {
+        room = any_build(&mut dice, room, &pairs[(entropy % pairs.len() as u64) as usize]);
+    }
+    let mut world = room.world();
     for _ in 0..400 {
         let (before, command) = (world.view().marks().to_vec(), any_command(&mut dice, world.view()));
-        let events = world.tick(world.view().player_is_free().then_some(command));
+        // It would empty sockets.
+        let is_wanted = world.view().player_is_free() && !matches!(command, Command::Arrange(_));
+        let events = world.tick(is_wanted.then_some(command));
         check(&before, world.view(), &events);
     }
     world
@@ -51,7 +67,7 @@ fn play_at_random(entropy: u64, mut check: impl FnMut(&[Mark], View, &[Event])) 
 #[test]
 fn no_enemy_or_trap_hits_outside_its_marks() {
     let (mut by_enemies, mut by_traps) = (0, 0);
-    for entropy in 0..150 {
+    for entropy in 0..200 {
         play_at_random(entropy, |before, view, events| {
             let now = Tick(view.elapsed().0);
             for event in events {
@@ -67,6 +83,37 @@ fn no_enemy_or_trap_hits_outside_its_marks() {
         });
     }
     assert!(by_enemies > 1000 && by_traps > 100, "only {by_enemies} and {by_traps} hits were checked");
+}
+
+/// Dummies never die, so nothing but the rules' own limits can end a chain.
+#[test]
+fn no_chain_runs_without_bound_with_any_pair_of_catalysts_and_any_charms() {
+    let rules = Rules::built_in();
+    let every_charm: Vec<&str> = rules.charms.cards().map(|id| rules.charms[id].id.get_ref().as_str()).collect();
+    for (number, pair) in (0..).zip(every_pair()) {
+        let mut dice = Stream::from_entropy(number);
+        let room = hall("@.dd.d..dO").and("dummy", 4, 5).and("dummy", 3, 8).with(YOU, "hp = 9999");
+        let room = match number % 3 {
+            0 => room
+                .paced()
+                .charmed(&every_charm.join(","))
+                .with(YOU, &format!("catalysts = {:?}", [&Vec::from_iter(pair.split(' ')); 4])),
+            _ => any_build(&mut dice, room, &pair),
+        };
+        let (mut world, potions) = (room.world(), Vec::from_iter(rules.ids.potions()));
+        let mut busiest = 0;
+        for slot in (0..8).map(|count| count % 4) {
+            let (potion, aim) = (*dice.pick(&potions).unwrap(), Aim::At(Point::new(4, 6)));
+            for command in [Command::Brew { slot, potion }, Command::Use { slot, aim }, Command::Step(Dir::E)] {
+                busiest = busiest.max(act(&mut world, command).len());
+            }
+        }
+        let events: Vec<Vec<Event>> = (0..900).map(|_| world.tick(None)).collect();
+        let is_a_hit = |event: &Event| matches!(event, Event::Damaged { .. } | Event::Burst { .. });
+        assert!(!events[800..].iter().flatten().any(is_a_hit), "{pair} never died down");
+        let busiest = events.iter().map(Vec::len).fold(busiest, usize::max);
+        assert!(busiest < rules.combat.limits.triggering_events.0 as usize, "{pair}: {busiest}");
+    }
 }
 
 #[test]
@@ -143,7 +190,8 @@ proptest! {
     #[test]
     fn the_digit_never_lies(entropy in any::<u64>(), status in prop::sample::select(&["", "chilled", "hovering", "grounded"])) {
         let mut dice = Stream::from_entropy(entropy);
-        let mut world = any_room(&mut dice, "O", 1).having(YOU, status).world();
+        let (room, pair) = (any_room(&mut dice, "O", 1).having(YOU, status), dice.pick(&every_pair()).unwrap().clone());
+        let mut world = if dice.chance(50) { any_build(&mut dice, room, &pair) } else { room }.world();
         for _ in 0..300 {
             let view = world.view();
             let is_first = |mark: &&Mark| view.threats().all(|other| std::ptr::eq(*mark, other) || mark.lands < other.lands);
@@ -195,6 +243,8 @@ fn walk_until_it_lands(mut world: World, mark: &Mark, digit: usize, dice: &mut S
                 Event::Feinted { .. } | Event::Interrupted { .. } | Event::Refused { .. } | Event::Swung { .. } => {
                     return;
                 }
+                // The digit is for the Speed that the player had, and this walk has led onto tar.
+                Event::Gained { target: PLAYER, status: gained } if gained == status("tarred") => return,
                 Event::Damaged { target: PLAYER, at, source, .. } if source == mark.source => hit_at = Some(at),
                 _ => {}
             }

@@ -6,7 +6,7 @@ use super::{assert_still_going, bot, danger};
 use crate::bot::Skill;
 use crate::bot::journey::{approaches, going};
 use crate::grid::{DistanceMap, Going, Grid};
-use crate::rules::{Element, Potion, Rules, Starter, Vial, Word};
+use crate::rules::{Element, Potion, RuleSet, Rules, Starter, Vial, Word};
 use crate::scenario::{Scenario, puzzles};
 use crate::sim::{Command, Outcome, Task, View};
 
@@ -91,4 +91,15 @@ fn between_them_the_solutions_use_every_ingredient_vial_and_synergy() {
     for synergy in ["Fog", "Ice", "Permafrost", "Thunderstorm", "Explosion", "Lava", "Dissonance"] {
         assert!(used.iter().any(|&potion| rules.recipe(potion).brew == synergy), "{synergy}");
     }
+}
+
+#[test]
+fn each_enemy_that_asks_a_question_has_a_puzzle_and_the_first_rules_keep_their_own() {
+    let rules = Rules::built_in();
+    let all = puzzles(&rules).unwrap();
+    for kind in rules.bestiary.enemies().filter(|&kind| rules.bestiary[kind].question.is_some()) {
+        let has_it = |puzzle: &Scenario| puzzle.world.actors().iter().any(|actor| actor.kind == kind);
+        assert!(all.iter().any(has_it), "{}", rules.bestiary.id(kind));
+    }
+    assert_eq!(puzzles(&RuleSet::FIRST.rules()).unwrap().len(), all.len() - 18);
 }

@@ -1,41 +1,26 @@
-//! Every charm, the combo and the score.
+//! The charms of the first release, the combo and the score. `families.rs` has the rest.
 
 use super::*;
 use crate::dungeon::Setup;
 use crate::grid::Dir;
-use crate::rules::Tick;
-
-impl Draft {
-    fn charmed(self, charms: &str) -> Self {
-        self.list(YOU, "charms", charms)
-    }
-}
-
-fn strikes(count: usize) -> String {
-    "attack e,".repeat(count)
-}
 
 /// For each charm: what is measured with it and without it, and both results.
-type Trial = (&'static str, fn(&str) -> i32, [i32; 2]);
+pub type Trial = (&'static str, fn(&str) -> i32, [i32; 2]);
 
 fn on_a_dummy(charms: &str, script: &str) -> Report {
     hall("@d").charmed(charms).belt("small_bomb water water").play(script)
 }
 
-fn last_hit(charms: &str, script: &str) -> i32 {
+pub fn last_hit(charms: &str, script: &str) -> i32 {
     *on_a_dummy(charms, script).hits(FIRST).last().unwrap()
 }
 
-fn has(report: &Report, who: Who, status: &str) -> i32 {
+pub fn has(report: &Report, who: Who, status: &str) -> i32 {
     report.gained(who).contains(status).into()
 }
 
 fn wounds(charms: &str, status: &str) -> i32 {
     hall("@d").charmed(charms).having(FIRST, status).play("attack e").total(FIRST, "reaction")
-}
-
-fn cooldown(draft: Draft, script: &str) -> i32 {
-    Tick(0).until(draft.after(script).view().belt().cooldown(0).ends).0 as i32
 }
 
 fn struck_by_a_slime(charms: &str) -> Report {
@@ -58,7 +43,7 @@ fn shields_as_a_wave_is_called(charms: &str) -> i32 {
     world.view().player().shields
 }
 
-const TRIALS: [Trial; 33] = [
+pub const TRIALS: [Trial; 33] = [
     ("whetstone", |c| last_hit(c, "attack e"), [7, 5]),
     ("bark_skin", |c| struck_by_a_slime(c).hp(YOU), [110 - 44, 50]),
     ("hare_foot", |c| hall("@").charmed(c).play(&"move e,".repeat(10)).tick as i32, [14, 20]),
@@ -151,11 +136,28 @@ const TRIALS: [Trial; 33] = [
 
 #[test]
 fn every_charm_makes_its_difference() {
-    let rules = Rules::built_in();
-    assert!(rules.charms.all().map(|id| rules.charms[id].id.get_ref().as_str()).eq(TRIALS.map(|(id, ..)| id)));
     for (id, measure, expected) in TRIALS {
         assert_eq!([measure(id), measure("")], expected, "{id}");
     }
+}
+
+#[test]
+fn charms_that_work_on_potions_work_on_a_coating_except_by_the_first_rules() {
+    let coated = |rules, charms| {
+        let room = hall("@d").charmed(charms).belt("coating water water").scripted(YOU, "use 1, attack e");
+        let report = Report::of(room.scenario_by(rules));
+        (report.hits(FIRST)[0], report.holds(FIRST))
+    };
+    let (today, first) = (Rules::built_in, || crate::rules::RuleSet::FIRST.rules());
+    assert_eq!(coated(today(), "strong_spirit, crow_skull"), (9, "cursed wet".into()));
+    assert_eq!(coated(first(), "strong_spirit, crow_skull"), (8, "wet".into()));
+}
+
+#[test]
+fn the_combo_multiplies_what_a_kill_scores() {
+    let score =
+        |count| hall("@s").with(FIRST, &format!("hp = {}", 5 * count)).scripted(FIRST, "").play(&strikes(count)).score;
+    assert_eq!([5, 9, 26].map(score), [100, 125, 150]);
 }
 
 #[test]

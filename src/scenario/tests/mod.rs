@@ -2,13 +2,17 @@
 
 mod actions;
 mod brews;
+pub mod catalysts;
 mod charms;
 mod chemistry;
 mod crowds;
 mod damage;
 mod enemies;
+mod families;
 mod ground;
 mod orb;
+mod pace;
+mod questions;
 mod reach;
 mod reading;
 mod squads;
@@ -52,6 +56,7 @@ const LETTERS: [(char, &str); 8] = [
 #[derive(Clone, Debug)]
 pub struct Draft {
     seed: u64,
+    has_knacks: bool,
     rows: Vec<String>,
     /// The player's table first, then the enemies' in reading order.
     tables: Vec<String>,
@@ -60,7 +65,8 @@ pub struct Draft {
 
 /// `@` is the player and a letter is an enemy's top left tile. Both stand on floor.
 pub fn drawn(room: &str) -> Draft {
-    let mut draft = Draft { seed: 1, rows: Vec::new(), tables: vec![String::new()], allies: Vec::new() };
+    let mut draft =
+        Draft { seed: 1, has_knacks: false, rows: Vec::new(), tables: vec![String::new()], allies: Vec::new() };
     for (y, row) in room.split_whitespace().enumerate() {
         let mut tile = |(x, glyph): (usize, char)| match LETTERS.iter().find(|(letter, _)| *letter == glyph) {
             Some((_, kind)) => {
@@ -88,6 +94,20 @@ pub fn hall(row: &str) -> Draft {
 impl Draft {
     pub fn seed(self, seed: u64) -> Self {
         Self { seed, ..self }
+    }
+
+    /// With the pace of a run.
+    pub fn paced(self) -> Self {
+        Self { has_knacks: true, ..self }
+    }
+
+    pub fn charmed(self, charms: &str) -> Self {
+        self.list(YOU, "charms", charms)
+    }
+
+    /// In the first slot.
+    pub fn socketed(self, catalysts: &str) -> Self {
+        self.with(YOU, &format!("catalysts = [{:?}]", Vec::from_iter(catalysts.split_whitespace())))
     }
 
     /// Adds lines of TOML to someone's table.
@@ -141,7 +161,8 @@ impl Draft {
     pub fn scenario_by(&self, rules: std::sync::Arc<Rules>) -> Scenario {
         let (seed, room, tables) =
             (self.seed, self.rows.join("\n"), self.tables.join("[[enemies]]\n") + &self.allies.concat());
-        let text = format!("seed = '{seed}'\nroom = '''\n{room}\n'''\n[player]\n{tables}");
+        let knacks = self.has_knacks;
+        let text = format!("seed = '{seed}'\nknacks = {knacks}\nroom = '''\n{room}\n'''\n[player]\n{tables}");
         Scenario::read(rules, Document { name: "drawn", text: &text }).unwrap()
     }
 
@@ -172,6 +193,15 @@ pub fn status(id: &str) -> Status {
 
 pub fn potion(id: &str) -> Potion {
     Rules::built_in().ids.potion(id).unwrap()
+}
+
+pub fn strikes(count: usize) -> String {
+    "attack e,".repeat(count)
+}
+
+/// The tick on which the first slot is ready, after a script.
+pub fn cooldown(draft: Draft, script: &str) -> i32 {
+    draft.after(script).view().belt().cooldown(0).ends.0 as i32
 }
 
 /// For each turn of a loop that waits for something, so that it fails in place of hanging.

@@ -48,6 +48,9 @@ fn each_mistake_is_named_with_its_line() {
         ("kind = 'slime'", "", "f:14: missing field `kind`"),
         ("'slime'", "'slime'\ndefense = 76", "f:16: 76 is out of range: it must be 1 to 75"),
         ("'slime'", "'slime'\nscript = ['heal']", "f:16: an enemy can only `move`, `attack` and `wait`"),
+        ("belt =", "catalysts = [['laed']]\nbelt =", "f:9: unknown catalyst `laed`; did you mean `lead`?"),
+        ("belt =", "catalysts = [['lead', 'lead', 'lead']]\nbelt =", "f:9: a slot has at most 2 sockets"),
+        ("belt =", "catalysts = [[], [], [], [], []]\nbelt =", "f:9: the belt has 4 slots"),
         ("room =", "seed = ' '\nroom =", "f:1: a seed cannot be empty"),
     ];
     assert!(read(GOOD).is_ok());

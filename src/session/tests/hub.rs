@@ -19,9 +19,17 @@ fn a_newcomer_is_offered_the_lessons_once_and_can_finish_them_by_their_hints() {
     let mut session = home.open(Launch::Title);
     assert!(session.text().contains("New here?"));
     session = session.keys("<down><enter>");
-    let lessons = ["dddddddde<up>e", "wddddddddddddddddDdc", "bqaa11..", "1122..", "1dddddddddddd"];
+    let lessons = [
+        "dddddddde<up>e",
+        "wddddddddddddddddDdc",
+        "bqaa11..",
+        "1122..",
+        "1dddddddddddd",
+        &"11dddddd".repeat(6),
+        "i2<enter>22.....",
+    ];
     for (number, keys) in (1..).zip(lessons) {
-        assert!(session.text().contains(&format!("Lesson {number} of 5")), "{}", session.text());
+        assert!(session.text().contains(&format!("Lesson {number} of 7")), "{}", session.text());
         session = session.keys(keys).keys("d");
         assert!(session.text().contains("SOLVED"), "spare keys must not skip the result: {}", session.text());
         session = session.keys("n");
@@ -148,7 +156,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
             // The bot is seldom hit, so the first boss of each run is given one hit on it.
             if is_in_an_arena && view.progress().unwrap().level() == 0 && events.contains(&Event::WaveCalled) {
                 let (target, source) = (view.player().id, crate::sim::Source::Trap(view.rules().terrain.floor));
-                events.push(Event::Damaged { target, at: view.player().body.at, amount: 1, source, is_critical: false });
+                events.push(Event::Damaged { target, at: view.player().body.at, amount: 1, source, is_critical: false, cause: Default::default() });
                 spoilt_bosses += 1;
             }
             discoveries.hear(view, &events);

@@ -83,6 +83,8 @@ pub struct Actor {
     pub rolling_until: Tick,
     /// A boss's, from 1.
     pub phase: i32,
+    /// It has been left standing for so long that its Attack is rising.
+    pub is_restless: bool,
     /// It takes nothing from these ingredients.
     pub proof: Option<Pair>,
     /// Each refuses one hit.
@@ -149,6 +151,7 @@ impl Actor {
             rolling_until: Tick(0),
             phase: 1,
             proof: None,
+            is_restless: false,
             shields: 0,
             affix: None,
             modifier: None,

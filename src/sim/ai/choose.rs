@@ -3,7 +3,7 @@
 use super::aim::{self, PlannedMove};
 use super::senses::{Intent, can_aim, cloud_hides_target, goal, intent, target};
 use crate::rng::Stream;
-use crate::rules::{Move, MoveId, Shape, Tick, Ticks};
+use crate::rules::{Move, MoveId, Pace, STRONGEST, Shape, Tick, Ticks};
 use crate::sim::actor::{Actor, ActorId, Side, WindUp};
 use crate::sim::cause::Cause;
 use crate::sim::combat::traits::{self, Context};
@@ -22,6 +22,7 @@ pub fn begin_wind_ups(world: &mut World) {
         if world[id].is_alive() && world[id].ai().is_some() {
             pick_target(world, id, &squad);
             enter_next_phase(world, id);
+            grow_restless(world, id);
             withdraw_feint(world, id);
             turn_guard(world, id);
             // One tick early, so that a move is preferred to the step it would otherwise take.
@@ -69,6 +70,21 @@ fn enter_next_phase(world: &mut World, id: ActorId) {
             ai.queued = Some(opening);
         }
         world.emit(Event::NewPhase { actor: id });
+    }
+}
+
+/// In a run, an enemy that is left standing hits harder and harder, so that no fight can be waited out.
+fn grow_restless(world: &mut World, id: ActorId) {
+    let (actor, Some(Pace { restless, .. })) = (&world[id], world.pace()) else { return };
+    let patience = if actor.is_a_boss(world.rules()) { restless.boss_after } else { restless.after };
+    let Some(overdue) = actor.arrived.until(world.now()).0.checked_sub(patience.0) else { return };
+    let fights = actor.is_an_enemy() && !world.rules().bestiary[actor.kind].moves.is_empty();
+    if fights && overdue.is_multiple_of(restless.every.0) {
+        let attack = restless.attack.of_damage(actor.attack).min(STRONGEST);
+        (world.actor_mut(id).attack, world.actor_mut(id).is_restless) = (attack, true);
+        if overdue == 0 {
+            world.emit(Event::GrewRestless { actor: id });
+        }
     }
 }
 

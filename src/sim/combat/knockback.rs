@@ -70,7 +70,7 @@ fn push(world: &mut World, victim: Struck, dir: Dir, tiles: i32) {
         return;
     }
     let species = &world.rules().bestiary[actor.kind];
-    let mut tiles = (tiles - species.boss.as_ref().map_or(0, |boss| boss.heft)).max(0);
+    let mut tiles = (tiles - species.heft()).max(0);
     if !victim.was_airborne {
         tiles = room.terrain(actor.body.middle()).slide.of(tiles);
     }

@@ -1,7 +1,7 @@
 //! Gaining, reacting, ticking and losing statuses.
 
 use super::{damage, interrupt, knockback, traits};
-use crate::rules::{Boost, Hit, Moment, Reaction, ReactionId, Status, StatusApplication, Ticks};
+use crate::rules::{Boost, Hit, Moment, Percent, Reaction, ReactionId, Status, StatusApplication, Ticks};
 use crate::sim::actor::{ActorId, Held};
 use crate::sim::cause::Cause;
 use crate::sim::event::{Event, Source, Stimulus};
@@ -57,8 +57,8 @@ fn gain(world: &mut World, target: ActorId, mut given: StatusApplication) {
     }
     let learns = is_a_hold && world[target].is_an_enemy() && !world[target].has(given.status);
     if let Some(pace) = world.pace().filter(|_| learns) {
-        given.lasts =
-            (0..world[target].times_held).fold(given.lasts, |lasts, _| lasts * pace.each_hold).max(Ticks::ONE);
+        let share = (0..world[target].times_held).fold(Percent::WHOLE.0, |share, _| pace.each_hold.of(share));
+        given.lasts = (given.lasts * Percent(share).max(pace.shortest_hold)).max(Ticks::ONE);
         world.actor_mut(target).times_held += 1;
     }
     let actor = world.actor_mut(target);

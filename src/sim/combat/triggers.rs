@@ -42,7 +42,7 @@ fn answer_an_event(world: &mut World, event: &Event) {
             }
             return;
         }
-        Event::Arrived { actor } => (Moment::Arrival, facing_a_foe(world, actor, Cause::default())),
+        Event::Arrived { actor } => return answer_an_arrival(world, actor),
         Event::Rolled { actor, from } => (Moment::Roll, Context { at: Some(from), ..Context::of(actor) }),
         Event::Dodged { actor } => (Moment::Dodge, Context::of(actor)),
         Event::TierReached { actor } => (Moment::Tier, Context::of(actor)),
@@ -93,6 +93,12 @@ fn tell_the_heroes(world: &mut World, moment: Moment, victim: ActorId, cause: Ca
         if world[hero.actor()].is_alive() {
             fire(world, moment, Context::between(hero.actor(), victim, cause));
         }
+    }
+}
+
+pub fn answer_an_arrival(world: &mut World, id: ActorId) {
+    if world[id].is_alive() {
+        fire(world, Moment::Arrival, facing_a_foe(world, id, Cause::default()));
     }
 }
 

@@ -40,7 +40,9 @@ impl Room {
 
     /// The tiles within a radius that no wall or pillar shelters.
     pub fn blast(&self, centre: Square, radius: i32) -> Vec<Point> {
-        centre.surroundings(radius).filter(|&tile| self.in_the_open(centre.nearest_to(tile), tile)).collect()
+        // Lines of sight are most of the cost of a burst, and in the open none is needed.
+        let is_open = !centre.grown(radius).tiles().any(|tile| self.is_solid(tile));
+        centre.surroundings(radius).filter(|&tile| is_open || self.in_the_open(centre.nearest_to(tile), tile)).collect()
     }
 
     /// The solid tiles within a radius whose faces a burst reaches.

@@ -73,8 +73,8 @@ fn call_next_wave(world: &mut World) -> bool {
     let further_kinds = (1..spawns.len()).filter(is_the_first_of_its_kind).count() as i32;
     let worth = Percent(Percent::WHOLE.0 + further_kinds * rules.combat.score.each_further_kind.0);
     let worth = if world.room().fight().scores() { worth } else { Percent(0) };
-    for spawn in spawns {
-        let species = &rules.bestiary[spawn.kind];
+    for pack in spawns.chunk_by(|a, b| a.kind == b.kind) {
+        let species = &rules.bestiary[pack[0].kind];
         let mut places = arrivals::entrances(world, species, tiles.clone());
         let room = world.room_mut();
         if species.boss.is_some() {
@@ -86,7 +86,9 @@ fn call_next_wave(world: &mut World) -> bool {
                 )
             });
         }
-        room.call(Entrant::New { spawn, modifier, worth }, &places, now);
+        for &spawn in pack {
+            room.call(Entrant::New { spawn, modifier, worth }, &places, now);
+        }
     }
     true
 }

@@ -68,6 +68,12 @@ impl View<'_> {
         Percent(damage::amount_of(self.world, target.id, &hit, source))
     }
 
+    /// What one bolt of the player's storm would take from someone.
+    pub fn bolt_damage(self, potion: Potion, target: &Actor) -> i32 {
+        let source = Source::Potion(self.hero.actor(), potion);
+        damage::amount_of(self.world, target.id, &self.rules().recipe(potion).bolt, source)
+    }
+
     /// What a status takes from someone each time that it hurts.
     pub fn status_damage(self, target: &Actor, status: Status) -> i32 {
         let usual = self.rules().status(status).damage.as_ref();

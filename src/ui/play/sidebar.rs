@@ -190,11 +190,11 @@ fn enemy_rows(play: PlayState, enemy: &Actor, count: usize, is_the_first: bool) 
     let icons = enemy.statuses.iter().rev().map(|held| view.rules().status(held.status));
     let icons =
         icons.map(|rule| strong(rule.icon, rule.colour)).chain((0..enemy.shields).map(|_| strong(")", theme::GOLD)));
-    let doing = doing(play, enemy);
+    let (doing, colour) = (doing(play, enemy), if enemy.is_restless { theme::BAD } else { colour_of(view, enemy) });
     if species.boss.is_some() {
         let health = bar(enemy.health.into(), enemy.full_health.into(), 24, species.colour);
         return vec![
-            [vec![pointer, strong(&species.name, species.colour)], vec![strong(enemy.health.to_string(), theme::TEXT)]],
+            [vec![pointer, strong(&species.name, colour)], vec![strong(enemy.health.to_string(), theme::TEXT)]],
             [[&[fg(" ", theme::TEXT)], &health[..]].concat(), Vec::new()],
             [[fg(" ", theme::TEXT)].into_iter().chain(icons).collect(), doing],
         ];
@@ -204,11 +204,7 @@ fn enemy_rows(play: PlayState, enemy: &Actor, count: usize, is_the_first: bool) 
         1000.. => "  -".to_owned(),
         health => format!("{health:>3}"),
     };
-    let name = [
-        pointer,
-        fg(format!("{:<7.7}", species.short_name()), colour_of(view, enemy)),
-        fg(format!("{health} "), theme::TEXT),
-    ];
+    let name = [pointer, fg(format!("{:<7.7}", species.short_name()), colour), fg(format!("{health} "), theme::TEXT)];
     let affix = enemy.affix.map(|affix| &view.rules().variants[affix]);
     let elite =
         affix.map(|affix| [vec![fg(format!("  {} elite", affix.name.to_lowercase()), affix.colour)], Vec::new()]);

@@ -93,7 +93,7 @@ enum Entry {
 static ENTRIES: [Entry; 15] = [
     Entry::Go(Choice::Continue, "Continue", ""),
     Entry::Go(Choice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
-    Entry::Go(Choice::Lessons, "New here? Five lessons, three minutes", "The mentor in the hub has them too."),
+    Entry::Go(Choice::Lessons, "New here? A few minutes of lessons", "The mentor in the hub has them too."),
     Entry::Go(Choice::Lobby, "The lobby", "Live games, races and leaderboards."),
     Entry::Go(Choice::Hub, "The hub", "Lessons, practice, ingredients and capes."),
     Entry::Go(Choice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),

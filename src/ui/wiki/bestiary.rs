@@ -8,7 +8,7 @@ use crate::ui::words::seconds;
 
 pub fn bestiary(rules: &Arc<Rules>, files: &mut Files) -> Page {
     let (mut page, variants) = (Page::new("Bestiary"), &rules.variants);
-    page.says("Figures are for Normal, before Defense. In a diagram the `@` is you, and each digit is how many steps you have left. In the Catacombs, health and Attack [grow with the encounter level](catacombs.md).");
+    page.says("Figures are for Normal, before Defense. In a diagram the `@` is you, and each digit is how many steps you have left. Below the first level, most have more health and Attack. In the Catacombs, health and Attack [grow with the encounter level](catacombs.md).");
     rules.bestiary.enemies().for_each(|kind| creature(rules, kind, &mut page, files));
     for (heading, ids) in [("Elites", variants.affixes()), ("Wave modifiers", variants.modifiers())] {
         page.heading(2, heading);
@@ -17,7 +17,7 @@ pub fn bestiary(rules: &Arc<Rules>, files: &mut Files) -> Page {
             let percent = |percent: Percent| format!("{}%", percent.0);
             [
                 text(&it.name),
-                text(&it.about),
+                [text(&it.about), list(traits::all(rules, &it.traits))].join(" ").trim_end().to_owned(),
                 percent(it.health),
                 percent(it.attack),
                 percent(it.speed),
@@ -36,7 +36,8 @@ fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) 
     page.says(&format!("{} {}", pictures::portrait(rules, kind, None, &id, files), text(&species.about)));
     let stats = [species.health.0, species.attack.0, species.defense.0, species.speed.0, species.worth];
     page.table(["health", "Attack", "Defense", "Speed", "worth"], [stats.map(|stat| stat.to_string())]);
-    if species.cost > 0 && species.pack.is_none() {
+    // One is enough to show how an elite looks.
+    if rules.bestiary.enemies().find(|&other| rules.bestiary[other].cost > 0) == Some(kind) {
         let elite = |affix: VariantId| {
             let name = format!("{id}.{}", slug(rules.variants[affix].id.get_ref()));
             format!(
