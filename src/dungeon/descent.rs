@@ -42,6 +42,7 @@ pub fn levels(rules: &Rules, setup: &Setup) -> Vec<Level> {
         };
         Level {
             growth: rule.growth,
+            patience: rule.patience,
             reward: rewards.get(level).copied(),
             ..Level::new(level + 1, &rule.name, rule.palette, (0..plots.len()).map(room).collect())
         }

@@ -77,6 +77,7 @@ pub struct Level {
     /// In tiles, where it is dark.
     pub sight: Option<i32>,
     pub growth: Growth,
+    pub patience: Percent,
     /// The first is the spawn.
     pub rooms: Vec<Room>,
     /// Where the player comes into it.
@@ -98,6 +99,7 @@ impl Level {
             by_night: None,
             sight: None,
             growth: Growth::default(),
+            patience: Percent::WHOLE,
             rooms,
             start,
             reward: None,

@@ -102,6 +102,9 @@ pub struct LevelRule {
     pub modifier_chance: i32,
     #[serde(default)]
     pub growth: Growth,
+    /// Of the time before an enemy grows restless.
+    #[serde(default)]
+    pub patience: Percent,
     /// How many of its fights pay a catalyst, and how many more a chest of charms.
     #[serde(default)]
     pub catalysts: Within<0, 9>,

@@ -76,7 +76,9 @@ fn enter_next_phase(world: &mut World, id: ActorId) {
 /// In a run, an enemy that is left standing hits harder and harder, so that no fight can be waited out.
 fn grow_restless(world: &mut World, id: ActorId) {
     let (actor, Some(Pace { restless, .. })) = (&world[id], world.pace()) else { return };
-    let patience = if actor.is_a_boss(world.rules()) { restless.boss_after } else { restless.after };
+    let usual = if actor.is_a_boss(world.rules()) { restless.boss_after } else { restless.after };
+    let patience =
+        usual * world.progress().map(|it| it.this_level().patience).unwrap_or_default() * world.difficulty().windups;
     let Some(overdue) = actor.arrived.until(world.now()).0.checked_sub(patience.0) else { return };
     let fights = actor.is_an_enemy() && !world.rules().bestiary[actor.kind].moves.is_empty();
     if fights && overdue.is_multiple_of(restless.every.0) {
