@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::grid::{Dir, Grid, Point};
 use crate::rules::{FASTEST, Tick, Ticks};
-use crate::sim::{Command, Mark, Passage, View};
+use crate::sim::{Command, Mark, Passage, Then, View};
 
 /// Ticks are bits, counted from now. Nothing further off than this is considered.
 const HORIZON: u32 = 40;
@@ -90,7 +90,17 @@ impl<'a> Danger<'a> {
         let start = Stance { at: player.body.at, free_at: 0, roll_ready: view.now().until(player.roll_ready).0 };
         // Lava that is part of the room may have to be crossed.
         let is_lasting = |tile| view.terrain(tile).harmful && view.terrain(tile).fades.is_none();
-        let burns = |to: Point| minds_the_ground && view.is_harmful(to) && (to == start.at || !is_lasting(to));
+        let is_about_to_burn = |tile: Point| {
+            let mut own = view.waiting().iter().filter(|it| it.dose.potion.vial.is_bomb() && it.then != Then::Throw);
+            own.any(|it| {
+                let zone = view.rules().recipe(it.dose.potion).zone;
+                zone.is_some_and(|zone| view.rules().zone(zone).is_harmful())
+                    && it.at.steps_to(tile) <= view.radius(&it.dose)
+            })
+        };
+        let burns = |to: Point| {
+            minds_the_ground && (view.is_harmful(to) && (to == start.at || !is_lasting(to)) || is_about_to_burn(to))
+        };
         let mut tried = BTreeSet::new();
         wishes.into_iter().filter(|&wish| view.check(wish).is_ok()).find(|&wish| {
             self.after(start, wish).is_some_and(|next| !burns(next.at) && self.has_way_out(next, &mut tried))

@@ -37,7 +37,14 @@ impl<'a> Appraiser<'a> {
         let softest = enemies.iter().map(|&(_, softness)| softness).max().unwrap_or_default();
         let strike = softest.max(Percent::WHOLE).of(view.player().attack);
         let openings = view.rules().all().map(|status| (status, opening(view, shelf, status))).collect();
-        let mut appraiser = Self { view, enemies, openings, strike, dear: 2 + view.deepest() as i32 / 2, plight: 0 };
+        let mut appraiser = Self {
+            view,
+            enemies,
+            openings,
+            strike,
+            dear: 1 + view.belt().ingredients().len() as i32 / 2 + view.hero().charms().len() as i32 / 4,
+            plight: 0,
+        };
         appraiser.plight = appraiser.plight_in(view);
         appraiser
     }
@@ -53,7 +60,12 @@ impl<'a> Appraiser<'a> {
         self.toughness(enemy).of(self.view.softness(enemy).of_damage(self.view.player().attack).min(enemy.health))
     }
 
+    /// Nothing, if it would leave the player standing in its own lava or frost.
     pub fn worth(&self, Rehearsal { after, events }: Rehearsal) -> Worth {
+        let burns = |view: View| view.is_harmful(view.player().body.at) && !view.player().is_airborne(view.rules());
+        if burns(after) && !burns(self.view) {
+            return Worth::default();
+        }
         let (mut worth, is_unchanged) =
             (Worth::default(), is_same(&after.player().statuses, &self.view.player().statuses));
         for &(enemy, softness) in &self.enemies {

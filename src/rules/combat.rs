@@ -57,6 +57,8 @@ pub struct Restless {
     #[serde(deserialize_with = "some_ticks")]
     pub every: Ticks,
     pub attack: Percent,
+    pub times: Percent,
+    pub heft: Within<0, 20>,
 }
 
 #[derive(Debug, Deserialize)]

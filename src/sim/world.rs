@@ -313,6 +313,12 @@ impl World {
         self.as_hero(id).map_or(0, |hero| self[hero].boost(boost))
     }
 
+    /// A wind-up, recovery or cooldown of someone's, which is shorter once they are restless.
+    pub(super) fn hastened(&self, id: ActorId, usual: Ticks) -> Ticks {
+        let restless = self.pace().filter(|_| self[id].is_restless);
+        restless.map_or(usual, |pace| (usual * pace.restless.times).max(usual.min(Ticks::ONE)))
+    }
+
     pub(super) fn lengthened(&self, id: ActorId, usual: Ticks, by: Boost) -> Ticks {
         usual * Percent((Percent::WHOLE.0 + self.boost(id, by)).max(0))
     }

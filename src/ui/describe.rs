@@ -186,7 +186,7 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         lines.extend((actor.shields > 0).then(|| fg(format!("Shields {}", actor.shields), theme::GOLD).into()));
         lines.extend(species.turns_every.map(|_| format!("Facing {}", actor.facing.name()).into()));
         lines.extend(statuses(view, actor));
-        lines.extend(actor.is_restless.then(|| fg("Restless: its Attack is rising", theme::BAD).into()));
+        lines.extend(actor.is_restless.then(|| fg("Restless: quicker, and its Attack is rising", theme::BAD).into()));
         let softness = view.softness(actor);
         let is_unusual = actor.is_an_enemy() && !species.traits.takes.is_empty();
         lines.extend(is_unusual.then(|| fg(format!("Your blade does {}%", softness.0), theme::GOLD).into()));

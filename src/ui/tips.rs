@@ -207,7 +207,7 @@ impl Novelty {
                 "The sidebar names its trick. {look} says more; {brew} tries any potion on it.".to_owned()
             }
             Self::Catalyst => "$! is a choice of catalysts, which change how a slot's potions behave.".to_owned(),
-            Self::Restless => "A restless enemy, named in red, hits harder every few seconds. Finish it!".to_owned(),
+            Self::Restless => "A restless enemy, named in red, is quicker and hits ever harder. Finish it!".to_owned(),
             Self::Socket => "A slot has a second socket. Two catalysts there combine: {charms} moves them.".to_owned(),
             Self::Find(prize) => {
                 let portrait = portrait(prize);

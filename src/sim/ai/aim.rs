@@ -38,7 +38,7 @@ pub fn plan(world: &mut World, id: ActorId, with: MoveId, dice: &mut Stream) -> 
         return None;
     }
 
-    let windup = world[id].attack_time(&rules, chosen.windup * world.difficulty().windups);
+    let windup = world[id].attack_time(&rules, world.hastened(id, chosen.windup * world.difficulty().windups));
     let lands = world.now() + if is_an_attack { telegraph::long_enough(world, windup) } else { windup };
     let (source, hit, mut marks) = (Source::Move(id, with), hit_of(world, id, chosen), Vec::new());
     for (number, tiles) in strokes.into_iter().enumerate() {

@@ -73,7 +73,7 @@ fn enter_next_phase(world: &mut World, id: ActorId) {
     }
 }
 
-/// In a run, an enemy that is left standing hits harder and harder, so that no fight can be waited out.
+/// In a run, an enemy that is left standing is quicker, and hits harder and harder, so that no fight can be waited out.
 fn grow_restless(world: &mut World, id: ActorId) {
     let (actor, Some(Pace { restless, .. })) = (&world[id], world.pace()) else { return };
     let usual = if actor.is_a_boss(world.rules()) { restless.boss_after } else { restless.after };
@@ -190,7 +190,7 @@ fn commit(world: &mut World, id: ActorId, PlannedMove { with, marks, lands, cour
     world.emit(Event::WoundUp { actor: id, with });
     let lands = lands + telegraph::show_fairly(world, marks);
     let chosen = &world.rules().bestiary[world[id].kind][with];
-    let (ready, is_feint) = (world.now() + chosen.cooldown, dice.chance(chosen.feint_chance));
+    let (ready, is_feint) = (world.now() + world.hastened(id, chosen.cooldown), dice.chance(chosen.feint_chance));
     let facing = world[id].body.bearing_to(goal(world, id));
     let actor = world.actor_mut(id);
     (actor.free_at, actor.facing) = (Tick(u32::MAX), facing.unwrap_or(actor.facing));

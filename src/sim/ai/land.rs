@@ -19,14 +19,14 @@ pub fn land_wind_up(world: &mut World, id: ActorId) {
     // Someone faster may have cancelled it earlier in this tick.
     let Some(wind_up) = world[id].wind_up() else { return };
     let landing = &rules.bestiary[world[id].kind][wind_up.with];
-    let room = world.room_mut();
+    let (recovery, room) = (world.hastened(id, landing.recovery), world.room_mut());
     let due = room.take_marks(|mark| mark.is_held_by(id) && mark.form == Form::Stroke && mark.lands == now);
     room.release_marks_of(id);
 
     let next = room.marks().iter().filter(|mark| mark.is_held_by(id)).map(|mark| mark.lands).min();
     let actor = room.actor_mut(id);
     if next.is_none() {
-        actor.rest_until(now + landing.recovery);
+        actor.rest_until(now + recovery);
     }
     if let Some(ai) = actor.ai_mut() {
         ai.wind_up = next.map(|lands| WindUp { lands, ..wind_up });

@@ -70,7 +70,8 @@ fn push(world: &mut World, victim: Struck, dir: Dir, tiles: i32) {
         return;
     }
     let species = &world.rules().bestiary[actor.kind];
-    let mut tiles = (tiles - species.heft()).max(0);
+    let stubbornness = world.pace().filter(|_| actor.is_restless).map_or(0, |pace| pace.restless.heft.0);
+    let mut tiles = (tiles - species.heft() - stubbornness).max(0);
     if !victim.was_airborne {
         tiles = room.terrain(actor.body.middle()).slide.of(tiles);
     }

@@ -191,13 +191,22 @@ fn enemy_rows(play: PlayState, enemy: &Actor, count: usize, is_the_first: bool) 
     let icons =
         icons.map(|rule| strong(rule.icon, rule.colour)).chain((0..enemy.shields).map(|_| strong(")", theme::GOLD)));
     let (doing, colour) = (doing(play, enemy), if enemy.is_restless { theme::BAD } else { colour_of(view, enemy) });
+    let question = match enemy.proof.map(|pair| pair.elements().map(|element| view.rules().id(element))) {
+        Some([first, second]) if first == second => Some(format!("proof: {first}")),
+        Some([first, second]) => Some(format!("proof: {first}, {second}")),
+        None => species.question.clone().filter(|_| is_the_first),
+    };
+    let question = question.map(|text| [vec![fg(format!("  {text}"), theme::DIM)], Vec::new()]);
     if species.boss.is_some() {
         let health = bar(enemy.health.into(), enemy.full_health.into(), 24, species.colour);
-        return vec![
+        return [
             [vec![pointer, strong(&species.name, colour)], vec![strong(enemy.health.to_string(), theme::TEXT)]],
             [[&[fg(" ", theme::TEXT)], &health[..]].concat(), Vec::new()],
             [[fg(" ", theme::TEXT)].into_iter().chain(icons).collect(), doing],
-        ];
+        ]
+        .into_iter()
+        .chain(question)
+        .collect();
     }
     let health = match enemy.health {
         _ if count > 1 => format!("{:>3}", format!("x{count}")),
@@ -208,12 +217,6 @@ fn enemy_rows(play: PlayState, enemy: &Actor, count: usize, is_the_first: bool) 
     let affix = enemy.affix.map(|affix| &view.rules().variants[affix]);
     let elite =
         affix.map(|affix| [vec![fg(format!("  {} elite", affix.name.to_lowercase()), affix.colour)], Vec::new()]);
-    let question = match enemy.proof.map(|pair| pair.elements().map(|element| view.rules().id(element))) {
-        Some([first, second]) if first == second => Some(format!("proof: {first}")),
-        Some([first, second]) => Some(format!("proof: {first}, {second}")),
-        None => species.question.clone().filter(|_| is_the_first),
-    };
-    let question = question.map(|text| [vec![fg(format!("  {text}"), theme::DIM)], Vec::new()]);
     [[name.into_iter().chain(icons.take(3)).collect(), doing]].into_iter().chain(elite).chain(question).collect()
 }
 

@@ -150,7 +150,7 @@ fn builds(rules: &Rules, keymap: &Keymap) -> Vec<Line<'static>> {
         ),
         (
             "Enemies",
-            "The sidebar names each one's trick. The right potion ends it in a quarter of the time: {brew} shows what any brew would do to your target. One that is left standing grows restless, and hits harder.",
+            "The sidebar names each one's trick. The right potion ends it in a quarter of the time: {brew} shows what any brew would do to your target. One that is left standing grows restless: quicker, and ever fiercer.",
         ),
     ];
     knacks.chain(rhythm).chain(rest.into_iter().flat_map(|(name, about)| ["".into(), entry(name, about)])).collect()
