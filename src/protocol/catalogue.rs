@@ -50,6 +50,7 @@ struct RoomEntry<'a> {
     /// The first few in its order of offers.
     charms: Vec<&'a str>,
     /// The same, if it pays a catalyst.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     catalysts: Vec<&'a str>,
 }
 

@@ -37,6 +37,11 @@ impl Edition {
         self.0 >= 2
     }
 
+    /// Whoever is brought down over a pit falls on that tick, whatever did it. Before, some fell on the next.
+    pub fn drops_within_the_tick(self) -> bool {
+        self.0 >= 2
+    }
+
     /// Charms, moves and bosses are written in the words of `effects.rs`. Before, each had a form of its own.
     pub(super) fn shares_one_vocabulary(self) -> bool {
         self.0 >= 2

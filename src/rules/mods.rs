@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::sources::{Sources, edition_of};
+use super::sources::{Sources, edition_of, require_edition};
 use super::words::look_up;
 use super::{DataError, Document, Edition, RuleSet, Rules};
 
@@ -24,6 +24,7 @@ impl Mod {
     pub fn over(&self, base: Sources) -> Result<Arc<Rules>, DataError> {
         let mut sources = base.clone();
         for file in self.documents() {
+            require_edition(file, edition_of(file)?, base.edition())?;
             let names: Vec<&str> = base.files().map(|(name, _)| name).collect();
             let index = look_up("rule file", file.name, names.clone()).map_err(|cause| file.error_at(0, cause))?;
             sources = sources.with_file(names[index], file.text.to_owned());

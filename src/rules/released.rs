@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "5da454efb3e349833ddff5eb44aa872ac0341b5220dcf7a8ad6a3f9775b6b6c6",
+    fingerprint: "d11798d2fead7b446eb99b7b4a936ef8d0b13a2dc64c06a942499a0576a67170",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions"

@@ -70,6 +70,13 @@ pub fn edition_of(file: Document) -> Result<Edition, DataError> {
     take_edition(file, file.table()?.get_mut())
 }
 
+pub(super) fn require_edition(file: Document, edition: Edition, latest: Edition) -> Result<(), DataError> {
+    match edition > latest {
+        true => Err(file.error_at(0, format_args!("it is of edition {edition}, and the rules are of {latest}"))),
+        false => Ok(()),
+    }
+}
+
 fn take_edition(file: Document, table: &mut DeTable) -> Result<Edition, DataError> {
     let Some(value) = table.remove("edition") else { return Ok(Edition::FIRST) };
     let number = match value.get_ref() {
@@ -111,9 +118,7 @@ impl<'a> Reader<'a> {
         let document = found.unwrap_or(Document { name, text: "" });
         let mut table = document.table()?;
         let edition = if found.is_some() { take_edition(document, table.get_mut())? } else { latest };
-        if edition > latest {
-            return Err(document.error_at(0, format_args!("it is of edition {edition}, and the rules are of {latest}")));
-        }
+        require_edition(document, edition, latest)?;
         match self.checks {
             Checks::All => document.require_plain_text(table.get_mut())?,
             Checks::Stored => _ = make_plain(table.get_mut()),

@@ -6,6 +6,7 @@ mod script;
 #[cfg(test)]
 pub mod tests;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use hub::{Challenge, Feat, Npc, Role, challenges, hub, lessons};
@@ -54,7 +55,9 @@ impl Scenario {
             Command::Brew { potion, .. } => Some(self.world.view().rules().recipe(potion).name.clone()),
             _ => None,
         };
-        self.solutions.iter().map(|script| script.iter().filter_map(name).collect::<Vec<_>>().join(" + ")).collect()
+        let answer = |script: &Vec<Command>| script.iter().filter_map(name).collect::<Vec<_>>().join(" + ");
+        let mut seen = BTreeSet::new();
+        self.solutions.iter().map(answer).filter(|answer| seen.insert(answer.clone())).collect()
     }
 
     /// Plays the script out, showing `watch` the world and the events after each tick.

@@ -15,7 +15,7 @@ use crate::rules::Class;
 use crate::sim::actor::{ActorId, Controller};
 use crate::sim::combat::triggers::{run_timers, run_triggers};
 use crate::sim::combat::{
-    bomb, doors, effects, ground, hazards, interrupt, orb, status, storm, terrain, traps, waiting,
+    bomb, doors, effects, ground, hazards, interrupt, knockback, orb, status, storm, terrain, traps, waiting,
 };
 use crate::sim::command::{Command, Refusal};
 use crate::sim::event::Event;
@@ -135,6 +135,9 @@ fn let_the_room_act(world: &mut World) {
 
     status::tick_all(world);
     run_triggers(world);
+    if world.rules().edition().drops_within_the_tick() {
+        world.room().ids().for_each(|id| knockback::drop_if_unsupported(world, id));
+    }
 }
 
 /// `stood_on` is where each hero began the tick.

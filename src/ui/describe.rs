@@ -7,7 +7,7 @@ use super::theme::{self, fg, strong};
 use super::words::{capitalised, seconds, source_name, whole_seconds};
 use crate::grid::{Dir, Point};
 use crate::rules::{
-    CatalystId, Charm, CharmId, Charms, FamilyId, Link, Percent, Potion, Rules, Status, Ticks, Traits, Vial,
+    CatalystId, Charm, CharmId, Charms, Element, FamilyId, Link, Percent, Potion, Rules, Status, Ticks, Traits, Vial,
 };
 use crate::sim::{Actor, Held, Mark, OrbState, Passage, Then, View};
 
@@ -152,9 +152,24 @@ pub fn catalyst(rules: &Rules, id: CatalystId) -> Vec<Line<'static>> {
 
 /// The elements and statuses that a creature's nature turns aside or gives way to.
 pub fn resistances(rules: &Rules, traits: &Traits) -> Option<String> {
-    let shares = traits.resists.iter().map(|(&element, &by)| format!("{} {}", rules.id(element), times(by)));
+    let share = |(place, (&element, &by))| {
+        format!("{}{} {}", if place == 0 { "takes " } else { "" }, rules.id::<Element>(element), times(by))
+    };
+    let shares = traits.resists.iter().enumerate().map(share);
     let immune = traits.immune.iter().map(|&status| format!("never {}", rules.id(status)));
     Some(shares.chain(immune).collect::<Vec<_>>().join(", ")).filter(|text| !text.is_empty())
+}
+
+/// What is turned aside as things stand, a line for each.
+fn defences(view: View, actor: &Actor) -> Vec<String> {
+    let (rules, [any, blade]) = (view.rules(), view.shares_taken(actor));
+    let lines = [
+        (actor.is_an_enemy() && any != Percent::WHOLE).then(|| format!("Hits do {}%", any.0)),
+        (actor.is_an_enemy() && blade != any).then(|| format!("Your blade does {}%", blade.0)),
+        resistances(rules, &view.species(actor.id).traits).map(|text| capitalised(&text)),
+        actor.proof.map(|pair| format!("Proof against {}", rules.ids.pair_id(pair))),
+    ];
+    lines.into_iter().flatten().collect()
 }
 
 /// Whether there is more to say of a tile than that it is floor or wall.
@@ -182,25 +197,19 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         let species = view.species(actor.id);
         lines.push(strong(&species.name, species.colour).into());
         lines.push(format!("Health {}/{}", actor.health, actor.full_health).into());
-        lines.push(format!("Att {} Def {} Speed {}", actor.attack, actor.defense, actor.speed).into());
         lines.extend((actor.shields > 0).then(|| fg(format!("Shields {}", actor.shields), theme::GOLD).into()));
+        lines.extend(defences(view, actor).into_iter().map(|text| fg(text, theme::GOLD).into()));
+        lines.push(format!("Att {} Def {} Speed {}", actor.attack, actor.defense, actor.speed).into());
         lines.extend(species.turns_every.map(|_| format!("Facing {}", actor.facing.name()).into()));
-        lines.extend(statuses(view, actor));
-        lines.extend(actor.is_restless.then(|| fg("Restless: quicker, and its Attack is rising", theme::BAD).into()));
-        let softness = view.softness(actor);
-        let is_unusual = actor.is_an_enemy() && !species.traits.takes.is_empty();
-        lines.extend(is_unusual.then(|| fg(format!("Your blade does {}%", softness.0), theme::GOLD).into()));
-        lines.extend(
-            resistances(view.rules(), &species.traits).map(|text| fg(format!("Takes {text}"), theme::GOLD).into()),
-        );
-        let proof = actor.proof.map(|pair| view.rules().ids.pair_id(pair));
-        lines.extend(proof.map(|pair| fg(format!("Proof against {pair}"), theme::GOLD).into()));
+        // What is particular to it comes before its statuses, which may not all fit.
+        lines.push(fg(&species.about, theme::DIM).into());
         for variant in actor.variants().map(|variant| &view.rules().variants[variant]) {
             lines.push(
                 vec![strong(&variant.name, variant.colour), fg(format!(". {}", variant.about), theme::DIM)].into(),
             );
         }
-        lines.push(fg(&species.about, theme::DIM).into());
+        lines.extend(actor.is_restless.then(|| fg("Restless: quicker, and its Attack is rising", theme::BAD).into()));
+        lines.extend(statuses(view, actor));
     }
     if view.arrivals().iter().any(|arrival| arrival.body.contains(at)) {
         lines.extend(entry(strong("Arrival", theme::ARCANE), "An enemy is about to appear here."));

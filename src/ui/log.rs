@@ -54,13 +54,15 @@ impl Log {
     }
 
     pub fn hear(&mut self, view: View, events: &[Event]) {
-        for event in events {
+        for (place, event) in events.iter().enumerate() {
             let is_an_ally = |id| view.actor(id).is_some_and(Actor::is_an_ally);
             let is_moot = match *event {
                 Event::Interrupted { actor } => is_an_ally(actor),
                 Event::WoundUp { actor, .. } => view.actor(actor).is_none(),
                 Event::Gained { target, .. } => !view.actor(target).is_some_and(Actor::is_alive),
                 Event::Cleared | Event::PickedUp { .. } => view.outcome().is_some(),
+                // Of several in one tick, only the highest is told.
+                Event::TierReached { .. } => events[place + 1..].contains(event),
                 _ => false,
             };
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
@@ -193,7 +195,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             (format!("{} {}, so that did no damage.", does(view, target, "are", "is"), rules.id(status)), theme::GOLD)
         }
         Event::Unharmed { target, .. } => {
-            plain(format!("{} only just hit, so briefly immune.", does(view, target, "were", "was")))
+            plain(format!("{} hit a moment ago, so that did no damage.", does(view, target, "were", "was")))
         }
         Event::Shrugged { target } => (format!("{} proof against that.", does(view, target, "are", "is")), theme::GOLD),
         Event::GrewRestless { actor } => (does(view, actor, "", "grows restless."), theme::BAD),
@@ -278,7 +280,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
             ("The water is cold, and closes every wound.".to_owned(), theme::GOOD)
         }
         Event::WaveCalled => match view.wave()? {
-            (1, _) if view.arrivals().is_empty() => ("The doors lock behind you.".to_owned(), theme::ARCANE),
+            (1, _) if view.arrivals().is_empty() => ("The doors lock.".to_owned(), theme::ARCANE),
             (1, _) => ("The doors lock. Something is coming to the [] marks.".to_owned(), theme::ARCANE),
             (wave, of) => (format!("Wave {wave} of {of} is coming."), theme::ARCANE),
         },

@@ -163,7 +163,7 @@ async fn keys_typed_ahead_on_a_slow_link_are_all_played() {
     let (_home, host) = hosting("");
     let proxy = Proxy::to(host.port, Duration::from_millis(150)).await;
     let mut ada = Client::play(proxy.port, "ada", "play --seed 1").await;
-    let keys = "ddwwaassbqaagdadawsws11dadaswsw".repeat(2);
+    let keys = "ddwwaassbqaadadawsws11dadaswswg".to_owned() + &"dadawsws1dadaswsw".repeat(2);
     for key in keys.chars() {
         ada.send(&key.to_string()).await;
         ada.read_for(Duration::from_millis(if key == 'a' { 30 } else { 0 })).await;

@@ -15,7 +15,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dungeon::Setup;
-use crate::grid::{Point, Square};
+use crate::grid::Point;
 use crate::rng::{Seed, Stream};
 use crate::rules::{Prize, RoomKind, Rules};
 use crate::run_file::tests::edited_rules;
@@ -56,7 +56,8 @@ fn encounters(seed: u64, mut bot: Bot) -> BTreeMap<(usize, usize), String> {
         let place = view.progress().map(|progress| (progress.level(), progress.room())).unwrap();
         let is_a_boss_room = view.room().unwrap().kind == Some(RoomKind::Boss);
         called = if events.contains(&Event::WaveCalled) { view.now() } else { called };
-        let is_with_the_wave = called + view.rules().combat.waves.warning == view.now();
+        let has_entered = events.contains(&Event::EnteredRoom);
+        let is_with_the_wave = has_entered || called + view.rules().combat.waves.warning == view.now();
         for event in events {
             match *event {
                 Event::EnteredRoom => {
@@ -82,11 +83,10 @@ fn encounters(seed: u64, mut bot: Bot) -> BTreeMap<(usize, usize), String> {
 #[test]
 fn two_ways_of_playing_a_seed_meet_the_same_rooms_waves_and_drops() {
     for seed in 1..=3 {
-        let (brewer, brawler) =
-            (encounters(seed, bot(Skill::Expert, true)), encounters(seed, bot(Skill::Novice, false)));
-        assert!(brawler.len() >= 5);
-        for (place, story) in brawler.iter().filter(|(place, _)| brewer.contains_key(place)) {
-            assert_eq!(&brewer[place], story, "seed {seed}, {place:?}");
+        let (expert, novice) = (encounters(seed, bot(Skill::Expert, true)), encounters(seed, bot(Skill::Novice, true)));
+        assert!(novice.len() >= 5);
+        for (place, story) in novice.iter().filter(|(place, _)| expert.contains_key(place)) {
+            assert_eq!(&expert[place], story, "seed {seed}, {place:?}");
         }
     }
 }
@@ -105,7 +105,7 @@ fn the_commands_of_a_run_alone_reproduce_it() {
 
 #[test]
 fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
-    let (mut world, mut fights, mut seen_from_afar) = (run(2), 0, 0);
+    let (mut world, mut fights, mut arrivals, mut within_a_throw) = (run(2), 0, 0, 0);
     bot(Skill::Expert, true).play(&mut world, |_, world, events| {
         let view = world.view();
         assert!(view.room().unwrap().doors.iter().all(|door| view.terrain(door.at).solid == view.wave().is_some()));
@@ -116,18 +116,15 @@ fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
             assert!((0..4).all(|slot| view.belt().cooldown(slot).ends <= view.now()));
         }
         if events.contains(&Event::WaveCalled) {
-            let is_by_a_wall = |body: Square| body.grown(1).rim().any(|tile| view.terrain(tile).glyph == '#');
-            let (room, is_an_arena) = (view.tiles().size(), view.room().unwrap().kind == Some(RoomKind::Boss));
-            for arrival in view.arrivals() {
-                let offset = view.player().body.offset_to(arrival.body);
-                assert!(offset.steps_to(Point::default()) >= 5);
-                let is_out_of_view = (room.x > 27 && offset.x.abs() > 13) || (room.y > 19 && offset.y.abs() > 9);
-                assert!(is_an_arena || is_out_of_view || is_by_a_wall(arrival.body), "{arrival:?} in {room:?}");
-                seen_from_afar += usize::from(is_out_of_view);
+            let first_wave = view.enemies().filter(|_| events.contains(&Event::EnteredRoom)).map(|enemy| enemy.body);
+            for body in view.arrivals().iter().map(|arrival| arrival.body).chain(first_wave) {
+                let gap = view.player().body.gap_to(body);
+                assert!(gap >= 5, "{body:?}");
+                (arrivals, within_a_throw) = (arrivals + 1, within_a_throw + usize::from(gap <= 9));
             }
         }
     });
-    assert!(fights > 10 && seen_from_afar > 0);
+    assert!(fights > 10 && 10 * within_a_throw > 9 * arrivals, "{fights} {within_a_throw} {arrivals}");
 }
 
 #[test]
@@ -163,7 +160,10 @@ fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_
             );
             secrets += usize::from(events.contains(&Event::SecretFound));
             throws += usize::from(matches!(command, Some(Command::Orb(_))));
-            assert!(!events.contains(&Event::Offered { actor: PLAYER }) || view.offer().len() == 3);
+            assert!(
+                !events.contains(&Event::Offered { actor: PLAYER })
+                    || view.offer().len() + view.catalyst_offer().len() == 3
+            );
             for id in view.offer() {
                 let charm = &view.rules().charms[id];
                 assert!(
@@ -202,7 +202,7 @@ proptest! {
     /// potions, whatever was left stuck or stranded.
     #[test]
     fn a_fight_can_always_be_finished(seed in 0..10_000u64, fights_before in 0..20usize) {
-        let sturdy = Rules::from_files(edited_rules("health = 100", "health = 999999")).unwrap();
+        let sturdy = Rules::from_files(edited_rules("\nhealth = 100", "\nhealth = 999999")).unwrap();
         let (mut world, mut bot) = (World::new(sturdy, Setup::new(Seed::from(seed))), bot(Skill::Expert, true));
         let (mut dice, mut fights) = (Stream::from_entropy(seed), 0);
         while fights < fights_before || world.view().wave().is_none() {

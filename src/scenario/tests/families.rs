@@ -201,7 +201,8 @@ fn there_are_seventy_with_ten_duos_some_costs_and_at_most_a_quarter_of_plain_num
 
 #[test]
 fn the_third_charm_of_a_family_wakes_its_bonus_once() {
-    let fire = |charms| potion_on(charms, "small_bomb fire fire", "");
+    let fire = |charms| hall("@.d").paced().charmed(charms).throw("small_bomb fire fire", 40).total(FIRST, "hit");
+    assert_eq!(potion_on("cinder, pyre, tinder", "small_bomb fire fire", ""), 15, "not in a bare scenario");
     assert_eq!(["cinder, pyre", "cinder, pyre, tinder", "cinder, pyre, tinder, hot_still"].map(fire), [15, 30, 30]);
 }
 

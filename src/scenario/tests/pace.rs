@@ -61,7 +61,7 @@ fn whoever_has_been_held_shakes_it_off_sooner() {
 #[test]
 fn an_enemy_that_is_left_standing_grows_restless() {
     let attack =
-        |room: Draft| ["wait 149", "wait 150", "wait 200"].map(|wait| room.clone().after(wait).actors()[1].attack);
+        |room: Draft| ["wait 150", "wait 151", "wait 201"].map(|wait| room.clone().after(wait).actors()[1].attack);
     assert_eq!(both(hall("@..t").with(YOU, "hp = 9999"), attack), [[10, 12, 14], [10; 3]]);
 }
 

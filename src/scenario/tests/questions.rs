@@ -50,7 +50,7 @@ fn a_mirror_knight_bats_a_bomb_back_from_the_front_only() {
 
 #[test]
 fn a_leech_that_has_bitten_follows_a_roll() {
-    let report = hall("@").and("leech", 2, 6).play("wait 8, roll n, wait 2");
+    let report = hall("@").and("leech", 2, 6).play("wait 10, roll n, wait 2");
     assert_eq!((report.holds(FIRST).as_str(), report.at(YOU), report.at(FIRST)[1]), ("latched", [1, 3], 4));
 }
 
@@ -69,7 +69,7 @@ fn a_mimic_is_proof_against_the_last_brew_to_reach_it() {
         .with(FIRST, "hp = 999")
         .belt("small_bomb fire fire, small_bomb water water, big_bomb water earth");
     let report = room.play("use 1 e, wait 3, use 2 e, wait 3, use 3 e, wait 3");
-    assert_eq!((report.hits(FIRST), report.gained(FIRST).as_str()), (vec![33, 11], "wet"));
+    assert_eq!((report.hits(FIRST), report.gained(FIRST).as_str()), (vec![42, 14], "wet"));
 }
 
 #[test]

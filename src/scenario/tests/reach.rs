@@ -70,5 +70,5 @@ fn whoever_is_thrown_onto_a_pit_falls_unless_already_airborne() {
     let hp = |room: Draft| room.with(FIRST, "hp = 99").scripted(FIRST, "").throw("small_bomb air air", 3).hp(FIRST);
     assert_eq!(["@.s.:", "@.G..:", "@.e.::"].map(|row| hp(hall(row))), [0, 0, 84]);
     assert_eq!(hp(hall("@.s.:").having(FIRST, "hovering")), 84);
-    assert_eq!(hp(hall("@.....:").and("colossus", 4, 5)), 99 - 11, "bosses never fall");
+    assert_eq!(hp(hall("@.....:").and("colossus", 4, 5)), 99 - 7, "bosses never fall");
 }

@@ -114,7 +114,9 @@ impl Game {
             let is_calm = view
                 .threats()
                 .all(|mark| mark.source.actor().is_none() && !mark.tiles.contains(&view.player().body.at));
-            view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm
+            // Time that an enemy spends held is worth something.
+            let is_nobody_held = view.enemies().all(|enemy| enemy.may_move(view.rules()));
+            view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm && is_nobody_held
         };
         let state = |view: View| {
             let ready = (0..BELT_SLOTS).filter(|&slot| view.belt().cooldown(slot).ends <= view.now()).count();

@@ -30,6 +30,7 @@ fn a_newcomer_is_offered_the_lessons_once_and_can_finish_them_by_their_hints() {
     ];
     for (number, keys) in (1..).zip(lessons) {
         assert!(session.text().contains(&format!("Lesson {number} of 7")), "{}", session.text());
+        assert!(session.text().trim_end().ends_with('.'), "its hint is cut off: {}", session.text());
         session = session.keys(keys).keys("d");
         assert!(session.text().contains("SOLVED"), "spare keys must not skip the result: {}", session.text());
         session = session.keys("n");

@@ -117,7 +117,9 @@ fn a_held_key_stops_when_a_mark_covers_the_player() {
 fn a_held_key_stops_when_a_wave_is_called() {
     let mut session = on_seed(1, Clock::Turn);
     (0..60).for_each(|n| session.press_at(ms(30 * n), 's'));
-    assert!(session.view().wave().is_some() && session.view().enemies().count() == 0);
+    let view = session.view();
+    assert!(view.wave().is_some());
+    assert!(view.room().unwrap().doors.iter().any(|door| door.at.steps_to(view.player().body.at) == 1));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::senses::{cloud_hides_target, sees_target, target};
 use crate::grid::{Dir, Point, Square};
 use crate::rules::{Gait, Ticks};
-use crate::sim::actor::ActorId;
+use crate::sim::actor::{ActorId, Side};
 use crate::sim::command::Command;
 use crate::sim::execute::execute;
 use crate::sim::room::Passage;
@@ -29,9 +29,21 @@ fn hurry(world: &mut World, id: ActorId) {
     }
 }
 
+/// In a run, nobody has to chase the last of a fight.
+fn is_cornered(world: &World, id: ActorId) -> bool {
+    let (room, actor) = (world.room(), &world[id]);
+    world.pace().is_some_and(|pace| pace.last_one_closes_in)
+        && room.fight().is_on()
+        && !actor.is_a_boss(world.rules())
+        && room.living(Side::Enemy).all(|other| other.id == id)
+}
+
 /// That of the latest phase to have one.
 fn gait_of(world: &World, id: ActorId) -> Gait {
     let species = &world.rules().bestiary[world[id].kind];
+    if matches!(species.gait, Gait::Circle(_) | Gait::KeepAway(_)) && is_cornered(world, id) {
+        return Gait::Chase;
+    }
     let phases = species.boss.iter().flat_map(|boss| boss.phases.iter().take(world[id].phase as usize - 1));
     phases.filter_map(|phase| phase.gait).next_back().unwrap_or(species.gait)
 }

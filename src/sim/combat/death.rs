@@ -33,7 +33,7 @@ fn count_the_kill(world: &mut World, id: ActorId, of: Source) {
         return;
     }
     let best = world.heroes().map(|hero| world[hero].tiers_reached()).max().unwrap_or(0);
-    let tier = best.checked_sub(1).map(|tier| &rules.combat.combo.tiers[tier]);
+    let tier = best.checked_sub(1).filter(|_| world.pace().is_some()).map(|tier| &rules.combat.combo.tiers[tier]);
     let by_variants = actor.variants().map(|variant| rules.variants[variant].worth);
     let points = by_variants
         .chain([actor.worth])

@@ -71,8 +71,13 @@ impl Belt {
     }
 
     pub fn cooldown(&self, slot: usize) -> Cooldown {
+        self.cooldown_of(slot, self.potions[slot])
+    }
+
+    /// If that were brewed there.
+    pub fn cooldown_of(&self, slot: usize, potion: Option<Potion>) -> Cooldown {
         let (own, shared) = (self.slot_cooldowns[slot], self.room_cooldown);
-        let is_room_wide = self.potions[slot].is_some_and(|potion| potion.vial == Vial::Room);
+        let is_room_wide = potion.is_some_and(|potion| potion.vial == Vial::Room);
         if is_room_wide && shared.ends > own.ends { shared } else { own }
     }
 

@@ -15,6 +15,8 @@ pub struct Build {
     each_tier: Boosts,
     /// A bit for each `Moment` that one of them has a trigger for.
     moments: u32,
+    /// Families wake only for a hero who has the knacks, so that a bare scenario keeps the fixed numbers.
+    has_knacks: bool,
 }
 
 impl Build {
@@ -49,13 +51,18 @@ impl Build {
     pub(super) fn take(&mut self, charms: &Charms, charm: CharmId) -> Option<FamilyId> {
         self.held.push(charm);
         self.grant(charms, charm);
-        let woken =
-            charms[charm].family().filter(|&family| self.count_in(charms, family) == charms[family].wakes_at.0)?;
+        let is_due = |&family: &FamilyId| self.has_knacks && self.count_in(charms, family) == charms[family].wakes_at.0;
+        let woken = charms[charm].family().filter(is_due)?;
         self.grant(charms, charms[woken].bonus.get());
         Some(woken)
     }
 
-    pub(super) fn grant(&mut self, charms: &Charms, id: CharmId) {
+    pub(super) fn learn_knacks(&mut self, charms: &Charms) {
+        self.has_knacks = true;
+        charms.knacks().for_each(|knack| self.grant(charms, knack));
+    }
+
+    fn grant(&mut self, charms: &Charms, id: CharmId) {
         match self.working.iter_mut().find(|(other, _)| *other == id) {
             Some((_, count)) => *count += 1,
             None => self.working.push((id, 1)),

@@ -180,9 +180,7 @@ impl Hero {
     }
 
     pub(super) fn learn_knacks(&mut self, actor: &mut Actor) {
-        for knack in self.rules.charms.knacks() {
-            Arc::make_mut(&mut self.build).grant(&self.rules.charms, knack);
-        }
+        Arc::make_mut(&mut self.build).learn_knacks(&self.rules.charms);
         self.refresh_stats(actor);
     }
 

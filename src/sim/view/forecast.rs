@@ -2,10 +2,11 @@
 
 use super::View;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Gait, Hit, Percent, Potion, Status, Ticks, Vial};
+use crate::rules::{Edits, Gait, Hit, Means, Percent, Potion, Status, Ticks, Vial};
 use crate::sim::actor::{Actor, Dose};
+use crate::sim::cause::Cause;
 use crate::sim::combat::bomb::{self, Throw};
-use crate::sim::combat::{blade, damage, launch};
+use crate::sim::combat::{blade, damage, launch, traits};
 use crate::sim::command::{Aim, Command, Refusal};
 use crate::sim::event::{Source, Stroke};
 use crate::sim::execute;
@@ -68,6 +69,12 @@ impl View<'_> {
         Percent(damage::amount_of(self.world, target.id, &hit, source))
     }
 
+    /// What someone's nature lets through of any blow, and of the blade.
+    pub fn shares_taken(self, target: &Actor) -> [Percent; 2] {
+        [Means::Potion, Means::Blade]
+            .map(|means| traits::scaling(self.world, None, target.id, Cause::default().by(means)))
+    }
+
     /// What one bolt of the player's storm would take from someone.
     pub fn bolt_damage(self, potion: Potion, target: &Actor) -> i32 {
         let source = Source::Potion(self.hero.actor(), potion);
@@ -88,13 +95,17 @@ impl View<'_> {
     }
 
     /// Whether it has the time to leave the burst while a bomb flies, if it walks straight away from the centre.
-    pub fn could_walk_clear(self, target: &Actor, throw: &Throw) -> bool {
+    pub fn could_get_clear(self, target: &Actor, dose: &Dose, throw: &Throw) -> bool {
         let flight = (throw.path.len() as u32).div_ceil(self.rules().alchemy.bomb_speed.max(1) as u32);
         let ticks = flight.saturating_sub(self.now().until(target.free_at).0) as i32;
         let radius = throw.burst.iter().map(|tile| tile.steps_to(throw.centre)).max().unwrap_or(0);
         let steps_out = radius + 1 - target.body.gap_to(Square::tile(throw.centre));
         let walks = target.may_move(self.rules()) && !matches!(self.species(target.id).gait, Gait::Still);
         // It may be just about to take its first step.
-        walks && ticks * target.speed > (steps_out - 1) * 100
+        let steps_clear = ticks * target.speed > (steps_out - 1) * 100;
+        let Edits { stills, echoes, lingers, .. } = dose.edits;
+        let is_drawn_out = stills.0 + echoes.0 + lingers.0 > 0 || self.rules().recipe(dose.potion).bolt.damage() > 0;
+        let is_about_to_leap = target.move_in_hand(self.rules()).is_some_and(|it| it.shape.moves_the_body());
+        walks && (steps_clear || is_drawn_out) || is_about_to_leap
     }
 }

@@ -37,19 +37,16 @@ impl Belt<'_> {
         let Some(potion) = view.belt().potions()[slot] else { return [vec![key, fg("empty", theme::DIM)], Vec::new()] };
         let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
         let left = view.now().until(cooldown.ends);
-        // One that does not fit the vial is greyed out.
-        let held = view.belt().sockets(slot).map(|held| {
-            let catalyst = &view.rules().catalysts[held?];
-            Some((catalyst, catalyst.fit(potion.vial).map_or(theme::FAINT, |_| catalyst.colour)))
-        });
+        let at_work = |id| Some(&view.rules().catalysts[id]).filter(|it| it.fit(potion.vial).is_some());
+        let held = view.belt().sockets(slot).map(|held| held.and_then(at_work));
         if left == Ticks(0) {
-            let names = held.into_iter().flatten().map(|(it, colour)| fg(format!(" {:.5}", it.short_name), colour));
+            let names = held.into_iter().flatten().map(|it| fg(format!(" {:.5}", it.short_name), it.colour));
             return [
                 vec![key, strong(&recipe.name, recipe.colour)],
                 [fg("  ready", theme::GOOD)].into_iter().chain(names).collect(),
             ];
         }
-        let [first, second] = held.map(|held| held.map_or(fg(" ", theme::TEXT), |(it, colour)| fg(it.glyph, colour)));
+        let [first, second] = held.map(|held| held.map_or(fg(" ", theme::TEXT), |it| fg(it.glyph, it.colour)));
         let length = i64::from(cooldown.length.0);
         let [done, to_go] = bar(length - i64::from(left.0), length, 10, theme::DIM);
         let seconds = fg(format!(" {}", whole_seconds(left)), theme::DIM);

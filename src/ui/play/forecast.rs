@@ -4,15 +4,21 @@ use ratatui::text::Line;
 
 use crate::grid::Point;
 use crate::rules::Potion;
-use crate::sim::{Actor, Aim, Block, Event, Rehearsal, Source, Throw, Trial, Until, View};
+use crate::sim::{Actor, Aim, Block, Dose, Event, Rehearsal, Source, Throw, Trial, Until, View};
 use crate::ui::theme::{self, fg, strong};
 
 pub fn forecast(view: View, slot: usize, potion: Potion, at: Point, width: usize) -> Line<'static> {
     let (throw, recipe) = (view.throw(slot, potion, Aim::At(at)), view.rules().recipe(potion));
-    let (losses, is_a_mine): (Vec<String>, bool) =
+    let dose = view.dose(slot, potion);
+    let (losses, is_a_mine, moves_you): (Vec<String>, bool, bool) =
         view.rehearse(slot, potion, Trial::Aimed(Aim::At(at)), |rehearsal| {
             let is_a_mine = rehearsal.after.waiting().iter().any(|it| matches!(it.until, Until::Foe { .. }));
-            (view.enemies().filter_map(|enemy| fate(view, &throw, &rehearsal, enemy)).collect(), is_a_mine)
+            let moves_you = rehearsal.after.player().body != view.player().body;
+            (
+                view.enemies().filter_map(|enemy| fate(view, &dose, &throw, &rehearsal, enemy)).collect(),
+                is_a_mine,
+                moves_you,
+            )
         });
     let range = view.range(potion.vial);
     let verdict = match losses[..] {
@@ -28,9 +34,9 @@ pub fn forecast(view: View, slot: usize, potion: Potion, at: Point, width: usize
             (1..=losses.len()).rev().map(first).find(|text| recipe.name.len() + text.len() <= width).unwrap_or(first(1))
         }
     };
-    let spares_you = throw.burst.contains(&view.player().body.at);
-    let aside = Some(" The burst spares you.")
-        .filter(|aside| spares_you && recipe.name.len() + verdict.len() + aside.len() <= width);
+    let spares_you = throw.burst.contains(&view.player().body.at).then_some(" The burst spares you.");
+    let aside = moves_you.then_some(" You would be moved.").or(spares_you);
+    let aside = aside.filter(|aside| recipe.name.len() + verdict.len() + aside.len() <= width);
     vec![strong(&recipe.name, recipe.colour), fg(verdict, theme::TEXT), fg(aside.unwrap_or_default(), theme::DIM)]
         .into()
 }
@@ -51,9 +57,10 @@ pub fn reach(view: View, slot: usize, potion: Potion, at: Point) -> Vec<Point> {
 }
 
 /// None for someone whom it would not reach.
-fn fate(view: View, throw: &Throw, rehearsal: &Rehearsal, enemy: &Actor) -> Option<String> {
+fn fate(view: View, dose: &Dose, throw: &Throw, rehearsal: &Rehearsal, enemy: &Actor) -> Option<String> {
     let (rules, name, id) = (view.rules(), view.species(enemy.id).one_word_name(), enemy.id);
     let (mut lost, mut reactions, mut refusal, mut is_pushed) = (0i32, String::new(), None, false);
+    let mut says = None;
     for event in rehearsal.events {
         match *event {
             Event::Fell { target } if target == id => return Some(format!("{name} into a pit")),
@@ -74,18 +81,19 @@ fn fate(view: View, throw: &Throw, rehearsal: &Rehearsal, enemy: &Actor) -> Opti
                 refusal =
                     Some(thanks_to.map_or("just hit".to_owned(), |it| format!("no damage while {}", rules.id(it))))
             }
+            Event::Triggered { actor, bearer, trigger } if actor == id => {
+                says = bearer.triggers(rules)[trigger].says.as_deref().or(says)
+            }
             Event::Dashed { actor, .. } if actor == id => is_pushed = true,
             _ => {}
         }
     }
+    let says = says.map(|says| says.trim_end_matches(['.', '!']));
     if lost == 0 && reactions.is_empty() {
-        return refusal.map(|why| format!("{name} ({why})"));
+        return says.or(refusal.as_deref()).map(|why| format!("{name} ({why})"));
     }
-    let notes = match (is_pushed, view.could_walk_clear(enemy, throw)) {
-        (false, false) => "",
-        (false, true) => " (may move)",
-        (true, false) => " (pushed)",
-        (true, true) => " (pushed; may move)",
-    };
+    let may_move = view.could_get_clear(enemy, dose, throw).then_some("may move");
+    let notes: Vec<&str> = [says, is_pushed.then_some("pushed"), may_move].into_iter().flatten().collect();
+    let notes = if notes.is_empty() { String::new() } else { format!(" ({})", notes.join("; ")) };
     Some(format!("{name} -{lost}{reactions}{notes}"))
 }

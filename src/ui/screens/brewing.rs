@@ -207,7 +207,9 @@ impl Screen for Brewing {
             Layout::vertical([1, 2, 1 + ingredients, 1, 16 - ingredients, 1, 1, 1].map(Length))
                 .areas(indented(Page::middle(area)));
         let takes = seconds(rules.combat.busy.brew);
+        let cools_for = view.now().until(view.belt().cooldown_of(self.slot, Some(self.potion())).ends);
         let about = match view.belt().potions()[self.slot] {
+            _ if cools_for > rules.combat.busy.brew => format!("Takes {takes}. Not ready for {}.", seconds(cools_for)),
             Some(_) => format!("Takes {takes}, and replaces what is there. Any brew is free."),
             None => format!("Takes {takes}. A potion never runs out; it cools down."),
         };

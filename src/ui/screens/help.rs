@@ -26,7 +26,7 @@ const KEYS: [(&str, &str); 20] = [
     ("{strike_target}", "Strike a neighbour, your target first, diagonals too."),
     ("Shift + step", "Roll three tiles, through bodies and over pits, untouchable."),
     ("{roll}", "Roll: pick a way, or in real time the way you last stepped."),
-    ("{wait}", "Wait. In real time, stop walking."),
+    ("{wait}", "Wait until something happens. In real time, stop walking."),
     ("", ""),
     ("{potions}", "Use a potion on your target. On the turn clock a bomb shows"),
     ("", "its path first: press again to throw."),

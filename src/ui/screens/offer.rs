@@ -108,9 +108,10 @@ fn charm_card(view: View, id: CharmId) -> Card {
                 strong(format!("Wakes {}:", bonus.name), family.colour).into(),
                 fg(&bonus.about, family.colour).into(),
             ],
-            _ => {
-                vec!["".into(), fg(format!("{count} of {} for {}.", family.wakes_at.0, bonus.name), theme::DIM).into()]
-            }
+            _ => vec![
+                "".into(),
+                fg(format!("{count} of {} for {}: {}", family.wakes_at.0, bonus.name, bonus.about), theme::DIM).into(),
+            ],
         });
     }
     Card { name: charm.name.clone(), colour: theme::TEXT, text }

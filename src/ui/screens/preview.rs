@@ -1,8 +1,10 @@
 //! What a potion would do, for the brewing screen.
 
+use std::collections::BTreeSet;
+
 use ratatui::text::{Line, Span};
 
-use crate::rules::{Hit, Percent, Potion, Recipe, Rules, Vial};
+use crate::rules::{Effect, Hit, Percent, Potion, Recipe, Rules, Vial};
 use crate::sim::{Actor, ActorId, Event, Trial, View};
 use crate::ui::describe::{side_effects, status_effects};
 use crate::ui::theme::{self, fg, strong};
@@ -77,29 +79,40 @@ pub fn details(view: View, slot: usize, potion: Potion, target: Option<ActorId>)
             .map_or(fg("does not fit this vial", theme::BAD), |fit| fg(&fit.about, theme::TEXT));
         lines.push(vec![fg(format!("{:<9}", catalyst.short_name), catalyst.colour), fit].into());
     }
-    let extras = side_effects(rules, potion);
-    lines.extend((!extras.is_empty()).then(|| row("Also", plain(extras.join("; ")))));
-    if let Some(target) = if is_drunk { Some(view.player()) } else { target.and_then(|id| view.actor(id)) } {
-        let name = if is_drunk { "You" } else { view.species(target.id).short_name() };
-        // Of all the rows, this is the one that must not be cut off.
-        lines.insert(
-            0,
-            Line::from(
-                [
-                    vec![strong(format!("{name:<8} "), view.species(target.id).colour)],
-                    outcome(view, slot, potion, target),
-                ]
-                .concat(),
-            ),
-        );
+    let mut extras = side_effects(rules, potion);
+    extras.extend(dose.third.filter(|_| dose.edits.third).map(|third| format!("takes {} too", rules.id(third))));
+    if potion.vial == Vial::Room {
+        extras.push("all room-wide potions cool down together".to_owned());
     }
-    lines
+    lines.extend((!extras.is_empty()).then(|| row("Also", plain(extras.join("; ")))));
+    lines.extend(is_drunk.then(|| what_ends_it(view, recipe)).flatten().map(|about| row("Beware", plain(about))));
+    let target = target.and_then(|id| view.actor(id));
+    let target = target.filter(|enemy| !is_drunk || enemy.body.gap_to(view.player().body) == 1);
+    let fate = |victim: &Actor| {
+        let name = if view.is_the_player(victim.id) { "You" } else { view.species(victim.id).short_name() };
+        let name = strong(format!("{name:<8} "), view.species(victim.id).colour);
+        [name].into_iter().chain(outcome(view, slot, potion, victim)).collect()
+    };
+    // Of all the rows, these are the ones that must not be cut off.
+    is_drunk.then(|| view.player()).into_iter().chain(target).map(fate).chain(lines).collect()
+}
+
+/// In its own words, a knack that takes away a status that the drink gives.
+fn what_ends_it(view: View, recipe: &Recipe) -> Option<String> {
+    let is_its_cure = |effect: &Effect| {
+        recipe.hit.applications.iter().any(|it| matches!(*effect, Effect::Cure(cured) if cured == it.status))
+    };
+    let charms = &view.rules().charms;
+    let mut knacks = charms.knacks().filter(|&knack| view.hero().build().count_of(knack) > 0).map(|id| &charms[id]);
+    let knack = knacks.find(|knack| knack.traits.triggers.iter().flat_map(|it| &it.effects).any(is_its_cure))?;
+    Some(knack.about.clone())
 }
 
 fn outcome(view: View, slot: usize, potion: Potion, victim: &Actor) -> Vec<Span<'static>> {
     let (rules, target) = (view.rules(), victim.id);
     let (mut lost, mut results) = (0i32, Vec::new());
-    for event in view.rehearse(slot, potion, Trial::On(target), |rehearsal| rehearsal.events.to_vec()) {
+    let tried_on = if potion.vial == Vial::Drink { view.player().id } else { target };
+    for event in view.rehearse(slot, potion, Trial::On(tried_on), |rehearsal| rehearsal.events.to_vec()) {
         match event {
             Event::Damaged { target: id, amount, .. } if id == target => lost = amount.saturating_add(lost),
             Event::Reacted { target: id, reaction } if id == target => {
@@ -126,7 +139,8 @@ fn outcome(view: View, slot: usize, potion: Potion, victim: &Actor) -> Vec<Span<
             _ => {}
         }
     }
-    results.dedup();
+    let mut seen = BTreeSet::from([String::new()]);
+    results.retain(|result| seen.insert(result.content.to_string()));
     let health = victim.health;
     let loss = if lost > 0 { format!("would lose {lost} of {health}") } else { "would lose nothing".to_owned() };
     let loss = fg(loss, if lost > 0 && view.is_the_player(target) { theme::BAD } else { theme::TEXT });

@@ -15,6 +15,7 @@ use crate::ui::log::Entry;
 use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::widgets::{Page, prose};
+use crate::ui::words::capitalised;
 use crate::ui::words::game_time;
 use crate::ui::{Log, MenuKey, describe};
 
@@ -69,7 +70,9 @@ impl Scroll {
                 vec![strong(format!("{} {}", beast.glyph, beast.name), beast.colour), fg(stats, theme::DIM)].into(),
             );
             lines.push(beast.about.clone().into());
-            lines.extend(describe::resistances(rules, &beast.traits).map(|text| format!("Takes {text}.").into()));
+            lines.extend(
+                describe::resistances(rules, &beast.traits).map(|text| format!("{}.", capitalised(&text)).into()),
+            );
             lines.extend(beast.hint().map(|hint| fg(hint, theme::GOLD).into()));
             lines.push("".into());
         }

@@ -33,20 +33,29 @@ impl Sockets {
         (0..BELT_SLOTS).find_map(|slot| Some((slot, socket_in(slot)?)))
     }
 
-    /// Into a full slot it changes places with the first there. Into its own, it comes out.
+    /// Into a full slot it changes places with the first there. A spare one sends that to any empty socket.
     fn put(&mut self, catalyst: CatalystId, slot: usize, view: View) {
         let from = self.place_of(catalyst);
+        if from.is_some_and(|(own, _)| own == slot) {
+            return;
+        }
         let sockets = &mut self.arrangement[slot][..view.belt().socket_count(slot)];
         let displaced = match sockets.iter().position(Option::is_none) {
-            _ if from.is_some_and(|(own, _)| own == slot) => None,
             Some(empty) => sockets[empty].replace(catalyst),
             None => {
                 sockets.rotate_left(1);
                 sockets.last_mut().and_then(|last| last.replace(catalyst))
             }
         };
-        if let Some((slot, socket)) = from {
+        let mut all = (0..BELT_SLOTS).flat_map(|slot| (0..view.belt().socket_count(slot)).map(move |it| (slot, it)));
+        if let Some((slot, socket)) = from.or(all.find(|&(slot, socket)| self.arrangement[slot][socket].is_none())) {
             self.arrangement[slot][socket] = displaced;
+        }
+    }
+
+    fn take_out(&mut self, catalyst: CatalystId) {
+        if let Some((slot, socket)) = self.place_of(catalyst) {
+            self.arrangement[slot][socket] = None;
         }
     }
 
@@ -67,10 +76,10 @@ impl Sockets {
 }
 
 fn socket(rules: &Rules, held: Option<CatalystId>, potion: Option<Potion>) -> Vec<Span<'static>> {
-    let Some(catalyst) = held.map(|id| &rules.catalysts[id]) else { return vec![fg("  ( ) empty", theme::DIM)] };
+    let Some(catalyst) = held.map(|id| &rules.catalysts[id]) else { return vec![fg("( ) empty", theme::DIM)] };
     match potion.is_none_or(|potion| catalyst.fit(potion.vial).is_some()) {
-        true => vec![fg(format!("  ({}) {}", catalyst.glyph, catalyst.name), catalyst.colour)],
-        false => vec![fg(format!("  ({}) ", catalyst.glyph), theme::DIM), fg("does not fit", theme::BAD)],
+        true => vec![fg(format!("({}) {}", catalyst.glyph, catalyst.name), catalyst.colour)],
+        false => vec![fg(format!("({}) ", catalyst.glyph), theme::DIM), fg("does not fit", theme::BAD)],
     }
 }
 
@@ -82,6 +91,7 @@ impl Screen for Sockets {
             (Key::Char(digit @ '1'..='4'), _) if view.wave().is_none() => {
                 self.put(*held.get(self.menu.0)?, digit as usize - '1' as usize, view)
             }
+            (Key::Char('0'), _) if view.wave().is_none() => self.take_out(*held.get(self.menu.0)?),
             (Key::Tab, _) => return Some(Response::Open(Box::new(Scroll::of_charms(view)))),
             (_, Some(MenuKey::Back | MenuKey::Choose)) => return Some(self.close(view)),
             (_, Some(key)) => self.menu.steer(key, held.len()),
@@ -97,7 +107,7 @@ impl Screen for Sockets {
             if may_move { "Each changes whatever is brewed in its slot." } else { "They stay put during a fight." };
         heading("Your catalysts.", remark).render(page.heading, buf);
         let [belt, middle, families] = Layout::vertical([Length(3), Fill(1), Length(3)]).spacing(1).areas(page.body);
-        let slots: [Rect; BELT_SLOTS] = Layout::horizontal([Fill(1); BELT_SLOTS]).areas(belt);
+        let slots: [Rect; BELT_SLOTS] = Layout::horizontal([Fill(1); BELT_SLOTS]).spacing(1).areas(belt);
         for (slot, area) in slots.into_iter().enumerate() {
             Text::from(self.slot_lines(view, slot)).render(area, buf);
         }
@@ -108,8 +118,9 @@ impl Screen for Sockets {
             prose(describe::catalyst(rules, id)).render(Panel::inside(card), buf);
         }
         prose(describe::families(view)).render(families, buf);
-        let moves = [("1-4", "put it in that slot"), ("arrows", "pick another"), ("Tab", "charms"), ("Enter", "done")];
-        hints(&moves[usize::from(!may_move)..]).render(page.keys, buf);
+        let moves =
+            [("1-4", "to that slot"), ("0", "take out"), ("arrows", "pick"), ("Tab", "charms"), ("Enter", "done")];
+        hints(&moves[if may_move { 0 } else { 2 }..]).render(page.keys, buf);
         let line = |&id: &CatalystId| {
             let (catalyst, slot) = (&rules.catalysts[id], self.place_of(id).map(|(slot, _)| slot + 1));
             let place = slot.map_or(fg("spare", theme::BAD), |slot| fg(format!("slot {slot}"), theme::DIM));
