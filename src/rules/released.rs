@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "d11798d2fead7b446eb99b7b4a936ef8d0b13a2dc64c06a942499a0576a67170",
+    fingerprint: "bb1b7c6c0cc6ea3b9605ecf8346d15d93ca3666b218cdbef54f623f69b2d018b",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions"

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::dungeon::Dungeon;
-use crate::rules::{Element, Kind, Start, Starter, Vial, Word};
+use crate::rules::{CharmId, Element, Kind, Start, Starter, Vial, Word};
 use crate::scenario::tests::{YOU, enemy, hall};
 use crate::sim::{Refusal, Side};
 
@@ -162,7 +162,9 @@ fn a_chest_offers_a_duo_only_to_both_families_and_always_one_of_a_family_that_is
                 let needed = Vec::from_iter(view.offer().into_iter().flat_map(|id| &charms[id].needs.families));
                 assert!(needed.iter().all(|family| is_held(family.get())));
                 let has_kin = view.offer().into_iter().any(|id| charms[id].family().is_some_and(is_held));
-                assert_eq!(has_kin, charms.families().any(is_held));
+                let is_left = |id: CharmId| charms[id].family().is_some_and(is_held) && view.hero().qualifies_for(id);
+                let is_due = |&id: &CharmId| charms[id].first_level as usize <= view.level().unwrap().number;
+                assert_eq!(has_kin, charms.cards().filter(is_due).any(is_left));
                 (duos, kin) = (duos + needed.len() / 2, kin + usize::from(has_kin));
             }
         });

@@ -162,7 +162,7 @@ fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_
             throws += usize::from(matches!(command, Some(Command::Orb(_))));
             assert!(
                 !events.contains(&Event::Offered { actor: PLAYER })
-                    || view.offer().len() + view.catalyst_offer().len() == 3
+                    || matches!((view.offer().len(), view.catalyst_offer().len()), (3, 0) | (0, 2))
             );
             for id in view.offer() {
                 let charm = &view.rules().charms[id];

@@ -156,8 +156,9 @@ fn charms_that_work_on_potions_work_on_a_coating_except_by_the_first_rules() {
 #[test]
 fn the_combo_multiplies_what_a_kill_scores() {
     let score =
-        |count| hall("@s").with(FIRST, &format!("hp = {}", 5 * count)).scripted(FIRST, "").play(&strikes(count)).score;
-    assert_eq!([5, 9, 26].map(score), [100, 125, 150]);
+        |room: Draft, hp: i32| room.with(FIRST, &format!("hp = {hp}")).scripted(FIRST, "").play(&strikes(40)).score;
+    assert_eq!([25, 60, 180].map(|hp| score(hall("@sO").paced(), hp)), [100, 125, 150]);
+    assert_eq!(score(hall("@sO"), 180), 100, "not in a bare scenario");
 }
 
 #[test]

@@ -31,6 +31,8 @@ fn each_terrain_becomes_what_it_should() {
         ("^", "cold cold", "jammed_spikes"),
         ("{", "water water", "doused_jet"),
         ("|", "earth earth", "dead_plate"),
+        ("x", "fire fire", "flames"),
+        ("x", "water water", "floor"),
         ("%", "earth earth", "floor"),
         ("%", "fire electric", "floor"),
         ("(", "fire fire", "lit_keg"),

@@ -133,7 +133,7 @@ const TRIALS: &[Trial] = &[
     ("caltrops", |c| has(&rolling_up(c, ""), FIRST, "bleeding"), [1, 0]),
     ("smoke_pellet", |c| has(&dodging(c), FIRST, "stunned"), [1, 0]),
     ("loose_stopper", |c| rolling_up(c, "wait 3").total(FIRST, "hit"), [15, 0]),
-    ("crystal_heart", |c| orb(c).hits(FIRST)[0], [15, 5]),
+    ("crystal_heart", |c| orb(c).hits(FIRST)[0], [25, 5]),
     ("prism", |c| orb(c).total(FIRST, "hit"), [20, 5]),
     ("hex_glass", |c| has(&orb(c), FIRST, "cursed"), [1, 0]),
     ("bell_jar", |c| has(&orb(c), FIRST, "stunned"), [1, 0]),

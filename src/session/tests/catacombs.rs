@@ -114,8 +114,11 @@ fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_it
     };
     let mut out = resumed.bot_plays(Skill::Expert, has_a_split);
     out.ask(Request::Travel(crate::bot::Destination::Tile(Rules::built_in().catacombs.surface.gate)));
-    let out = (0..9).fold(out, |out, _| if out.text().contains("The gate") { out } else { out.keys("<tick>") });
-    let out = out.keys("<up><enter>");
+    let mut out = out.keys("<tick>");
+    assert!(out.text().contains("The gate"), "{}", out.text());
+    out.screens = ScreenStack::default();
+    out.ask(Request::Command(Command::Choose(0)));
+    let out = out.keys("<tick>");
     assert!(out.text().contains("YOU GOT OUT"), "{}", out.text());
     assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), out.hash());
     assert!(home.open(Launch::Replay(home.newest())).keys("<end>").text().contains("The Graveyard"));

@@ -144,10 +144,16 @@ proptest! {
                 timed.input(Input::Press(press), timed.now);
                 timed.input(Input::Release(press.key), timed.now);
             }
-            while timed.ticks() < turn.ticks() && timed.view().outcome().is_none() {
-                timed.advance(timed.now + ms(50));
+            for _ in 0..1000 {
+                if timed.ticks() < turn.ticks() {
+                    timed.advance(timed.now + ms(50));
+                }
             }
             prop_assert_eq!(timed.hash(), turn.hash());
+            // From here on the keys would go to a screen.
+            if turn.view().outcome().is_some() || turn.view().is_offered_cards() {
+                break;
+            }
         }
     }
 }

@@ -160,7 +160,7 @@ impl Hero {
         &self.build
     }
 
-    pub(super) fn qualifies_for(&self, id: CharmId) -> bool {
+    pub fn qualifies_for(&self, id: CharmId) -> bool {
         let (charms, needs) = (&self.rules.charms, &self.rules.charms[id].needs);
         self.build.count_of(id) < charms[id].most
             && needs.charm.as_ref().is_none_or(|needed| self.build.count_of(needed.get()) > 0)
