@@ -154,7 +154,7 @@ fn the_first_catalyst_comes_within_two_minutes_and_a_whole_run_has_eight_and_as_
 #[test]
 fn a_chest_offers_a_duo_only_to_both_families_and_always_one_of_a_family_that_is_held() {
     let (mut duos, mut kin) = (0, 0);
-    for seed in 1..=3 {
+    for seed in 1..=8 {
         bot(Skill::Expert, true).play(&mut run(seed), |_, world, events| {
             let (view, charms) = (world.view(), &world.rules().charms);
             if events.contains(&Event::Offered { actor: PLAYER }) && !view.offer().is_empty() {

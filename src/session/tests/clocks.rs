@@ -149,11 +149,12 @@ proptest! {
                     timed.advance(timed.now + ms(50));
                 }
             }
-            prop_assert_eq!(timed.hash(), turn.hash());
-            // From here on the keys would go to a screen.
-            if turn.view().outcome().is_some() || turn.view().is_offered_cards() {
+            // A screen of cards stops real time in the middle of the step.
+            if turn.view().is_offered_cards() {
+                prop_assert!(timed.view().is_offered_cards());
                 break;
             }
+            prop_assert_eq!(timed.hash(), turn.hash());
         }
     }
 }
