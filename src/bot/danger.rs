@@ -125,7 +125,7 @@ impl<'a> Danger<'a> {
                 (can.then_some(at + dir)?, self.step_time)
             }
             Command::Strike(dir) => (view.swing(dir).1, view.player().attack_time(rules, busy.melee).0),
-            Command::Choose(_) | Command::Arrange(_) => (at, 1),
+            Command::Choose(_) | Command::Arrange(_) | Command::Order(_) => (at, 1),
             Command::Orb(_) => (at, view.player().attack_time(rules, busy.orb).0),
             Command::Use { .. } => (at, view.player().attack_time(rules, busy.potion).0),
             Command::Heal => (at, busy.potion.0),

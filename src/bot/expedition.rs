@@ -55,14 +55,15 @@ pub fn deal(view: View) -> Option<Command> {
         Occasion::Sarcophagus { .. } => wants(view, Prize::Sarcophagus).then_some(Deal::Open)?,
         Occasion::Camp => wants(view, Prize::Camp).then_some(Deal::Rest)?,
         Occasion::Tome { .. } => Deal::Read,
+        Occasion::Pedlar | Occasion::Event => return None,
     };
     deals.iter().position(|&other| other == deal).map(Command::Choose)
 }
 
-/// Where to go in place of simply deeper. None outside the Catacombs.
+/// Where to go in place of simply deeper. Outside the Catacombs, only to one of their finds.
 pub fn destination(view: View) -> Option<Destination> {
-    let (progress, _) = view.progress().zip(view.sky())?;
     let find = view.prizes().iter().find(|&&(_, prize)| wants(view, prize)).map(|&(at, _)| Destination::Tile(at));
+    let Some(progress) = view.progress().filter(|_| view.sky().is_some()) else { return find };
     let stair = |leads: &dyn Fn(&Stair) -> bool| {
         view.stairs().find(|stair| leads(stair)).map(|stair| Destination::Tile(stair.at))
     };

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::dungeon::{Leads, Stair};
+use crate::dungeon::{HALL, Leads, Stair};
 use crate::grid::{Dir, DistanceMap, Going, Grid, Point};
 use crate::rules::{Prize, RoomKind};
 use crate::sim::{Command, KnownRoom, View};
@@ -37,13 +37,20 @@ impl Destination {
             Prize::Gravekeeper => view.is_owed_a_bounty(),
             _ => view.ally_from(prize).is_some() && !view.squad_is_full(),
         };
-        view.prizes().iter().rfind(|&&(_, prize)| is_gain(prize)).map(|&(at, _)| Self::Tile(at))
+        let is_in_reach = |at: Point| DistanceMap::new(&going(view), [at]).at(view.player().body.at).is_some();
+        let is_wanted = |&&(at, prize): &&(Point, Prize)| match prize {
+            Prize::Ingredient | Prize::Socket => is_in_reach(at),
+            _ => is_gain(prize),
+        };
+        let purses = view.prizes().iter().filter(|(_, prize)| *prize == Prize::Purse);
+        let purse = purses.min_by_key(|(at, _)| at.steps_to(view.player().body.at));
+        purse.or_else(|| view.prizes().iter().rfind(is_wanted)).map(|&(at, _)| Self::Tile(at))
     }
 
     /// A prize in this room, or else the way down, or else the nearest new room, with the level's last one last.
     pub fn deeper(view: View) -> Option<Self> {
-        let (kinds, level) = (&view.rules().terrain, view.progress()?.level());
-        let is_onwards = |stair: &&Stair| matches!(stair.leads, Leads::To { level: next, .. } if next > level);
+        let kinds = &view.rules().terrain;
+        let is_onwards = |stair: &&Stair| is_onwards(view, stair);
         let is_the_only_way =
             |stair: &&Stair| stair.terrain == kinds.way_up && view.progress().is_some_and(|it| it.room() > 0);
         let stairs = view.stairs().find(is_onwards).or_else(|| view.stairs().find(is_the_only_way));
@@ -56,6 +63,11 @@ impl Destination {
         let new_room = nearest(|room| !room.is_visited && !room.kind.is_some_and(RoomKind::is_last));
         new_room.or(nearest(|room| room.kind.is_some_and(RoomKind::is_last))).map(|(room, _)| Self::Room(room.index))
     }
+}
+
+fn is_onwards(view: View, stair: &Stair) -> bool {
+    let is_down = stair.terrain == view.rules().terrain.stairs || view.progress().is_some_and(|it| it.level() < HALL);
+    matches!(stair.leads, Leads::To { .. }) && is_down
 }
 
 /// The known rooms, nearest first, each with the door of the present room that leads towards it.

@@ -8,6 +8,7 @@ mod journey;
 mod potions;
 mod random;
 mod secrets;
+mod side_rooms;
 mod skill;
 mod sparring;
 #[cfg(test)]
@@ -21,12 +22,16 @@ pub use skill::Skill;
 use self::danger::Danger;
 use self::potions::Brewer;
 use self::sparring::Sparring;
+use crate::dungeon::{Leads, Stair};
 use crate::rng::Seed;
-use crate::rules::{Arrangement, FamilyId, Pair, Potion, Tick, Ticks};
-use crate::sim::{Command, Event, View, World};
+use crate::rules::{Arrangement, FamilyId, Forbidden, Pair, Potion, Tick, Ticks};
+use crate::sim::{Command, Dealing, Event, Occasion, View, World};
 
 /// A bot that has been this long in one room is getting nowhere, and gives up.
 const PATIENCE: Ticks = Ticks(6000);
+
+/// It spends no longer than this on a vault or an event that has no fight.
+const ERRAND_TAKES: Ticks = Ticks(600);
 
 /// How many of its last potions it takes for its habits.
 const REMEMBERED: usize = 12;
@@ -47,13 +52,31 @@ pub struct Bot {
     habits: Vec<Potion>,
     /// For the catalyst that it has just taken.
     arrangement: Option<Arrangement>,
+    /// In this room, between fights. It gives up a stall once it has bought all it wants, and anything after a while.
+    is_done_here: bool,
+    came_in: Tick,
+    place: (usize, usize),
 }
 
 impl Bot {
     pub fn new(seed: Seed, skill: Skill, uses_potions: bool) -> Self {
         let (plays_for, fumbles, journey, brewer, habits, arrangement) = Default::default();
         let brews = (!uses_potions).then(Vec::new);
-        Self { seed, skill, brews, plays_for, fumbles, journey, brewer, habits, arrangement }
+        let (is_done_here, came_in, place) = Default::default();
+        Self {
+            seed,
+            skill,
+            brews,
+            plays_for,
+            fumbles,
+            journey,
+            brewer,
+            habits,
+            arrangement,
+            is_done_here,
+            came_in,
+            place,
+        }
     }
 
     pub fn fumbling(self, percent: i32) -> Self {
@@ -114,32 +137,66 @@ impl Bot {
     }
 
     fn in_a_fight(&mut self, view: View, danger: Danger) -> Command {
-        let shelf = self.shelf(view);
+        let forbidden = side_rooms::forbidden(view);
+        let shelf = if forbidden == Some(Forbidden::Potions) { Vec::new() } else { self.shelf(view) };
         if self.skill == Skill::Camper {
             return danger.with_no_roll().first_safe(camper::wishes(view, &shelf));
         }
         let potions = self.brewer.wishes(view, &shelf, self.skill.has_an_idea_every());
         let danger = danger.minding_the_ground();
-        let at_once = fight::heal(view).into_iter().chain(potions).chain(fight::strike(view)).chain(fight::orb(view));
+        let strike = fight::strike(view).filter(|_| forbidden != Some(Forbidden::Strikes));
+        let at_once = fight::heal(view).into_iter().chain(potions).chain(strike).chain(fight::orb(view));
         danger.first_safe_of(at_once).unwrap_or_else(|| danger.first_safe(fight::approach(view)))
     }
 
     fn between_fights(&mut self, view: View) -> Vec<Command> {
-        if let Some(command) = self.choose_a_card(view).or_else(|| expedition::deal(view)) {
+        let (shelf, place) = (self.shelf(view), view.progress().map_or((0, 0), |it| (it.level(), it.room())));
+        if std::mem::replace(&mut self.place, place) != place {
+            (self.is_done_here, self.came_in) = (self.skill == Skill::Camper, view.now());
+        }
+        self.is_done_here |= self.came_in.until(view.now()) > ERRAND_TAKES;
+        let choice = self.choose_a_card(view).or_else(|| expedition::deal(view)).or_else(|| self.deal(view, &shelf));
+        if let Some(command) = choice {
             self.journey = None;
             return vec![command];
         }
-        let shelf = self.shelf(view);
-        if let Some(wishes) = secrets::wishes(view, &shelf).filter(|_| self.skill != Skill::Camper) {
+        let errand = || if self.is_done_here { None } else { side_rooms::wishes(view, &shelf) };
+        if let Some(wishes) = secrets::wishes(view, &shelf).filter(|_| self.skill != Skill::Camper).or_else(errand) {
             self.journey = None;
             return wishes;
         }
         let chore = camper::brew_fog(view, &shelf).filter(|_| self.skill == Skill::Camper);
         if self.journey.as_ref().is_none_or(|journey| journey.is_over(view)) {
-            self.journey = expedition::destination(view).or_else(|| Destination::deeper(view)).map(Journey::new);
+            let errand = side_rooms::destination(view, &shelf).filter(|_| !self.is_done_here);
+            let to = errand.or_else(|| expedition::destination(view)).or_else(|| Destination::to_a_prize(view));
+            self.journey = to.or_else(|| self.stairway(view)).or_else(|| Destination::deeper(view)).map(Journey::new);
         }
         let onwards = self.journey.as_mut().map(|journey| journey.wishes(view));
         fight::heal(view).into_iter().chain(chore).chain(onwards.unwrap_or_default()).collect()
+    }
+
+    /// With the pedlar, or at an event's shrine.
+    fn deal(&mut self, view: View, shelf: &[Pair]) -> Option<Command> {
+        let Dealing { occasion, deals } = view.dealing().filter(|_| !self.is_done_here)?;
+        let choice = match occasion {
+            Occasion::Pedlar => {
+                side_rooms::purchase(view, &deals, &Sparring { view, habits: &self.habits }, self.plays_for)
+            }
+            Occasion::Event => side_rooms::would_accept(view, shelf).then_some(0),
+            _ => return None,
+        };
+        self.is_done_here = choice.is_none();
+        choice.map(Command::Choose)
+    }
+
+    /// Of two, the one to an ingredient that it lacks, or else as its own dice say.
+    fn stairway(&self, view: View) -> Option<Destination> {
+        let below = |stair: &Stair| if let Leads::To { level, .. } = stair.leads { view.signpost(level) } else { None };
+        let mut ways = Vec::from_iter(view.stairs().filter_map(|stair| Some((stair.at, below(stair)?))));
+        ways.retain(|(_, below)| below.region.is_some());
+        self.seed.stream("stairways", &[view.deepest()]).shuffle(&mut ways);
+        let best = ways.iter().max_by_key(|(_, below)| below.reward.is_some_and(|reward| !view.belt().has(reward)));
+        best.map(|&(at, _)| Destination::Tile(at))
     }
 
     fn choose_a_card(&mut self, view: View) -> Option<Command> {

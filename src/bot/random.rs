@@ -3,7 +3,7 @@
 use crate::grid::{Dir, Point};
 use crate::rng::Stream;
 use crate::rules::{BELT_SLOTS, Element, Potion, Ticks, Vial, Word};
-use crate::sim::{Aim, Command, View};
+use crate::sim::{Aim, Command, Order, View};
 
 /// The rules may well refuse it.
 pub fn any_command(dice: &mut Stream, view: View) -> Command {
@@ -29,6 +29,9 @@ pub fn any_command(dice: &mut Stream, view: View) -> Command {
             let mut arrangement = view.belt().arrangement();
             dice.shuffle(arrangement.as_flattened_mut());
             Command::Arrange(arrangement)
+        }
+        _ if view.allies().next().is_some() && dice.chance(50) => {
+            Command::Order([Order::WithMe, Order::Hold, Order::ThatOne(dice.below(9) as u16)][dice.below(3)])
         }
         _ => Command::Wait(Ticks(2)),
     }

@@ -55,6 +55,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
+    args.run.check(rules)?;
     let refused = |flag: &str, cause: String| CliError::Input(format!("{flag}: {cause}"));
     let brews = args.brews.iter().map(|pair| rules.ids.pair(pair).map_err(|cause| refused("--brews", cause)));
     let family =
@@ -86,11 +87,12 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
 }
 
 fn play(args: &Args, rules: &Arc<Rules>, seed: u64, mut bot: Bot) -> Result<BotRun, StoreError> {
-    let (setup, mut narrator) = (args.run.setup(Seed::from(seed)), Narrator::default());
+    let setup = args.run.setup(Seed::from(seed));
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
     let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, rules)));
     let mut world = World::new(Arc::clone(rules), setup);
+    let mut narrator = Narrator::new(world.view());
     bot.play(&mut world, |command, world, events| {
         narrator.note(world.view(), command, events);
         if let Some((_, recorder)) = &mut recording {

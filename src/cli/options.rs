@@ -10,7 +10,7 @@ use super::CliError;
 use super::files::read_settings;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Mode, Percent, Start, Starter};
+use crate::rules::{Apothecary, Difficulty, HOTTEST, Mode, Percent, Rules, Start, Starter, Terms};
 use crate::run_file::{Category, Clock};
 use crate::session::Options;
 use crate::store::Store;
@@ -28,11 +28,33 @@ pub struct RunOptions {
     /// Two different ingredients from fire, water, earth, electric, air and cold [default: fire,air]
     #[arg(long, value_name = "A,B", value_parser = start)]
     start: Option<Start>,
+    /// From 0 to 15. Each rung adds a rule that makes the run harder [default: 0]
+    #[arg(long, allow_negative_numbers = true, value_parser = heat)]
+    heat: Option<u8>,
+    /// Go on past the last level, for as long as you last
+    #[arg(long, conflicts_with = "catacombs")]
+    endless: bool,
+    /// journeyman, thurifer, lancer or forager, unlocked or not [default: journeyman]
+    #[arg(long, value_name = "ID")]
+    apothecary: Option<Apothecary>,
 }
 
 impl RunOptions {
     fn mode(&self, usual: Mode) -> Mode {
         if self.catacombs { Mode::Catacombs } else { usual }
+    }
+
+    fn terms(&self, usual: Terms) -> Terms {
+        Terms {
+            heat: self.heat.unwrap_or(usual.heat),
+            endless: self.endless || usual.endless,
+            apothecary: self.apothecary.unwrap_or(usual.apothecary),
+        }
+    }
+
+    /// Whether these rules have all that is asked for.
+    pub fn check(&self, rules: &Rules) -> Result<(), CliError> {
+        rules.terms.allow(self.mode(Mode::Run), self.terms(Terms::default())).map_err(CliError::Input)
     }
 
     pub fn setup(&self, seed: Seed) -> Setup {
@@ -41,6 +63,7 @@ impl RunOptions {
             mode: self.mode(usual.mode),
             difficulty: self.difficulty.unwrap_or(usual.difficulty),
             start: self.start.unwrap_or(usual.start),
+            terms: self.terms(usual.terms),
             ..usual
         }
     }
@@ -66,6 +89,7 @@ impl PlayOptions {
             clock,
             mode: self.run.mode(usual.preferences.mode),
             difficulty: self.run.difficulty.unwrap_or(usual.preferences.difficulty),
+            terms: self.run.terms(usual.preferences.terms),
         };
         Options {
             preferences,
@@ -107,6 +131,10 @@ pub fn size(text: &str) -> Result<Size, String> {
 fn tempo(text: &str) -> Result<Percent, String> {
     let tempo = text.trim_end_matches('%').parse().ok().filter(|tempo| Category::TEMPOS.contains(tempo));
     tempo.map(Percent).ok_or(format!("a tempo is from {} to {}", Category::TEMPOS.start(), Category::TEMPOS.end()))
+}
+
+fn heat(text: &str) -> Result<u8, String> {
+    text.trim().parse().ok().filter(|&heat| heat <= HOTTEST).ok_or(format!("heat is from 0 to {HOTTEST}"))
 }
 
 fn start(text: &str) -> Result<Start, String> {

@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     scenario: Option<PathBuf>,
     /// Start at the end of this run file
-    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "tempo", "catacombs", "difficulty", "start"])]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "tempo", "catacombs", "difficulty", "start", "heat", "endless", "apothecary"])]
     run: Option<PathBuf>,
     /// Or after this tick of it
     #[arg(long, requires = "run")]

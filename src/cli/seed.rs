@@ -20,6 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, rules: &Rules, out: &mut impl Write) -> Result<(), CliError> {
+    args.run.check(rules)?;
     let dungeon = Dungeon::generate(rules, args.run.setup(rules.typed_seed(args.seed.parse()?)));
     let mut catalogue = Catalogue::new(rules, &dungeon);
     if args.json {

@@ -1,6 +1,7 @@
 //! How one of the bot's runs went, read off its ticks.
 
 use crate::protocol::Story;
+use crate::rules::RoomKind;
 use crate::sim::{Command, Event, Outcome, Side, Source, View};
 
 #[derive(Default)]
@@ -13,6 +14,11 @@ pub struct Narrator {
 }
 
 impl Narrator {
+    /// Before the first tick.
+    pub fn new(view: View) -> Self {
+        Self { story: Story { route: Vec::from_iter(region_of(view)), ..Story::default() }, ..Self::default() }
+    }
+
     /// After each tick, with the command that it was given.
     pub fn note(&mut self, view: View, command: Option<Command>, events: &[Event]) {
         let (story, you) = (&mut self.story, view.player().id);
@@ -24,6 +30,7 @@ impl Narrator {
             story.fight_ticks += 1;
             story.idle_ticks += u32::from(self.is_waiting);
         }
+        let is_in = |kind| view.room().is_some_and(|room| room.kind == Some(kind));
         for event in events {
             match *event {
                 Event::Damaged { target, amount, source, .. } if target == you => {
@@ -37,7 +44,20 @@ impl Narrator {
                     story.fight_potions += u32::from(self.is_in_a_fight);
                 }
                 Event::Arrived { actor } if view.side(actor) == Side::Enemy => {
-                    story.met.insert(view.species(actor).id.to_string());
+                    let species = view.species(actor);
+                    story.met.insert(species.id.to_string());
+                    story.bosses.extend(species.boss.as_ref().map(|_| species.id.to_string()));
+                }
+                Event::EnteredLevel => story.route.extend(region_of(view)),
+                Event::Judged { is_won } => {
+                    *story.side_rooms.entry("events").or_default() += 1;
+                    *story.side_rooms.entry("events_won").or_default() += u32::from(is_won);
+                }
+                Event::Chose { .. } | Event::TookCatalyst { .. } | Event::SocketFound if is_in(RoomKind::Shop) => {
+                    *story.side_rooms.entry("bought").or_default() += 1
+                }
+                Event::Found(_) | Event::SocketFound if is_in(RoomKind::Vault) => {
+                    *story.side_rooms.entry("vaults").or_default() += 1
                 }
                 _ => {}
             }
@@ -56,6 +76,10 @@ impl Narrator {
             ..self.story
         }
     }
+}
+
+fn region_of(view: View) -> Option<String> {
+    Some(view.rules().descent[view.level()?.region?].id.to_string())
 }
 
 /// An id and never prose, which may be reworded.

@@ -20,13 +20,19 @@ impl<'a> Encounter<'a> {
 
     fn budget(self, scale: Percent) -> i32 {
         let usual = self.rules.catacombs.encounters.budget.at(self.level);
-        self.rules.descent.difficulties[self.setup.difficulty].budget.of(scale.of(usual))
+        self.setup.budget(self.rules, scale.of(usual))
+    }
+
+    /// One wave, with a share of the budget of an ordinary one.
+    pub(super) fn single_wave(self, share: Percent, dice: &mut Stream) -> Wave {
+        self.wave(share.of(self.budget(Percent::WHOLE).min(self.rules.catacombs.encounters.wave_budget.0)), dice)
     }
 
     fn wave(self, budget: i32, dice: &mut Stream) -> Wave {
         let Self { rules, level, taint, .. } = self;
         let enemies = &Vec::from_iter(rules.catacombs.tier_of(level).enemies.get_ref());
-        let elite_chance = rules.catacombs.encounters.elite_chance.at(level);
+        let elite_chance =
+            rules.catacombs.encounters.elite_chance.at(level) + rules.terms.heat_of(self.setup.terms).more_elites.0;
         Muster { rules, enemies, modifier: taint, elite_chance, level: Some(level) }.spend(budget, dice)
     }
 

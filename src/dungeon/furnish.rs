@@ -4,11 +4,14 @@ use super::layout::Plot;
 use super::{Door, Room, Site};
 use crate::grid::{Going, Grid, Point};
 use crate::rng::Stream;
-use crate::rules::{CatalystId, CharmId, Prize, RoomKind, Rules, Tile};
+use crate::rules::{CatalystId, CharmId, Link, Prize, RoomKind, Rules, Tile};
 
 pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
+    furnish_as(site, plots, index, pick_template(site, plots, index))
+}
+
+pub fn furnish_as(site: Site, plots: &[Plot], index: usize, template: usize) -> Room {
     let (rules, plot) = (site.rules, &plots[index]);
-    let template = pick_template(site, plots, index);
     let mut drawn = rules.rooms[template].clone();
     let mut dice = site.stream("dressing", &[index]);
 
@@ -77,6 +80,22 @@ pub fn charm_order(rules: &Rules, stage: usize, dice: Stream) -> Vec<CharmId> {
     drawn_by_weight(due.collect(), |charm| charms[charm].weight, dice)
 }
 
+/// Duos first.
+pub fn rare_charm_order(rules: &Rules, stage: usize, dice: Stream) -> Vec<CharmId> {
+    let mut order = charm_order(rules, stage, dice);
+    order.sort_by_key(|&charm| !rules.charms[charm].is_a_duo());
+    order
+}
+
+/// Bare floor that can be walked to, and is not by a door.
+pub fn spot_for_a_find(rules: &Rules, room: &Room, dice: &mut Stream) -> Option<Point> {
+    let mut places = room.tiles.patch(room.doors[0].threshold(), |tile| rules.terrain[tile.terrain].is_safe());
+    places.retain(|&at| {
+        room.tiles[at].terrain == rules.terrain.floor && room.doors.iter().all(|door| door.at.steps_to(at) > 2)
+    });
+    dice.pick(&places).copied()
+}
+
 pub fn catalyst_order(rules: &Rules, dice: Stream) -> Vec<CatalystId> {
     drawn_by_weight(rules.catalysts.all().collect(), |id| rules.catalysts[id].weight.0, dice)
 }
@@ -99,6 +118,10 @@ fn pick_template(site: Site, plots: &[Plot], index: usize) -> usize {
     }
     let mut deck: Vec<usize> = site.rules.rooms.of(site.setup.mode, plot.kind, plot.cells, site.design.stage).collect();
     site.stream("templates", &[]).shuffle(&mut deck);
+    let mut own: Vec<usize> = site.design.own_rooms.iter().map(Link::get).collect();
+    own.retain(|&own| (site.rules.rooms[own].kind, site.rules.rooms[own].cells) == (plot.kind, plot.cells));
+    site.stream("own templates", &[]).shuffle(&mut own);
+    deck.splice(..0, own);
     let dealt = plots[..index].iter().filter(|other| (other.kind, other.cells) == (plot.kind, plot.cells)).count();
     deck[dealt % deck.len()]
 }

@@ -94,16 +94,31 @@ impl Layout {
         if dice.chance(design.loop_chance) {
             self.close_a_loop(dice);
         }
-        let Some(secret_chance) = design.secret_chance else { return Some(self.0) };
-        // After the loop, so that both stay dead ends. The cache is the reason to take a side room.
-        let before_the_cache = if side_rooms > 0 { self.0.len() - 1 } else { 1 + dice.below(way.len()) };
+        // After the loop, so that they all stay dead ends.
+        if let Some(secret_chance) = design.secret_chance {
+            // The cache is the reason to take a side room.
+            let before = if side_rooms > 0 { self.0.len() - 1 } else { 1 + dice.below(way.len()) };
+            self.add_caches(before, secret_chance, dice)?;
+        }
+        for &kind in &design.extras {
+            // A shop comes late, when there are coins to spend.
+            let first = if kind == RoomKind::Shop { way.len() / 2 } else { 0 };
+            let mut hosts: Vec<usize> = (1 + first..=way.len()).collect();
+            dice.shuffle(&mut hosts);
+            hosts.sort_by_key(|&host| self.0[host].doorways.len());
+            hosts.into_iter().find_map(|host| self.attach(host, kind, Footprint::SPAWN, dice))?;
+        }
+        Some(self.0)
+    }
+
+    fn add_caches(&mut self, before_the_cache: usize, secret_chance: i32, dice: &mut Stream) -> Option<()> {
         self.attach(before_the_cache, RoomKind::Cache, Footprint::SPAWN, dice)?;
         if dice.chance(secret_chance) {
             let fights: Vec<usize> = (0..self.0.len()).filter(|&room| self.0[room].kind == RoomKind::Combat).collect();
             self.attach(*dice.pick(&fights)?, RoomKind::Cache, Footprint::SPAWN, dice)?;
             self.0.last_mut()?.is_secret = true;
         }
-        Some(self.0)
+        Some(())
     }
 
     fn plot_at(&self, cell: Point) -> Option<usize> {

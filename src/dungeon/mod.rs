@@ -8,6 +8,8 @@ mod descent;
 mod encounters;
 mod furnish;
 mod layout;
+mod route;
+mod side_rooms;
 #[cfg(test)]
 mod tests;
 mod waves;
@@ -20,8 +22,8 @@ pub use encounters::{Encounter, level_of};
 use crate::grid::{Dir, Grid, Point};
 use crate::rng::{Seed, Stream};
 use crate::rules::{
-    CatalystId, CharmId, Difficulty, Element, Footprint, Growth, Kind, Link, Loot, Mode, Palette, Percent, Prize,
-    RoomKind, RoomSize, Rules, Start, Starter, Terrain, Tile, VariantId,
+    CatalystId, CharmId, Difficulty, Element, EventId, Footprint, Growth, Kind, Link, Loot, Mode, Pair, Palette,
+    Percent, Prize, RegionId, RoomKind, RoomSize, Rules, Start, Starter, Terms, Terrain, Tile, VariantId, words,
 };
 
 /// Where a second thing goes in a room whose middle is taken.
@@ -35,17 +37,18 @@ pub struct Setup {
     pub difficulty: Difficulty,
     /// Two different ingredients.
     pub start: Start,
+    pub terms: Terms,
 }
 
 impl Setup {
     pub fn new(seed: Seed) -> Self {
-        Self { seed, difficulty: Difficulty::Normal, mode: Mode::Run, start: Start::new(Starter::Fire, Starter::Air) }
+        let start = Start::new(Starter::Fire, Starter::Air);
+        Self { seed, difficulty: Difficulty::Normal, mode: Mode::Run, start, terms: Terms::default() }
     }
 
-    /// What the party of a run holds on a level, counted from 0.
-    fn ingredients_on(&self, rules: &Rules, level: usize) -> Vec<Element> {
-        let found = self.missing_ingredients(rules).into_iter().take(level);
-        self.start.elements().map(Element::from).into_iter().chain(found).collect()
+    /// For a wave, after difficulty and heat.
+    fn budget(&self, rules: &Rules, usual: i32) -> i32 {
+        rules.terms.heat_of(self.terms).budget.of(rules.descent.difficulties[self.difficulty].budget.of(usual))
     }
 
     /// In the order that the seed gives them.
@@ -76,7 +79,15 @@ pub struct Level {
     pub by_night: Option<Palette>,
     /// In tiles, where it is dark.
     pub sight: Option<i32>,
+    pub region: Option<RegionId>,
+    /// The region whose rule holds here.
+    pub rule: Option<RegionId>,
+    /// None for a gauntlet, and in the Catacombs.
+    pub boss: Option<Kind>,
+    /// For the kinds of enemy that grow, for a boss, and for all.
     pub growth: Growth,
+    pub boss_growth: Growth,
+    pub surge: Growth,
     pub patience: Percent,
     /// The first is the spawn.
     pub rooms: Vec<Room>,
@@ -98,13 +109,23 @@ impl Level {
             palette,
             by_night: None,
             sight: None,
+            region: None,
+            rule: None,
+            boss: None,
             growth: Growth::default(),
+            boss_growth: Growth::default(),
+            surge: Growth::default(),
             patience: Percent::WHOLE,
             rooms,
             start,
             reward: None,
             bounty: None,
         }
+    }
+
+    fn by_the_rule_of(self, rules: &Rules, region: RegionId) -> Self {
+        let Some(rule) = &rules.descent[region].rule else { return self };
+        Self { rule: Some(region), sight: rule.sight.map(|sight| sight.0).or(self.sight), ..self }
     }
 }
 
@@ -123,6 +144,8 @@ pub struct Room {
     /// Each nightfall brings it a garrison.
     pub is_garrisoned: bool,
     pub spoils: Spoils,
+    pub sign: Option<Sign>,
+    pub event: Option<EventId>,
     pub prizes: Vec<(Point, Prize)>,
     pub hoard: Hoard,
     /// Where there may be a chest or a tome: every charm of its level, in the order they are offered.
@@ -146,6 +169,8 @@ impl Room {
             waves,
             is_garrisoned: false,
             spoils,
+            sign: None,
+            event: None,
             prizes,
             hoard,
             charms,
@@ -154,9 +179,17 @@ impl Room {
     }
 }
 
+words! {
+    /// What a door shows of the room behind it.
+    Sign, "sign":
+    Coins = "coins", Catalyst = "catalyst", Elite = "elite", Traps = "traps", Cache = "cache", Shop = "shop",
+    Event = "event", Vault = "vault", Boss = "boss",
+}
+
 /// What winning a room brings.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Spoils {
+    pub coins: i32,
     pub chest: bool,
     pub catalyst: bool,
     pub socket: bool,
@@ -164,11 +197,15 @@ pub struct Spoils {
     pub wins: bool,
 }
 
-/// What a room's remains or sarcophagus holds.
+/// What a room's remains, sarcophagus, event or vault holds.
 #[derive(Debug, Default, PartialEq, Eq)]
 pub struct Hoard {
     pub loot: Loot,
     pub guards: Vec<Wave>,
+    pub ingredient: Option<Element>,
+    /// What an event asks for, and where it lays things.
+    pub brew: Option<Pair>,
+    pub spots: Vec<Point>,
 }
 
 /// Any way to another level.
@@ -247,6 +284,8 @@ struct Design<'a> {
     rooms: RangeInclusive<i32>,
     side_rooms: RangeInclusive<i32>,
     trap_rooms: RangeInclusive<i32>,
+    /// More rooms, each off the way.
+    extras: Vec<RoomKind>,
     combat_sizes: &'a [RoomSize],
     trap_sizes: &'a [RoomSize],
     loop_chance: i32,
@@ -255,9 +294,12 @@ struct Design<'a> {
     last: (RoomKind, Footprint),
     /// The template of a boss room.
     arena: usize,
+    /// Templates that are dealt before the rest.
+    own_rooms: &'a [Link<usize>],
     dressing: &'a [Link<Terrain>],
     /// A run's level or a wing, from 0. It decides which templates and charms there can be.
     stage: usize,
+    reward: Option<Element>,
 }
 
 impl Design<'_> {
@@ -273,11 +315,22 @@ impl Site<'_> {
     }
 }
 
+/// The first level of each number.
+pub fn first_way(levels: &[Level]) -> impl Iterator<Item = &Level> {
+    (1..).map_while(|number| levels.iter().find(|level| level.number == number))
+}
+
 impl Dungeon {
     pub fn generate(rules: &Rules, setup: Setup) -> Self {
         let (levels, splits) = match setup.mode {
             Mode::Run => {
-                (descent::levels(rules, &setup), rules.descent.levels.iter().map(|level| level.name.clone()).collect())
+                let levels = descent::levels(rules, &setup);
+                let name = |level: &Level| match rules.edition().has_regions() {
+                    true => format!("Level {}", level.number),
+                    false => level.name.clone(),
+                };
+                let splits = first_way(&levels).map(name).collect();
+                (levels, splits)
             }
             Mode::Catacombs => {
                 let names = ["First lord", "Second lord", "Third lord", "Fourth lord", "The gate"];

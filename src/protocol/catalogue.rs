@@ -4,9 +4,9 @@ use std::fmt;
 
 use serde::Serialize;
 
-use crate::dungeon::{Dungeon, Encounter, Room, Spawn, Wave, level_of, prefix};
+use crate::dungeon::{Dungeon, Encounter, Level, Room, Sign, Spawn, Wave, first_way, level_of, prefix};
 use crate::grid::Point;
-use crate::rules::{Difficulty, Item, Mode, Prize, RoomKind, Rules, Starter, VariantId};
+use crate::rules::{Difficulty, Item, Mode, Prize, RoomKind, Rules, Starter, Terms, VariantId, WINGS};
 
 const CHARMS_LISTED: usize = 6;
 const NIGHTS_LISTED: u32 = 12;
@@ -17,11 +17,29 @@ pub struct Catalogue<'a> {
     difficulty: Difficulty,
     start: [Starter; 2],
     mode: Mode,
-    /// In the Catacombs.
+    #[serde(flatten)]
+    terms: Terms,
+    /// In the Catacombs: that of the first wing, and of each where they differ.
     prefix: Option<&'a str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    prefixes: Vec<&'a str>,
     /// The encounter level of each of the first nights.
     garrisons: Vec<i32>,
+    /// The way by each first stairway.
     levels: Vec<LevelEntry<'a>>,
+    /// All that can be reached.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    regions: Vec<RegionEntry<'a>>,
+}
+
+#[derive(Serialize)]
+struct RegionEntry<'a> {
+    id: &'a str,
+    name: &'a str,
+    level: usize,
+    boss: Option<&'a str>,
+    reward: Option<&'a str>,
+    rooms: Vec<RoomEntry<'a>>,
 }
 
 #[derive(Serialize)]
@@ -44,7 +62,15 @@ struct RoomEntry<'a> {
     encounter_level: Option<i32>,
     waves: Vec<WaveEntry<'a>>,
     prizes: Vec<Prize>,
-    /// What its remains or sarcophagus holds.
+    /// What its door shows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sign: Option<Sign>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    event: Option<&'a str>,
+    /// In its vault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ingredient: Option<&'a str>,
+    /// What winning it pays, and what its remains, sarcophagus or event holds.
     coins: i32,
     item: Option<Item>,
     /// The first few in its order of offers.
@@ -76,15 +102,30 @@ struct SpawnEntry<'a> {
 
 impl<'a> Catalogue<'a> {
     pub fn new(rules: &'a Rules, dungeon: &'a Dungeon) -> Self {
-        let levels = dungeon.levels.iter().filter(|level| level.number > 0).map(|level| {
-            let rooms = level.rooms.iter().enumerate().map(|(index, room)| RoomEntry::new(rules, index, room));
-            LevelEntry {
-                number: level.number,
+        let rooms = |level: &'a Level| {
+            level.rooms.iter().enumerate().map(|(index, room)| RoomEntry::new(rules, index, room)).collect()
+        };
+        let reward = |level: &Level| level.reward.map(|it| rules.id(it));
+        let level = |level: &'a Level| LevelEntry {
+            number: level.number,
+            name: &level.name,
+            reward: reward(level),
+            rooms: rooms(level),
+        };
+        let region = |level: &'a Level| {
+            Some(RegionEntry {
+                id: rules.descent[level.region.filter(|_| rules.edition().has_regions())?].id.get_ref(),
                 name: &level.name,
-                reward: level.reward.map(|it| rules.id(it)),
-                rooms: rooms.collect(),
-            }
-        });
+                level: level.number,
+                boss: level.boss.map(|boss| rules.bestiary.id(boss)),
+                reward: reward(level),
+                rooms: rooms(level),
+            })
+        };
+        let mut regions: Vec<RegionEntry> = dungeon.levels.iter().filter_map(region).collect();
+        regions.sort_by_key(|region| region.level);
+        let prefix_of =
+            |wing| rules.variants[prefix(rules, &dungeon.setup, wing).taint(&rules.variants)].id.get_ref().as_str();
         let (setup, is_an_expedition) = (&dungeon.setup, dungeon.setup.mode == Mode::Catacombs);
         let nights = (0..NIGHTS_LISTED).filter(|_| is_an_expedition);
         Self {
@@ -92,10 +133,15 @@ impl<'a> Catalogue<'a> {
             difficulty: setup.difficulty,
             start: setup.start.elements(),
             mode: setup.mode,
-            prefix: is_an_expedition
-                .then(|| rules.variants[prefix(rules, setup).taint(&rules.variants)].id.get_ref().as_str()),
+            prefix: is_an_expedition.then(|| prefix_of(0)),
+            prefixes: (0..WINGS)
+                .filter(|_| is_an_expedition && rules.catacombs.floors.prefixes_differ)
+                .map(prefix_of)
+                .collect(),
+            terms: setup.terms,
+            regions,
             garrisons: nights.filter_map(|night| level_of(&Encounter::garrison(rules, setup, night))).collect(),
-            levels: levels.collect(),
+            levels: first_way(&dungeon.levels).map(level).collect(),
         }
     }
 }
@@ -112,7 +158,7 @@ impl<'a> RoomEntry<'a> {
             modifier: wave.modifier.map(id),
             enemies: wave.spawns.iter().map(enemy).collect(),
         };
-        let is_charms = |prize: Prize| matches!(prize, Prize::Charms | Prize::Tome);
+        let is_charms = |prize: Prize| matches!(prize, Prize::Charms | Prize::Tome | Prize::Pedlar);
         let gives_charms = room.spoils.chest
             || room.prizes.iter().map(|&(_, prize)| prize).chain(room.hoard.loot.item.map(Prize::from)).any(is_charms);
         let has_boss =
@@ -123,7 +169,10 @@ impl<'a> RoomEntry<'a> {
             gauntlet: room.kind == RoomKind::Boss && !has_boss,
             template: &room.template,
             encounter_level: level_of(&room.waves),
-            coins: room.hoard.loot.coins,
+            coins: room.hoard.loot.coins + room.spoils.coins,
+            sign: room.sign,
+            event: room.event.map(|id| rules.side_rooms[id].id.get_ref().as_str()),
+            ingredient: room.hoard.ingredient.map(|it| rules.id(it)),
             item: room.hoard.loot.item,
             cell: room.cell,
             cells: room.cells.0,
@@ -153,12 +202,21 @@ impl<'a> RoomEntry<'a> {
 impl fmt::Display for Catalogue<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let [first, second] = self.start;
-        writeln!(f, "Seed {}, {}, starting with {first} and {second}", self.seed, self.difficulty)?;
+        let terms: String = self.terms.in_words().iter().map(|term| format!(", {term}")).collect();
+        writeln!(f, "Seed {}, {}{terms}, starting with {first} and {second}", self.seed, self.difficulty)?;
         if let Some(prefix) = self.prefix {
+            let prefix = if self.prefixes.is_empty() { prefix.to_owned() } else { self.prefixes.join(", ") };
             let garrisons: Vec<String> = self.garrisons.iter().map(i32::to_string).collect();
             writeln!(f, "The Catacombs are {prefix}. The garrisons' levels, night by night: {}", garrisons.join(" "))?;
         }
-        for level in &self.levels {
+        for region in &self.regions {
+            write!(f, "\nLevel {}: {}", region.level, region.name)?;
+            region.boss.map_or(Ok(()), |boss| write!(f, ", held by {boss}"))?;
+            region.reward.map_or(Ok(()), |reward| write!(f, ", which gives {reward}"))?;
+            writeln!(f)?;
+            region.rooms.iter().try_for_each(|room| write!(f, "{room}"))?;
+        }
+        for level in self.levels.iter().filter(|_| self.regions.is_empty()) {
             write!(f, "\nLevel {}: {}", level.number, level.name)?;
             level.reward.map_or(Ok(()), |reward| write!(f, ", which gives {reward}"))?;
             writeln!(f)?;
@@ -193,6 +251,7 @@ impl fmt::Display for RoomEntry<'_> {
                 potions => writeln!(f, "; drops {potions} healing")?,
             }
         }
+        self.event.map_or(Ok(()), |event| writeln!(f, "       event: {event}"))?;
         for prize in self.prizes.iter().filter(|&&prize| prize != Prize::Charms) {
             writeln!(f, "       prize: {prize}")?;
         }
@@ -200,6 +259,7 @@ impl fmt::Display for RoomEntry<'_> {
         coins
             .into_iter()
             .chain(self.item.map(|item| item.to_string()))
+            .chain(self.ingredient.map(str::to_owned))
             .try_for_each(|it| writeln!(f, "       holding: {it}"))?;
         let mut offers =
             [("charms", &self.charms), ("catalysts", &self.catalysts)].into_iter().filter(|it| !it.1.is_empty());

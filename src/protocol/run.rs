@@ -54,6 +54,11 @@ pub struct Story {
     pub catalysts: Vec<String>,
     /// The kinds of enemy that it fought.
     pub met: BTreeSet<String>,
+    /// The id of each region that it entered, and of each boss that it met, in order.
+    pub route: Vec<String>,
+    pub bosses: Vec<String>,
+    /// What it did besides fighting: `bought`, `vaults`, `events` and `events_won`.
+    pub side_rooms: BTreeMap<&'static str, u32>,
     pub biggest_hit: i32,
     pub best_combo: u32,
     pub fight_ticks: u32,

@@ -5,10 +5,11 @@ use toml::Spanned;
 
 use super::charm::Boost;
 use super::document::{DataError, Document, Link, short_list, within};
-use super::level::{Mode, Palette, RoomSize, Stock, link_arena, link_boss, link_stock};
+use super::level::{Descent, Growth, Mode, Palette, RoomSize, Stock, link_arena, link_boss, link_stock};
+use super::region::{Known, Lair, RegionId};
 use super::sources::RuleFile;
-use super::species::{Bestiary, Kind};
-use super::template::{Footprint, Prize, RoomKind, Templates};
+use super::species::Kind;
+use super::template::{Footprint, Prize, RoomKind};
 use super::terrain::{Terrain, Terrains, Tile, read_drawing};
 use super::units::{Percent, Rgb, Span, Ticks, Within, some_ticks};
 use super::variant::{VariantId, Variants};
@@ -109,6 +110,9 @@ pub struct Night {
     pub ambush_chance: Chance,
     pub pay_a_level: Coins,
     pub scoring_garrisons: Within<0, 100>,
+    /// For every enemy from then on, once more for each night that has been waited out.
+    #[serde(default)]
+    pub unrest: Growth,
 }
 
 /// One drawing serves for the graveyard and for the hall.
@@ -154,6 +158,17 @@ pub struct Floors {
     pub warden_floor: Within<1, 4>,
     pub warden: Link<Kind>,
     pub warden_arena: Link<usize>,
+    /// Each wing has a prefix of its own.
+    #[serde(default)]
+    pub prefixes_differ: bool,
+    /// The floors of each wing, from 1, that have an event.
+    #[serde(default, deserialize_with = "short_list")]
+    pub events_on: Vec<Within<1, 5>>,
+    /// The same, for those that go by the rule of one of `rules_of`.
+    #[serde(default, deserialize_with = "short_list")]
+    pub rules_on: Vec<Within<1, 5>>,
+    #[serde(default, deserialize_with = "short_list")]
+    pub rules_of: Vec<Link<RegionId>>,
     /// Of the floor's budget, for those who stand with a warden.
     pub escort: Percent,
     /// What winning a floor pays for each one won before it since the last climb.
@@ -198,16 +213,18 @@ words! {
     /// What can be found in remains, bought, or earned as a bounty. A healing potion never can.
     Item, "item":
     Phylactery = "phylactery", Rosary = "rosary", Tome = "tome", Charms = "charms", Orb = "orb",
+    Catalyst = "catalyst", Socket = "socket",
 }
 
 impl From<Item> for Prize {
     fn from(item: Item) -> Self {
-        [Self::Phylactery, Self::Rosary, Self::Tome, Self::Charms, Self::Orb][item as usize]
+        [Self::Phylactery, Self::Rosary, Self::Tome, Self::Charms, Self::Orb, Self::Catalyst, Self::Socket]
+            [item as usize]
     }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, default)]
 pub struct Loot {
     #[serde(deserialize_with = "within::<_, 0, 100_000>")]
     pub coins: i32,
@@ -272,6 +289,8 @@ pub struct Wing {
     pub enemies: Spanned<Vec<Stock>>,
     pub lord: Link<Kind>,
     pub arena: Link<usize>,
+    /// In place of the one in `floors`.
+    pub warden: Option<Lair>,
     pub warden_bounty: Loot,
     pub lord_bounty: Loot,
 }
@@ -285,12 +304,13 @@ impl Prefix {
 impl Catacombs {
     pub(super) fn read(
         file: RuleFile,
-        terrain: &Terrains,
-        bestiary: &Bestiary,
+        known: Known,
         variants: &Variants,
-        rooms: &Templates,
+        descent: &Descent,
     ) -> Result<Self, DataError> {
-        let (mut all, file) = file.decode::<Self>()?;
+        let ((mut all, file), Known { terrain, bestiary, rooms, .. }) = (file.decode::<Self>()?, known);
+        let regions: Vec<String> = descent.regions().map(|id| descent[id].id.get_ref().clone()).collect();
+        all.floors.rules_of.iter_mut().try_for_each(|link| link.resolve("region", &regions, file))?;
         all.surface.link(file, terrain)?;
         let sizes = &all.floors.sizes;
         file.require((1..=4).contains(&sizes.get_ref().len()), sizes, "one to four sizes are needed")?;
@@ -305,6 +325,10 @@ impl Catacombs {
         for wing in &mut all.wings {
             link_boss(&mut wing.lord, file, bestiary)?;
             link_arena(&mut wing.arena, file, rooms)?;
+            if let Some(warden) = &mut wing.warden {
+                link_boss(&mut warden.boss, file, bestiary)?;
+                link_arena(&mut warden.arena, file, rooms)?;
+            }
             link_stock(&mut wing.enemies, file, bestiary)?;
         }
         for ally in [&mut all.squad.phylactery, &mut all.squad.rosary] {
@@ -314,11 +338,14 @@ impl Catacombs {
             file.require(is_plain, ally.place(), "an ally is of size 1, and neither a boss nor a dummy")?;
         }
         for found in all.finds.features.iter().flat_map(|feature| &feature.is) {
-            let is_fixed = matches!(found.get_ref(), Prize::Gate | Prize::Fountain | Prize::Gravekeeper);
+            let is_fixed = matches!(
+                found.get_ref(),
+                Prize::Gate | Prize::Fountain | Prize::Gravekeeper | Prize::Pedlar | Prize::Shrine
+            );
             file.require(!is_fixed, found, "this belongs on the surface")?;
         }
         let wares = &all.gravekeeper.wares;
-        file.require(wares.get_ref().len() <= 6, wares, "he has room for six wares")?;
+        file.require(wares.get_ref().len() <= 8, wares, "he has room for eight wares")?;
         file.require((1..=16).contains(&all.prefixes.get_ref().len()), &all.prefixes, "1 to 16 prefixes are needed")?;
         let taints: Vec<String> = variants.taints().iter().map(|&id| variants[id].id.get_ref().clone()).collect();
         for prefix in all.prefixes.get_mut() {
@@ -326,6 +353,12 @@ impl Catacombs {
             prefix.dressing.iter_mut().try_for_each(|link| link.resolve("terrain", &terrain.ids, file))?;
         }
         Ok(all)
+    }
+
+    /// With its arena.
+    pub fn warden_of(&self, wing: &Wing) -> (Kind, usize) {
+        let usual = (self.floors.warden.get(), self.floors.warden_arena.get());
+        wing.warden.as_ref().map_or(usual, |own| (own.boss.get(), own.arena.get()))
     }
 
     /// The wing whose undead are met at an encounter level.

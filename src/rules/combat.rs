@@ -39,8 +39,8 @@ pub struct Pace {
     pub set_up_radius: Within<0, 9>,
     pub threats_from: Within<1, 30>,
     pub leads_by: Within<0, 9>,
-    #[serde(default)]
     pub last_one_closes_in: bool,
+    pub bosses_close_in_below: Percent,
     pub hurries_beyond: Within<1, 256>,
     pub hurried_step: Percent,
     pub revealed_for: Ticks,

@@ -47,6 +47,11 @@ impl Edition {
         self.0 >= 2
     }
 
+    /// A level is one of several regions. Before, each had its own name, enemies and boss.
+    pub fn has_regions(self) -> bool {
+        self.0 >= 2
+    }
+
     /// Its files state what `data/released/1/implied.toml` lists. Before, that was in the code.
     pub(super) fn states_engine_numbers(self) -> bool {
         self.0 >= 2

@@ -1,13 +1,15 @@
-//! `levels.toml`: the levels of a run, how they are laid out and stocked, and the difficulties.
+//! `levels.toml`: the levels of a run and their regions, how they are laid out and stocked, and the difficulties.
+
+use std::ops::Index;
 
 use serde::{Deserialize, Deserializer};
 use toml::Spanned;
 
 use super::document::{DataError, Document, Link, within};
+use super::region::{Known, Region, RegionId};
 use super::sources::RuleFile;
 use super::species::{Bestiary, Kind};
 use super::template::{Footprint, RoomKind, Templates};
-use super::terrain::{Terrain, Terrains};
 use super::units::{Percent, Rgb, Span, Ticks, Within};
 use super::words::{Table, words};
 
@@ -32,6 +34,7 @@ pub struct Descent {
     pub gauntlet: Gauntlet,
     pub difficulties: Table<Difficulty, DifficultyRule>,
     pub levels: Vec<LevelRule>,
+    regions: Vec<Region>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -87,9 +90,7 @@ pub struct DifficultyRule {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct LevelRule {
-    pub name: String,
-    pub palette: Palette,
-    /// Counting the spawn and the boss room, but not the cache or the secret.
+    /// Counting the spawn and the boss room, but no cache, shop, event or vault.
     pub rooms: Span<5, 9>,
     pub side_rooms: Span<0, 3>,
     pub trap_rooms: Span<0, 2>,
@@ -113,11 +114,22 @@ pub struct LevelRule {
     /// Its last room gives a slot a second socket.
     #[serde(default)]
     pub socket: bool,
-    /// What a template's `?` patches may become.
-    pub dressing: Spanned<Vec<Link<Terrain>>>,
-    pub enemies: Spanned<Vec<Stock>>,
-    pub boss: Link<Kind>,
-    pub arena: Link<usize>,
+    /// What each of its other fights pays. Where they pay something, doors show what lies behind them.
+    #[serde(default)]
+    pub coins: Within<0, 1000>,
+    #[serde(default)]
+    pub shop: bool,
+    #[serde(default)]
+    pub vault: bool,
+    #[serde(default)]
+    pub events: Within<0, 3>,
+    /// How many of its regions there are to choose between, on the level before.
+    #[serde(default = "one_stairway")]
+    pub stairways: Within<1, 2>,
+}
+
+fn one_stairway() -> Within<1, 2> {
+    Within(1)
 }
 
 /// For the kinds of enemy that grow.
@@ -127,6 +139,12 @@ pub struct Growth {
     #[serde(deserialize_with = "many_times")]
     pub health: Percent,
     pub attack: Percent,
+}
+
+impl Growth {
+    pub fn times(self, more: Self) -> Self {
+        Self { health: self.health.times(more.health), attack: self.attack.times(more.attack) }
+    }
 }
 
 fn many_times<'de, D: Deserializer<'de>>(input: D) -> Result<Percent, D::Error> {
@@ -152,13 +170,8 @@ pub struct Stock {
 }
 
 impl Descent {
-    pub(super) fn read(
-        file: RuleFile,
-        terrain: &Terrains,
-        bestiary: &Bestiary,
-        rooms: &Templates,
-    ) -> Result<Self, DataError> {
-        let (mut descent, file) = file.decode::<Self>()?;
+    pub(super) fn read(file: RuleFile, known: Known) -> Result<Self, DataError> {
+        let ((mut descent, file), rooms) = (file.decode::<Self>()?, known.rooms);
         if descent.levels.is_empty() || descent.levels.len() > 20 || descent.seed_words.is_empty() {
             return Err(file.error_at(0, "there must be 1 to 20 levels, and at least one seed word"));
         }
@@ -184,17 +197,35 @@ impl Descent {
             }
         }
         link_arena(&mut descent.gauntlet.arena, file, rooms)?;
-        for level in &mut descent.levels {
-            link_arena(&mut level.arena, file, rooms)?;
-            link_boss(&mut level.boss, file, bestiary)?;
-            link_stock(&mut level.enemies, file, bestiary)?;
-            let is_plain = |stock: &Stock| bestiary[stock.kind.get()].answers.is_empty();
-            let why = "one of these must have no `answers`, for a party that holds none of them";
-            file.require(level.enemies.get_ref().iter().any(is_plain), &level.enemies, why)?;
-            file.require(!level.dressing.get_ref().is_empty(), &level.dressing, "at least one terrain is needed")?;
-            level.dressing.get_mut().iter_mut().try_for_each(|link| link.resolve("terrain", &terrain.ids, file))?;
+        file.distinct(descent.regions.iter().map(|region| &region.id))?;
+        for region in &mut descent.regions {
+            file.require(
+                region.level.0 as usize <= descent.levels.len(),
+                &region.id,
+                "there is no level of its number",
+            )?;
+            region.link(known, file)?;
         }
-        Ok(descent)
+        match (0..descent.levels.len()).find(|&stage| descent.regions_of(stage).next().is_none()) {
+            Some(stage) => Err(file.error_at(0, format_args!("level {} needs a region", stage + 1))),
+            None => Ok(descent),
+        }
+    }
+
+    pub fn regions(&self) -> impl Iterator<Item = RegionId> + use<> {
+        (0..self.regions.len()).map(RegionId)
+    }
+
+    /// For a level, counted from 0.
+    pub fn regions_of(&self, stage: usize) -> impl Iterator<Item = RegionId> {
+        self.regions().filter(move |&region| self[region].level.0 as usize == stage + 1)
+    }
+}
+
+impl Index<RegionId> for Descent {
+    type Output = Region;
+    fn index(&self, id: RegionId) -> &Region {
+        &self.regions[id.0]
     }
 }
 

@@ -6,6 +6,8 @@ use toml::de::{DeTable, DeValue};
 use super::Edition;
 
 const IMPLIED_IN_1: &str = include_str!("../../data/released/1/implied.toml");
+/// A parsed number borrows its digits.
+const LEVEL_NUMBERS: &str = "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20";
 
 /// Brings the file `name`, written for `edition`, up to date. A file that the edition did not have starts empty.
 pub fn lower(name: &str, table: &mut DeTable, edition: Edition) {
@@ -14,6 +16,9 @@ pub fn lower(name: &str, table: &mut DeTable, edition: Edition) {
         if let Some(DeValue::Table(implied)) = implied.remove(name).map(|value| value.into_inner()) {
             lay_under(table, implied);
         }
+    }
+    if !edition.has_regions() && name == "levels.toml" {
+        lower_levels(table);
     }
     if !edition.shares_one_vocabulary() {
         entries(table, "charms").for_each(lower_charm);
@@ -27,6 +32,29 @@ pub fn lower(name: &str, table: &mut DeTable, edition: Edition) {
 }
 
 type Value<'a> = Spanned<DeValue<'a>>;
+
+/// Each level was its own one region, with one boss.
+fn lower_levels(file: &mut DeTable) {
+    fn take<'a>(from: &mut DeTable<'a>, keys: &[&str]) -> DeTable<'a> {
+        keys.iter().filter_map(|&key| from.remove_entry(key)).collect()
+    }
+    let Some(span) = file.get("levels").map(Spanned::span) else { return };
+    let mut regions = Vec::new();
+    for (number, level) in LEVEL_NUMBERS.split(' ').zip(entries(file, "levels")) {
+        let place = level.get("name").map_or(span.clone(), Spanned::span);
+        let mut region = take(level, &["name", "palette", "dressing", "enemies"]);
+        let lair = Spanned::new(place.clone(), DeValue::Table(take(level, &["boss", "arena"])));
+        let added = [
+            ("id", Spanned::new(place.clone(), DeValue::String(format!("level_{number}").into()))),
+            ("level", DeValue::parse(number).expect("it is a number")),
+            ("bosses", list_of(lair)),
+        ];
+        region.extend(added.map(|(key, value)| (Spanned::new(place.clone(), key.into()), value)));
+        regions.push(Spanned::new(place, DeValue::Table(region)));
+    }
+    let regions = Spanned::new(span.clone(), DeValue::Array(regions.into_iter().collect()));
+    file.insert(Spanned::new(span, "regions".into()), regions);
+}
 
 /// A charm had one trigger, under `when`, with one effect.
 fn lower_charm(charm: &mut DeTable) {

@@ -21,11 +21,14 @@ mod lowering;
 mod mods;
 mod moves;
 mod potion;
+mod region;
 mod released;
+mod side_rooms;
 mod sources;
 mod species;
 mod status;
 mod template;
+mod terms;
 mod terrain;
 #[cfg(test)]
 mod tests;
@@ -54,13 +57,16 @@ pub use level::{Descent, Difficulty, DifficultyRule, Growth, LevelRule, Mode, Pa
 pub use mods::Mod;
 pub use moves::{Class, Move, MoveId, Shape};
 pub use potion::{BELT_SLOTS, Hit, Pair, Part, Potion, Recipe, Start, Starter, Vial};
+pub use region::{Change, Lair, Region, RegionId, RegionRule};
 pub use released::RuleSet;
+pub use side_rooms::{EventFight, EventGoal, EventId, Forbidden, RoomEvent, SideRooms};
 pub use sources::Sources;
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Role, STRONGEST, Species, Speed, TOUGHEST};
 pub use status::{Chemistry, Reaction, ReactionId, StatusApplication, StatusRule};
 #[cfg(test)]
 pub use template::Template;
 pub use template::{Footprint, Prize, RoomKind, Templates};
+pub use terms::{Apothecary, Blade, HOTTEST, Heat, TermRules, Terms};
 pub use terrain::{Agent, LARGEST_ROOM, Rhythm, Terrain, TerrainRule, Terrains, Tile, read_drawing};
 pub use text::is_a_control;
 pub use units::{Percent, Rgb, Span, Tick, Ticks, Within};
@@ -69,10 +75,12 @@ pub(crate) use words::words;
 pub use words::{Word, look_up};
 
 use self::effects::Names;
+use self::region::Known;
 use self::sources::{Checks, Reader};
 use crate::rng::Seed;
 
-const CREATURE_FILES: [&str; 4] = ["creatures.toml", "questions.toml", "bosses.toml", "undead.toml"];
+const CREATURE_FILES: [&str; 6] =
+    ["creatures.toml", "questions.toml", "natives.toml", "bosses.toml", "undead.toml", "lairs.toml"];
 
 #[derive(Debug)]
 pub struct Rules {
@@ -90,6 +98,8 @@ pub struct Rules {
     pub catalysts: Catalysts,
     pub rooms: Templates,
     pub descent: Descent,
+    pub side_rooms: SideRooms,
+    pub terms: TermRules,
     pub catacombs: Catacombs,
 }
 
@@ -128,15 +138,19 @@ impl Rules {
             let names = Names { kinds: &bestiary.ids, terrains: &terrain.ids };
             let variants = Variants::read(files.open("variants.toml")?, names)?;
             let mut rooms = Templates::default();
-            rooms.add(files.open("rooms.toml")?, Mode::Run, &terrain)?;
-            rooms.add(files.open("crypts.toml")?, Mode::Catacombs, &terrain)?;
+            rooms.add(files.open("rooms.toml")?, Some(Mode::Run), &terrain)?;
+            rooms.add(files.open("crypts.toml")?, Some(Mode::Catacombs), &terrain)?;
+            rooms.add(files.open("places.toml")?, None, &terrain)?;
+            let charms = Charms::read(files.open("charms.toml")?, names)?;
+            let catalysts = Catalysts::read(files.open("catalysts.toml")?, names)?;
+            let known = Known { terrain: &terrain, bestiary: &bestiary, rooms: &rooms, charms: &charms };
+            let descent = Descent::read(files.open("levels.toml")?, known)?;
             Ok(Self {
                 combat: files.open("combat.toml")?.decode()?.0,
                 ai: files.open("ai.toml")?.decode()?.0,
-                charms: Charms::read(files.open("charms.toml")?, names)?,
-                catalysts: Catalysts::read(files.open("catalysts.toml")?, names)?,
-                descent: Descent::read(files.open("levels.toml")?, &terrain, &bestiary, &rooms)?,
-                catacombs: Catacombs::read(files.open("catacombs.toml")?, &terrain, &bestiary, &variants, &rooms)?,
+                side_rooms: SideRooms::read(files.open("side_rooms.toml")?, known)?,
+                terms: TermRules::read(files.open("terms.toml")?, known, &catalysts)?,
+                catacombs: Catacombs::read(files.open("catacombs.toml")?, known, &variants, &descent)?,
                 fingerprint: files.fingerprint(),
                 sources: sources.clone(),
                 ids: Arc::clone(&ids),
@@ -145,7 +159,10 @@ impl Rules {
                 terrain,
                 bestiary,
                 variants,
+                charms,
+                catalysts,
                 rooms,
+                descent,
             })
         })?;
         if checks == Checks::All {

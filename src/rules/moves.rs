@@ -52,6 +52,9 @@ pub struct Move {
     pub range: Span<1, 256>,
     /// The only phase of a boss in which it is used.
     pub phase: Option<Within<1, 9>>,
+    /// It is used only from the heat at which bosses gain a move.
+    #[serde(default)]
+    pub heat: bool,
     pub uses: Option<Within<1, 100>>,
     /// Its victim is the target. `lacks` must hold all through the wind-up.
     #[serde(default, rename = "if")]

@@ -28,7 +28,7 @@ static CURRENT: BuiltIn = BuiltIn {
     fingerprint: "bb1b7c6c0cc6ea3b9605ecf8346d15d93ca3666b218cdbef54f623f69b2d018b",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
-        "crypts" "catacombs" "ai" "catalysts" "questions"
+        "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"
     ),
     rules: OnceLock::new(),
 };

@@ -1,17 +1,17 @@
-//! `creatures.toml`, `questions.toml`, `bosses.toml` and `undead.toml`: everything that has a body, the player included.
+//! The files of creatures: everything that has a body, the player included.
 
 use std::ops::Index;
 
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::document::{DataError, Document, Link, glyph, within};
+use super::document::{DataError, Document, Link, glyph, short_list, within};
 use super::effects::{Names, Traits, link_all};
 use super::ids::{Element, Status};
 use super::moves::{Move, MoveId, Shape};
 use super::potion::Vial;
 use super::sources::RuleFile;
-use super::terrain::Terrains;
+use super::terrain::{Terrain, Terrains};
 use super::units::{Percent, Rgb, Ticks, Within};
 use super::words::{look_up, words};
 
@@ -127,6 +127,9 @@ pub struct Boss {
     pub weak_while: Vec<Status>,
     #[serde(default)]
     pub weakness: Percent,
+    /// It has the taint of its place in the Catacombs, as ordinary enemies do.
+    #[serde(default)]
+    pub is_tainted: bool,
     /// Those after the first, in order.
     pub phases: Vec<Phase>,
 }
@@ -139,6 +142,9 @@ pub struct Phase {
     pub says: String,
     pub opens_with: Link<MoveId>,
     pub gait: Option<Gait>,
+    /// All through the arena, the first of each pair becomes the second.
+    #[serde(default, deserialize_with = "short_list")]
+    pub reshapes: Vec<[Link<Terrain>; 2]>,
 }
 
 impl Species {
@@ -193,6 +199,14 @@ impl Species {
         }
         for phase in self.boss.iter_mut().flat_map(|boss| &mut boss.phases) {
             phase.opens_with.resolve("move", &moves, file)?;
+            for [from, to] in &mut phase.reshapes {
+                from.resolve("terrain", &terrain.ids, file)?;
+                to.resolve("terrain", &terrain.ids, file)?;
+                let is_fixed = [terrain.wall, terrain.locked_door].contains(&from.get());
+                file.require(!is_fixed, from.place(), "walls and doors cannot be reshaped")?;
+                let shuts_a_way = terrain[to.get()].solid || terrain[to.get()].pit;
+                file.require(!shuts_a_way, to.place(), "this terrain must be one that can be walked on")?;
+            }
         }
         if let Some(art) = &self.art {
             let size = self.size as usize;

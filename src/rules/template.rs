@@ -1,4 +1,5 @@
-//! `rooms.toml` and `crypts.toml`: rooms drawn in ASCII, checked so that every door and every open tile can be walked to.
+//! `rooms.toml`, `crypts.toml` and `places.toml`: rooms drawn in ASCII, checked so that every door and every open tile
+//! can be walked to.
 
 use std::fmt;
 use std::ops::Index;
@@ -22,12 +23,18 @@ const PRIZE: char = '$';
 words! {
     RoomKind, "kind of room":
     Spawn = "spawn", Combat = "combat", Trap = "trap", Boss = "boss", Cache = "cache", Stairwell = "stairwell",
+    Shop = "shop", Event = "event", Vault = "vault",
 }
 
 impl RoomKind {
     /// Whether it ends its level. A stairwell does so with an ordinary fight.
     pub fn is_last(self) -> bool {
         matches!(self, Self::Boss | Self::Stairwell)
+    }
+
+    /// Whether it lies off the way, and is entered for what it holds.
+    pub fn is_a_dead_end(self) -> bool {
+        matches!(self, Self::Cache | Self::Shop | Self::Event | Self::Vault)
     }
 }
 
@@ -63,12 +70,16 @@ words! {
     Healing = "healing", Charms = "charms", Catalyst = "catalyst", Orb = "orb",
     Remains = "remains", Sarcophagus = "sarcophagus", Camp = "camp", Phylactery = "phylactery", Rosary = "rosary",
     Tome = "tome", Fountain = "fountain", Gravekeeper = "gravekeeper", Gate = "gate",
+    Pedlar = "pedlar", Shrine = "shrine", Purse = "purse", Ingredient = "ingredient", Socket = "socket",
 }
 
 impl Prize {
     /// Whether it does nothing until the player has said so.
     pub fn asks_a_question(self) -> bool {
-        matches!(self, Self::Sarcophagus | Self::Camp | Self::Tome | Self::Gravekeeper | Self::Gate)
+        matches!(
+            self,
+            Self::Sarcophagus | Self::Camp | Self::Tome | Self::Gravekeeper | Self::Gate | Self::Pedlar | Self::Shrine
+        )
     }
 }
 
@@ -78,9 +89,11 @@ pub struct Template {
     pub cells: Footprint,
     /// No tile is a `?`, which the seed dresses with one of the level's terrains.
     pub tiles: Grid<Option<Tile>>,
-    /// Where a healing potion lies. It may take a potion to get there.
+    /// Where a trap room's healing potion or a vault's prize lies, or an event lays something. It may take a potion to
+    /// get there.
     pub prizes: Vec<Point>,
-    mode: Mode,
+    /// With none, it is used only where it is named.
+    mode: Option<Mode>,
     /// In the Catacombs these are wings. With none, it suits them all.
     levels: Vec<i32>,
 }
@@ -131,6 +144,10 @@ impl Template {
             {
                 return Err("the middle 5 x 5 tiles of this kind of room must be floor".to_owned());
             }
+            RoomKind::Shop | RoomKind::Event if !is_floor(self.tiles.middle()) => {
+                return Err("the middle tile of this kind of room must be floor".to_owned());
+            }
+            RoomKind::Vault if self.prizes.len() != 1 => return Err("a vault has one prize".to_owned()),
             _ => {}
         }
         let mut thresholds = Vec::new();
@@ -144,8 +161,11 @@ impl Template {
             |tile: &Option<Tile>| tile.is_some_and(|tile| !terrain[tile.terrain].solid && !terrain[tile.terrain].pit);
         let mut reached = self.tiles.map(|_| false);
         self.tiles.patch(thresholds[0], walkable).into_iter().for_each(|at| reached[at] = true);
-        if thresholds.iter().any(|&at| !reached[at]) || (self.kind != RoomKind::Trap && !self.prizes.is_empty()) {
-            return Err("every door must be joined to the others, and only a trap room can have a prize".to_owned());
+        let may_have_prizes = matches!(self.kind, RoomKind::Trap | RoomKind::Event | RoomKind::Vault);
+        if thresholds.iter().any(|&at| !reached[at]) || (!may_have_prizes && !self.prizes.is_empty()) {
+            let why =
+                "every door must be joined to the others, and only a trap room, an event or a vault can have a prize";
+            return Err(why.to_owned());
         }
         for &prize in &self.prizes {
             if !reached[prize] {
@@ -153,6 +173,8 @@ impl Template {
             }
         }
         match self.tiles.iter().find(|&(at, tile)| walkable(tile) && !reached[at]) {
+            // There may be a space between one seal and the next.
+            Some(_) if self.kind == RoomKind::Vault => Ok(()),
             Some((at, _)) => Err(format!("column {}, row {} cannot be walked to from the doors", at.x, at.y)),
             None => Ok(()),
         }
@@ -185,7 +207,7 @@ struct Drawn {
 }
 
 impl Templates {
-    pub(super) fn add(&mut self, file: RuleFile, mode: Mode, terrain: &Terrains) -> Result<(), DataError> {
+    pub(super) fn add(&mut self, file: RuleFile, mode: Option<Mode>, terrain: &Terrains) -> Result<(), DataError> {
         let (RoomFile { rooms }, file) = file.decode()?;
         let taken = rooms.iter().find(|room| self.ids.contains(room.id.get_ref()));
         taken.map_or(Ok(()), |room| Err(file.error(&room.id, format_args!("`{}` is defined twice", room.id))))?;
@@ -223,7 +245,7 @@ impl Templates {
     pub fn of(&self, mode: Mode, kind: RoomKind, cells: Footprint, level: usize) -> impl Iterator<Item = usize> {
         (0..self.list.len()).filter(move |&index| {
             let Template { levels, .. } = &self[index];
-            (self[index].mode, self[index].kind, self[index].cells) == (mode, kind, cells)
+            (self[index].mode, self[index].kind, self[index].cells) == (Some(mode), kind, cells)
                 && (levels.is_empty() || levels.contains(&(level as i32 + 1)))
         })
     }

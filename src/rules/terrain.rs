@@ -45,6 +45,8 @@ pub struct TerrainRule {
     pub name: String,
     #[serde(deserialize_with = "glyph")]
     pub glyph: char,
+    /// Its two columns on the board, if not its glyph.
+    pub art: Option<[Symbol; 2]>,
     /// Without colours it is drawn in the level's own.
     pub colour: Option<Rgb>,
     pub background: Option<Rgb>,
@@ -64,11 +66,28 @@ pub struct TerrainRule {
     #[serde(default)]
     pub slide: Percent,
     pub rhythm: Option<Rhythm>,
+    /// What it becomes under someone on foot.
+    pub trodden: Option<Link<Terrain>>,
+    pub carries: Option<Carrying>,
     #[serde(default, deserialize_with = "short_list")]
     pub reactions: Vec<TerrainReaction>,
     /// On `enter`. Whoever has come onto it on foot is both the holder and the victim.
     #[serde(default, deserialize_with = "short_list")]
     pub triggers: Vec<Trigger>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct Symbol(#[serde(deserialize_with = "glyph")] pub char);
+
+/// While there are enemies about, it moves whoever is on foot here by one tile at a time.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Carrying {
+    /// East, or else west.
+    pub east: bool,
+    #[serde(deserialize_with = "some_ticks")]
+    pub every: Ticks,
 }
 
 /// Once, its element touches the eight tiles round it. Air drives it along.
@@ -200,7 +219,9 @@ impl Terrains {
             link_all(&mut kind.triggers, Names { kinds: &[], terrains: &ids }, file)?;
             let becomes = kind.reactions.iter_mut().filter_map(|reaction| reaction.becomes.as_mut());
             let stilled = kind.rhythm.as_mut().map(|rhythm| &mut rhythm.stilled);
-            for link in becomes.chain(stilled).chain(kind.fades.as_mut().map(|fading| &mut fading.to)) {
+            for link in
+                becomes.chain(stilled).chain(&mut kind.trodden).chain(kind.fades.as_mut().map(|fading| &mut fading.to))
+            {
                 link.resolve("terrain", &ids, file)?;
             }
         }

@@ -77,6 +77,10 @@ impl Percent {
         (i64::from(amount) * i64::from(self.0) / 100).clamp(i32::MIN.into(), i32::MAX.into()) as i32
     }
 
+    pub fn times(self, other: Self) -> Self {
+        Self(other.of(self.0))
+    }
+
     /// Rounded up, as damage is.
     pub fn of_damage(self, amount: i32) -> i32 {
         ((i64::from(amount) * i64::from(self.0) + 99) / 100).min(i32::MAX.into()) as i32

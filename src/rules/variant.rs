@@ -79,6 +79,11 @@ impl Variants {
         (0..self.affixes.len()).map(VariantId).collect()
     }
 
+    /// The next in the list, which goes round.
+    pub fn affix_after(&self, affix: VariantId) -> Option<VariantId> {
+        Some(VariantId((affix.0 + 1) % self.affixes.len())).filter(|&next| next != affix)
+    }
+
     pub fn modifiers(&self) -> Vec<VariantId> {
         (self.affixes.len()..).take(self.modifiers.len()).map(VariantId).collect()
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Mode, Rules, Start, Starter, words};
+use crate::rules::{Difficulty, Mode, Rules, Start, Starter, Terms, words};
 
 words! {
     /// What makes a tick run: the player's acting, or a timer.
@@ -35,6 +35,8 @@ pub struct Category {
     pub tempo: i32,
     pub start: [Starter; 2],
     pub seed_kind: SeedKind,
+    #[serde(flatten)]
+    pub terms: Terms,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,7 +53,8 @@ impl Category {
 
     pub fn new(setup: &Setup, clock: Clock, tempo: i32, seed_kind: SeedKind) -> Self {
         let tempo = if clock == Clock::Turn { 100 } else { tempo };
-        Self { mode: setup.mode, difficulty: setup.difficulty, clock, tempo, start: setup.start.elements(), seed_kind }
+        let &Setup { mode, difficulty, start, terms, .. } = setup;
+        Self { mode, difficulty, clock, tempo, start: start.elements(), seed_kind, terms }
     }
 }
 
@@ -63,6 +66,7 @@ impl Header {
             mode: self.category.mode,
             difficulty: self.category.difficulty,
             start: Start::new(a, b),
+            terms: self.category.terms,
         }
     }
 
@@ -81,6 +85,7 @@ impl Header {
         Category::TEMPOS.contains(&self.category.tempo)
             && !start.is_pure()
             && rules.alchemy.starting_belt(start).is_some()
+            && rules.terms.allow(self.category.mode, self.category.terms).is_ok()
     }
 }
 
@@ -94,6 +99,7 @@ impl fmt::Display for Category {
         if *tempo != 100 {
             write!(f, " {tempo}%")?;
         }
-        write!(f, ", {a}+{b}")
+        write!(f, ", {a}+{b}")?;
+        self.terms.in_words().iter().try_for_each(|term| write!(f, ", {term}"))
     }
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Dir, Point};
 use crate::rules::{BELT_SLOTS, CatalystId, Ids, Potion, Ticks, Vial};
-use crate::sim::{Aim, Command, Outcome, World};
+use crate::sim::{Aim, Command, Order, Outcome, World};
 
 /// Each is also a wall-clock mark. Both figures count from the record before.
 #[derive(Serialize, Deserialize)]
@@ -60,6 +60,10 @@ pub enum RecordKind<'a> {
     CarriedOn,
     /// A command. Each number is a place in the rules' list of catalysts.
     Arrange([[Option<u8>; 2]; 4]),
+    // Commands too.
+    WithMe,
+    Hold,
+    ThatOne(u16),
 }
 
 impl<'a> RecordKind<'a> {
@@ -76,6 +80,9 @@ impl<'a> RecordKind<'a> {
             Command::Orb(Aim::At(at)) => Self::OrbAt { x: at.x as i16, y: at.y as i16 },
             Command::Choose(choice) => Self::Choose(choice as u8),
             Command::Arrange(slots) => Self::Arrange(slots.map(|slot| slot.map(|held| held.map(CatalystId::number)))),
+            Command::Order(Order::WithMe) => Self::WithMe,
+            Command::Order(Order::Hold) => Self::Hold,
+            Command::Order(Order::ThatOne(place)) => Self::ThatOne(place),
             Command::Heal => Self::Heal,
             Command::Brew { slot, potion } => {
                 let [a, b] = potion.pair.elements().map(|element| ids.name(element));
@@ -117,6 +124,9 @@ impl<'a> RecordKind<'a> {
             Self::OrbAt { x, y } => Command::Orb(at(x, y)?),
             Self::Choose(choice) => Command::Choose(choice.into()),
             Self::Arrange(slots) => Command::Arrange(slots.map(|slot| slot.map(|held| held.map(CatalystId::from)))),
+            Self::WithMe => Command::Order(Order::WithMe),
+            Self::Hold => Command::Order(Order::Hold),
+            Self::ThatOne(place) => Command::Order(Order::ThatOne(place)),
             Self::Heal => Command::Heal,
             Self::Brew { slot, vial, a, b } => {
                 Command::Brew { slot: belt(slot)?, potion: Potion::new(vial, ids.find(a).ok()?, ids.find(b).ok()?) }

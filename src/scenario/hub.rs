@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::file::ScenarioFile;
 use super::{Scenario, read_list};
 use crate::grid::Point;
-use crate::rules::{DataError, Document, Rgb, Rules, words};
+use crate::rules::{Apothecary, DataError, Document, Rgb, Rules, words};
 
 words! {
     Role, "role":
@@ -19,7 +19,7 @@ words! {
     Feat, "feat":
     Levels = "levels", FlawlessBosses = "flawless_bosses", Combo = "combo", BiggestHit = "biggest_hit",
     PitKills = "pit_kills", TrapKills = "trap_kills", Chain = "chain", Reactions = "reactions", Dodges = "dodges",
-    Potions = "potions", Secrets = "secrets",
+    Potions = "potions", Secrets = "secrets", Events = "events", Vaults = "vaults",
 }
 
 #[derive(Clone, Debug, Deserialize)]
@@ -40,6 +40,7 @@ pub struct Challenge {
     pub at_least: usize,
     pub cape: String,
     pub colour: Rgb,
+    pub apothecary: Option<Apothecary>,
 }
 
 pub fn hub(rules: &Arc<Rules>) -> Result<(Scenario, Vec<Npc>), DataError> {

@@ -94,6 +94,8 @@ pub enum LaunchError {
     Withheld(#[from] Withheld),
     #[error("`{0}` is not in a run just now")]
     NotPlaying(String),
+    #[error("{0}")]
+    Terms(String),
     #[error("there is no unfinished run to resume")]
     NothingToResume,
     #[error("there is no past run of this seed, difficulty, start and rules to race")]

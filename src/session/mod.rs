@@ -322,6 +322,7 @@ fn context<'a>(rules: &'a Rules, player: &'a Player, stage: &'a Stage, now: Dura
         rules,
         settings: &options.settings,
         profile: &options.profile,
+        fresh: stage.game().map_or(&[], |game| game.fresh_discoveries()),
         preferences: options.preferences,
         now,
         play,

@@ -27,9 +27,9 @@ pub struct Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let Setup { mode, difficulty, start, .. } = Setup::new(Seed::from(0));
+        let Setup { mode, difficulty, start, terms, .. } = Setup::new(Seed::from(0));
         Self {
-            preferences: Preferences { mode, clock: Clock::Turn, difficulty },
+            preferences: Preferences { mode, clock: Clock::Turn, difficulty, terms },
             tempo: Percent::WHOLE,
             start,
             entropy: 0,
@@ -57,8 +57,8 @@ impl Options {
 
     /// So that a retry, or a race against a run's ghost, is in the same category.
     pub fn adopt(&mut self, header: &Header) {
-        let Category { mode, clock, difficulty, tempo, .. } = header.category;
+        let Category { mode, clock, difficulty, tempo, terms, .. } = header.category;
         (self.preferences, self.tempo, self.start) =
-            (Preferences { mode, clock, difficulty }, Percent(tempo), header.setup().start);
+            (Preferences { mode, clock, difficulty, terms }, Percent(tempo), header.setup().start);
     }
 }

@@ -220,7 +220,8 @@ impl Session {
     }
 
     fn set_out(&mut self, mode: Mode) {
-        self.player.options.preferences.mode = mode;
+        let preferences = &mut self.player.options.preferences;
+        (preferences.mode, preferences.terms.endless) = (mode, preferences.terms.endless && mode == Mode::Run);
         self.go_to(Launch::Run(Seeding::Random, None));
     }
 

@@ -20,8 +20,8 @@ use crate::run_file::{Category, Clock, Header, Millis, Origin, Recorder, SeedKin
 use crate::scenario::{hub, lessons};
 use crate::sim::{Command, Event, World};
 use crate::store::{Fate, PastRun, Store, StoreError, day};
-use crate::ui::Screen;
 use crate::ui::screens::{Pause, Title, Visitor};
+use crate::ui::{Preferences, Screen};
 
 #[derive(Default)]
 pub enum Stage {
@@ -156,7 +156,9 @@ impl Launcher<'_> {
         };
         // A ghost shows the way, so with one the dungeon is no longer unseen.
         let seed_kind = if rival.is_some() { SeedKind::Chosen } else { seed_kind };
-        let setup = Setup { seed: seed.clone(), mode: preferences.mode, difficulty: preferences.difficulty, start };
+        let Preferences { mode, difficulty, terms, .. } = preferences;
+        rules.terms.allow(mode, terms).map_err(LaunchError::Terms)?;
+        let setup = Setup { seed: seed.clone(), mode, difficulty, start, terms };
         let category = Category::new(&setup, preferences.clock, tempo.0, seed_kind);
         let header = Header { seed: seed.clone(), category, origin: self.origin(), started };
         let world = World::new(Arc::clone(rules), setup);

@@ -134,6 +134,10 @@ fn later_facts(hash: &mut StableHash, world: &World) {
             numbers(hash, [hero.allowance().healed, hero.allowance().shields]);
         }
     }
+    if let Some(attempt) = world.room().attempt() {
+        hash.text("attempt");
+        numbers(hash, [attempt.began.0 as i32, attempt.count, attempt.is_won.map_or(-1, i32::from)]);
+    }
     for waiting in world.room().waiting() {
         hash.text("waiting");
         potion(hash, rules, waiting.dose.potion);

@@ -24,6 +24,18 @@ pub enum Command {
     Choose(usize),
     /// Moves catalysts between sockets. Any that are left out are kept.
     Arrange(Arrangement),
+    /// To the squad, until the room is left.
+    Order(Order),
+}
+
+/// With none, each ally goes for whoever is nearest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Order {
+    /// They fight only those who come near a hero.
+    WithMe,
+    Hold,
+    /// An enemy's place among the room's actors.
+    ThatOne(u16),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -49,6 +61,8 @@ pub enum Refusal {
     SquadFull,
     InAFight,
     NoSocket,
+    TooWeak,
+    NoSquad,
     Lacks(Element),
 }
 
@@ -68,6 +82,8 @@ impl Refusal {
             Self::SquadFull => "squad_full",
             Self::InAFight => "in_a_fight",
             Self::NoSocket => "no_socket",
+            Self::TooWeak => "too_weak",
+            Self::NoSquad => "no_squad",
             Self::Lacks(_) => "no_ingredient",
         }
     }

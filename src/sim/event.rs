@@ -253,6 +253,10 @@ pub enum Event {
     /// For every hero.
     SocketFound,
     SecretFound,
+    /// The room's event has been won or lost.
+    Judged {
+        is_won: bool,
+    },
     /// By every hero.
     Found(Element),
     /// Night has fallen, or day has broken.
@@ -332,6 +336,7 @@ impl Event {
             | Self::WaveCalled
             | Self::Cleared
             | Self::SecretFound
+            | Self::Judged { .. }
             | Self::SocketFound
             | Self::Found(_)
             | Self::SkyChanged

@@ -9,6 +9,7 @@ pub(super) struct Expedition {
     night_lasts: Option<Ticks>,
     /// How far the sky is ahead of the game's clock, from waiting for dawn.
     waited: Ticks,
+    nights_waited: usize,
     /// The last night whose garrison no longer bars the door.
     settled: Option<u32>,
     garrisons_faced: i32,
@@ -51,6 +52,11 @@ impl Expedition {
 
     pub fn wait(&mut self, ticks: Ticks) {
         self.waited.0 += ticks.0;
+        self.nights_waited += 1;
+    }
+
+    pub fn nights_waited(&self) -> usize {
+        self.nights_waited
     }
 
     pub fn attacks_at(&self) -> Option<Tick> {

@@ -28,6 +28,10 @@ mod run;
 
 mod catacombs;
 
+mod side_rooms;
+
+mod deals;
+
 mod execute;
 
 mod ai;
@@ -40,14 +44,15 @@ mod view;
 
 pub use actor::{Actor, ActorId, Dose, Held, Side};
 pub use ai::Intent;
-pub use catacombs::{Deal, Dealing, Occasion};
 pub use combat::bomb::Throw;
-pub use command::{Aim, Command, Refusal};
+pub use command::{Aim, Command, Order, Refusal};
+pub use deals::{Deal, Dealing, Occasion};
 pub use event::{Block, Event, Source, Stroke};
 #[cfg(test)]
 pub use hero::HeroId;
 pub use hero::OrbState;
 pub use room::{Form, MOST_ACTORS, Mark, Passage, Then, Until};
+pub use side_rooms::pedlar::Goods;
 pub use start::{FixedRoom, Kit, Placement};
-pub use view::{Heard, KnownRoom, Rehearsal, Trial, View};
+pub use view::{EventState, Heard, KnownRoom, Rehearsal, Signpost, Trial, View};
 pub use world::{Ending, Goal, Outcome, Task, World};

@@ -21,7 +21,9 @@ pub struct Progress {
 #[derive(Clone, Debug, Default)]
 struct Visit {
     is_beaten: bool,
-    chests_opened: usize,
+    /// Each chest that is opened, and each new deal, moves its offers on.
+    deals: usize,
+    purchases: i32,
     left: Option<Arc<LeftRoom>>,
 }
 
@@ -101,8 +103,13 @@ impl Progress {
     }
 
     /// In this room.
-    pub(super) fn chests_opened(&self) -> usize {
-        self.visits[self.level][self.room].chests_opened
+    pub(super) fn deals(&self) -> usize {
+        self.visits[self.level][self.room].deals
+    }
+
+    /// In this room.
+    pub(super) fn purchases(&self) -> i32 {
+        self.visits[self.level][self.room].purchases
     }
 
     pub(super) fn enter_level(&mut self, level: usize) {
@@ -122,8 +129,12 @@ impl Progress {
         self.visit().is_beaten = true;
     }
 
-    pub(super) fn open_a_chest(&mut self) {
-        self.visit().chests_opened += 1;
+    pub(super) fn deal_afresh(&mut self) {
+        self.visit().deals += 1;
+    }
+
+    pub(super) fn note_a_purchase(&mut self) {
+        self.visit().purchases += 1;
     }
 
     pub(super) fn split(&mut self, now: Tick) {

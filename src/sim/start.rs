@@ -101,6 +101,7 @@ impl World {
 
     pub fn with_party(rules: Arc<Rules>, setup: Setup, heroes: usize) -> Self {
         let (dungeon, kit) = (Dungeon::generate(&rules, setup.clone()), Kit::for_a_run(&rules, setup.start));
+        let catalyst = rules.terms.apothecaries.get(&setup.terms.apothecary).and_then(|own| own.catalyst());
         let first = &dungeon.levels[0].rooms[0];
         let (tiles, has_nights) = (first.tiles.clone(), first.is_garrisoned);
         let mut world = Self::empty(Arc::clone(&rules), setup, Setting::Dungeon(Progress::new(dungeon)), tiles, true);
@@ -110,7 +111,10 @@ impl World {
         for _ in 0..heroes.max(1) {
             // Entering the level finds each a tile of their own.
             world.add_hero_s_body(Point::default());
-            world.add_hero(kit.belt(&rules));
+            let hero = world.add_hero(kit.belt(&rules));
+            if let Some(catalyst) = catalyst {
+                world.hero_mut(hero).belt_mut().add_catalyst(&rules, catalyst);
+            }
         }
         rooms::enter_level(&mut world, 0, None);
         catacombs::on_time_passed(&mut world);

@@ -15,15 +15,16 @@ use crate::rules::Class;
 use crate::sim::actor::{ActorId, Controller};
 use crate::sim::combat::triggers::{run_timers, run_triggers};
 use crate::sim::combat::{
-    bomb, doors, effects, ground, hazards, interrupt, knockback, orb, status, storm, terrain, traps, waiting,
+    bomb, doors, drift, effects, ground, hazards, interrupt, knockback, orb, status, storm, terrain, traps, waiting,
 };
 use crate::sim::command::{Command, Refusal};
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::room::Stake;
-use crate::sim::run::{pickups, rooms, score, waves};
+use crate::sim::run::{pickups, region, rooms, score, waves};
+use crate::sim::side_rooms::events;
 use crate::sim::world::{Outcome, World};
-use crate::sim::{ai, catacombs, execute};
+use crate::sim::{ai, catacombs, deals, execute};
 
 enum Action {
     Execute(Command),
@@ -129,6 +130,8 @@ fn let_the_room_act(world: &mut World) {
     storm::tick_all(world);
     traps::arm_all(world);
     terrain::spread_and_fade(world);
+    region::act(world);
+    drift::run_belts(world);
     ground::act_on_all(world);
     run_timers(world);
     run_triggers(world);
@@ -150,6 +153,7 @@ fn move_the_run_on(world: &mut World, stood_on: &[Point]) {
         pickups::take_those_underfoot(world, hero, has_moved);
         if has_moved {
             catacombs::on_step(world, hero);
+            deals::on_step(world, hero);
         }
     }
     if let Some(stake) = waves::advance(world) {
@@ -159,6 +163,7 @@ fn move_the_run_on(world: &mut World, stood_on: &[Point]) {
             rooms::beat_room(world);
         }
     }
+    events::judge(world);
     // An exit takes only someone who has just come onto it, and not one under whom it has opened.
     if world.living_heroes().into_iter().any(|hero| new_tile(world, hero).is_some_and(|at| rooms::use_exit(world, at)))
     {

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use crate::dungeon::{self, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Stream;
-use crate::rules::{Boost, DifficultyRule, Kind, Pace, Percent, Prize, Rules, Tick, Ticks, Tile, words};
+use crate::rules::{
+    Boost, DifficultyRule, Growth, Heat, Kind, Link, Pace, Percent, Prize, Rules, Tick, Ticks, Tile, words,
+};
 use crate::sim::actor::{Actor, ActorId, AiState, Controller, Side};
 use crate::sim::event::{Event, Source, Stimulus};
 use crate::sim::expedition::Expedition;
@@ -52,6 +54,7 @@ pub(super) enum Setting {
 pub struct World {
     rules: Arc<Rules>,
     setup: Setup,
+    heat: Heat,
     setting: Setting,
     /// The tick that is running, or is about to.
     now: Tick,
@@ -93,6 +96,7 @@ impl World {
         let now = Tick(1);
         Self {
             room: Room::new(Arc::clone(&rules), tiles, Vec::new(), now, setup.seed.stream("luck", &[])),
+            heat: rules.terms.heat_of(setup.terms),
             rules,
             setup,
             setting,
@@ -163,6 +167,22 @@ impl World {
 
     pub(super) fn difficulty(&self) -> &DifficultyRule {
         &self.rules.descent.difficulties[self.setup.difficulty]
+    }
+
+    pub(super) fn heat(&self) -> &Heat {
+        &self.heat
+    }
+
+    /// For every enemy here: of heat, of an endless run's depth, and of nights that were waited out.
+    pub(super) fn surge(&self) -> Growth {
+        let depth = self.progress().map(|progress| progress.this_level().surge).unwrap_or_default();
+        let nights = std::iter::repeat_n(self.rules.catacombs.night.unrest, self.expedition.nights_waited());
+        nights.fold(self.heat.growth.times(depth), Growth::times)
+    }
+
+    /// With that of the level, for the kinds that grow.
+    pub(super) fn growth(&self) -> Growth {
+        self.progress().map(|progress| progress.this_level().growth).unwrap_or_default().times(self.surge())
     }
 
     /// The stream for one purpose in this room, which nothing done elsewhere can have touched.
@@ -281,8 +301,12 @@ impl World {
         let id = HeroId(self.heroes.len() as u16);
         self.heroes.push(Hero::new(self.shared_rules(), belt, &self.room[id.actor()]));
         if self.is_paced {
+            let (rules, terms) = (self.shared_rules(), self.setup.terms);
+            let own = rules.terms.apothecaries.get(&terms.apothecary);
+            let knacks = rules.terms.rungs(terms).map(|rung| &rung.knack).chain(own.map(|own| &own.knack));
             let (hero, actor) = self.hero_and_actor(id);
-            hero.learn_knacks(actor);
+            hero.learn_knacks(actor, &Vec::from_iter(knacks.flatten().map(Link::get)));
+            hero.take_up(own.map(|own| own.blade).unwrap_or_default());
         }
         id
     }
@@ -327,6 +351,11 @@ impl World {
     pub(super) fn roll_landing(&self, id: ActorId, from: Square, dir: Dir) -> Option<Point> {
         let reach = self.rules.combat.roll.reach + self.boost(id, Boost::RollReach);
         self.room.farthest_landing(id, from, dir, reach.max(1))
+    }
+
+    /// This tick's, so far.
+    pub(super) fn events(&self) -> &[Event] {
+        &self.events
     }
 
     pub(super) fn emit(&mut self, event: Event) {

@@ -33,6 +33,11 @@ impl Discoveries {
     pub fn hear(&mut self, view: View, events: &[Event]) {
         let (you, is_an_enemy) = (view.player().id, |id| view.side(id) == Side::Enemy);
         for event in events {
+            if matches!(event, Event::Found(_) | Event::SocketFound)
+                && view.room().is_some_and(|room| room.kind == Some(RoomKind::Vault))
+            {
+                self.count(Feat::Vaults);
+            }
             match *event {
                 Event::Damaged { target, source, .. } if target == you => self.was_hit_in_this_room |= source.is_hit(),
                 Event::Damaged { amount, source, .. } if source.actor() == Some(you) => {
@@ -50,6 +55,7 @@ impl Discoveries {
                 }
                 Event::Reacted { target, .. } if is_an_enemy(target) => self.count(Feat::Reactions),
                 Event::Dodged { actor } if actor == you => self.count(Feat::Dodges),
+                Event::Judged { is_won: true } => self.count(Feat::Events),
                 Event::SecretFound => self.count(Feat::Secrets),
                 Event::Used { actor, potion } if actor == you && self.potions.insert(potion) => {
                     self.discoveries.insert((Find::Brew, view.rules().ids.pair_id(potion.pair)));

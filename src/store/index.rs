@@ -14,14 +14,15 @@ use rusqlite::{Connection, Row, named_params};
 use super::database::{Database, DatabaseError};
 use super::files::{Listed, Stamp};
 use super::{Fate, PastRun, Store, StoreError, read_run};
-use crate::rules::{Ticks, Word};
+use crate::rules::{Terms, Ticks, Word};
 use crate::run_file::{Category, Header, Millis, Origin, Times, Verified};
 use crate::sim::View;
 
-const MIGRATIONS: [&str; 3] = [
+const MIGRATIONS: [&str; 4] = [
     include_str!("migrations/1_runs.sql"),
     include_str!("migrations/2_profile.sql"),
     include_str!("migrations/3_checksums.sql"),
+    include_str!("migrations/4_terms.sql"),
 ];
 
 const SELECT: &str = "
@@ -30,9 +31,11 @@ const SELECT: &str = "
 
 const INSERT: &str = "
     INSERT INTO runs (file, started, origin, ranked, mode, difficulty, clock, tempo, first_ingredient,
-        second_ingredient, rules, seed_kind, seed, ending, level, ticks, time, wall, score, checksum)
+        second_ingredient, rules, seed_kind, seed, ending, level, ticks, time, wall, score, checksum, heat, endless,
+        apothecary)
     VALUES (:file, :started, :origin, :ranked, :mode, :difficulty, :clock, :tempo, :first,
-        :second, :rules, :seed_kind, :seed, :ending, :level, :ticks, :time, :wall, :score, :checksum)";
+        :second, :rules, :seed_kind, :seed, :ending, :level, :ticks, :time, :wall, :score, :checksum, :heat, :endless,
+        :apothecary)";
 
 /// How a run stands, for the index.
 pub struct Standing<'a> {
@@ -113,6 +116,12 @@ impl Entry {
             tempo: row.get("tempo").ok()?,
             start: [word(row, "first_ingredient")?, word(row, "second_ingredient")?],
             seed_kind: word(row, "seed_kind")?,
+            // A database that has not been migrated yet has none of these.
+            terms: Terms {
+                heat: row.get("heat").unwrap_or_default(),
+                endless: row.get("endless").unwrap_or_default(),
+                apothecary: word(row, "apothecary").unwrap_or(Terms::default().apothecary),
+            },
         };
         let started = row.get("started").ok()?;
         let splits: Vec<i64> = serde_json::from_str(&word::<String>(row, "splits")?).ok()?;
@@ -141,7 +150,8 @@ impl Entry {
             ":tempo": category.tempo, ":first": category.start[0].id(), ":second": category.start[1].id(),
             ":rules": run.rules, ":seed_kind": category.seed_kind.id(), ":seed": seed.to_string(),
             ":ending": run.fate.id(), ":level": run.level, ":ticks": run.ticks.0, ":time": run.time.0,
-            ":wall": run.wall.0, ":score": run.score, ":checksum": self.checksum,
+            ":wall": run.wall.0, ":score": run.score, ":checksum": self.checksum, ":heat": category.terms.heat,
+            ":endless": category.terms.endless, ":apothecary": category.terms.apothecary.id(),
         };
         database.execute(INSERT, values)?;
         let id = database.last_insert_rowid();

@@ -71,9 +71,10 @@ impl PastRun {
 
     /// The same text for all runs that compete with each other. All random seeds are one.
     pub(super) fn competition(&self) -> String {
-        let Category { mode, difficulty, clock, tempo, start, seed_kind } = self.header.category;
+        let Category { mode, difficulty, clock, tempo, start, seed_kind, terms } = self.header.category;
         let seed = (seed_kind != SeedKind::Random).then_some(&self.header.seed);
-        serde_json::json!([mode, difficulty, clock, tempo, start, self.rules, seed_kind, seed]).to_string()
+        let first_edition_s = serde_json::json!([mode, difficulty, clock, tempo, start, self.rules, seed_kind, seed]);
+        first_edition_s.to_string() + &terms.in_words().join(",")
     }
 
     /// Whether it can hold a record or a place on a leaderboard.
@@ -81,9 +82,10 @@ impl PastRun {
         self.is_ranked && !matches!(self.fate, Fate::Unfinished | Fate::Abandoned)
     }
 
-    /// Among runs with the same ending, the lowest is the best.
-    pub(super) fn demerit(&self) -> (Reverse<i64>, Millis) {
-        (Reverse(if self.fate.is_a_win() { 0 } else { self.score }), self.time)
+    /// Among runs with the same ending, the lowest is the best. An endless one goes by its depth first.
+    pub(super) fn demerit(&self) -> (Reverse<u32>, Reverse<i64>, Millis) {
+        let depth = if self.header.category.terms.endless { self.level } else { 0 };
+        (Reverse(depth), Reverse(if self.fate.is_a_win() { 0 } else { self.score }), self.time)
     }
 
     /// How long each finished level took.

@@ -2,6 +2,7 @@
 
 use ratatui::text::{Line, Span};
 
+use super::places;
 use super::prizes::{Portrait, portrait};
 use super::theme::{self, fg, strong};
 use super::words::{capitalised, seconds, source_name, whole_seconds};
@@ -286,6 +287,22 @@ pub fn room(view: View) -> Vec<String> {
         .extend(view.prizes().iter().map(|&(at, prize)| format!("{}, {}.", portrait(prize).name, bearing(at - here))));
     let doors = view.room().into_iter().flat_map(|room| room.doors).map(|door| door.at);
     let ways_on = doors.chain(view.stairs().map(|stair| stair.at));
-    sentences.extend(ways_on.map(|at| format!("{}, {}.", view.terrain(at).name, bearing(at - here))));
+    for (at, below) in places::fork(view) {
+        let parts = Vec::from_iter(places::stairway(view, below).into_iter().map(|part| part.content));
+        sentences.push(format!("The {} stairway: {}.", places::side_of(view, at), parts.join(", ")));
+    }
+    sentences.extend(view.region_s_rule().map(|rule| rule.about.clone()));
+    let task = view.event().filter(|event| event.is_open).map(|event| places::task(view, event).join(", "));
+    sentences.extend(task.map(|task| format!("The event: {task}.")));
+    let rooms = view.known_rooms();
+    let behind = |at: Point| {
+        let door = view.room()?.doors.into_iter().find(|door| door.at == at)?;
+        let sign = rooms.iter().find(|room| room.index == door.to && !room.is_visited)?.sign?;
+        Some(format!(" ({})", places::sign(sign).1))
+    };
+    sentences.extend(
+        ways_on
+            .map(|at| format!("{}{}, {}.", view.terrain(at).name, behind(at).unwrap_or_default(), bearing(at - here))),
+    );
     sentences
 }

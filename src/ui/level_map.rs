@@ -4,8 +4,8 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
 use super::race::Runner;
-use super::theme;
 use super::widgets::Glyph;
+use super::{places, theme};
 use crate::grid::{Dir, Point};
 use crate::rules::{Rgb, RoomKind};
 use crate::sim::{KnownRoom, View};
@@ -105,9 +105,15 @@ fn origin(rooms: &[KnownRoom], here: &KnownRoom, area: Rect, scale: Scale) -> Po
 }
 
 fn sign(room: &KnownRoom, here: usize) -> (char, Rgb) {
+    if let Some((symbol, _, colour)) = room.sign.filter(|_| !room.is_visited).map(places::sign) {
+        return (symbol, colour);
+    }
     match room.kind {
         _ if room.index == here => ('@', theme::BRIGHT),
         None => ('?', theme::GOLD),
+        Some(RoomKind::Shop) => ('P', theme::GOOD),
+        Some(RoomKind::Vault) if room.has_prizes => ('V', theme::GOOD),
+        Some(RoomKind::Event) if room.has_prizes => ('?', theme::ARCANE),
         Some(_) if room.has_prizes => ('$', theme::GOOD),
         Some(RoomKind::Cache) if !room.is_visited => ('$', theme::GOLD),
         Some(RoomKind::Stairwell) => ('>', theme::GOLD),
@@ -115,6 +121,8 @@ fn sign(room: &KnownRoom, here: usize) -> (char, Rgb) {
         Some(RoomKind::Boss) => ('B', theme::BAD),
         Some(RoomKind::Spawn) => ('S', theme::DIM),
         Some(RoomKind::Trap) if !room.is_beaten => ('^', theme::TEXT),
-        Some(RoomKind::Trap | RoomKind::Combat | RoomKind::Cache) => (' ', theme::DIM),
+        Some(RoomKind::Trap | RoomKind::Combat | RoomKind::Cache | RoomKind::Event | RoomKind::Vault) => {
+            (' ', theme::DIM)
+        }
     }
 }

@@ -183,6 +183,10 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         Event::Chose { actor, charm } if actor == you => {
             (format!("You take the {}.", rules.charms[charm].name), theme::GOOD)
         }
+        Event::Judged { is_won: true } => {
+            (format!("{}: you have won its prize!", view.event()?.rule.name), theme::GOOD)
+        }
+        Event::Judged { .. } => (format!("{}: you have lost its prize.", view.event()?.rule.name), theme::BAD),
         Event::SecretFound => ("There is a secret door behind it!".to_owned(), theme::GOLD),
         Event::PickedUp { actor, prize: Prize::Orb } if actor == you => {
             ("You pick up a glass orb.".to_owned(), theme::GOOD)

@@ -15,7 +15,7 @@ pub fn portrait(prize: Prize) -> Portrait {
     let (symbols, colour, name, about) = match prize {
         Prize::Healing => (['+', ' '], theme::GOOD, "Healing potion", "Step on it, if you have room for one more."),
         Prize::Charms => (['$', '$'], theme::GOOD, "Chest of charms", "Step on it to choose one."),
-        Prize::Catalyst => (['$', '!'], theme::GHOST, "Catalysts", "Step on them to choose one."),
+        Prize::Catalyst => (['$', '!'], theme::GHOST, "Box of catalysts", "Step on it to choose one."),
         Prize::Orb => (
             ['Q', ' '],
             theme::GHOST,
@@ -41,6 +41,11 @@ pub fn portrait(prize: Prize) -> Portrait {
             (['K', ' '], theme::GOLD, "Gravekeeper", "Walk up to him for bounties, training and wares.")
         }
         Prize::Gate => (['<', '<'], theme::GOOD, "Gate", "Step on it to end the expedition. It asks first."),
+        Prize::Pedlar => (['P', '$'], theme::GOOD, "Pedlar's stall", "Step up to it to see what is for sale."),
+        Prize::Shrine => (['?', '!'], theme::ARCANE, "Shrine", "Step on it to hear its terms. It asks first."),
+        Prize::Purse => (['$', ' '], theme::GOLD, "Purse", "Step on every one before the time is up."),
+        Prize::Ingredient => (['*', '*'], theme::GOOD, "Ingredient", "Step on it to have it early."),
+        Prize::Socket => (['(', ')'], theme::GHOST, "Socket", "Step on it, and one more slot can hold two catalysts."),
     };
     Portrait { symbols, colour, name, about }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::settings::Change;
 use crate::bot::Destination;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Mode, Start};
+use crate::rules::{Difficulty, Mode, Start, Terms};
 use crate::run_file::Clock;
 use crate::scenario::Scenario;
 use crate::sim::Command;
@@ -68,4 +68,5 @@ pub struct Preferences {
     pub mode: Mode,
     pub clock: Clock,
     pub difficulty: Difficulty,
+    pub terms: Terms,
 }

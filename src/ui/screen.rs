@@ -9,7 +9,7 @@ use super::play::PlayState;
 use super::request::{Preferences, Request};
 use super::settings::Settings;
 use crate::rules::Rules;
-use crate::store::{Board, Profile};
+use crate::store::{Board, Discovery, Profile};
 use crate::term::Press;
 
 /// Something that covers the game and stops it. Only the top screen of the stack is drawn, and gets keys.
@@ -39,6 +39,8 @@ pub struct Context<'a> {
     pub rules: &'a Rules,
     pub settings: &'a Settings,
     pub profile: &'a Profile,
+    /// What this game has added to it.
+    pub fresh: &'a [Discovery],
     pub preferences: Preferences,
     /// Since the session began.
     pub now: std::time::Duration,

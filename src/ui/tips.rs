@@ -4,6 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::describe::status_effects;
+use super::places;
 use super::prizes::portrait;
 use crate::grid::Point;
 use crate::rules::{BELT_SLOTS, Bearer, Kind, Prize, RoomKind, Rules, Status, Ticks, Tile, VariantId};
@@ -23,6 +24,7 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
         Event::WaveCalled if is_in_the_arena() && matches!(view.wave(), Some((1, 2..))) => {
             Some("A gauntlet! These waves stand in for this level's boss, and pay as it would.".to_owned())
         }
+        Event::Arrived { .. } if is_the_first_fight(view) => view.region_s_rule().map(|rule| rule.about.clone()),
         Event::WaveCalled => view
             .modifier()
             .filter(|id| rules.variants.modifiers().contains(id))
@@ -38,13 +40,27 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
             "Press {{brew}} to brew with {}. Climb the << to claim your bounty.",
             rules.alchemy.ingredients[element].name
         )),
+        Event::Found(element) if !places::fork(view).is_empty() => Some(format!(
+            "{{brew}} brews with {}. Take a charm from the $$, then choose a stairway.",
+            rules.alchemy.ingredients[element].name
+        )),
+        Event::Found(element) if !is_in_the_arena() => {
+            Some(format!("{{brew}} brews with {}.", rules.alchemy.ingredients[element].name))
+        }
         Event::Found(element) if view.stairs().count() < 2 => Some(format!(
             "{{brew}} brews with {}. Take a charm from the $$, then the stairs.",
             rules.alchemy.ingredients[element].name
         )),
-        Event::Found(_) => Some("Step on << to leave with a win. Or take the $$, and the >> to your rival.".to_owned()),
+        Event::Found(_) => {
+            Some("Step on << to leave with a win. Or take the $$, and the >> to the last level.".to_owned())
+        }
         _ => None,
     }
+}
+
+/// Of this level, and still in its first wave.
+fn is_the_first_fight(view: View) -> bool {
+    matches!(view.wave(), Some((1, _))) && view.known_rooms().iter().all(|room| !room.is_beaten)
 }
 
 /// How badly the fight with each kind of enemy is going.

@@ -98,6 +98,8 @@ pub fn refusal(rules: &Rules, why: Refusal) -> String {
         Refusal::SquadFull => "Your squad is full.".to_owned(),
         Refusal::InAFight => "Not during a fight.".to_owned(),
         Refusal::NoSocket => "There is no such socket or catalyst.".to_owned(),
+        Refusal::TooWeak => "You have too little health to spare.".to_owned(),
+        Refusal::NoSquad => "There is nobody to give an order to.".to_owned(),
         Refusal::Lacks(element) => format!("You have no {}.", rules.alchemy.ingredients[element].name),
     }
 }

@@ -58,12 +58,14 @@ pub struct Game {
     presentation: Presentation,
     controls: Controls,
     pace: Pace,
+    fresh: Vec<Discovery>,
 }
 
 impl Game {
     pub fn new(kind: Kind, mut presentation: Presentation, tempo: Percent, now: Duration) -> Self {
         presentation.effects.advance(now, true);
-        let mut game = Self { kind, presentation, controls: Controls::default(), pace: Pace::new(tempo, now) };
+        let mut game =
+            Self { kind, presentation, controls: Controls::default(), pace: Pace::new(tempo, now), fresh: Vec::new() };
         if let Kind::Run(run) = &mut game.kind {
             run.move_the_ghost(game.presentation.view());
         }
@@ -262,9 +264,18 @@ impl Game {
             for challenge in challenges().iter().filter(|it| new.contains(&(Find::Challenge, it.id.clone()))) {
                 let news = format!("{}! The tailor has the {} cape, to colour your @.", challenge.name, challenge.cape);
                 self.presentation.announce(&news);
+                if let Some(apothecary) = challenge.apothecary {
+                    self.presentation.announce(&format!("The {apothecary} can be chosen on the title."));
+                }
             }
         }
+        self.fresh.extend(new.iter().cloned());
         new
+    }
+
+    /// Those that were not in the profile before this game.
+    pub fn fresh_discoveries(&self) -> &[Discovery] {
+        &self.fresh
     }
 
     /// In the hub, after a visit to a stall.

@@ -1,7 +1,7 @@
 //! What a key asks for. It becomes a command only when the player is free, by which time the target may have moved.
 
 use crate::grid::{Dir, Point};
-use crate::sim::{ActorId, Aim, Command, Refusal, View};
+use crate::sim::{ActorId, Aim, Command, Order, Refusal, View};
 use crate::ui::words;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +12,8 @@ pub enum Intent {
     StrikeTarget,
     UseOnTarget(usize),
     OrbAtTarget,
+    /// At the target, then with me, then hold, and round again.
+    NextOrder,
 }
 
 /// The tile of an enemy that a bomb is best aimed at.
@@ -36,6 +38,13 @@ impl Intent {
         let player = view.player();
         let aim = target.map_or(Aim::Ahead, |id| Aim::At(bullseye(view, id)));
         let command = match self {
+            Self::NextOrder => {
+                Command::Order(match (view.order(), target.map(|id| Order::ThatOne(id.index() as u16))) {
+                    (Some(Order::WithMe), _) => Order::Hold,
+                    (order, Some(that_one)) if order != Some(that_one) => that_one,
+                    _ => Order::WithMe,
+                })
+            }
             Self::OrbAtTarget => Command::Orb(aim),
             Self::Exactly(Command::Heal) if player.health == player.full_health => {
                 return Err(Some("You are unhurt.".to_owned()));

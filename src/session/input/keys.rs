@@ -93,6 +93,7 @@ impl Controls {
             Action::Potion(slot) => self.ready_potion(slot, run),
             Action::Heal => exactly(Command::Heal),
             Action::Orb => Some(Order::Do(Intent::OrbAtTarget)),
+            Action::Order => Some(Order::Do(Intent::NextOrder)),
             Action::Wait if is_timed => {
                 self.buffer.stop();
                 None
@@ -152,6 +153,8 @@ fn way_on(view: View) -> Result<Destination, &'static str> {
     };
     if has(|leads| leads == Leads::Out) {
         Err("This choice is yours: step on << to leave with a win, or on >> to go down.")
+    } else if view.stairs().count() > 1 && view.sky().is_none() && has(|_| true) {
+        Err("This choice is yours: the sidebar says what lies down each >> stairway.")
     } else if view.has_beaten_every_lord() && view.level().is_some_and(|level| level.number == 0) {
         Err("You have won, once you walk out by the graveyard's << gate.")
     } else if has(|leads| matches!(leads, Leads::Wing(_))) {

@@ -92,6 +92,7 @@ pub struct Actor {
     /// With one it is an elite.
     pub affix: Option<VariantId>,
     /// Its wave's.
+    pub(super) second_affix: Option<VariantId>,
     pub modifier: Option<VariantId>,
     /// Of what its kind and variants score.
     pub(super) worth: Percent,
@@ -154,6 +155,7 @@ impl Actor {
             is_restless: false,
             shields: 0,
             affix: None,
+            second_affix: None,
             modifier: None,
             worth: Percent::WHOLE,
             strayed: None,
@@ -212,7 +214,7 @@ impl Actor {
     }
 
     pub fn variants(&self) -> impl Iterator<Item = VariantId> + use<> {
-        self.affix.into_iter().chain(self.modifier)
+        self.affix.into_iter().chain(self.second_affix).chain(self.modifier)
     }
 
     pub fn coating(&self, now: Tick) -> Option<Coating> {
@@ -290,7 +292,7 @@ impl Actor {
 
     /// For a new actor.
     pub(super) fn grow(&mut self, Growth { health, attack }: Growth) {
-        self.full_health = health.of(self.full_health).max(1);
+        self.full_health = health.of(self.full_health).clamp(1, self.full_health.max(MOST_HEALTH));
         self.health = self.full_health;
         self.attack = attack.of(self.attack).clamp(1, STRONGEST);
     }
@@ -312,6 +314,9 @@ impl Actor {
         self.shields += variant.shields;
     }
 }
+
+/// Growth stops here, so that sums of health cannot overflow.
+const MOST_HEALTH: i32 = 999_999_999;
 
 fn step_time(pace: i32, carry: i32) -> (Ticks, i32) {
     // A remainder earned at a higher Speed must not turn into whole ticks at a lower one.

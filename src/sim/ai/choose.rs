@@ -7,7 +7,8 @@ use crate::rules::{Move, MoveId, Pace, STRONGEST, Shape, Tick, Ticks};
 use crate::sim::actor::{Actor, ActorId, Side, WindUp};
 use crate::sim::cause::Cause;
 use crate::sim::combat::traits::{self, Context};
-use crate::sim::combat::{interrupt, telegraph};
+use crate::sim::combat::{interrupt, telegraph, terrain};
+use crate::sim::command::Order;
 use crate::sim::event::Event;
 use crate::sim::room::Mark;
 use crate::sim::world::World;
@@ -43,7 +44,14 @@ fn pick_target(world: &mut World, id: ActorId, squad: &[ActorId]) {
     };
     let nearest = match world[id].side {
         Side::Enemy => squad.iter().map(|&other| &room[other]).min_by_key(distance),
-        Side::Player => room.living(Side::Enemy).min_by_key(distance),
+        Side::Player => {
+            let is_ordered = |enemy: &&Actor| room.order() == Some(Order::ThatOne(enemy.id.index() as u16));
+            let is_fair_game = |enemy: &&Actor| {
+                room.order() != Some(Order::WithMe) || room.gap_to_a_hero(enemy.body) <= world.rules().ai.follows_at.0
+            };
+            let enemies = || room.living(Side::Enemy);
+            enemies().find(is_ordered).or_else(|| enemies().filter(is_fair_game).min_by_key(distance))
+        }
     };
     let chosen = nearest.unwrap_or_else(|| room.nearest_hero(body)).id;
     if let Some(ai) = world.actor_mut(id).ai_mut() {
@@ -60,9 +68,8 @@ fn pick_target(world: &mut World, id: ActorId, squad: &[ActorId]) {
 
 /// One phase a tick, so that each is announced however great the hit.
 fn enter_next_phase(world: &mut World, id: ActorId) {
-    let actor = &world[id];
-    let next =
-        world.rules().bestiary[actor.kind].boss.as_ref().and_then(|boss| boss.phases.get(actor.phase as usize - 1));
+    let (rules, actor) = (world.shared_rules(), &world[id]);
+    let next = rules.bestiary[actor.kind].boss.as_ref().and_then(|boss| boss.phases.get(actor.phase as usize - 1));
     if let Some(phase) = next.filter(|phase| actor.health <= phase.below.of(actor.full_health)) {
         let (opening, actor) = (phase.opens_with.get(), world.actor_mut(id));
         actor.phase += 1;
@@ -70,6 +77,9 @@ fn enter_next_phase(world: &mut World, id: ActorId) {
             ai.queued = Some(opening);
         }
         world.emit(Event::NewPhase { actor: id });
+        for [from, to] in &phase.reshapes {
+            terrain::reshape(world, from.get(), to.get());
+        }
     }
 }
 
@@ -77,8 +87,10 @@ fn enter_next_phase(world: &mut World, id: ActorId) {
 fn grow_restless(world: &mut World, id: ActorId) {
     let (actor, Some(Pace { restless, .. })) = (&world[id], world.pace()) else { return };
     let usual = if actor.is_a_boss(world.rules()) { restless.boss_after } else { restless.after };
-    let patience =
-        usual * world.progress().map(|it| it.this_level().patience).unwrap_or_default() * world.difficulty().windups;
+    let patience = usual
+        * world.progress().map(|it| it.this_level().patience).unwrap_or_default()
+        * world.difficulty().windups
+        * world.heat().patience;
     let Some(overdue) = actor.arrived.until(world.now()).0.checked_sub(patience.0) else { return };
     let fights = actor.is_an_enemy() && !world.rules().bestiary[actor.kind].moves.is_empty();
     if fights && overdue.is_multiple_of(restless.every.0) {
@@ -161,6 +173,7 @@ fn choices(world: &World, id: ActorId, may_start: bool) -> Vec<MoveId> {
 
 fn is_the_moment_for(world: &World, actor: &Actor, candidate: &Move) -> bool {
     candidate.weight > 0
+        && (!candidate.heat || world.heat().boss_moves)
         && candidate.phase.is_none_or(|only| only.0 == actor.phase)
         && candidate.range.range().contains(&actor.body.gap_to(goal(world, actor.id)))
         && traits::holds(

@@ -6,7 +6,7 @@ use super::senses::{cloud_hides_target, sees_target, target};
 use crate::grid::{Dir, Point, Square};
 use crate::rules::{Gait, Ticks};
 use crate::sim::actor::{ActorId, Side};
-use crate::sim::command::Command;
+use crate::sim::command::{Command, Order};
 use crate::sim::execute::execute;
 use crate::sim::room::Passage;
 use crate::sim::world::World;
@@ -29,13 +29,13 @@ fn hurry(world: &mut World, id: ActorId) {
     }
 }
 
-/// In a run, nobody has to chase the last of a fight.
+/// In a run, nobody has to chase the last of a fight, or the end of a boss.
 fn is_cornered(world: &World, id: ActorId) -> bool {
     let (room, actor) = (world.room(), &world[id]);
-    world.pace().is_some_and(|pace| pace.last_one_closes_in)
-        && room.fight().is_on()
-        && !actor.is_a_boss(world.rules())
-        && room.living(Side::Enemy).all(|other| other.id == id)
+    world.pace().filter(|_| room.fight().is_on()).is_some_and(|pace| match actor.is_a_boss(world.rules()) {
+        true => actor.health < pace.bosses_close_in_below.of(actor.full_health),
+        false => pace.last_one_closes_in && room.living(Side::Enemy).all(|other| other.id == id),
+    })
 }
 
 /// That of the latest phase to have one.
@@ -51,7 +51,7 @@ fn gait_of(world: &World, id: ActorId) -> Gait {
 fn next_step(world: &mut World, id: ActorId) -> Option<Dir> {
     let (actor, goal, gait) = (&world[id], target(world, id).body, gait_of(world, id));
     let gap = actor.body.gap_to(goal);
-    if matches!(gait, Gait::Still) {
+    if matches!(gait, Gait::Still) || actor.is_an_ally() && world.room().order() == Some(Order::Hold) {
         return None;
     }
     if target(world, id).side == actor.side {

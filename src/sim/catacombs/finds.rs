@@ -1,6 +1,6 @@
 //! Finds that ask no question, and loot.
 
-use super::{deals, gravekeeper, squad};
+use super::squad;
 use crate::grid::Point;
 use crate::rules::{Item, Loot, Percent, Prize};
 use crate::sim::event::Event;
@@ -30,31 +30,20 @@ pub fn come_upon(world: &mut World, hero: HeroId) {
             world.room_mut().remove_prizes(|at, other| (at, other) == (here, prize));
         }
     }
-    if deals::prize_in_reach(world, hero).is_some_and(|(_, prize)| prize == Prize::Gravekeeper) {
-        gravekeeper::pay_bounties(world, hero, false);
-    }
-    if deals::prize_in_reach(world, hero).is_some() && deals::dealing(world, hero).is_some() {
-        world.emit(Event::Offered { actor });
-    }
 }
 
 pub fn take_hoard(world: &mut World, hero: HeroId, at: Point) {
     take_loot(world, hero, world.plan().map_or(Loot::default(), |plan| plan.hoard.loot), at);
 }
 
-pub fn pay(world: &mut World, hero: HeroId, coins: i32) {
-    world.hero_mut(hero).add_coins(coins);
-    world.emit(Event::Paid { actor: hero.actor(), coins });
-}
-
 /// Whatever cannot be taken at once is left on a tile of its own nearby.
 pub fn take_loot(world: &mut World, hero: HeroId, Loot { coins, item }: Loot, near: Point) {
-    if coins > 0 {
-        pay(world, hero, coins);
-    }
+    pickups::pay(world, hero, coins);
     let Some(item) = item else { return };
-    if item == Item::Orb {
-        return pickups::take_orb(world, hero);
+    match item {
+        Item::Orb => return pickups::take_orb(world, hero),
+        Item::Socket => return pickups::give_a_socket(world),
+        _ => {}
     }
     if squad::ally_from(world.rules(), item.into()).is_some_and(|kind| squad::enlist(world, hero, kind)) {
         return;

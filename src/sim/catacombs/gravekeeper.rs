@@ -7,7 +7,7 @@ use crate::sim::command::Refusal;
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::room::Stake;
-use crate::sim::run::waves;
+use crate::sim::run::{offers, waves};
 use crate::sim::world::World;
 
 #[derive(Clone, Copy, Debug)]
@@ -60,8 +60,15 @@ pub fn price_of_training(world: &World, hero: HeroId, stat: Stat) -> Result<i32,
 pub fn price_of_ware(world: &World, hero: HeroId, index: usize) -> Result<i32, Refusal> {
     let (ware, sold) =
         (&world.rules().catacombs.gravekeeper.wares.get_ref()[index], world.expedition().times_sold(index));
-    let is_in_stock = sold < ware.stock.0 && (ware.item != Item::Orb || world[hero].orb().is_none());
-    is_in_stock.then_some(ware.price.0 + ware.rises_by.0 * sold).ok_or(Refusal::SoldOut)
+    let is_of_use = match ware.item {
+        Item::Orb => world[hero].orb().is_none(),
+        Item::Socket => world[hero].belt().has_room_for_a_socket(),
+        Item::Catalyst => offers::catalysts_here(world, hero).next().is_some(),
+        _ => true,
+    };
+    (sold < ware.stock.0 && is_of_use)
+        .then_some(world.heat().prices.of(ware.price.0 + ware.rises_by.0 * sold))
+        .ok_or(Refusal::SoldOut)
 }
 
 pub fn train(world: &mut World, hero: HeroId, stat: Stat) {

@@ -2,14 +2,11 @@
 //! `deals` for a choice. None asks which mode is being played: each acts where the dungeon has put its thing, be that a
 //! garrisoned room, a Gravekeeper or a sarcophagus.
 
-pub(super) mod deals;
-mod finds;
+pub(super) mod finds;
 pub(super) mod gravekeeper;
-mod night;
+pub(super) mod night;
 pub(super) mod squad;
 pub(super) mod streak;
-
-pub use deals::{Deal, Dealing, Occasion};
 
 use crate::sim::hero::HeroId;
 use crate::sim::room::Stake;

@@ -1,13 +1,13 @@
 //! Day and night, and the garrison that each nightfall brings to the graveyard.
 
-use super::{finds, squad};
+use super::squad;
 use crate::dungeon::{Encounter, Wave, level_of};
 use crate::rules::Rules;
 use crate::sim::combat::doors;
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::room::Stake;
-use crate::sim::run::waves;
+use crate::sim::run::{pickups, waves};
 use crate::sim::world::World;
 
 /// The one that bars the door, if one does.
@@ -55,7 +55,7 @@ pub fn face_the_garrison(world: &mut World) {
 pub fn beat_the_garrison(world: &mut World) {
     let (elapsed, coins) = (world.elapsed(), pay_for(world.rules(), world.room().fight().waves()));
     world.expedition_mut().settle_the_night(elapsed);
-    finds::pay(world, squad::leader(world), coins);
+    pickups::pay(world, squad::leader(world), coins);
 }
 
 pub fn wait_for_dawn(world: &mut World, hero: HeroId) {

@@ -37,10 +37,15 @@ pub fn strength(world: &World, hero: HeroId) -> i32 {
     (hundredths / 100).clamp(1, HIGHEST_LEVEL)
 }
 
-/// It is as strong as its hero, or as the place if that is stronger. Returns whether there was room for it.
+/// Returns whether the squad had room for it.
 pub fn enlist(world: &mut World, hero: HeroId, kind: Kind) -> bool {
-    let Some(at) = world.room().tile_beside(hero.actor()).filter(|_| !is_full(world)) else { return false };
-    let depth = world.progress().map_or(0, |progress| progress.this_level().number as i32);
+    !is_full(world) && add_ally(world, hero, kind)
+}
+
+/// It is as strong as its hero, or as the place if that is stronger. Returns whether there was a tile for it.
+pub fn add_ally(world: &mut World, hero: HeroId, kind: Kind) -> bool {
+    let Some(at) = world.room().tile_beside(hero.actor()) else { return false };
+    let depth = world.progress().map_or(0, |progress| progress.this_level().number as i32).min(HIGHEST_LEVEL);
     let (rules, level) = (world.shared_rules(), strength(world, hero).max(depth));
     let id = world.add_actor(kind, at, Side::Player);
     world.actor_mut(id).toughen(&rules, level);

@@ -1,8 +1,9 @@
 //! The reason not to climb back: a floor pays for each one that was won before it since the last climb.
 
-use super::{finds, squad};
+use super::squad;
 use crate::rules::FLOORS;
 use crate::sim::event::Event;
+use crate::sim::run::pickups;
 use crate::sim::world::World;
 
 fn pay_on(world: &World, floor: usize) -> i32 {
@@ -27,7 +28,7 @@ pub fn count_a_room(world: &mut World) {
         world.expedition_mut().extend_streak();
         if coins > 0 {
             world.emit(Event::StreakPaid(world.expedition().streak()));
-            finds::pay(world, squad::leader(world), coins);
+            pickups::pay(world, squad::leader(world), coins);
         }
     }
 }

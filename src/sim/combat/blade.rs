@@ -4,8 +4,8 @@ use super::aftermath::{self, Landing};
 use super::splash::{Splash, Struck, strike_all};
 use super::{knockback, launch, potion, terrain};
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Boost, Edits, Hit, Moment, Percent, Potion, Rules, Within};
-use crate::sim::actor::{ActorId, Dose};
+use crate::rules::{Blade, Boost, Edits, Hit, Moment, Percent, Potion, Rules, Within};
+use crate::sim::actor::{ActorId, Dose, Side};
 use crate::sim::cause::Cause;
 use crate::sim::event::{Event, Source, Stimulus, Stroke};
 use crate::sim::room::Passage;
@@ -19,28 +19,37 @@ pub struct Swing {
     pub from: Square,
     dir: Dir,
     edits: Edits,
+    blade: Blade,
 }
 
 impl Swing {
     /// The tiles beside the body in its direction and the compass neighbours of that, and any that it reaches on to.
     fn arc(self) -> impl Iterator<Item = Point> {
         let (body, dir) = (self.from, self.dir);
-        let to_either_side = if self.edits.all_round { 4 } else { 1 + i32::from(self.stroke == Stroke::Sweep) };
+        let to_either_side =
+            if self.edits.all_round { 4 } else { self.blade.arc.0 + i32::from(self.stroke == Stroke::Sweep) };
         let is_swept = move |offset| (-to_either_side..=to_either_side).any(|turn| dir.turned(turn).offset() == offset);
         body.grown(1).tiles().filter(move |&tile| is_swept(tile - body.nearest_to(tile)))
     }
 
     pub(in crate::sim) fn tiles(self, world: &World) -> Vec<Point> {
-        let ahead =
-            world.room().flight(self.from.middle(), self.dir.offset()).skip(1).take(self.edits.reach.0 as usize);
+        let (room, mut is_stopped) = (world.room(), false);
+        let line = room.flight(self.from.middle(), self.dir.offset()).take_while(|&tile| {
+            !std::mem::replace(&mut is_stopped, self.blade.stops && room.has_a_foe_on(Side::Player, tile))
+        });
+        let ahead = line.skip(1).take((self.edits.reach.0 + self.blade.reach.0) as usize);
         self.arc().filter(|&tile| !world.room().is_solid(tile)).chain(ahead).collect()
     }
+}
+
+fn blade_of(world: &World, id: ActorId) -> Blade {
+    world.as_hero(id).map(|hero| world[hero].blade()).unwrap_or_default()
 }
 
 pub fn foresee(world: &World, id: ActorId, dir: Dir) -> Swing {
     let (actor, room, now) = (&world[id], world.room(), world.now());
     let edits = coating_of(world, id).map(|dose| dose.edits).unwrap_or_default();
-    let plain = Swing { stroke: Stroke::Plain, from: actor.body, dir, edits };
+    let plain = Swing { stroke: Stroke::Plain, from: actor.body, dir, edits, blade: blade_of(world, id) };
     let Some(pace) = world.pace().filter(|_| actor.is_a_hero()) else { return plain };
     if actor.has_rolled_within(pace.lunge.within, now) && actor.struck_at < actor.rolling_until {
         let reach = if actor.may_move(world.rules()) { pace.lunge.reach.0 as usize } else { 0 };
@@ -70,7 +79,13 @@ pub fn strike(world: &mut World, id: ActorId, dir: Dir) {
 
 /// An echo, which takes no time and keeps no rhythm.
 pub fn strike_again(world: &mut World, dose: Dose, dir: Dir) {
-    let swing = Swing { stroke: Stroke::Plain, from: world[dose.owner].body, dir, edits: dose.edits };
+    let swing = Swing {
+        stroke: Stroke::Plain,
+        from: world[dose.owner].body,
+        dir,
+        edits: dose.edits,
+        blade: blade_of(world, dose.owner),
+    };
     swing_at(world, dose.owner, swing, Some(dose));
 }
 
@@ -85,7 +100,7 @@ fn swing_at(world: &mut World, id: ActorId, swing: Swing, coating: Option<Dose>)
         _ => (Percent::WHOLE, 0),
     };
     let splash = Splash::from_a_side(Source::Blade(id), swing.from, swing.dir);
-    let bare = Hit { knockback, ..Hit::plain(None, share.of_damage(world[id].attack)) };
+    let bare = Hit { knockback, ..Hit::plain(None, share.times(swing.blade.damage).of_damage(world[id].attack)) };
     let struck = hit_with_brew(world, splash, &targets, bare, coating);
     if let Some(Dose { potion: brew, .. }) = coating {
         potion::gust(world, id, brew, splash, &tiles);
@@ -100,7 +115,13 @@ fn swing_at(world: &mut World, id: ActorId, swing: Swing, coating: Option<Dose>)
 pub fn cut(world: &mut World, id: ActorId, target: ActorId) {
     let heading = world[id].body.bearing_to(world[target].body).unwrap_or(world[id].facing);
     let splash = Splash::from_a_side(Source::Blade(id), world[id].body, heading);
-    hit_with_brew(world, splash, &[target], Hit::plain(None, world[id].attack), coating_of(world, id));
+    hit_with_brew(
+        world,
+        splash,
+        &[target],
+        Hit::plain(None, blade_of(world, id).damage.of_damage(world[id].attack)),
+        coating_of(world, id),
+    );
 }
 
 /// Plain damage with a brew on it, which also rubs off under each victim.

@@ -1,6 +1,6 @@
 //! What zones and terrain do to whoever stands there.
 
-use super::{knockback, status};
+use super::{knockback, status, terrain};
 use crate::rules::{Moment, Rules, StatusApplication};
 use crate::sim::actor::{Actor, Footing, Underfoot};
 use crate::sim::cause::Cause;
@@ -17,6 +17,10 @@ pub fn act_on_all(world: &mut World) {
         let has_moved = std::mem::replace(&mut world.actor_mut(id).stood_on, at) != at;
         if has_moved && !world.room().terrain(at).triggers.is_empty() && !world[id].is_airborne(world.rules()) {
             world.notice(Stimulus { moment: Moment::Enter, actor: id, other: None, cause: Cause::default() });
+        }
+        let is_on_foot = world[id].is_alive() && !world[id].is_airborne(world.rules());
+        if let Some(trodden) = world.room().terrain(at).trodden.as_ref().filter(|_| is_on_foot) {
+            terrain::change(world, vec![(at, trodden.get())]);
         }
         let standing_in = underfoot(world, &world[id]);
         let before = std::mem::take(&mut world.actor_mut(id).footing);

@@ -22,7 +22,8 @@ pub fn dose_from(world: &World, hero: HeroId, slot: usize, potion: Potion) -> Do
     let last = belt.last_brew().filter(|_| edits.third && potion.vial != Vial::Drink);
     let third =
         last.into_iter().flat_map(|last| last.pair.elements()).find(|one| !potion.pair.elements().contains(one));
-    Dose { edits, catalysts, wired: next.map(|next| next.pair), third, ..Dose::plain(hero.actor(), potion) }
+    let dose = Dose { edits, catalysts, wired: next.map(|next| next.pair), third, ..Dose::plain(hero.actor(), potion) };
+    if world[hero].habits().stale() == Some(potion.pair) { dose.weakened(world.heat().stale_brew) } else { dose }
 }
 
 pub fn cooldown_of(world: &World, hero: HeroId, dose: &Dose) -> Ticks {

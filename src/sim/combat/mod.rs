@@ -9,6 +9,7 @@ pub mod bomb;
 pub mod damage;
 pub mod death;
 pub mod doors;
+pub mod drift;
 pub mod effects;
 pub mod ground;
 pub mod hazards;

@@ -25,6 +25,14 @@ pub fn cover_bare_floor(world: &mut World, tiles: &[Point], terrain: Terrain) {
     );
 }
 
+/// Every tile of one terrain becomes another, though nothing that hurts appears under or beside a hero.
+pub fn reshape(world: &mut World, from: Terrain, to: Terrain) {
+    let (room, is_safe) = (world.room(), world.rules().terrain[to].is_safe());
+    let is_meant =
+        |&tile: &Point| room.terrain_id(tile) == from && (is_safe || room.gap_to_a_hero(Square::tile(tile)) > 1);
+    change(world, room.tiles().points().filter(is_meant).map(|tile| (tile, to)).collect());
+}
+
 /// For a room that has just been entered.
 pub fn start_all_timers(world: &mut World) {
     start_timers(world, &world.room().tiles().points().collect::<Vec<_>>());

@@ -2,8 +2,8 @@
 
 use crate::rules::{Class, StatusRule, Ticks};
 use crate::sim::actor::ActorId;
-use crate::sim::catacombs::deals;
 use crate::sim::command::{Command, Refusal};
+use crate::sim::deals;
 use crate::sim::room::Passage;
 use crate::sim::run::offers;
 use crate::sim::world::World;
@@ -21,7 +21,7 @@ pub(super) fn meaning(world: &World, id: ActorId, command: Command) -> Command {
 pub fn class_of(world: &World, id: ActorId, command: Command) -> Option<Class> {
     let potion_in = |slot| world[world.as_hero(id)?].belt().potion_in(slot).ok();
     match meaning(world, id, command) {
-        Command::Roll(_) | Command::Brew { .. } | Command::Choose(_) | Command::Arrange(_) => None,
+        Command::Roll(_) | Command::Brew { .. } | Command::Choose(_) | Command::Arrange(_) | Command::Order(_) => None,
         Command::Step(dir) if world.room().trading_partner(id, world[id].body, dir).is_some() => None,
         Command::Heal => Some(Class::Heal),
         Command::Use { slot, .. } if potion_in(slot).is_some_and(|potion| !potion.vial.is_attack()) => {
@@ -83,6 +83,7 @@ pub fn check(world: &World, id: ActorId, command: Command) -> Result<(), Refusal
         (Command::Arrange(wanted), Some(hero)) => {
             world[hero].belt().allows(&wanted).then_some(()).ok_or(Refusal::NoSocket)
         }
+        (Command::Order(_), Some(_)) => world.room().allies().next().map(drop).ok_or(Refusal::NoSquad),
         (Command::Heal, Some(hero)) if world[hero].belt().healing() == 0 => Err(Refusal::NoHealing),
         (Command::Heal, Some(_)) => Ok(()),
         (Command::Brew { slot, potion }, Some(hero)) => {

@@ -5,12 +5,12 @@ mod check;
 pub use check::{check, class_of};
 
 use crate::grid::Dir;
-use crate::rules::{Boost, Ticks};
+use crate::rules::{Boost, Percent, Ticks};
 use crate::sim::actor::ActorId;
-use crate::sim::catacombs::deals;
 use crate::sim::combat::interrupt::interrupt;
 use crate::sim::combat::{blade, bomb, damage, knockback, launch, orb, sight};
 use crate::sim::command::{Aim, Command};
+use crate::sim::deals;
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::run::offers;
@@ -65,6 +65,10 @@ fn carry_out(world: &mut World, id: ActorId, command: Command) -> Ticks {
             world.hero_mut(hero).belt_mut().arrange(arrangement);
             Ticks::ONE
         }
+        (Command::Order(order), Some(_)) => {
+            world.room_mut().give_order(order);
+            Ticks::ONE
+        }
         (Command::Heal, Some(hero)) => {
             world.hero_mut(hero).belt_mut().add_healing(-1);
             damage::heal(world, id, (rules.combat.healing.restores + world[hero].boost(Boost::Healing)).max(0));
@@ -108,6 +112,9 @@ fn use_slot(world: &mut World, hero: HeroId, slot: usize, aim: Aim) -> Ticks {
     let (id, now, usual) = (hero.actor(), world.now(), world.rules().combat.busy.potion);
     let Ok(used) = world[hero].belt().potion_in(slot) else { return usual };
     let time = if used.vial.is_bomb() { world[id].attack_time(world.rules(), usual) } else { usual };
+    if world.heat().stale_brew != Percent::WHOLE {
+        world.hero_mut(hero).habits_mut().note(used.pair);
+    }
     let dose = launch::dose_from(world, hero, slot, used);
     let cooldown = launch::cooldown_of(world, hero, &dose);
     world.hero_mut(hero).belt_mut().start_cooldown(slot, now, cooldown);

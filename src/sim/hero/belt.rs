@@ -132,6 +132,10 @@ impl Belt {
         }
     }
 
+    pub fn has_room_for_a_socket(&self) -> bool {
+        self.sockets.iter().any(|&count| count < MOST_SOCKETS)
+    }
+
     /// To the first slot that can have another. Returns whether one could.
     pub(in crate::sim) fn add_socket(&mut self) -> bool {
         let Some(slot) = self.sockets.iter().position(|&count| count < MOST_SOCKETS) else { return false };

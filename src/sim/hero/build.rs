@@ -17,6 +17,7 @@ pub struct Build {
     moments: u32,
     /// Families wake only for a hero who has the knacks, so that a bare scenario keeps the fixed numbers.
     has_knacks: bool,
+    the_region_s: Option<CharmId>,
 }
 
 impl Build {
@@ -57,9 +58,20 @@ impl Build {
         Some(woken)
     }
 
-    pub(super) fn learn_knacks(&mut self, charms: &Charms) {
+    pub(super) fn learn_knacks(&mut self, charms: &Charms, more: &[CharmId]) {
         self.has_knacks = true;
-        charms.knacks().for_each(|knack| self.grant(charms, knack));
+        charms.knacks().chain(more.iter().copied()).for_each(|knack| self.grant(charms, knack));
+    }
+
+    pub(super) fn set_the_region_s(&mut self, charms: &Charms, knack: Option<CharmId>) {
+        let last = std::mem::replace(&mut self.the_region_s, knack);
+        (self.boosts, self.each_tier, self.moments) = Default::default();
+        for (charm, count) in std::mem::take(&mut self.working) {
+            (0..count - i32::from(Some(charm) == last)).for_each(|_| self.grant(charms, charm));
+        }
+        if let Some(knack) = knack {
+            self.grant(charms, knack);
+        }
     }
 
     fn grant(&mut self, charms: &Charms, id: CharmId) {

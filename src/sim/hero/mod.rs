@@ -3,6 +3,7 @@
 mod belt;
 mod build;
 mod combo;
+mod habits;
 mod orb;
 
 use std::sync::Arc;
@@ -12,8 +13,10 @@ pub use build::Build;
 pub use combo::Combo;
 pub use orb::{Orb, OrbState};
 
+use self::habits::Habits;
 use crate::rules::{
-    Boost, CharmId, FASTEST, FamilyId, Percent, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Vial, Word,
+    Blade, Boost, CharmId, Charms, FASTEST, FamilyId, Percent, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Vial,
+    Word,
 };
 use crate::sim::actor::{Actor, ActorId};
 
@@ -40,6 +43,8 @@ pub struct Hero {
     belt: Belt,
     /// Shared between copies of a world until one of them gains a charm.
     build: Arc<Build>,
+    blade: Blade,
+    habits: Habits,
     allowance: Allowance,
     /// Once it has been found.
     orb: Option<Orb>,
@@ -91,6 +96,8 @@ impl Hero {
             rules,
             belt,
             build: Arc::default(),
+            blade: Blade::default(),
+            habits: Habits::default(),
             allowance: Allowance::default(),
             orb: None,
             combo: Combo::default(),
@@ -108,6 +115,22 @@ impl Hero {
 
     pub(super) fn belt_mut(&mut self) -> &mut Belt {
         &mut self.belt
+    }
+
+    pub(super) fn blade(&self) -> Blade {
+        self.blade
+    }
+
+    pub(super) fn take_up(&mut self, blade: Blade) {
+        self.blade = blade;
+    }
+
+    pub fn habits(&self) -> &Habits {
+        &self.habits
+    }
+
+    pub(super) fn habits_mut(&mut self) -> &mut Habits {
+        &mut self.habits
     }
 
     pub fn orb(&self) -> Option<Orb> {
@@ -171,17 +194,28 @@ impl Hero {
 
     /// Returns the family that it has woken, if it has.
     pub(super) fn add_charm(&mut self, actor: &mut Actor, charm: CharmId) -> Option<FamilyId> {
-        let before = self.boost(Boost::Health);
-        let woken = Arc::make_mut(&mut self.build).take(&self.rules.charms, charm);
-        let more = self.boost(Boost::Health) - before;
-        (actor.health, actor.full_health) = ((actor.health + more).max(1), (actor.full_health + more).max(1));
-        self.refresh_stats(actor);
-        woken
+        self.change_build(actor, |build, charms| build.take(charms, charm))
     }
 
-    pub(super) fn learn_knacks(&mut self, actor: &mut Actor) {
-        Arc::make_mut(&mut self.build).learn_knacks(&self.rules.charms);
+    /// Those that every hero of a run has, and some more.
+    pub(super) fn learn_knacks(&mut self, actor: &mut Actor, more: &[CharmId]) {
+        self.change_build(actor, |build, charms| build.learn_knacks(charms, more));
+    }
+
+    /// In place of that of the last region.
+    pub(super) fn learn_the_region_s_knack(&mut self, actor: &mut Actor, knack: Option<CharmId>) {
+        self.change_build(actor, |build, charms| build.set_the_region_s(charms, knack));
+    }
+
+    fn change_build<T>(&mut self, actor: &mut Actor, change: impl FnOnce(&mut Build, &Charms) -> T) -> T {
+        let before = self.boost(Boost::Health);
+        let result = change(Arc::make_mut(&mut self.build), &self.rules.charms);
+        let more = self.boost(Boost::Health) - before;
+        if more != 0 {
+            (actor.health, actor.full_health) = ((actor.health + more).max(1), (actor.full_health + more).max(1));
+        }
         self.refresh_stats(actor);
+        result
     }
 
     pub(super) fn boost(&self, boost: Boost) -> i32 {

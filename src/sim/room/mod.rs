@@ -24,6 +24,7 @@ use crate::grid::{Dir, Grid, Point};
 use crate::rng::Stream;
 use crate::rules::{Prize, Rules, Tick, Tile};
 use crate::sim::actor::{Actor, ActorId, Dose};
+use crate::sim::command::Order;
 
 #[derive(Clone, Debug)]
 pub(super) struct Room {
@@ -54,6 +55,18 @@ pub(super) struct Room {
     waiting: Vec<Waiting>,
     prizes: Vec<(Point, Prize)>,
     fight: Fight,
+    attempt: Option<Attempt>,
+    order: Option<Order>,
+}
+
+/// At the room's event.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Attempt {
+    pub began: Tick,
+    /// Of whatever its goal counts.
+    pub count: i32,
+    /// None while it is still open.
+    pub is_won: Option<bool>,
 }
 
 #[derive(Clone, Debug)]
@@ -86,6 +99,8 @@ impl Room {
             waiting: Vec::new(),
             prizes,
             fight: Fight::default(),
+            attempt: None,
+            order: None,
             tiles,
             rules,
         }
@@ -116,6 +131,22 @@ impl Room {
 
     pub fn entered(&self) -> Tick {
         self.entered
+    }
+
+    pub fn attempt(&self) -> Option<Attempt> {
+        self.attempt
+    }
+
+    pub fn attempt_mut(&mut self) -> &mut Option<Attempt> {
+        &mut self.attempt
+    }
+
+    pub fn order(&self) -> Option<Order> {
+        self.order
+    }
+
+    pub fn give_order(&mut self, order: Order) {
+        self.order = Some(order);
     }
 
     pub fn luck(&mut self) -> &mut Stream {

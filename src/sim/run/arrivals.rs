@@ -95,16 +95,28 @@ pub fn admit_those_due(world: &mut World) {
 
 fn add_enemy(world: &mut World, spawn: Spawn, at: Point, modifier: Option<VariantId>, worth: Percent) -> ActorId {
     let (rules, id) = (world.shared_rules(), world.add_actor(spawn.kind, at, Side::Enemy));
-    let growth = world.progress().map(|it| it.this_level().growth).filter(|_| rules.bestiary[spawn.kind].grows);
+    let species = &rules.bestiary[spawn.kind];
+    let growth = match world.progress().map(|progress| progress.this_level()) {
+        Some(level) if species.boss.is_some() => level.boss_growth.times(world.surge()),
+        _ if species.grows => world.growth(),
+        _ => world.surge(),
+    };
+    let second = spawn.affix.filter(|_| world.heat().second_affix).and_then(|affix| rules.variants.affix_after(affix));
     let actor = world.actor_mut(id);
-    actor.grow(growth.unwrap_or_default());
+    actor.grow(growth);
+    actor.second_affix = second;
     (actor.drops_healing, actor.worth) = (spawn.drops_healing, worth);
     if let Some(level) = spawn.level {
         actor.toughen(&rules, level);
     }
     // The summoned and the raised have no modifier, but a taint is in the place itself.
     let taint = world.room().fight().modifier().filter(|id| rules.variants.taints().contains(id));
-    give_variants(world, id, spawn.affix, modifier.or(taint).filter(|_| !world[id].is_a_boss(&rules)));
+    give_variants(
+        world,
+        id,
+        spawn.affix,
+        modifier.or(taint).filter(|_| species.boss.as_ref().is_none_or(|it| it.is_tainted)),
+    );
     id
 }
 

@@ -3,6 +3,7 @@
 pub mod arrivals;
 pub mod offers;
 pub mod pickups;
+pub mod region;
 pub mod rooms;
 pub mod score;
 pub mod waves;

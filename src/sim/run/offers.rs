@@ -19,16 +19,16 @@ pub fn on_offer(world: &World, hero: HeroId) -> Vec<CharmId> {
     let kinship = |&charm: &CharmId| charms[charm].family().map_or(0, |it| world[hero].build().count_in(charms, it));
     let mut kin: Vec<CharmId> = order.iter().copied().filter(|charm| kinship(charm) > 0).collect();
     kin.sort_by_key(|charm| -kinship(charm));
-    kin.truncate(charms.kin_offered.0.min(charms.offered) as usize);
-    let others = order.iter().copied().filter(|charm| !kin.contains(charm)).take(charms.offered as usize - kin.len());
+    let offered = (charms.offered - world.heat().fewer_charms.0).max(1);
+    kin.truncate(charms.kin_offered.0.min(offered) as usize);
+    let others = order.iter().copied().filter(|charm| !kin.contains(charm)).take(offered as usize - kin.len());
     others.chain(kin.iter().copied()).collect()
 }
 
 /// A later chest in one room begins further along its order.
 pub fn qualifying(world: &World, hero: HeroId) -> impl Iterator<Item = CharmId> {
     let order = world.plan().map_or(&[][..], |plan| &plan.charms);
-    let passed =
-        world.progress().map_or(0, |progress| progress.chests_opened()) * world.rules().charms.offered as usize;
+    let passed = world.progress().map_or(0, |progress| progress.deals()) * world.rules().charms.offered as usize;
     order.iter().copied().cycle().skip(passed).take(order.len()).filter(move |&charm| world[hero].qualifies_for(charm))
 }
 
@@ -37,7 +37,7 @@ pub fn open_the_chest(world: &mut World, hero: HeroId, charm: CharmId) {
     world.room_mut().remove_prizes(|at, prize| (at, prize) == (here, Prize::Charms));
     take_charm(world, hero, charm);
     if let Some(progress) = world.progress_mut() {
-        progress.open_a_chest();
+        progress.deal_afresh();
     }
 }
 
@@ -52,9 +52,11 @@ pub fn take_charm(world: &mut World, hero: HeroId, charm: CharmId) {
 
 /// The first few of this room's seeded order that a hero does not hold, wherever they stand.
 pub fn catalysts_here(world: &World, hero: HeroId) -> impl Iterator<Item = CatalystId> {
-    let order = world.plan().map_or(&[][..], |plan| &plan.catalysts).iter().copied();
-    let lacking = order.filter(move |catalyst| !world[hero].belt().catalysts().contains(catalyst));
-    lacking.take(world.rules().catalysts.offered.0 as usize)
+    let (order, offered) =
+        (world.plan().map_or(&[][..], |plan| &plan.catalysts), world.rules().catalysts.offered.0 as usize);
+    let order =
+        order.iter().copied().cycle().skip(world.progress().map_or(0, |it| it.deals()) * offered).take(order.len());
+    order.filter(move |catalyst| !world[hero].belt().catalysts().contains(catalyst)).take(offered)
 }
 
 pub fn catalysts_on_offer(world: &World, hero: HeroId) -> Vec<CatalystId> {
@@ -62,8 +64,8 @@ pub fn catalysts_on_offer(world: &World, hero: HeroId) -> Vec<CatalystId> {
 }
 
 pub fn take_catalyst(world: &mut World, hero: HeroId, catalyst: CatalystId) {
-    let rules = world.shared_rules();
-    world.room_mut().remove_prizes(|_, prize| prize == Prize::Catalyst);
+    let (rules, here) = (world.shared_rules(), world[hero.actor()].body.at);
+    world.room_mut().remove_prizes(|at, prize| (at, prize) == (here, Prize::Catalyst));
     world.hero_mut(hero).belt_mut().add_catalyst(&rules, catalyst);
     world.emit(Event::TookCatalyst { actor: hero.actor(), catalyst });
 }

@@ -2,7 +2,7 @@
 
 use super::offers;
 use crate::grid::Point;
-use crate::rules::Prize;
+use crate::rules::{Element, Prize};
 use crate::sim::event::Event;
 use crate::sim::hero::{HeroId, Orb, OrbState};
 use crate::sim::world::World;
@@ -14,6 +14,15 @@ pub fn take_those_underfoot(world: &mut World, hero: HeroId, has_moved: bool) {
     if world.room().prizes().contains(&(here, Prize::Orb)) {
         world.room_mut().remove_prizes(|_, prize| prize == Prize::Orb);
         take_orb(world, hero);
+    }
+    world.room_mut().take_prize(|at, prize| (at, prize) == (here, Prize::Purse));
+    if world.room_mut().take_prize(|at, prize| (at, prize) == (here, Prize::Socket)) {
+        give_a_socket(world);
+    }
+    if world.room_mut().take_prize(|at, prize| (at, prize) == (here, Prize::Ingredient))
+        && let Some(ingredient) = world.plan().and_then(|plan| plan.hoard.ingredient)
+    {
+        give_an_ingredient(world, ingredient);
     }
     if has_moved && !(offers::on_offer(world, hero).is_empty() && offers::catalysts_on_offer(world, hero).is_empty()) {
         world.emit(Event::Offered { actor: hero.actor() });
@@ -27,6 +36,36 @@ pub fn take_healing(world: &mut World, hero: HeroId, is_in_reach: impl Fn(Point)
         world.hero_mut(hero).belt_mut().add_healing(1);
         world.emit(Event::PickedUp { actor: hero.actor(), prize: Prize::Healing });
     }
+}
+
+pub fn pay(world: &mut World, hero: HeroId, coins: i32) {
+    if coins > 0 {
+        world.hero_mut(hero).add_coins(coins);
+        world.emit(Event::Paid { actor: hero.actor(), coins });
+    }
+}
+
+pub fn pay_everyone(world: &mut World, coins: i32) {
+    world.heroes().for_each(|hero| pay(world, hero, coins));
+}
+
+/// To every hero.
+pub fn give_a_socket(world: &mut World) {
+    match world.heroes().filter(|&hero| world.hero_mut(hero).belt_mut().add_socket()).count() {
+        0 => pay_everyone(world, world.rules().side_rooms.consolation.0),
+        _ => world.emit(Event::SocketFound),
+    }
+}
+
+/// To every hero.
+pub fn give_an_ingredient(world: &mut World, ingredient: Element) {
+    if world.heroes().all(|hero| world[hero].belt().has(ingredient)) {
+        return pay_everyone(world, world.rules().side_rooms.consolation.0);
+    }
+    for hero in world.heroes() {
+        world.hero_mut(hero).belt_mut().add_ingredient(ingredient);
+    }
+    world.emit(Event::Found(ingredient));
 }
 
 pub fn take_orb(world: &mut World, hero: HeroId) {

@@ -1,9 +1,9 @@
 //! From room to room and from level to level. The party goes together.
 
-use super::{pickups, waves};
+use super::{pickups, region, waves};
 use crate::dungeon::{Leads, Stair};
 use crate::grid::{Dir, Point};
-use crate::rules::{Prize, RoomKind};
+use crate::rules::{Link, Prize, RoomKind};
 use crate::sim::actor::{Actor, Side};
 use crate::sim::combat::{doors, terrain, traps};
 use crate::sim::event::Event;
@@ -45,6 +45,12 @@ pub fn enter_level(world: &mut World, level: usize, at: Option<Point>) {
     let Some(progress) = world.progress_mut() else { return };
     progress.enter_level(level);
     let at = at.unwrap_or(progress.this_level().start);
+    let knack = region::rule(world).and_then(|rule| rule.knack.as_ref()).map(Link::get);
+    for hero in world.heroes() {
+        let (state, actor) = world.hero_and_actor(hero);
+        state.learn_the_region_s_knack(actor, knack);
+        state.habits_mut().begin_a_level();
+    }
     world.emit(Event::EnteredLevel);
     enter_room(world, at);
 }
@@ -111,6 +117,7 @@ fn bring_along(world: &mut World, ally: Actor) {
 pub fn beat_room(world: &mut World) {
     traps::still_all(world);
     let Some(progress) = world.progress_mut() else { return };
+    let is_the_first_time = !progress.is_beaten(progress.room());
     progress.beat_room();
     let (spoils, is_the_last) = (progress.plan().spoils, progress.plan().kind.is_last());
     let reward = progress.this_level().reward.filter(|_| is_the_last);
@@ -121,14 +128,12 @@ pub fn beat_room(world: &mut World) {
         split(world);
     }
     if let Some(reward) = reward {
-        for hero in world.heroes() {
-            world.hero_mut(hero).belt_mut().add_ingredient(reward);
-        }
-        world.emit(Event::Found(reward));
+        pickups::give_an_ingredient(world, reward);
     }
-    if spoils.socket && world.heroes().filter(|&hero| world.hero_mut(hero).belt_mut().add_socket()).count() > 0 {
-        world.emit(Event::SocketFound);
+    if spoils.socket {
+        pickups::give_a_socket(world);
     }
+    pickups::pay_everyone(world, if is_the_first_time { spoils.coins } else { 0 });
     // An ordinary room's prize falls close by, so that there is no walk to fetch it.
     let (room, leader) = (world.room(), world.room().leader().body.at);
     let towards_the_middle = Dir::nearest(room.tiles().middle() - leader).unwrap_or(Dir::N).offset();

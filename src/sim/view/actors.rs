@@ -1,10 +1,13 @@
 //! Who can be seen. In the dark an enemy is only heard: its place is known, and whether it is winding up.
 
 use super::View;
-use crate::grid::{Point, Square, within_radius};
-use crate::rules::Species;
+use crate::grid::{Point, Square, disc, within_radius};
+use crate::rules::{Species, Status};
 use crate::sim::actor::{Actor, ActorId, Side};
 use crate::sim::ai::{self, Intent};
+
+/// How many tiles round it a fire lights.
+const FIRELIGHT: i32 = 3;
 
 /// A living enemy that cannot be seen.
 #[derive(Clone, Copy, Debug)]
@@ -16,7 +19,18 @@ pub struct Heard {
 impl<'a> View<'a> {
     /// Marks show whether or not their tiles are lit.
     pub fn is_lit(self, tile: Point) -> bool {
-        self.sight().is_none_or(|sight| within_radius(tile - self.player().body.at, sight))
+        self.sight().is_none_or(|sight| within_radius(tile - self.player().body.at, sight) || self.is_firelit(tile))
+    }
+
+    fn is_firelit(self, tile: Point) -> bool {
+        let (rules, room) = (self.rules(), self.here());
+        let glows = |status: Option<Status>| status.is_some_and(|status| rules.status(status).glows);
+        let burns = |at: Point| {
+            glows(room.terrain(at).status)
+                || room.ground_zone(at, self.now()).is_some_and(|patch| glows(rules.zone(patch.zone).status))
+                || room.occupant(at).is_some_and(|id| room[id].effects(rules).any(|effect| effect.glows))
+        };
+        disc(tile, FIRELIGHT).any(|at| room.tiles().contains(at) && burns(at))
     }
 
     pub fn is_dark(self) -> bool {

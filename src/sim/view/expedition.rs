@@ -3,8 +3,9 @@
 use super::View;
 use crate::rules::{Kind, Prize, Verdict};
 use crate::sim::catacombs::gravekeeper::{self, Bounty};
-use crate::sim::catacombs::{Deal, Dealing, deals, squad, streak};
-use crate::sim::command::Refusal;
+use crate::sim::catacombs::{squad, streak};
+use crate::sim::command::{Order, Refusal};
+use crate::sim::deals::{self, Deal, Dealing};
 use crate::sim::expedition::Sky;
 
 impl<'a> View<'a> {
@@ -15,6 +16,10 @@ impl<'a> View<'a> {
 
     pub fn ally_from(self, prize: Prize) -> Option<Kind> {
         squad::ally_from(self.rules(), prize)
+    }
+
+    pub fn order(self) -> Option<Order> {
+        self.here().order()
     }
 
     pub fn squad_is_full(self) -> bool {

@@ -1,9 +1,9 @@
 //! What can be known of the dungeon beyond this room.
 
 use super::View;
-use crate::dungeon::{Door, Stair};
+use crate::dungeon::{Door, Level, Sign, Stair};
 use crate::grid::Point;
-use crate::rules::{Footprint, Palette, RoomKind};
+use crate::rules::{Element, Footprint, Kind, Palette, RegionId, RoomKind};
 use crate::sim::progress::Progress;
 use crate::sim::run::rooms;
 
@@ -12,8 +12,9 @@ pub struct KnownRoom {
     pub index: usize,
     pub cell: Point,
     pub cells: Footprint,
-    /// Before it is entered, only a level's last room or a cache gives itself away.
+    /// Before it is entered, only a level's last room or one off the way gives itself away.
     pub kind: Option<RoomKind>,
+    pub sign: Option<Sign>,
     pub is_visited: bool,
     pub is_beaten: bool,
     /// None are known before it is entered, and no secret one before its wall is broken.
@@ -28,6 +29,9 @@ pub struct Signpost<'a> {
     pub number: usize,
     pub name: &'a str,
     pub says: &'a str,
+    pub region: Option<RegionId>,
+    pub boss: Option<Kind>,
+    pub reward: Option<Element>,
 }
 
 impl<'a> View<'a> {
@@ -38,7 +42,8 @@ impl<'a> View<'a> {
 
     pub fn signpost(self, level: usize) -> Option<Signpost<'a>> {
         let level = self.progress()?.dungeon().levels.get(level)?;
-        Some(Signpost { number: level.number, name: &level.name, says: &level.says })
+        let &Level { number, region, boss, reward, .. } = level;
+        Some(Signpost { number, name: &level.name, says: &level.says, region, boss, reward })
     }
 
     pub fn level(self) -> Option<Signpost<'a>> {
@@ -61,7 +66,7 @@ impl<'a> View<'a> {
 
     pub fn palette(self) -> Palette {
         let Some(level) = self.progress().map(Progress::this_level) else {
-            return self.rules().descent.levels[0].palette;
+            return self.rules().descent[RegionId::from(0)].palette;
         };
         level.by_night.filter(|_| self.sky().is_some_and(|sky| sky.is_dark)).unwrap_or(level.palette)
     }
@@ -101,7 +106,8 @@ impl<'a> View<'a> {
                 cell: room.cell,
                 cells: room.cells,
                 kind: Some(room.kind)
-                    .filter(|kind| as_last_seen(index).is_some() || kind.is_last() || *kind == RoomKind::Cache),
+                    .filter(|kind| as_last_seen(index).is_some() || kind.is_last() || kind.is_a_dead_end()),
+                sign: room.sign,
                 is_visited: as_last_seen(index).is_some(),
                 is_beaten: progress.is_beaten(index),
                 doors: doors_of(index).collect(),

@@ -5,10 +5,12 @@ mod actors;
 mod expedition;
 mod forecast;
 mod map;
+mod place;
 mod rehearsal;
 
 pub use actors::Heard;
-pub use map::KnownRoom;
+pub use map::{KnownRoom, Signpost};
+pub use place::EventState;
 pub use rehearsal::{Rehearsal, Trial};
 
 use std::sync::Arc;

@@ -19,6 +19,8 @@ pub enum Action {
     Heal,
     Brew,
     Orb,
+    /// To the squad.
+    Order,
     Charms,
     Wait,
     Look,
@@ -30,13 +32,14 @@ pub enum Action {
     Menu,
 }
 
-pub(super) const SINGLES: [(&str, Action, &str); 15] = [
+pub(super) const SINGLES: [(&str, Action, &str); 16] = [
     ("strike_target", Action::StrikeTarget, "enter"),
     ("roll", Action::Dodge, "space"),
     ("next_target", Action::NextTarget, "tab"),
     ("heal", Action::Heal, "f"),
     ("brew", Action::Brew, "b"),
     ("orb", Action::Orb, "r"),
+    ("order", Action::Order, "o"),
     ("wait", Action::Wait, ". pad5"),
     ("go_on", Action::GoOn, "g"),
     ("map", Action::Map, "m"),
@@ -105,6 +108,10 @@ impl Bindable for Action {
             (Self::Wait, Preset::Numpad) => ". 5 pad5".to_owned(),
             _ => SINGLES.iter().filter(|single| single.1 == self).map(|single| single.2).collect(),
         }
+    }
+
+    fn is_optional(self) -> bool {
+        self == Self::Order
     }
 
     fn is_fixed(_: Key) -> bool {

@@ -10,6 +10,10 @@ pub trait Bindable: Copy + PartialEq {
     fn id(self) -> String;
     /// Separated by spaces.
     fn usual_keys(self, preset: Preset) -> String;
+    /// It is newer than the first release, whose settings may have given its key to something else.
+    fn is_optional(self) -> bool {
+        false
+    }
     /// Whether a key already has a meaning here that cannot be changed.
     fn is_fixed(key: Key) -> bool;
 }
@@ -55,7 +59,9 @@ impl<A: Bindable> Table<A> {
         let kept = usual.0.iter().copied().filter(is_kept);
         let table = Self(own.iter().map(|&(key, action, _)| (key, action)).chain(kept).collect());
         for &(key, _, number) in &own {
-            if let Some(bare) = usual.action(key.into()).filter(|&robbed| table.keys(robbed).next().is_none()) {
+            if let Some(bare) =
+                usual.action(key.into()).filter(|&robbed| !robbed.is_optional() && table.keys(robbed).next().is_none())
+            {
                 return Err((number, format!("`{key}` is the only key for `{}`; give that another too", bare.id())));
             }
         }

@@ -3,10 +3,11 @@
 use ratatui::text::Line;
 
 use super::state::PlayState;
-use crate::dungeon::Leads;
+use crate::dungeon::{Door, Leads};
 use crate::grid::Point;
 use crate::rules::Prize;
 use crate::sim::View;
+use crate::ui::places;
 use crate::ui::prizes::portrait;
 use crate::ui::theme::{self, fg};
 use crate::ui::words::encounter;
@@ -21,10 +22,31 @@ pub fn labels(play: PlayState) -> Vec<(Point, String)> {
         Leads::Wing(wing) => Some((stair.at, view.rules().catacombs.wings[wing].name.clone())),
         _ => None,
     });
-    let fixtures =
-        view.prizes().iter().filter(|(_, prize)| matches!(prize, Prize::Fountain | Prize::Gravekeeper | Prize::Gate));
+    let fixtures = view.prizes().iter().filter(|(_, prize)| {
+        matches!(
+            prize,
+            Prize::Fountain | Prize::Gravekeeper | Prize::Gate | Prize::Pedlar | Prize::Shrine | Prize::Socket
+        )
+    });
     let fixtures = fixtures.filter(|_| view.wave().is_none()).map(|&(at, prize)| (at, prize.to_string()));
-    npcs.chain(wings).chain(fixtures).collect()
+    let ingredient = view.prizes().iter().find(|(_, prize)| *prize == Prize::Ingredient).zip(view.ingredient_here());
+    let ingredient = ingredient.map(|(&(at, _), it)| (at, view.rules().id(it).to_owned()));
+    let stairways = places::fork(view).into_iter().map(|(at, _)| (at, places::side_of(view, at).to_owned()));
+    npcs.chain(wings).chain(fixtures).chain(ingredient).chain(stairways).chain(doors(view)).collect()
+}
+
+/// What lies behind each that has not been gone through, just inside it.
+fn doors(view: View) -> Vec<(Point, String)> {
+    let rooms = if view.wave().is_none() { view.known_rooms() } else { Vec::new() };
+    let label = |door: &Door| {
+        let behind = rooms.iter().find(|room| room.index == door.to && !room.is_visited)?;
+        let (_, words, _) = places::sign(behind.sign?);
+        let inwards = door.side.opposite().offset();
+        let aside = Point::new(inwards.x * (words.len() as i32 / 4 + 1), inwards.y * 2 - 1 - inwards.x.abs());
+        Some((door.at + aside, words.to_owned()))
+    };
+    let here = rooms.iter().find(|room| Some(room.index) == view.progress().map(|progress| progress.room()));
+    here.iter().flat_map(|here| &here.doors).filter_map(label).collect()
 }
 
 pub fn beside(play: PlayState) -> Option<Line<'static>> {
@@ -39,6 +61,12 @@ pub fn beside(play: PlayState) -> Option<Line<'static>> {
     npcs.map(|npc| fg(format!("The {}: {}", npc.role, npc.says), theme::GOLD).into())
         .or_else(prize)
         .or_else(|| stair(view))
+        .or_else(|| rule_below(view))
+}
+
+fn rule_below(view: View) -> Option<Line<'static>> {
+    let (_, below) = places::fork(view).into_iter().find(|(at, _)| at.steps_to(view.player().body.at) == 1)?;
+    Some(fg(&view.rules().descent[below.region?].rule.as_ref()?.about, theme::GOLD).into())
 }
 
 /// Only where the way is the player's to choose.

@@ -38,6 +38,7 @@ fn title(PlayState { view, name, race, .. }: PlayState) -> Line<'static> {
     }
     let task = view.goal().map(words::goal).filter(|task| !task.is_empty());
     title.extend(task.or(name.map(str::to_owned)).map(|task| strong(task, theme::GOOD)));
+    title.extend((view.terms().heat > 0).then(|| fg(format!("  heat {}", view.terms().heat), theme::BAD)));
     title.extend(race.tag.map(Tag::shown));
     title
 }

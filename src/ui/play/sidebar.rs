@@ -8,10 +8,11 @@ use ratatui::widgets::Widget;
 
 use super::board::colour_of;
 use super::state::PlayState;
-use crate::rules::{Gait, Tick, Ticks};
-use crate::sim::{Actor, Heard, Intent, Mark, OrbState, Source, View};
+use crate::rules::{Gait, Potion, Tick, Ticks, Vial};
+use crate::sim::{Actor, Heard, Intent, Mark, OrbState, Order, Source, View};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::level_map::{self, Scale};
+use crate::ui::places;
 use crate::ui::race::Runner;
 use crate::ui::theme::{self, bar, fg, strong};
 use crate::ui::widgets::{Ends, indented};
@@ -54,6 +55,7 @@ impl Sidebar<'_> {
         };
         rows.splice(3..3, self.play.race.ghosts.iter().map(ghost));
         rows.extend(expedition_rows(view));
+        rows.extend(place_rows(view));
         rows.push(Row::default());
 
         let mut enemies: Vec<&Actor> = view.enemies().collect();
@@ -143,14 +145,39 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
     rows
 }
 
+/// Coins and the region's rule, an open event, and the stairways that there are to choose between.
+fn place_rows(view: View) -> Vec<Row> {
+    let line = |span: Span<'static>| [vec![fg(" ", theme::TEXT), span], Vec::new()];
+    let coins = Some(view.hero().coins()).filter(|&coins| coins > 0 && view.sky().is_none());
+    let purse = [coins.map(|it| fg(format!(" {it} coins"), theme::GOLD)), places::omen(view)].map(Vec::from_iter);
+    let mut rows = Vec::from_iter(Some(purse).filter(|row| row.iter().any(|side| !side.is_empty())));
+    let stale = view.hero().habits().stale().map(|pair| view.rules().recipe(Potion { vial: Vial::SmallBomb, pair }));
+    rows.extend(stale.map(|recipe| line(fg(format!("{} is stale", recipe.brew), theme::DIM))));
+    if let Some(event) = view.event().filter(|event| event.is_open) {
+        rows.extend(places::task(view, event).into_iter().map(|task| line(strong(task, theme::ARCANE))));
+    }
+    for (at, below) in places::fork(view) {
+        rows.extend([Row::default(), line(fg(format!("{} >>", places::side_of(view, at)), theme::GOLD))]);
+        rows.extend(places::stairway(view, below).into_iter().map(line));
+    }
+    rows
+}
+
 fn expedition_rows(view: View) -> Vec<Row> {
-    let Some(sky) = view.sky() else { return Vec::new() };
-    let left = sky.changes_in.0.div_ceil(Ticks::SECOND.0);
-    let (next, colour) = if sky.is_dark { ("dawn", theme::ARCANE) } else { ("night", theme::GOLD) };
-    let sky = [
-        vec![fg(format!(" {next} in {}:{:02}", left / 60, left % 60), colour)],
-        vec![fg(format!("{} coins", view.hero().coins()), theme::GOLD)],
-    ];
+    let sky = view.sky().map(|sky| {
+        let left = sky.changes_in.0.div_ceil(Ticks::SECOND.0);
+        let (next, colour) = if sky.is_dark { ("dawn", theme::ARCANE) } else { ("night", theme::GOLD) };
+        [
+            vec![fg(format!(" {next} in {}:{:02}", left / 60, left % 60), colour)],
+            vec![fg(format!("{} coins", view.hero().coins()), theme::GOLD)],
+        ]
+    });
+    let order = view.order().map(|order| match order {
+        Order::WithMe => " squad: with me",
+        Order::Hold => " squad: hold",
+        Order::ThatOne(_) => " squad: that one",
+    });
+    let squad = view.allies().filter(|ally| view.progress().is_some() && !view.species(ally.id).lures);
     let ally = |ally: &Actor| {
         let species = view.species(ally.id);
         let name = fg(format!(" {} {:<9.9}", species.glyph, species.name), species.colour);
@@ -159,7 +186,7 @@ fn expedition_rows(view: View) -> Vec<Row> {
             vec![fg(ally.health.to_string(), theme::TEXT)],
         ]
     };
-    [sky].into_iter().chain(view.allies().map(ally)).collect()
+    sky.into_iter().chain(squad.map(ally)).chain(order.map(|it| [vec![fg(it, theme::DIM)], Vec::new()])).collect()
 }
 
 fn combo(view: View) -> Vec<Span<'static>> {

@@ -1,4 +1,4 @@
-//! A choice in the Catacombs: the garrison, the gate, a sarcophagus, a camp, a tome or the Gravekeeper.
+//! A choice: an event, the pedlar, or in the Catacombs the garrison, the gate, a find or the Gravekeeper.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -7,11 +7,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::help::Help;
+use super::pedlar;
 use crate::dungeon::{Wave, level_of};
 use crate::rules::{CharmId, Item, Loot, Stat, Word};
 use crate::sim::{Command, Deal, Dealing, Occasion, View};
 use crate::term::{Key, Press};
-use crate::ui::MenuKey;
 use crate::ui::play::{self, PlayState};
 use crate::ui::prizes::portrait;
 use crate::ui::request::Request;
@@ -19,6 +19,7 @@ use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, heading, hints, strong};
 use crate::ui::widgets::{Ends, Menu, Page, Panel, indented, prose};
 use crate::ui::words::{capitalised, encounter, refusal, seconds};
+use crate::ui::{MenuKey, places};
 
 const PANEL: Size = Size::new(62, 14);
 
@@ -32,7 +33,8 @@ pub struct DealScreen {
 impl DealScreen {
     /// Enter is also a strike, so a choice that costs something for good opens on "Not now".
     pub fn at(line: usize, dealing: &Dealing) -> Self {
-        let is_grave = matches!(dealing.occasion, Occasion::Gate { is_a_win: false } | Occasion::Tome { .. });
+        let is_grave =
+            matches!(dealing.occasion, Occasion::Gate { is_a_win: false } | Occasion::Tome { .. } | Occasion::Event);
         Self { menu: Menu(if is_grave { dealing.deals.len() } else { line }), has_had_a_key: false }
     }
 
@@ -62,7 +64,8 @@ impl Screen for DealScreen {
         let Some(Dealing { deals, .. }) = view.dealing() else { return Some(Response::Close) };
         self.has_had_a_key = true;
         if press.key == Key::Char('?') {
-            return Some(Response::Open(Box::new(Help::of_the_catacombs())));
+            let help = if view.sky().is_some() { Help::of_the_catacombs() } else { Help::default() };
+            return Some(Response::Open(Box::new(help)));
         }
         let choice = Command::Choose(self.menu.0);
         match MenuKey::of(press)? {
@@ -82,6 +85,11 @@ impl Screen for DealScreen {
         let Some(dealing) = play.view.dealing() else { return play::draw(play, context.settings, area, buf) };
         if matches!(dealing.occasion, Occasion::Gravekeeper { .. }) {
             return self.draw_shop(play, &dealing, area, buf);
+        }
+        if dealing.occasion == Occasion::Pedlar {
+            let (page, lines) = (Page::centred(area), choices(play.view, &dealing));
+            keys().render(page.keys, buf);
+            return pedlar::draw((play.view, context.settings), (&dealing.deals, lines), self.menu, page, buf);
         }
         play::draw(play, context.settings, area, buf);
         // In place of the keys of play, which do nothing here.
@@ -110,7 +118,7 @@ fn choices(view: View, dealing: &Dealing) -> Vec<Vec<Span<'static>>> {
     dealing.deals.iter().enumerate().map(line).chain([vec![fg("Not now", theme::TEXT)]]).collect()
 }
 
-fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) {
+fn story<'a>(view: View<'a>, occasion: &Occasion) -> (&'a str, Vec<Line<'static>>) {
     let rules = &view.rules().catacombs;
     let against_you = |who: &str, level| -> Line {
         vec![
@@ -156,6 +164,8 @@ fn story(view: View, occasion: &Occasion) -> (&'static str, Vec<Line<'static>>) 
             ("A Tome of the Vile", grants.iter().map(charm).chain([price.into()]).collect())
         }
         Occasion::Gravekeeper { .. } => ("The Gravekeeper", bounties(view)),
+        Occasion::Pedlar => ("The pedlar", Vec::new()),
+        Occasion::Event => view.event().map(|it| (it.rule.name.as_str(), places::terms(view, it))).unwrap_or_default(),
     }
 }
 
@@ -180,7 +190,7 @@ fn bounties(view: View) -> Vec<Line<'static>> {
     let (rules, mut lines) = (view.rules(), vec![Line::from(fg("Bounties", theme::BRIGHT))]);
     for (wing, pair) in rules.catacombs.wings.iter().zip(view.bounties().chunks(2)) {
         lines.push(fg(&wing.name, wing.palette.accent).into());
-        for (kind, bounty) in [rules.catacombs.floors.warden.get(), wing.lord.get()].into_iter().zip(pair) {
+        for (kind, bounty) in [rules.catacombs.warden_of(wing).0, wing.lord.get()].into_iter().zip(pair) {
             let Loot { coins, item } = bounty.loot;
             let (name, item) =
                 (rules.bestiary[kind].short_name(), item.map(|item| format!(", {}", portrait(item.into()).name)));
@@ -206,7 +216,11 @@ fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
     let plain = |what: &str, note: String| vec![fg(what, theme::TEXT), fg(note, theme::DIM)];
     match (deal, occasion) {
         (Deal::WaitForDawn, _) => {
-            plain("Wait for dawn", format!("   {}% chance of an ambush at your level", rules.night.ambush_chance.0))
+            let (ambush, unrest) = (rules.night.ambush_chance.0, rules.night.unrest.health.0 - 100);
+            match unrest {
+                0 => plain("Wait for dawn", format!("   {ambush}% chance of an ambush at your level")),
+                _ => plain("Wait for dawn", format!("   all the dead grow {unrest}% tougher; {ambush}% ambush")),
+            }
         }
         (Deal::Fight, Occasion::Garrison { pay, .. }) => plain("Fight", format!("           and win {pay} coins")),
         (Deal::Attack, &Occasion::Gravekeeper { level }) => {
@@ -216,6 +230,8 @@ fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
         (Deal::WalkOut, _) => plain("Walk out", String::new()),
         (Deal::Open, _) => plain("Open it", String::new()),
         (Deal::Rest, _) => plain("Rest", format!("   the squad regains {}% of its health", rules.finds.camp_heals.0)),
+        (Deal::Take(goods), _) => pedlar::line(view, goods),
+        (Deal::Accept, _) => plain("Accept", String::new()),
         (Deal::Read, _) => plain("Read it", String::new()),
         (Deal::Train(stat), _) => {
             let now = player.stat(stat);
@@ -237,6 +253,9 @@ fn about(view: View, deal: Deal) -> String {
         Deal::Buy(ware) if rules.catacombs.gravekeeper.wares.get_ref()[ware].item == Item::Tome => {
             let finds = &rules.catacombs.finds;
             return format!("It is left by the fountain. Reading it grants {} charms, and takes {} ranks off one stat for good. It says which first.", finds.tome_charms.0, finds.tome_ranks.0);
+        }
+        Deal::Buy(ware) if rules.catacombs.gravekeeper.wares.get_ref()[ware].item == Item::Socket => {
+            "One more slot of your belt can hold two catalysts."
         }
         Deal::Buy(ware) => {
             let prize = rules.catacombs.gravekeeper.wares.get_ref()[ware].item.into();

@@ -5,12 +5,13 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
 use crate::grid::Dir;
-use crate::sim::{self, Outcome, Source, World};
+use crate::sim::{self, Outcome, Source, View, World};
 use crate::term::{Key, Press};
+use crate::ui::goals;
 use crate::ui::play::{self, Areas, PlayState, SIDEBAR};
 use crate::ui::race::Race;
 use crate::ui::request::Request;
@@ -112,12 +113,22 @@ impl Screen for EndScreen {
 
         let [log, keys] = Layout::vertical([Fill(1), Length(1)]).areas(areas.beneath());
         let told = moment.log.entries.iter().rev().filter(|entry| entry.tick <= moment.view.now());
-        for (row, entry) in log.rows().rev().zip(told) {
-            fg(&entry.text, entry.colour).render(row, buf);
+        let told = told.map(|entry| fg(&entry.text, entry.colour));
+        let ahead = if self.rewound == 0 && self.next == Next::NewSeed { ahead(end.view, context) } else { Vec::new() };
+        for (row, line) in log.rows().rev().zip(ahead.into_iter().rev().chain(told)) {
+            line.render(row, buf);
         }
         self.keys(moment, end).render(keys, buf);
         Some(side.as_position())
     }
+}
+
+/// What a run has unlocked, and what to try next.
+fn ahead(view: View, context: &Context) -> Vec<Span<'static>> {
+    let unlocked = Some(goals::unlocked(context.fresh).join(", ")).filter(|list| !list.is_empty());
+    let next = goals::next(view, context.profile).filter(|_| view.progress().is_some());
+    let unlocked = unlocked.map(|list| strong(format!("Unlocked: {list}."), theme::GOOD));
+    unlocked.into_iter().chain(next.map(|next| fg(format!("Try next: {next}"), theme::GOLD))).collect()
 }
 
 fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
@@ -139,7 +150,7 @@ fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
             (strong("VICTORY", theme::GOLD), "Four lords lie still. Tonight, nothing rises.".to_owned())
         }
         Some(Outcome::Won(sim::Ending::Conquered)) | None => {
-            (strong("VICTORY", theme::GOLD), "Your rival falls, and her still goes cold.".to_owned())
+            (strong("VICTORY", theme::GOLD), "The last still goes cold.".to_owned())
         }
     };
     let fact =
@@ -148,6 +159,7 @@ fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
     lines.extend(race.verdict(view).map(Line::from));
     lines.push(fact("Time", game_time(race.times.ranked(view).tenths())));
     lines.extend(view.progress().map(|_| fact("Elapsed", game_time(race.times.wall.tenths()))));
+    lines.extend(view.terms().endless.then(|| fact("Depth", view.deepest().to_string())));
     lines.push(fact("Kills", view.kills().to_string()));
     lines.push(fact("Combo", view.hero().combo().best.to_string()));
     lines.push(fact("Score", grouped(view.score())));

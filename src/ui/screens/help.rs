@@ -33,7 +33,7 @@ const KEYS: [(&str, &str); 20] = [
     ("{next_target}", "Change target."),
     ("{brew}", "Brew any potion into a slot, for free, even in a fight."),
     ("{heal}", "Drink a healing potion."),
-    ("{orb}", "Throw or recall the orb, once you have found it."),
+    ("{orb}", "Throw or recall the orb. {order} orders allies: that one, with me, hold."),
     ("", ""),
     ("{go_on}", "Go on: travel to the next new room, or to the stairs."),
     ("{map}", "Map, and travel to a room of your choice."),

@@ -195,7 +195,8 @@ impl Screen for LobbyScreen {
 }
 
 fn terms(terms: Preferences) -> Span<'static> {
-    fg(format!("  {}, {}, {} clock", terms.mode, terms.difficulty, terms.clock), theme::DIM)
+    let more: String = terms.terms.in_words().iter().map(|term| format!(", {term}")).collect();
+    fg(format!("  {}, {}, {} clock{more}", terms.mode, terms.difficulty, terms.clock), theme::DIM)
 }
 
 fn game_row(game: &LiveGame) -> Row {

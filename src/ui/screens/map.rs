@@ -1,5 +1,7 @@
 //! The level's map, for choosing a room to travel to.
 
+use std::collections::BTreeSet;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
@@ -9,7 +11,6 @@ use crate::bot::Destination;
 use crate::grid::Point;
 use crate::sim::{KnownRoom, View};
 use crate::term::{Key, Press};
-use crate::ui::MenuKey;
 use crate::ui::level_map::{self, Scale};
 use crate::ui::play::PlayState;
 use crate::ui::request::Request;
@@ -17,6 +18,7 @@ use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, hints};
 use crate::ui::widgets::{Ends, Page};
 use crate::ui::words::level_name;
+use crate::ui::{MenuKey, places};
 
 const SIGNS: [(&str, &str); 8] = [
     ("@", "you"),
@@ -70,9 +72,13 @@ impl Screen for Map {
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let (PlayState { view, race, .. }, page) = (context.play?, Page::centred(area));
         let [map, legend] = Layout::vertical([Fill(1), Length(1)]).areas(page.body);
+        let rooms = view.known_rooms();
+        let signs = BTreeSet::from_iter(rooms.iter().filter(|room| !room.is_visited).filter_map(|room| room.sign));
+        let signs = Vec::from_iter(signs.into_iter().map(places::sign).map(|(it, words, _)| (it.to_string(), words)));
+        let signs = Vec::from_iter(signs.iter().map(|(symbol, words)| (symbol.as_str(), *words)));
         let kills = fg(format!("{} kills", view.kills()), theme::DIM);
         Ends::new(level_name(view).unwrap_or_default(), kills).render(page.heading, buf);
-        hints(&SIGNS).render(legend, buf);
+        hints(if signs.is_empty() { &SIGNS } else { &signs }).render(legend, buf);
         hints(&[("arrows", "choose a room"), ("Enter", "travel there"), ("Esc", "back")]).render(page.keys, buf);
         level_map::draw(view, race.ghosts, Scale::LARGE, Some(self.chosen), map, buf)
     }

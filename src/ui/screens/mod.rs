@@ -9,6 +9,7 @@ mod map;
 mod notice;
 mod offer;
 mod pause;
+mod pedlar;
 mod preview;
 mod puzzles;
 mod records;

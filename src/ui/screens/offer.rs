@@ -71,10 +71,10 @@ impl Screen for Offer {
     }
 }
 
-struct Card {
-    name: String,
-    colour: Rgb,
-    text: Vec<Line<'static>>,
+pub(super) struct Card {
+    pub name: String,
+    pub colour: Rgb,
+    pub text: Vec<Line<'static>>,
 }
 
 fn cards(view: View) -> Vec<Card> {
@@ -82,12 +82,12 @@ fn cards(view: View) -> Vec<Card> {
     view.offer().into_iter().map(|id| charm_card(view, id)).chain(catalysts).collect()
 }
 
-fn catalyst_card(view: View, id: CatalystId) -> Card {
+pub(super) fn catalyst_card(view: View, id: CatalystId) -> Card {
     let catalyst = &view.rules().catalysts[id];
     Card { name: catalyst.name.clone(), colour: catalyst.colour, text: describe::catalyst(view.rules(), id) }
 }
 
-fn charm_card(view: View, id: CharmId) -> Card {
+pub(super) fn charm_card(view: View, id: CharmId) -> Card {
     let (charms, build) = (&view.rules().charms, view.hero().build());
     let charm = &charms[id];
     let stacking = match (build.count_of(id), charm.most) {

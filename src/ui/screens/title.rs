@@ -10,14 +10,14 @@ use super::help::Help;
 use super::settings::SettingsScreen;
 use crate::grid::Dir;
 use crate::rng::Seed;
-use crate::rules::{Mode, Rgb, Rules, Starter};
+use crate::rules::{Apothecary, HOTTEST, Mode, Rgb, Rules, Starter, Terms, Word};
 use crate::run_file::Clock;
 use crate::term::{Key, Press};
-use crate::ui::MenuKey;
 use crate::ui::request::{Preferences, Request};
 use crate::ui::screen::{Context, Response, Screen, Update};
 use crate::ui::theme::{self, fg, hints, mix};
 use crate::ui::widgets::{Glyph, Menu, Page, prose, turned};
+use crate::ui::{MenuKey, goals};
 
 const NAME: [&str; 5] = [
     " ### ###   ##  #   # ####  ##   ##  #####",
@@ -88,9 +88,11 @@ enum Entry {
     Mode,
     Clock,
     Difficulty,
+    Heat,
+    Apothecary,
 }
 
-static ENTRIES: [Entry; 15] = [
+static ENTRIES: [Entry; 17] = [
     Entry::Go(Choice::Continue, "Continue", ""),
     Entry::Go(Choice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
     Entry::Go(Choice::Lessons, "New here? A few minutes of lessons", "The mentor in the hub has them too."),
@@ -101,6 +103,8 @@ static ENTRIES: [Entry; 15] = [
     Entry::Mode,
     Entry::Clock,
     Entry::Difficulty,
+    Entry::Heat,
+    Entry::Apothecary,
     Entry::Go(Choice::Puzzles, "Puzzles", "Predicaments, each with a brew or two for it."),
     Entry::Go(Choice::Records, "Records", "Past runs, to watch or to race."),
     Entry::Go(Choice::Settings, "Settings", "Keys, colours, motion and sound."),
@@ -162,6 +166,9 @@ impl Title {
                     self.seed.chars().skip(self.seed.chars().count().saturating_sub(SEED_FIELD)).collect();
                 setting("Seed", typed + if *self.entries[self.menu.0] == Entry::Seed { "_" } else { "" })
             }
+            Entry::Heat => setting("Heat", format!("< {} >", preferences.terms.heat)),
+            Entry::Apothecary => setting("Apothecary", format!("< {} >", preferences.terms.apothecary)),
+            Entry::Mode if preferences.terms.endless => setting("Mode", "< endless >".to_owned()),
             Entry::Mode => setting("Mode", format!("< {} >", preferences.mode)),
             Entry::Clock => setting("Clock", format!("< {} >", preferences.clock)),
             Entry::Difficulty => setting("Difficulty", format!("< {} >", preferences.difficulty)),
@@ -180,7 +187,16 @@ impl Title {
             (Entry::Go(Choice::NewRun, ..) | Entry::Mode, _) if preferences.mode == Mode::Catacombs => {
                 "Four wings, a squad, and night keeps falling."
             }
-            (Entry::Mode, _) => "The dungeon, or the longer Catacombs.",
+            (Entry::Go(Choice::NewRun, ..) | Entry::Mode, _) if preferences.terms.endless => {
+                "Down and down, ranked by depth and score."
+            }
+            (Entry::Mode, _) => "The dungeon, the Catacombs, or endless.",
+            (Entry::Heat, _) => {
+                rules.terms.rungs(preferences.terms).last().map_or("Each rung adds one harder rule.", |it| &it.about)
+            }
+            (Entry::Apothecary, _) => {
+                rules.terms.apothecaries.get(&preferences.terms.apothecary).map_or("", |own| &own.about)
+            }
             (Entry::Go(.., about), _) => about,
             (Entry::Seed, _) => "Type any text. One seed is one dungeon.",
             (Entry::Clock, Clock::Turn) => "The world waits while you think.",
@@ -210,7 +226,25 @@ impl Screen for Title {
             (_, Key::Char('?')) => return Some(Choice::Help.response()),
             (_, Key::Char('q')) => return Some(Choice::Quit.response()),
             (Entry::Go(choice, ..), _) if key == Some(MenuKey::Choose) => return Some(choice.response()),
-            (Entry::Mode, _) if turns => return prefer(Preferences { mode: turned(now.mode, by), ..now }),
+            (Entry::Mode, _) if turns => {
+                let modes = [(Mode::Run, false), (Mode::Catacombs, false), (Mode::Run, true)];
+                let all =
+                    modes.map(|(mode, endless)| Preferences { mode, terms: Terms { endless, ..now.terms }, ..now });
+                return prefer(next_allowed(context, all, by));
+            }
+            (Entry::Heat, _) if turns => {
+                let all = (0..=HOTTEST).map(|heat| Preferences { terms: Terms { heat, ..now.terms }, ..now });
+                return prefer(next_allowed(context, all, by));
+            }
+            (Entry::Apothecary, _) if turns => {
+                let is_to_be_had =
+                    |&it: &Apothecary| it == now.terms.apothecary || goals::is_unlocked(context.profile, it);
+                let all = Vec::from_iter(Apothecary::ALL.iter().copied().filter(is_to_be_had));
+                self.error = goals::next_apothecary(context.profile).filter(|_| all.len() == 1);
+                let all =
+                    all.into_iter().map(|apothecary| Preferences { terms: Terms { apothecary, ..now.terms }, ..now });
+                return prefer(next_allowed(context, all, by));
+            }
             (Entry::Clock, _) if turns => return prefer(Preferences { clock: turned(now.clock, by), ..now }),
             (Entry::Difficulty, _) if turns => {
                 return prefer(Preferences { difficulty: turned(now.difficulty, by), ..now });
@@ -247,7 +281,7 @@ impl Screen for Title {
         }
         // The longest menu has no room for a gap beneath it.
         let [name, motto, menu, about] =
-            Layout::vertical([6, 2, (self.entries.len() as u16 + 1).min(14), 1].map(Length)).areas(side);
+            Layout::vertical([5, 1, (self.entries.len() as u16 + 1).min(16), 1].map(Length)).areas(side);
         draw_name(rules, name, buf);
         fg("A blade, a roll and a brew for everything", theme::DIM).render(motto, buf);
         let [menu] = Layout::horizontal([Length(NAME[0].len() as u16)]).areas(menu);
@@ -265,6 +299,16 @@ impl Screen for Title {
         }
         cursor
     }
+}
+
+/// Of those that the rules have, the one after or before the present.
+fn next_allowed(context: &Context, all: impl IntoIterator<Item = Preferences>, by: isize) -> Preferences {
+    let now = context.preferences;
+    let all = Vec::from_iter(all.into_iter().filter(|it| context.rules.terms.allow(it.mode, it.terms).is_ok()));
+    let place = all.iter().position(|it| (it.mode, it.terms) == (now.mode, now.terms));
+    place.map_or(all.first().copied().unwrap_or(now), |place| {
+        all[(place as isize + by).rem_euclid(all.len() as isize) as usize]
+    })
 }
 
 /// The letters run through the colours of the ingredients.

@@ -4,6 +4,7 @@
 mod bestiary;
 mod builds;
 mod chemistry;
+mod descent;
 pub mod pictures;
 mod traits;
 mod world;
@@ -25,6 +26,8 @@ pub fn wiki(rules: &Arc<Rules>) -> Files {
         ("bestiary", bestiary::bestiary(rules, &mut files)),
         ("catalysts", builds::catalysts(rules)),
         ("charms", builds::charms(rules)),
+        ("regions", descent::regions(rules)),
+        ("terms", descent::terms(rules)),
         ("challenges", world::challenges()),
         ("catacombs", world::catacombs(rules)),
     ];

@@ -38,8 +38,10 @@ pub fn terrain(rules: &Arc<Rules>, files: &mut Files) -> Page {
 
 pub fn challenges() -> Page {
     let mut page = Page::new("Challenges");
-    let rows = crate::scenario::challenges().iter().map(|it| [text(&it.name), text(&it.about), text(&it.cape)]);
-    page.table(["challenge", "", "cape"], rows);
+    let rows = crate::scenario::challenges().iter().map(|it| {
+        [text(&it.name), text(&it.about), text(&it.cape), it.apothecary.map(|it| it.to_string()).unwrap_or_default()]
+    });
+    page.table(["challenge", "", "cape", "apothecary"], rows);
     page
 }
 
@@ -60,12 +62,13 @@ pub fn catacombs(rules: &Rules) -> Page {
             text(&wing.name),
             levels,
             list(undead),
+            text(&rules.bestiary[all.warden_of(wing).0].name),
             text(&rules.bestiary[wing.lord.get()].name),
             loot(wing.warden_bounty),
             loot(wing.lord_bounty),
         ]
     });
-    page.table(["wing", "levels", "undead", "lord", "for its warden", "for its lord"], wings);
+    page.table(["wing", "levels", "undead", "warden", "lord", "for its warden", "for its lord"], wings);
     page.heading(2, "Prefixes");
     let taints = all.prefixes.get_ref().iter().map(|prefix| &rules.variants[prefix.taint(&rules.variants)]);
     page.table(["prefix", ""], taints.map(|taint| [text(&taint.name), text(&taint.about)]));

@@ -68,7 +68,7 @@ fn bare(scene: &Scene, terrain: Terrain) -> Look {
         '(' => ')',
         _ => ' ',
     };
-    let look = look([rule.glyph, second], fg, bg);
+    let look = look(rule.art.map_or([rule.glyph, second], |art| art.map(|symbol| symbol.0)), fg, bg);
     if is_an_exit || rule.rhythm.is_some() { bold(look) } else { look }
 }
 

@@ -1,14 +1,16 @@
-//! The choices that the Catacombs put to a hero.
+//! The choices that are put to a hero: by the Catacombs, the pedlar or an event.
 
-use super::{gravekeeper, night, squad};
 use crate::dungeon::{Wave, level_of};
 use crate::grid::Point;
 use crate::rules::{CharmId, Prize, Stat, WINGS, Word};
+use crate::sim::catacombs::{gravekeeper, night, squad};
 use crate::sim::command::Refusal;
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::room::Stake;
 use crate::sim::run::{offers, rooms, waves};
+use crate::sim::side_rooms::events;
+use crate::sim::side_rooms::pedlar::{self, Goods};
 use crate::sim::world::{Ending, Outcome, World};
 
 /// A choice that is before a hero. `Command::Choose` takes one of its deals, and walking away takes none.
@@ -26,6 +28,8 @@ pub enum Occasion {
     Camp,
     Tome { takes: Stat, grants: Vec<CharmId> },
     Gravekeeper { level: i32 },
+    Pedlar,
+    Event,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +44,8 @@ pub enum Deal {
     /// A place in the Gravekeeper's list of wares.
     Buy(usize),
     Attack,
+    Take(Goods),
+    Accept,
 }
 
 /// What a hero stands on, or stands beside if it cannot be stood on.
@@ -47,6 +53,17 @@ pub fn prize_in_reach(world: &World, hero: HeroId) -> Option<(Point, Prize)> {
     let here = world[hero.actor()].body.at;
     let is_in_reach = |at: Point| at == here || (at.steps_to(here) == 1 && world.room().is_solid(at));
     world.room().prizes().iter().copied().find(|&(at, prize)| is_in_reach(at) && prize.asks_a_question())
+}
+
+/// A hero has just come onto a tile.
+pub fn on_step(world: &mut World, hero: HeroId) {
+    let Some((_, prize)) = prize_in_reach(world, hero) else { return };
+    if prize == Prize::Gravekeeper {
+        gravekeeper::pay_bounties(world, hero, false);
+    }
+    if dealing(world, hero).is_some() {
+        world.emit(Event::Offered { actor: hero.actor() });
+    }
 }
 
 pub fn dealing(world: &World, hero: HeroId) -> Option<Dealing> {
@@ -57,6 +74,10 @@ pub fn dealing(world: &World, hero: HeroId) -> Option<Dealing> {
         Some((_, Prize::Sarcophagus)) => {
             (Occasion::Sarcophagus { level: level_of(&plan.hoard.guards)? }, vec![Deal::Open])
         }
+        Some((_, Prize::Pedlar)) => {
+            (Occasion::Pedlar, pedlar::stock(world, hero).into_iter().map(Deal::Take).collect())
+        }
+        Some((_, Prize::Shrine)) => (Occasion::Event, vec![Deal::Accept]),
         Some((_, Prize::Camp)) => (Occasion::Camp, vec![Deal::Rest]),
         Some((at, Prize::Tome)) => {
             // A stat that is at its least has nothing to give.
@@ -90,6 +111,8 @@ pub fn price(world: &World, hero: HeroId, deal: Deal) -> Result<i32, Refusal> {
     match deal {
         Deal::Train(stat) => gravekeeper::price_of_training(world, hero, stat),
         Deal::Buy(ware) => gravekeeper::price_of_ware(world, hero, ware),
+        Deal::Take(goods) => pedlar::price(world, hero, goods),
+        Deal::Accept => events::may_accept(world, hero).map(|()| events::event(world).map_or(0, |it| it.stake.coins.0)),
         _ => Ok(0),
     }
 }
@@ -112,7 +135,7 @@ pub fn make(world: &mut World, hero: HeroId, choice: usize) {
     let (deal, found) = (deals[choice], prize_in_reach(world, hero));
     let cost = price(world, hero, deal).unwrap_or(0);
     world.hero_mut(hero).add_coins(-cost);
-    if matches!(deal, Deal::Open | Deal::Rest | Deal::Read) {
+    if matches!(deal, Deal::Open | Deal::Rest | Deal::Read | Deal::Accept) {
         world.room_mut().remove_prizes(|at, prize| Some((at, prize)) == found);
     }
     match (deal, occasion) {
@@ -129,8 +152,10 @@ pub fn make(world: &mut World, hero: HeroId, choice: usize) {
         (Deal::Train(stat), _) => gravekeeper::train(world, hero, stat),
         (Deal::Buy(ware), _) => gravekeeper::sell(world, hero, ware),
         (Deal::Attack, _) => gravekeeper::attack(world),
+        (Deal::Take(goods), _) => pedlar::sell(world, hero, goods),
+        (Deal::Accept, _) => events::begin(world, hero),
     }
-    if matches!(deal, Deal::Train(_) | Deal::Buy(_)) {
+    if matches!(deal, Deal::Train(_) | Deal::Buy(_) | Deal::Take(_)) {
         world.emit(Event::Offered { actor: hero.actor() });
     }
 }

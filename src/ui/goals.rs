@@ -1,0 +1,42 @@
+//! What a run has unlocked, and what there is to try next.
+
+use crate::rules::{Apothecary, Mode, Terms};
+use crate::scenario::challenges;
+use crate::sim::{Ending, Outcome, View};
+use crate::store::{Discovery, Find, Profile};
+
+pub fn is_unlocked(profile: &Profile, apothecary: Apothecary) -> bool {
+    let mut keys = challenges().iter().filter(|challenge| challenge.apothecary == Some(apothecary));
+    apothecary == Terms::default().apothecary || keys.any(|key| profile.has(Find::Challenge, &key.id))
+}
+
+/// How to get the first that is still locked.
+pub fn next_apothecary(profile: &Profile) -> Option<String> {
+    let key =
+        challenges().iter().find(|it| it.apothecary.is_some_and(|apothecary| !is_unlocked(profile, apothecary)))?;
+    Some(format!("For the {}: {}", key.apothecary?, key.about))
+}
+
+/// Apothecaries first.
+pub fn unlocked(fresh: &[Discovery]) -> Vec<String> {
+    let met = || challenges().iter().filter(|it| fresh.contains(&(Find::Challenge, it.id.clone())));
+    let starts =
+        fresh.iter().filter(|(kind, _)| *kind == Find::Ingredient).map(|(_, id)| format!("{id} to start with"));
+    let apothecaries = met().filter_map(|it| it.apothecary).map(|it| format!("the {it}"));
+    apothecaries.chain(met().map(|it| format!("{} cape", it.cape))).chain(starts).collect()
+}
+
+pub fn next(view: View, profile: &Profile) -> Option<String> {
+    let (all, terms) = (&view.rules().terms, view.terms());
+    let mode = if view.sky().is_some() { Mode::Catacombs } else { Mode::Run };
+    let hotter = Terms { heat: terms.heat + 1, ..terms };
+    let challenge = || challenges().iter().find(|it| !profile.has(Find::Challenge, &it.id));
+    let locked = || next_apothecary(profile).filter(|_| !all.apothecaries.is_empty());
+    match view.outcome()? {
+        Outcome::Won(Ending::Escaped) => Some("Take the stairs to the last level.".to_owned()),
+        Outcome::Won(_) if all.allow(mode, hotter).is_ok() => {
+            all.rungs(hotter).last().map(|rung| format!("Heat {}. {}", hotter.heat, rung.about))
+        }
+        _ => locked().or_else(|| challenge().map(|it| format!("For the {} cape: {}", it.cape, it.about))),
+    }
+}
