@@ -88,6 +88,7 @@ fn floor(rules: &Rules, setup: &Setup, wing_number: usize, floor: usize) -> Leve
         trap_rooms: 0..=0,
         extras: side_rooms.kinds(),
         own_rooms: &[],
+        swaps: &[],
         reward: None,
         combat_sizes: floors.sizes.get_ref(),
         trap_sizes: &[],

@@ -54,6 +54,7 @@ impl Plan<'_> {
             last: (RoomKind::Boss, Footprint::BOSS),
             arena: if self.is_a_gauntlet { rules.descent.gauntlet.arena.get() } else { stop.lair.arena.get() },
             own_rooms: &region.rooms,
+            swaps: &region.swaps,
             dressing: region.dressing.get_ref(),
             stage: stop.stage,
             reward: stop.reward,

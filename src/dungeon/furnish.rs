@@ -18,7 +18,13 @@ pub fn furnish_as(site: Site, plots: &[Plot], index: usize, template: usize) -> 
     let (size, flip_x, flip_y) = (drawn.tiles.size(), dice.chance(50), dice.chance(50));
     let mirrored = |along: i32, length: i32, flip: bool| if flip { length - 1 - along } else { along };
     let source = |at: Point| Point::new(mirrored(at.x, size.x, flip_x), mirrored(at.y, size.y, flip_y));
-    drawn.tiles = Grid::from_fn(size, |at| drawn.tiles[source(at)]);
+    let swaps = if plot.kind == RoomKind::Combat { site.design.swaps } else { &[] };
+    let suited = |tile: Tile| {
+        let terrain =
+            swaps.iter().find(|[from, _]| from.get() == tile.terrain).map_or(tile.terrain, |[_, to]| to.get());
+        Tile { terrain: if flip_x { rules.terrain.mirrored(terrain) } else { terrain }, ..tile }
+    };
+    drawn.tiles = Grid::from_fn(size, |at| drawn.tiles[source(at)].map(suited));
 
     let doors: Vec<Door> = (plot.doorways.iter())
         .filter_map(|doorway| {

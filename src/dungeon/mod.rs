@@ -297,6 +297,8 @@ struct Design<'a> {
     /// Templates that are dealt before the rest.
     own_rooms: &'a [Link<usize>],
     dressing: &'a [Link<Terrain>],
+    /// For its fights.
+    swaps: &'a [[Link<Terrain>; 2]],
     /// A run's level or a wing, from 0. It decides which templates and charms there can be.
     stage: usize,
     reward: Option<Element>,

@@ -17,9 +17,11 @@ fn check_reachable(seed: u64) {
             let room = &level.rooms[index];
             let going = room.tiles.map(|tile| rules.terrain[tile.terrain].going());
             let walks = DistanceMap::surveyed(&going, [room.doors[0].threshold()]);
-            // A trap room's prize may lie on an island.
+            // The prize of a trap room or a vault may be shut off.
             let is_whole = going.iter().all(|(at, going)| walks.at(at).is_some() == matches!(going, Going::Open(_)));
-            assert!(is_whole || (room.kind == RoomKind::Trap && !room.prizes.is_empty()), "seed {seed}");
+            let has_a_prize_to_get_at =
+                matches!(room.kind, RoomKind::Trap | RoomKind::Vault) && !room.prizes.is_empty();
+            assert!(is_whole || has_a_prize_to_get_at, "seed {seed}: {}", room.template);
             for door in &room.doors {
                 let back = level.rooms[door.to].doors.iter().find(|back| back.to == index).unwrap();
                 assert_eq!((back.side, back.cell), (door.side.opposite(), door.cell + door.side), "seed {seed}");
@@ -30,7 +32,7 @@ fn check_reachable(seed: u64) {
                 reached.extend(Some(door.to).filter(|to| !reached.contains(to)));
             }
         }
-        assert!(reached.len() == level.rooms.len() && (6..=11).contains(&reached.len()), "seed {seed}");
+        assert!(reached.len() == level.rooms.len() && (6..=15).contains(&reached.len()), "seed {seed}");
         let bosses: Vec<&Room> = level.rooms.iter().filter(|room| room.kind == RoomKind::Boss).collect();
         assert!(
             matches!(bosses[..], [boss] if boss.tiles[boss.tiles.middle()].terrain == rules.terrain.floor),
@@ -64,16 +66,18 @@ fn rooms_never_overlap_and_come_in_all_their_sizes() {
     sizes.dedup();
     assert_eq!(
         sizes.join(", "),
-        "boss 2x2, cache 1x1, combat 1x1, combat 1x2, combat 2x1, combat 2x2, spawn 1x1, trap 1x1, trap 2x1"
+        "boss 2x2, cache 1x1, combat 1x1, combat 1x2, combat 2x1, combat 2x2, event 1x1, shop 1x1, spawn 1x1, trap 1x1, \
+         trap 2x1, vault 1x1"
     );
 }
 
 #[test]
-fn a_gauntlet_replaces_at_most_one_of_the_first_three_bosses() {
+fn by_the_first_rules_a_gauntlet_replaces_at_most_one_of_the_first_three_bosses() {
     let is_a_gauntlet =
         |level: &Level| level.rooms.iter().any(|room| room.kind == RoomKind::Boss && room.waves.len() > 1);
-    let gauntlets = |seed| -> Vec<usize> {
-        (1..).zip(&dungeon(seed).levels).filter(|(_, level)| is_a_gauntlet(level)).map(|(n, _)| n).collect()
+    let gauntlets = |seed: u64| -> Vec<usize> {
+        let dungeon = Dungeon::generate(&crate::rules::RuleSet::FIRST.rules(), Setup::new(Seed::from(seed)));
+        (1..).zip(&dungeon.levels).filter(|(_, level)| is_a_gauntlet(level)).map(|(n, _)| n).collect()
     };
     let mut found: Vec<Vec<usize>> = (1..=60).map(gauntlets).collect();
     found.sort();
@@ -82,10 +86,49 @@ fn a_gauntlet_replaces_at_most_one_of_the_first_three_bosses() {
 }
 
 #[test]
-fn four_levels_give_the_four_missing_ingredients() {
-    let mut rewards: Vec<Element> = dungeon(7).levels.iter().filter_map(|level| level.reward).collect();
-    rewards.sort();
-    assert_eq!(rewards, [Starter::Water, Starter::Earth, Starter::Electric, Starter::Cold].map(Element::from));
+fn keeping_to_either_side_gives_the_four_missing_ingredients() {
+    let levels = dungeon(7).levels;
+    let second_way = (1..=5).filter_map(|number| levels.iter().rfind(|level| level.number == number));
+    for way in [Vec::from_iter(first_way(&levels)), second_way.collect()] {
+        let mut rewards: Vec<Element> = way.iter().filter_map(|level| level.reward).collect();
+        rewards.sort();
+        assert_eq!(rewards, [Starter::Water, Starter::Earth, Starter::Electric, Starter::Cold].map(Element::from));
+    }
+}
+
+#[test]
+fn two_stairways_after_each_of_three_levels_differ_in_region_boss_and_ingredient() {
+    for levels in (1..=20).map(|seed| dungeon(seed).levels) {
+        for level in &levels {
+            let stairs = level.rooms.iter().flat_map(|room| &room.stairs);
+            let below =
+                |stair: &Stair| if let Leads::To { level, .. } = stair.leads { Some(&levels[level]) } else { None };
+            match Vec::from_iter(stairs.filter_map(below))[..] {
+                [a, b] => {
+                    assert!(level.number <= 3 && a.region != b.region && a.boss != b.boss && a.reward != b.reward)
+                }
+                ref ways => assert_eq!((level.number > 3, ways.len()), (true, 5 - level.number)),
+            }
+        }
+    }
+}
+
+#[test]
+fn every_door_but_the_way_back_has_a_sign_and_every_fight_pays() {
+    for room in (1..=10).flat_map(|seed| dungeon(seed).levels).flat_map(|level| level.rooms) {
+        assert_eq!(room.sign.is_none(), room.kind == RoomKind::Spawn);
+        let Spoils { coins, catalyst, chest, wins, .. } = room.spoils;
+        assert!(room.waves.is_empty() || coins > 0 || catalyst || chest || wins);
+    }
+}
+
+#[test]
+fn belts_lead_to_the_lava_however_their_room_is_mirrored() {
+    let rules = Rules::built_in();
+    let rooms = (1..=20).flat_map(|seed| dungeon(seed).levels).flat_map(|level| level.rooms);
+    let rooms = Vec::from_iter(rooms.filter(|room| room.template == "feed_line"));
+    let runs_east = |room: &Room| rules.terrain[room.tiles[Point::new(4, 3)].terrain].carries.as_ref().unwrap().east;
+    assert!(rooms.len() > 8 && rooms.iter().all(runs_east));
 }
 
 #[test]

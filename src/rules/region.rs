@@ -35,6 +35,9 @@ pub struct Region {
     pub rooms: Vec<Link<usize>>,
     /// What a template's `?` patches may become.
     pub dressing: Spanned<Vec<Link<Terrain>>>,
+    /// In its fights, the first of each is drawn as the second.
+    #[serde(default, deserialize_with = "short_list")]
+    pub swaps: Vec<[Link<Terrain>; 2]>,
     pub enemies: Spanned<Vec<Stock>>,
     /// Things of the Catacombs, one for each of its first fights.
     #[serde(default, deserialize_with = "short_list")]
@@ -130,6 +133,15 @@ impl Region {
         file.require(!self.dressing.get_ref().is_empty(), &self.dressing, "at least one terrain is needed")?;
         self.dressing.get_mut().iter_mut().try_for_each(|link| link.resolve("terrain", &terrain.ids, file))?;
         self.rooms.iter_mut().try_for_each(|room| known.link_room(room, RoomKind::Combat, file))?;
+        for [from, to] in &mut self.swaps {
+            from.resolve("terrain", &terrain.ids, file)?;
+            to.resolve("terrain", &terrain.ids, file)?;
+            let way = |link: &Link<Terrain>| {
+                let rule = &terrain[link.get()];
+                (rule.solid, rule.pit, rule.is_safe(), terrain.is_an_exit(link.get()), link.get() == terrain.wall)
+            };
+            file.require(way(from) == way(to), to.place(), "this must block, drop and hurt as the other does")?;
+        }
         for find in &self.finds {
             let is_loose = matches!(
                 find.get_ref(),

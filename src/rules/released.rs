@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "bb1b7c6c0cc6ea3b9605ecf8346d15d93ca3666b218cdbef54f623f69b2d018b",
+    fingerprint: "24c26292f82eeba84a1440b223d589f83f5845479747977916945b1caf928bbc",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"

@@ -252,6 +252,13 @@ impl Terrains {
     }
 
     /// Whether stepping on it can lead out of the room.
+    /// As it is in a room whose east and west are exchanged: a belt runs the other way.
+    pub fn mirrored(&self, terrain: Terrain) -> Terrain {
+        let Some(belt) = &self[terrain].carries else { return terrain };
+        let is_opposite = |other: &Terrain| self[*other].carries.as_ref().is_some_and(|it| it.east != belt.east);
+        self.all().find(is_opposite).unwrap_or(terrain)
+    }
+
     pub fn is_an_exit(&self, terrain: Terrain) -> bool {
         [self.door, self.stairs, self.way_out, self.way_up].contains(&terrain)
     }

@@ -177,6 +177,11 @@ impl World {
         state.add_charm(actor, charm);
     }
 
+    #[cfg(test)]
+    pub fn give_coins(&mut self, hero: HeroId, coins: i32) {
+        self.hero_mut(hero).add_coins(coins);
+    }
+
     fn add_hero_s_body(&mut self, at: Point) -> ActorId {
         let actor =
             Actor::new(self.rules(), self.room().next_id(), Bestiary::PLAYER, Side::Player, at, Controller::Hero);

@@ -175,9 +175,14 @@ impl World {
 
     /// For every enemy here: of heat, of an endless run's depth, and of nights that were waited out.
     pub(super) fn surge(&self) -> Growth {
-        let depth = self.progress().map(|progress| progress.this_level().surge).unwrap_or_default();
+        let depth = Growth { attack: Percent::WHOLE, ..self.endless_growth() };
         let nights = std::iter::repeat_n(self.rules.catacombs.night.unrest, self.expedition.nights_waited());
         nights.fold(self.heat.growth.times(depth), Growth::times)
+    }
+
+    /// Its `attack` multiplies enemies' hits, since Attack itself would soon reach its limit.
+    pub(super) fn endless_growth(&self) -> Growth {
+        self.progress().map(|progress| progress.this_level().surge).unwrap_or_default()
     }
 
     /// With that of the level, for the kinds that grow.

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use super::*;
-use crate::rules::{Move, MoveId, Word};
+use crate::rules::{Move, MoveId, RoomKind, Word};
 use crate::session::tests::history::{self, Frozen};
 use crate::session::tests::hub::{TO_THE_ARCHIVIST, TO_THE_HERBALIST, TO_THE_TAILOR};
 use crate::session::tests::lobby::Host;
@@ -47,6 +47,10 @@ fn expedition(keys: &str) -> Game {
 
 fn dealing(is_it: fn(&Occasion) -> bool) -> Game {
     after(when("expedition", |view| view.dealing().is_some_and(|dealing| is_it(&dealing.occasion))), "")
+}
+
+fn side_room(occasion: Occasion) -> Game {
+    after(when("builds", |view| view.dealing().is_some_and(|dealing| dealing.occasion == occasion)), "")
 }
 
 /// In the thick of a fight in a wing that has it.
@@ -103,8 +107,9 @@ screens! {
     screen_help_keys: fighting("?"),
     screen_help_screen: fighting("?<right>"),
     screen_help_statuses: fighting("?<right><right>"),
-    screen_help_reactions: fighting("?<left><left><left>"),
-    screen_help_builds: fighting("?<left><left>"),
+    screen_help_reactions: fighting("?<right><right><right>"),
+    screen_help_builds: fighting("?<left><left><left>"),
+    screen_help_rooms: fighting("?<left><left>"),
     screen_help_catacombs: fighting("?<left>"),
     screen_too_small: after(scenario("fight").size(40, 6), ".."),
     screen_large: after(scenario("fight").size(110, 34), ".."),
@@ -119,6 +124,11 @@ screens! {
     screen_families: after(scenario("build"), "i<tab>"),
     screen_catalyst_offer: after(when("builds", |view| !view.catalyst_offer().is_empty()), "g"),
     screen_family_offer: after(when("builds", |view| view.hero().charms().len() == 2 && !view.offer().is_empty()), "g"),
+    screen_doors: after(when("builds", |view| view.kills() > 0 && !view.is_in_a_fight()), ""),
+    screen_fork: after(when("builds", |view| view.stairs().count() == 2), ""),
+    screen_pedlar: side_room(Occasion::Pedlar),
+    screen_event: side_room(Occasion::Event),
+    screen_vault: after(when("builds", |view| view.room().is_some_and(|it| it.kind == Some(RoomKind::Vault))), ""),
     status_icons: after(scenario("statuses"), ""),
 
     screen_first_room: after(Start::run_at(run_file("win"), 0), ""),
@@ -242,6 +252,8 @@ telegraphs! {
     regent revenant ringer rival shieldbearer skeleton slime slime_mother specter specter_queen warden wraith zombie
     beetle bog_troll candle gnat harpy hexer leech lodestone_golem marksman mimic mirror_knight mole newt rime_crab spark sponge
     storm_wisp tar_slime thorn_idol
+    apprentice bellows eel hare hoarfrost homunculus hound inkling retort sporecap thistledown toad
+    athanor bog_hag bookworm lamprey mammoth moth old_crow pallbearer prioress sexton
 }
 
 #[test]

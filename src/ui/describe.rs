@@ -168,7 +168,10 @@ fn defences(view: View, actor: &Actor) -> Vec<String> {
         (actor.is_an_enemy() && any != Percent::WHOLE).then(|| format!("Hits do {}%", any.0)),
         (actor.is_an_enemy() && blade != any).then(|| format!("Your blade does {}%", blade.0)),
         resistances(rules, &view.species(actor.id).traits).map(|text| capitalised(&text)),
-        actor.proof.map(|pair| format!("Proof against {}", rules.ids.pair_id(pair))),
+        actor.proof.map(|pair| match pair.elements().map(|element| rules.id(element)) {
+            [first, second] if first == second => format!("Proof against {first}"),
+            [first, second] => format!("Proof against {first} and {second}"),
+        }),
     ];
     lines.into_iter().flatten().collect()
 }
@@ -239,6 +242,17 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     lines
 }
 
+/// The nearest tile of each kind of ground that hurts, within a roll.
+fn hazards_near(view: View) -> Vec<String> {
+    let here = view.player().body.at;
+    let is_a_hazard = |&at: &Point| view.tiles().contains(at) && (view.terrain(at).harmful || view.terrain(at).pit);
+    let mut tiles =
+        Vec::from_iter(view.player().body.grown(view.rules().combat.roll.reach).tiles().filter(is_a_hazard));
+    tiles.sort_by_key(|&at| (&view.terrain(at).name, at.distance_squared(here)));
+    tiles.dedup_by_key(|&mut at| &view.terrain(at).name);
+    tiles.into_iter().map(|at| format!("{}, {}.", view.terrain(at).name, bearing(at - here))).collect()
+}
+
 /// The room in plain sentences, the most urgent first.
 pub fn room(view: View) -> Vec<String> {
     let player = view.player();
@@ -264,7 +278,10 @@ pub fn room(view: View) -> Vec<String> {
             view.passage(here, dir) == Passage::Open && view.threats().all(|mark| !mark.tiles.contains(&(here + dir)))
         };
         let ways: Vec<&str> = Dir::ALL.into_iter().filter(is_clear).map(Dir::name).collect();
-        sentences.push(if ways.is_empty() {
+        let is_too_late = view.threats().any(|mark| mark.tiles.contains(&here) && view.steps_before(mark) == 0);
+        sentences.push(if is_too_late {
+            "No step is quick enough.".to_owned()
+        } else if ways.is_empty() {
             "No one step is clear.".to_owned()
         } else {
             format!("Clear: {}.", ways.join(", "))
@@ -280,6 +297,7 @@ pub fn room(view: View) -> Vec<String> {
     }
     sentences
         .extend(view.heard().map(|it| format!("Something in the dark, {}.", bearing(player.body.offset_to(it.body)))));
+    sentences.extend(hazards_near(view));
     sentences.extend(
         view.arrivals().iter().map(|arrival| format!("An enemy is arriving {}.", bearing(arrival.body.at - here))),
     );

@@ -14,7 +14,7 @@ pub fn is_unlocked(profile: &Profile, apothecary: Apothecary) -> bool {
 pub fn next_apothecary(profile: &Profile) -> Option<String> {
     let key =
         challenges().iter().find(|it| it.apothecary.is_some_and(|apothecary| !is_unlocked(profile, apothecary)))?;
-    Some(format!("For the {}: {}", key.apothecary?, key.about))
+    Some(format!("{} That unlocks the {}.", key.about, key.apothecary?))
 }
 
 /// Apothecaries first.
@@ -37,6 +37,9 @@ pub fn next(view: View, profile: &Profile) -> Option<String> {
         Outcome::Won(_) if all.allow(mode, hotter).is_ok() => {
             all.rungs(hotter).last().map(|rung| format!("Heat {}. {}", hotter.heat, rung.about))
         }
-        _ => locked().or_else(|| challenge().map(|it| format!("For the {} cape: {}", it.cape, it.about))),
+        Outcome::Died(_) if view.deepest() <= 1 && !profile.has(Find::Challenge, &challenges()[0].id) => {
+            Some("The lessons, on the title or in the hub. Or Easy.".to_owned())
+        }
+        _ => locked().or_else(|| challenge().map(|it| format!("{} That unlocks the {} cape.", it.about, it.cape))),
     }
 }

@@ -80,6 +80,13 @@ pub fn draw(
         let (corner, size) = (scale.corner(room.cell), scale.size(room.cells.0));
         for y in 0..size.y {
             (0..size.x).for_each(|x| put(corner + Point::new(x, y), ' ', edge, bg));
+            // Or a tall room would read as several.
+            let sides = match y {
+                _ if is_chosen || room.cells.0.y == 1 => sides,
+                0 => ['/', '\\'],
+                _ if y == size.y - 1 => ['\\', '/'],
+                _ => ['|', '|'],
+            };
             put(corner + Point::new(0, y), sides[0], edge, bg);
             put(corner + Point::new(size.x - 1, y), sides[1], edge, bg);
         }

@@ -13,6 +13,7 @@ use crate::sim::{Actor, ActorId, Block, Event, Form, Mark, Source, View};
 const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
 const METERED: Ticks = Ticks(30);
+const SAID_LATELY: Ticks = Ticks(300);
 const TIP_LASTS: Ticks = Ticks(60);
 const NOVELTY_LASTS: Ticks = Ticks(30);
 
@@ -23,6 +24,14 @@ pub struct Entry {
     pub colour: Rgb,
     /// It is the first to go when there is no room.
     pub is_minor: bool,
+    /// In a row.
+    pub times: u32,
+}
+
+impl Entry {
+    pub fn in_full(&self) -> String {
+        if self.times > 1 { format!("{} (x{})", self.text, self.times) } else { self.text.clone() }
+    }
 }
 
 #[derive(Clone, Debug, Default)]
@@ -46,8 +55,15 @@ impl Log {
         if view.progress().is_some() {
             let first = view.level().filter(|level| level.number == 0);
             let text = first.map_or("You are the @. Walk through a ++ door to begin.", |level| level.says).to_owned();
-            self.entries.push_back(Entry { tick: view.now(), text, colour: theme::TEXT, is_minor: false });
-            if clock == Clock::Realtime {
+            let own = view.rules().terms.apothecaries.get(&view.terms().apothecary);
+            let knack = own.and_then(|own| Some((own, &view.rules().charms[own.knack.as_ref()?.get()])));
+            view.region_s_rule().inspect(|rule| self.tell(view, rule.about.clone(), view.palette().accent));
+            self.tell(view, text, theme::TEXT);
+            if let Some((own, knack)) = knack {
+                self.tell(view, own.about.clone(), theme::GOLD);
+                self.advise(view, knack.about.clone());
+            }
+            if clock == Clock::Realtime && knack.is_none() {
                 self.advise(view, "You walk until you let go, or in most terminals until {wait} stops you.".to_owned());
             }
         }
@@ -59,7 +75,10 @@ impl Log {
             let is_moot = match *event {
                 Event::Interrupted { actor } => is_an_ally(actor),
                 Event::WoundUp { actor, .. } => view.actor(actor).is_none(),
-                Event::Gained { target, .. } => !view.actor(target).is_some_and(Actor::is_alive),
+                // What gives a creature a state of its own says so itself.
+                Event::Gained { target, status } => {
+                    view.rules().status(status).own || !view.actor(target).is_some_and(Actor::is_alive)
+                }
                 Event::Cleared | Event::PickedUp { .. } => view.outcome().is_some(),
                 // Of several in one tick, only the highest is told.
                 Event::TierReached { .. } => events[place + 1..].contains(event),
@@ -76,7 +95,11 @@ impl Log {
                             | Event::Resisted { .. }
                     ),
                 };
-                self.entries.push_back(Entry { tick: view.now(), text, colour, is_minor });
+                let is_a_refusal = matches!(event, Event::Unharmed { thanks_to: None, .. } | Event::Resisted { .. });
+                let mut recent = self.entries.iter().rev().take_while(|it| it.tick.until(view.now()) < SAID_LATELY);
+                if !is_a_refusal || recent.all(|entry| entry.text != text) {
+                    self.add(Entry { tick: view.now(), text, colour, is_minor, times: 1 });
+                }
             }
             if let Event::Damaged { target, amount, .. } = *event {
                 self.wounds.retain(|&(tick, ..)| tick.until(view.now()) < METERED);
@@ -90,12 +113,7 @@ impl Log {
             }
         }
         if let Some(hint) = self.struggles.hint(view, events) {
-            self.entries.push_back(Entry {
-                tick: view.now(),
-                text: hint.to_owned(),
-                colour: theme::GOLD,
-                is_minor: true,
-            });
+            self.add(Entry { tick: view.now(), text: hint.to_owned(), colour: theme::GOLD, is_minor: true, times: 1 });
             self.advise(view, hint.to_owned());
         }
         let is_underfoot = |mark: &Mark| mark.form != Form::Trap && mark.tiles.contains(&view.player().body.at);
@@ -125,17 +143,24 @@ impl Log {
     }
 
     pub fn set_the_scene(&mut self, view: View, about: &str) {
-        self.entries.push_back(Entry {
-            tick: view.now(),
-            text: about.to_owned(),
-            colour: theme::TEXT,
-            is_minor: false,
-        });
+        self.tell(view, about.to_owned(), theme::TEXT);
+    }
+
+    fn tell(&mut self, view: View, text: String, colour: Rgb) {
+        self.add(Entry { tick: view.now(), text, colour, is_minor: false, times: 1 });
+    }
+
+    /// A repeat of the last is folded into it.
+    fn add(&mut self, entry: Entry) {
+        match self.entries.back_mut().filter(|last| last.text == entry.text) {
+            Some(last) => (last.tick, last.times) = (entry.tick, last.times + 1),
+            None => self.entries.push_back(entry),
+        }
     }
 
     /// Of a fault outside the game.
     pub fn warn(&mut self, view: View, text: String) {
-        self.entries.push_back(Entry { tick: view.now(), text: text.clone(), colour: theme::BAD, is_minor: false });
+        self.tell(view, text.clone(), theme::BAD);
         // The cause comes last, after a path that may fill the line.
         let (what, cause) = (text.split(". ").next(), text.rsplit(": ").next());
         self.advise(view, format!("{}: {}", what.unwrap_or_default(), cause.unwrap_or_default()));

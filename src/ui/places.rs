@@ -7,7 +7,7 @@ use super::theme::{self, fg, strong};
 use super::words::{seconds, whole_seconds};
 use crate::dungeon::{Leads, Sign};
 use crate::grid::Point;
-use crate::rules::{Change, EventGoal, Forbidden, Item, Loot, Potion, Rgb, RoomEvent, Ticks, Vial};
+use crate::rules::{Change, EventGoal, Forbidden, Item, Loot, Potion, Prize, Rgb, RoomEvent, RoomKind, Ticks, Vial};
 use crate::sim::{EventState, Signpost, View};
 
 /// On a map, and in a few words.
@@ -40,8 +40,9 @@ pub fn side_of(view: View, stair: Point) -> &'static str {
 pub fn stairway(view: View, below: Signpost) -> Vec<Span<'static>> {
     let (rules, region) = (view.rules(), below.region.map(|id| &view.rules().descent[id]));
     let name = strong(below.name, region.map_or(theme::GOLD, |region| region.palette.accent));
-    let rule = region.and_then(|region| region.rule.as_ref()).map(|rule| fg(&rule.name, theme::DIM));
-    let boss = below.boss.map(|boss| fg(&rules.bestiary[boss].name, rules.bestiary[boss].colour));
+    let rule =
+        region.and_then(|region| region.rule.as_ref()).map(|rule| fg(format!("rule: {}", rule.name), theme::DIM));
+    let boss = below.boss.map(|boss| fg(format!("boss: {}", rules.bestiary[boss].name), rules.bestiary[boss].colour));
     let reward = below.reward.map(|it| match view.belt().has(it) {
         true => fg(format!("{} (you have it)", rules.id(it)), theme::DIM),
         false => fg(format!("gives {}", rules.id(it)), rules.alchemy.ingredients[it].colour),
@@ -49,16 +50,33 @@ pub fn stairway(view: View, below: Signpost) -> Vec<Span<'static>> {
     [Some(name), rule, boss, reward].into_iter().flatten().collect()
 }
 
+/// What to do in a room that has just been entered, and that `{go_on}` would pass by.
+pub fn welcome(view: View) -> Option<String> {
+    view.prizes().iter().find_map(|&(at, prize)| match prize {
+        Prize::Pedlar => Some("The pedlar. Step on P$ to see what your coins will buy.".to_owned()),
+        Prize::Shrine => Some(format!("{}. Step on ?! to hear the terms.", view.event()?.rule.name)),
+        Prize::Ingredient | Prize::Socket if view.room()?.kind == Some(RoomKind::Vault) => {
+            let seals = view.tiles().points().filter(|&tile| {
+                let terrain = view.terrain(tile);
+                (terrain.solid || terrain.pit) && !terrain.reactions.is_empty()
+            });
+            let seal = view.terrain(seals.min_by_key(|tile| tile.distance_squared(at))?);
+            Some(format!("A vault. One brew or another will get you past the {}.", seal.name.to_lowercase()))
+        }
+        _ => None,
+    })
+}
+
 /// The region's rule, and what it is about to do.
 pub fn omen(view: View) -> Option<Span<'static>> {
     let (rule, Some(turn)) = (view.region_s_rule()?, view.next_turn()) else { return None };
     let what = match turn.change {
-        Change::Gust(_) => format!("gust {}", turn.wind().id()),
-        Change::Steep(statuses) => view.rules().id(*statuses.iter().cycle().nth(turn.count)?).to_owned(),
+        Change::Gust(_) => format!("gust {}", turn.wind().name()),
+        Change::Steep(statuses) => format!("foes {}", view.rules().id(*statuses.iter().cycle().nth(turn.count)?)),
         Change::Spread { .. } | Change::Sprout { .. } => rule.name.to_lowercase(),
     };
     let colour = if turn.due_in < Ticks::SECOND { theme::BRIGHT } else { view.palette().accent };
-    Some(fg(format!("{what:.10} {}", whole_seconds(turn.due_in.max(Ticks::ONE))), colour))
+    Some(fg(format!("{what} {}", whole_seconds(turn.due_in.max(Ticks::ONE))), colour))
 }
 
 pub fn loot(Loot { coins, item }: Loot) -> String {
@@ -100,8 +118,11 @@ pub fn task(view: View, event: EventState) -> Vec<String> {
         Forbidden::Strikes => "make no strike",
         Forbidden::Losses => "lose no ally",
     });
-    let time =
-        event.time_left.map(|left| format!("{} left", if event.is_open { whole_seconds(left) } else { seconds(left) }));
+    let time = event.time_left.map(|left| match event.rule.goal {
+        _ if event.is_open => format!("{} left", whole_seconds(left)),
+        EventGoal::Survive => format!("for {}", seconds(left)),
+        _ => format!("within {}", seconds(left)),
+    });
     [goal, rule.map(str::to_owned), time].into_iter().flatten().collect()
 }
 

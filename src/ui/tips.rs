@@ -24,6 +24,7 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
         Event::WaveCalled if is_in_the_arena() && matches!(view.wave(), Some((1, 2..))) => {
             Some("A gauntlet! These waves stand in for this level's boss, and pay as it would.".to_owned())
         }
+        Event::EnteredRoom => places::welcome(view),
         Event::Arrived { .. } if is_the_first_fight(view) => view.region_s_rule().map(|rule| rule.about.clone()),
         Event::WaveCalled => view
             .modifier()

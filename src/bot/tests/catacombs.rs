@@ -3,8 +3,7 @@
 use super::*;
 use crate::dungeon::{Dungeon, Encounter, HALL, floors_of, level_of};
 use crate::rules::{Class, FLOORS, Mode, Stat, WINGS, Word};
-use crate::scenario::tests::{act, potion, wait_for};
-use crate::sim::{Deal, Occasion, Refusal};
+use crate::sim::{Occasion, Refusal};
 
 fn setup(seed: u64) -> Setup {
     Setup { mode: Mode::Catacombs, ..Setup::new(Seed::from(seed)) }
@@ -24,46 +23,12 @@ fn is_ambushed(seed: u64) -> bool {
 
 /// With a player whom nothing can kill, and whatever else is edited.
 fn expedition(seed: u64, edits: &[(&str, &str)]) -> World {
-    let mut files = edited_rules("health = 100\nattack", "health = 999999\nattack");
+    let mut files = sturdy_files();
     for (from, to) in edits {
         let file = files.iter_mut().find(|(name, text)| name == "catacombs.toml" && text.contains(from));
         file.map(|(_, text)| *text = text.replace(from, to)).unwrap();
     }
     World::new(Rules::from_files(files).unwrap(), setup(seed))
-}
-
-fn play_until(world: &mut World, is_there: impl Fn(View) -> bool) {
-    let mut bot = bot(Skill::Expert, true);
-    while !is_there(world.view()) {
-        assert_still_going(world);
-        world.tick(bot.decide(world.view()));
-    }
-    act(world, Command::Wait(Ticks::ONE));
-}
-
-fn walk_to(world: &mut World, tile: Point) -> Vec<Event> {
-    let (mut journey, mut events) = (Journey::new(Destination::Tile(tile)), Vec::new());
-    while !journey.is_over(world.view()) {
-        assert_still_going(world);
-        let step = journey.wishes(world.view())[0];
-        events.extend(act(world, step));
-    }
-    events
-}
-
-fn visit(world: &mut World, prize: Prize) -> Vec<Event> {
-    let at = world.view().prizes().iter().find(|&&(_, other)| other == prize).unwrap().0;
-    walk_to(world, at)
-}
-
-fn choice(world: &World, deal: Deal) -> Command {
-    Command::Choose(world.view().dealing().unwrap().deals.iter().position(|&other| other == deal).unwrap())
-}
-
-fn strike(world: &mut World, deal: Deal) -> Vec<Event> {
-    let command = choice(world, deal);
-    assert_eq!(world.view().check(command), Ok(()));
-    act(world, command)
 }
 
 fn is_barred(view: View) -> bool {

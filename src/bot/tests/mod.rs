@@ -6,6 +6,9 @@ mod growth;
 mod party;
 mod properties;
 mod puzzles;
+mod regions;
+mod side_rooms;
+mod terms;
 mod traps;
 
 use std::collections::BTreeMap;
@@ -15,12 +18,12 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::dungeon::Setup;
-use crate::grid::Point;
+use crate::grid::{Dir, Point};
 use crate::rng::{Seed, Stream};
-use crate::rules::{Prize, RoomKind, Rules};
+use crate::rules::{Prize, RoomKind, Rules, Terms};
 use crate::run_file::tests::edited_rules;
-use crate::scenario::tests::{PLAYER, assert_still_going, seeded, status};
-use crate::sim::{Ending, OrbState, Outcome};
+use crate::scenario::tests::{PLAYER, act, assert_still_going, potion, seeded, status, wait_for};
+use crate::sim::{Deal, Ending, HeroId, OrbState, Outcome};
 
 fn run(seed: u64) -> World {
     World::new(Rules::built_in(), Setup::new(Seed::from(seed)))
@@ -28,6 +31,45 @@ fn run(seed: u64) -> World {
 
 fn bot(skill: Skill, uses_potions: bool) -> Bot {
     Bot::new(Seed::from(1), skill, uses_potions)
+}
+
+/// With a player whom nothing can kill.
+fn sturdy_files() -> Vec<(String, String)> {
+    edited_rules("health = 100\nattack", "health = 999999\nattack")
+}
+
+fn play_until(world: &mut World, is_there: impl Fn(View) -> bool) {
+    let mut bot = bot(Skill::Expert, true);
+    while !is_there(world.view()) {
+        assert_still_going(world);
+        world.tick(bot.decide(world.view()));
+    }
+    act(world, Command::Wait(Ticks::ONE));
+}
+
+fn walk_to(world: &mut World, tile: Point) -> Vec<Event> {
+    let (mut journey, mut events) = (Journey::new(Destination::Tile(tile)), Vec::new());
+    while !journey.is_over(world.view()) {
+        assert_still_going(world);
+        let step = journey.wishes(world.view())[0];
+        events.extend(act(world, step));
+    }
+    events
+}
+
+fn visit(world: &mut World, prize: Prize) -> Vec<Event> {
+    let at = world.view().prizes().iter().find(|&&(_, other)| other == prize).unwrap().0;
+    walk_to(world, at)
+}
+
+fn choice(world: &World, deal: Deal) -> Command {
+    Command::Choose(world.view().dealing().unwrap().deals.iter().position(|&other| other == deal).unwrap())
+}
+
+fn strike(world: &mut World, deal: Deal) -> Vec<Event> {
+    let command = choice(world, deal);
+    assert_eq!(world.view().check(command), Ok(()));
+    act(world, command)
 }
 
 /// As an expert reads it.
@@ -130,12 +172,12 @@ fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
 #[test]
 fn the_way_out_after_the_fourth_boss_is_a_win() {
     let (mut world, mut bot) = (run(1), bot(Skill::Expert, true));
-    while world.view().stairs().count() < 2 {
+    while world.view().stairs().all(|stair| stair.leads != Leads::Out) {
         assert_still_going(&world);
         world.tick(bot.decide(world.view()));
     }
     let held = world.view().hero().charms().len();
-    assert_eq!((world.view().progress().unwrap().level(), world.view().belt().ingredients().len()), (3, 6));
+    assert_eq!((world.view().deepest(), world.view().belt().ingredients().len()), (4, 6));
     while world.view().hero().charms().len() < held + 1 {
         assert_still_going(&world);
         world.tick(bot.decide(world.view()));
@@ -152,7 +194,7 @@ fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_
     for seed in 1..=4 {
         bot(Skill::Expert, true).play(&mut run(seed), |command, world, events| {
             let (view, held) = (world.view(), world.view().hero().charms());
-            let level = view.progress().unwrap().level();
+            let level = view.deepest() - 1;
             assert!(level < 2 || view.hero().orb().is_some());
             assert!(
                 !events.contains(&Event::EnteredRoom)
@@ -202,7 +244,7 @@ proptest! {
     /// potions, whatever was left stuck or stranded.
     #[test]
     fn a_fight_can_always_be_finished(seed in 0..10_000u64, fights_before in 0..20usize) {
-        let sturdy = Rules::from_files(edited_rules("\nhealth = 100", "\nhealth = 999999")).unwrap();
+        let sturdy = Rules::from_files(sturdy_files()).unwrap();
         let (mut world, mut bot) = (World::new(sturdy, Setup::new(Seed::from(seed))), bot(Skill::Expert, true));
         let (mut dice, mut fights) = (Stream::from_entropy(seed), 0);
         while fights < fights_before || world.view().wave().is_none() {

@@ -1,10 +1,9 @@
 //! Several heroes in one world, and what each can know.
 
 use super::*;
-use crate::grid::{Dir, Grid};
+use crate::grid::Grid;
 use crate::rules::{Bestiary, Mode};
-use crate::scenario::tests::potion;
-use crate::sim::{Aim, FixedRoom, HeroId, Kit, Placement, Source};
+use crate::sim::{Aim, FixedRoom, Kit, Placement, Source};
 
 /// Heroes at the west end of a hall, one to a row, and a dummy to the east of the first.
 fn hall_with(kits: Vec<Kit>) -> (World, Vec<HeroId>) {
@@ -79,7 +78,7 @@ fn a_party_changes_room_together_and_its_run_lasts_while_anyone_stands() {
 fn in_the_dark_a_view_has_only_the_place_of_an_enemy_who_is_not_lit() {
     let rules = Rules::built_in();
     let setup = |seed: u64| Setup { mode: Mode::Catacombs, ..Setup::new(Seed::from(seed)) };
-    let seed = (1..100).find(|&seed| crate::dungeon::prefix(&rules, &setup(seed)).sight.is_some()).unwrap();
+    let seed = (1..100).find(|&seed| crate::dungeon::prefix(&rules, &setup(seed), 0).sight.is_some()).unwrap();
     let (mut world, mut bot, mut unseen) = (World::new(Arc::clone(&rules), setup(seed)), bot(Skill::Expert, true), 0);
     while unseen < 200 {
         assert_still_going(&world);

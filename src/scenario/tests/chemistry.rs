@@ -37,6 +37,17 @@ fn each_terrain_becomes_what_it_should() {
         ("%", "fire electric", "floor"),
         ("(", "fire fire", "lit_keg"),
         ("(", "electric electric", "lit_keg"),
+        ("_", "fire fire", "icy_water"),
+        ("_", "earth earth", "icy_water"),
+        ("S", "fire fire", "flames"),
+        ("]", "cold cold", "floor"),
+        ("[", "cold cold", "floor"),
+        ("I", "fire fire", "water"),
+        ("F", "water water", "floor"),
+        ("F", "cold cold", "floor"),
+        ("D", "air air", "floor"),
+        ("D", "water water", "floor"),
+        ("G", "electric electric", "floor"),
     ];
     let rules = Rules::built_in();
     for (glyph, brew, becomes) in table {
@@ -132,4 +143,31 @@ fn a_coating_and_a_drink_touch_the_ground_under_their_targets() {
         ["water", "ice"]
     );
     assert_eq!(row_after(hall("@d").on(1, 6, "~~").belt("self air cold"), "use 1")[..2], ["ice", "water"]);
+}
+
+#[test]
+fn thin_ice_gives_way_behind_a_walker_chills_whoever_is_in_it_and_freezes_over() {
+    let after = |wait: u32| row_after(hall("@_"), &format!("move e, move e, wait {wait}")).remove(1);
+    assert_eq!([1, 20, 70].map(after), ["cracked_ice", "icy_water", "thin_ice"]);
+    assert_eq!(hall("@_").play("move e, wait 30").holds(YOU), "chilled");
+    assert_eq!(row_after(hall("@_").having(YOU, "hovering"), "move e, wait 5")[1], "thin_ice");
+}
+
+#[test]
+fn a_belt_carries_an_enemy_into_a_pit_and_stops_a_hero_short_of_it() {
+    let room = hall("@").on(1, 6, "]]]:").on(1, 2, "]]]:").and("slime", 1, 2).scripted(FIRST, "");
+    let report = room.and("dummy", 20, 9).play("wait 30");
+    assert_eq!((report.hp(FIRST), report.at(YOU), report.hp(YOU)), (0, [3, 6], 100));
+}
+
+#[test]
+fn a_belt_never_moves_a_hero_who_is_near_a_mark() {
+    let mut world = hall("@......s").on(1, 6, "]]]]]").with(YOU, "hp = 9999").world();
+    wait_for(&mut world, |event| matches!(event, Event::Marked { .. }));
+    let (at, lands) = (world.view().player().body.at, world.view().marks()[0].lands);
+    while world.view().now() < lands {
+        assert_eq!(world.view().player().body.at, at);
+        world.tick(None);
+    }
+    assert!(world.view().terrain(at).carries.is_some());
 }

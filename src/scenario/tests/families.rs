@@ -58,6 +58,42 @@ fn ready(charms: &str, potion: &str) -> i32 {
 
 const TRIALS: &[Trial] = &[
     (
+        "incense",
+        |c| has(&hall("@d.d").paced().charmed(c).having(FIRST, "wet").play(&strikes(3)), SECOND, "wet"),
+        [1, 0],
+    ),
+    (
+        "point_first",
+        |c| {
+            has(
+                &hall("@.d").charmed(c).belt("coating water water").socketed("needle").play("use 1, attack e"),
+                FIRST,
+                "bleeding",
+            )
+        },
+        [1, 0],
+    ),
+    (
+        "hedge_lore",
+        |c| cooldown(hall("@").charmed(c).belt("big_bomb air air"), "use 1, brew 2 self air air"),
+        [91, 101],
+    ),
+    ("hush", |c| hall("@").charmed(c).throw("small_bomb water water", 20).hp(YOU), [82, 100]),
+    ("thin_blood", |c| hall("@").charmed(c).with(YOU, "hp = 1").play("heal").hp(YOU), [23, 31]),
+    (
+        "spite",
+        |c| {
+            (1..20)
+                .any(|seed| {
+                    hall("@s").seed(seed).charmed(c).with(FIRST, "hp = 1").play("attack e, wait 20").hp(YOU) < 100
+                })
+                .into()
+        },
+        [1, 0],
+    ),
+    ("heavy_cloak", |c| hall("@").charmed(c).after("roll e").view().player().roll_ready.0 as i32, [11, 9]),
+    ("last_drop", |c| hall("@").charmed(c).world().view().player().full_health, [80, 100]),
+    (
         "inferno",
         |c| potion_on(c, "small_bomb fire fire", "") + has(&bystander(c, "burning"), SECOND, "burning"),
         [31, 15],
@@ -185,7 +221,10 @@ fn every_charm_but_the_knacks_has_a_trial() {
     let all = &Rules::built_in().charms;
     let is_tried = |id: &str| TRIALS.iter().chain(&charms::TRIALS).any(|trial| trial.0 == id);
     let untried = all.all().filter(|&id| !is_tried(all[id].id.get_ref()));
-    assert!(untried.eq(all.knacks()));
+    assert_eq!(
+        Vec::from_iter(untried.filter(|&id| all.knacks().all(|knack| knack != id)).map(|id| &all[id].name)),
+        [""; 0]
+    );
 }
 
 #[test]

@@ -77,11 +77,17 @@ fn standing_still_in_fog_is_no_answer() {
 #[test]
 fn every_boss_of_a_run_has_a_move_for_a_player_who_hides() {
     let rules = Rules::built_in();
-    for level in &rules.descent.levels {
-        let id = rules.bestiary.id(level.boss.get());
+    for lair in rules.descent.regions().flat_map(|id| rules.descent[id].bosses.get_ref()) {
+        let id = rules.bestiary.id(lair.boss.get());
         let walled_in = hall(".@").on(1, 5, "###").on(1, 7, "###").on(3, 6, "#").on(1, 6, "#").and(id, 15, 5);
         assert!(walled_in.play("wait 100").total(YOU, "hit") > 0, "{id}");
     }
+}
+
+#[test]
+fn a_rooted_enemy_that_grows_restless_comes_after_you() {
+    let has_moved = |room: Draft| room.with(YOU, "hp = 9999").play("wait 200").at(FIRST) != [20, 6];
+    assert_eq!(both(hall("@").and("hoarfrost", 20, 6), has_moved), [true, false]);
 }
 
 #[test]

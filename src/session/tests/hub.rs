@@ -3,7 +3,7 @@
 use super::runs::{Home, is_over, seed_one};
 use super::*;
 use crate::bot::Skill;
-use crate::rules::RoomKind;
+use crate::rules::{Prize, RoomKind};
 use crate::scenario::tests::{FIRST, SECOND, YOU, enemy, hall};
 use crate::scenario::{Feat, challenges};
 use crate::sim::Event;
@@ -126,7 +126,7 @@ fn doing(feat: Feat, n: usize) -> Option<(Draft, String)> {
             let ids = &Rules::built_in().ids;
             ids.potions().take(n).map(|it| format!("brew 1 {}, use 1 e, wait 99,", ids.potion_id(it))).collect()
         }),
-        Feat::Levels | Feat::FlawlessBosses | Feat::Secrets => return None,
+        Feat::Levels | Feat::FlawlessBosses | Feat::Secrets | Feat::Events | Feat::Vaults => return None,
     })
 }
 
@@ -150,7 +150,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
     for seed in 1..=4 {
         let (mut world, mut discoveries) =
             (on_seed(seed, Clock::Turn).game().presentation().world.clone(), Discoveries::default());
-        let (mut secrets, mut flawless, mut was_hit) = (0, 0, false);
+        let (mut secrets, mut flawless, mut was_hit, mut events_won, mut vaults) = (0, 0, false, 0, 0);
         crate::bot::Bot::new(1.into(), Skill::Expert, true).play(&mut world, |_, world, events| {
             let (view, mut events) = (world.view(), events.to_vec());
             let is_in_an_arena = view.room().unwrap().kind == Some(RoomKind::Boss);
@@ -165,9 +165,14 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
             was_hit = is_in_an_arena && (was_hit || events.iter().any(is_a_hit));
             flawless += usize::from(is_in_an_arena && !was_hit && events.contains(&Event::Cleared));
             secrets += usize::from(events.contains(&Event::SecretFound));
+            events_won += usize::from(events.contains(&Event::Judged { is_won: true }));
+            let is_a_find = |event: &Event| matches!(event, Event::PickedUp { prize: Prize::Ingredient | Prize::Socket, .. });
+            vaults += usize::from(view.room().unwrap().kind == Some(RoomKind::Vault) && events.iter().any(is_a_find));
             for challenge in &of_a_run {
                 let done = match challenge.feat {
                     Feat::Secrets => secrets,
+                    Feat::Events => events_won,
+                    Feat::Vaults => vaults,
                     Feat::FlawlessBosses => flawless,
                     _ => view.progress().unwrap().splits().len(),
                 };

@@ -28,7 +28,10 @@ pub fn begin_wind_ups(world: &mut World) {
             turn_guard(world, id);
             // One tick early, so that a move is preferred to the step it would otherwise take.
             let is_free = world[id].free_at <= world.now() + Ticks::ONE && world[id].wind_up().is_none();
-            let may_start = !is_ordinary(&world[id]) || attackers < world.difficulty().attackers;
+            let may_start = match is_ordinary(&world[id]) {
+                true => attackers < world.difficulty().attackers,
+                false => !is_closing_in(world, id),
+            };
             if is_free && wind_up(world, id, may_start) && is_ordinary(&world[id]) {
                 attackers += 1;
             }
@@ -100,6 +103,14 @@ fn grow_restless(world: &mut World, id: ActorId) {
             world.emit(Event::GrewRestless { actor: id });
         }
     }
+}
+
+/// A restless boss that is far off spends half of its time on coming nearer, or its moves would root it to the spot.
+fn is_closing_in(world: &World, id: ActorId) -> bool {
+    world.pace().filter(|_| world[id].is_restless).is_some_and(|pace| {
+        world[id].body.gap_to(target(world, id).body) > pace.hurries_beyond.0
+            && world.now().0 / pace.restless.every.0 % 2 == 1
+    })
 }
 
 /// An eighth of a circle at a time, and not while it is busy with a move.

@@ -44,6 +44,10 @@ fn gait_of(world: &World, id: ActorId) -> Gait {
     if matches!(species.gait, Gait::Circle(_) | Gait::KeepAway(_)) && is_cornered(world, id) {
         return Gait::Chase;
     }
+    // Or it could be kept at the edge of its range for ever.
+    if world[id].is_restless && (matches!(species.gait, Gait::Still) || species.boss.is_some()) {
+        return Gait::Chase;
+    }
     let phases = species.boss.iter().flat_map(|boss| boss.phases.iter().take(world[id].phase as usize - 1));
     phases.filter_map(|phase| phase.gait).next_back().unwrap_or(species.gait)
 }

@@ -140,6 +140,9 @@ pub fn amount_of(world: &World, target: ActorId, hit: &Hit, source: Source) -> i
 }
 
 pub fn power_of(world: &World, source: Source) -> Percent {
+    if source.actor().is_some_and(|id| world[id].is_an_enemy()) {
+        return world.endless_growth().attack;
+    }
     let more = if let Source::Potion(owner, _) = source { world.boost(owner, Boost::PotionDamage) } else { 0 };
     Percent((Percent::WHOLE.0 + more).max(1))
 }

@@ -15,6 +15,8 @@ use crate::ui::words::whole_seconds;
 
 /// With the gap after it.
 const SLOT_WIDTH: u16 = 20;
+/// What is left of that for catalysts, after `ready`.
+const NAMES_WIDTH: usize = 12;
 
 pub struct Belt<'a> {
     pub play: PlayState<'a>,
@@ -40,7 +42,11 @@ impl Belt<'_> {
         let at_work = |id| Some(&view.rules().catalysts[id]).filter(|it| it.fit(potion.vial).is_some());
         let held = view.belt().sockets(slot).map(|held| held.and_then(at_work));
         if left == Ticks(0) {
-            let names = held.into_iter().flatten().map(|it| fg(format!(" {:.5}", it.short_name), it.colour));
+            let fits = held.iter().flatten().map(|it| it.short_name.len() + 1).sum::<usize>() <= NAMES_WIDTH;
+            let names = held.into_iter().flatten().enumerate().map(|(place, it)| match fits || place == 0 {
+                true => fg(format!(" {}", it.short_name), it.colour),
+                false => fg(format!(" {}", it.glyph), it.colour),
+            });
             return [
                 vec![key, strong(&recipe.name, recipe.colour)],
                 [fg("  ready", theme::GOOD)].into_iter().chain(names).collect(),

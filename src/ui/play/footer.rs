@@ -61,7 +61,7 @@ fn is_news(play: PlayState, entry: &Entry) -> bool {
 }
 
 fn shown(play: PlayState, entry: &Entry) -> Span<'static> {
-    fg(format!("{} ", entry.text), if is_news(play, entry) { entry.colour } else { theme::DIM })
+    fg(format!("{} ", entry.in_full()), if is_news(play, entry) { entry.colour } else { theme::DIM })
 }
 
 fn history(play: PlayState, rows: usize) -> Vec<Line<'static>> {
@@ -77,7 +77,7 @@ pub fn news(play: PlayState, width: usize) -> Line<'static> {
             entries.insert(0, entry);
         }
     }
-    while entries.len() > 1 && entries.iter().map(|entry| entry.text.len() + 1).sum::<usize>() > width + 1 {
+    while entries.len() > 1 && entries.iter().map(|entry| entry.in_full().len() + 1).sum::<usize>() > width + 1 {
         entries.remove(entries.iter().position(|entry| entry.is_minor).unwrap_or(0));
     }
     entries.into_iter().map(|entry| shown(play, entry)).collect()

@@ -38,7 +38,8 @@ fn title(PlayState { view, name, race, .. }: PlayState) -> Line<'static> {
     }
     let task = view.goal().map(words::goal).filter(|task| !task.is_empty());
     title.extend(task.or(name.map(str::to_owned)).map(|task| strong(task, theme::GOOD)));
-    title.extend((view.terms().heat > 0).then(|| fg(format!("  heat {}", view.terms().heat), theme::BAD)));
+    let heat = Some(view.terms().heat).filter(|&heat| heat > 0 && view.wave().is_none());
+    title.extend(heat.map(|heat| fg(format!("  heat {heat}"), theme::BAD)));
     title.extend(race.tag.map(Tag::shown));
     title
 }

@@ -125,7 +125,7 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
             OrbState::Recalled { .. } => fg("returning", theme::DIM),
             OrbState::Phasing => fg("phasing", theme::DIM),
         };
-        let brew = brew.map(|brew| fg(format!("{:.10}", brew.brew), brew.colour));
+        let brew = brew.map(|brew| fg(&brew.brew, brew.colour));
         rows.push([[fg(" orb ", theme::DIM)].into_iter().chain(brew).collect(), vec![state]]);
     }
     if player.shields > 0 {
@@ -237,10 +237,13 @@ fn enemy_rows(play: PlayState, enemy: &Actor, count: usize, is_the_first: bool) 
     }
     let health = match enemy.health {
         _ if count > 1 => format!("{:>3}", format!("x{count}")),
-        1000.. => "  -".to_owned(),
+        100_000.. => "  -".to_owned(),
+        health @ 1000.. => format!("{:>2}k", health / 1000),
         health => format!("{health:>3}"),
     };
-    let name = [pointer, fg(format!("{:<7.7}", species.short_name()), colour), fg(format!("{health} "), theme::TEXT)];
+    let touches = species.short_name().len() >= 7 && !health.starts_with(' ');
+    let health = fg(if touches { format!(" {health}") } else { format!("{health} ") }, theme::TEXT);
+    let name = [pointer, fg(format!("{:<7.7}", species.short_name()), colour), health];
     let affix = enemy.affix.map(|affix| &view.rules().variants[affix]);
     let elite =
         affix.map(|affix| [vec![fg(format!("  {} elite", affix.name.to_lowercase()), affix.colour)], Vec::new()]);

@@ -113,7 +113,7 @@ impl Screen for EndScreen {
 
         let [log, keys] = Layout::vertical([Fill(1), Length(1)]).areas(areas.beneath());
         let told = moment.log.entries.iter().rev().filter(|entry| entry.tick <= moment.view.now());
-        let told = told.map(|entry| fg(&entry.text, entry.colour));
+        let told = told.map(|entry| fg(entry.in_full(), entry.colour));
         let ahead = if self.rewound == 0 && self.next == Next::NewSeed { ahead(end.view, context) } else { Vec::new() };
         for (row, line) in log.rows().rev().zip(ahead.into_iter().rev().chain(told)) {
             line.render(row, buf);

@@ -1,15 +1,17 @@
 //! How to play. The pages on statuses and reactions are written from the rules.
 
+use std::ops::RangeInclusive;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
+use crate::dungeon::Sign;
 use crate::grid::Dir;
 use crate::rules::{Prize, Rules, Starter, Status, Word};
 use crate::term::{Key, Press};
-use crate::ui::MenuKey;
 use crate::ui::describe::status_effects;
 use crate::ui::keymap::Keymap;
 use crate::ui::prizes::portrait;
@@ -17,8 +19,9 @@ use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, colour, fg, hints, strong};
 use crate::ui::widgets::{Page, prose};
 use crate::ui::words::seconds;
+use crate::ui::{MenuKey, places};
 
-const PAGES: [&str; 6] = ["Keys", "The screen", "Statuses", "Reactions", "Builds", "Catacombs"];
+const PAGES: [&str; 7] = ["Keys", "The screen", "Statuses", "Reactions", "Builds", "Rooms", "Catacombs"];
 
 const KEYS: [(&str, &str); 20] = [
     ("{steps}", "Step. {diagonals} step diagonally. Numpad: try Num Lock, or Settings."),
@@ -33,7 +36,7 @@ const KEYS: [(&str, &str); 20] = [
     ("{next_target}", "Change target."),
     ("{brew}", "Brew any potion into a slot, for free, even in a fight."),
     ("{heal}", "Drink a healing potion."),
-    ("{orb}", "Throw or recall the orb. {order} orders allies: that one, with me, hold."),
+    ("{orb}", "Throw or recall the orb. {order} gives your allies an order."),
     ("", ""),
     ("{go_on}", "Go on: travel to the next new room, or to the stairs."),
     ("{map}", "Map, and travel to a room of your choice."),
@@ -77,6 +80,7 @@ impl Screen for Help {
             2 => statuses(context.rules),
             3 => reactions(context.rules),
             4 => builds(context.rules, keymap),
+            5 => rooms(),
             _ => catacombs(context.rules),
         };
         theme::tabs(&PAGES, self.page).render(page.heading, buf);
@@ -232,9 +236,33 @@ fn catacombs(rules: &Rules) -> Vec<Line<'static>> {
         "Step into an ally to trade places: it takes the blow that was meant for you.".into(),
         "".into(),
     ];
-    for find in Prize::ALL.iter().filter(|&&prize| prize > Prize::Orb).map(|&prize| portrait(prize)) {
-        let name = strong(format!("{} {:<17}", String::from_iter(find.symbols), find.name), find.colour);
-        lines.push(vec![name, find.about.into()].into());
-    }
+    lines.extend(finds(Prize::Remains..=Prize::Gate));
     lines
+}
+
+fn rooms() -> Vec<Line<'static>> {
+    let sign = |(sign, about): (Sign, &str)| {
+        let (symbol, name, colour) = places::sign(sign);
+        Line::from(vec![strong(format!("{symbol}  {name:<17}"), colour), about.to_owned().into()])
+    };
+    let signs = [
+        (Sign::Coins, "A fight that pays coins."),
+        (Sign::Catalyst, "A fight that pays a choice of catalysts."),
+        (Sign::Elite, "A harder fight, for a choice of rare charms."),
+        (Sign::Traps, "Traps to cross."),
+        (Sign::Cache, "A chest, and no fight."),
+        (Sign::Shop, "Charms, catalysts and sockets, for coins."),
+        (Sign::Event, "A game with terms and a prize. You may refuse."),
+        (Sign::Vault, "An ingredient or a socket, for the right brew."),
+        (Sign::Boss, "Beyond it, two stairways lead to different regions."),
+    ];
+    let first = ["A door, and the map, say what lies behind it. Take the rooms that you want.".into(), "".into()];
+    first.into_iter().chain(signs.map(sign)).chain(["".into()]).chain(finds(Prize::Pedlar..=Prize::Socket)).collect()
+}
+
+fn finds(prizes: RangeInclusive<Prize>) -> impl Iterator<Item = Line<'static>> {
+    Prize::ALL.iter().filter(move |prize| prizes.contains(prize)).map(|&prize| portrait(prize)).map(|find| {
+        let name = strong(format!("{} {:<17}", String::from_iter(find.symbols), find.name), find.colour);
+        vec![name, find.about.into()].into()
+    })
 }

@@ -33,7 +33,7 @@ impl Scroll {
     pub fn of_log(log: &Log) -> Self {
         let line = |entry: &Entry| {
             let time = game_time(Tick(1).until(entry.tick));
-            Line::from(vec![fg(format!("{time:>7} "), theme::DIM), fg(&entry.text, entry.colour)])
+            Line::from(vec![fg(format!("{time:>7} "), theme::DIM), fg(entry.in_full(), entry.colour)])
         };
         Self { title: "Log, newest first", lines: log.entries.iter().rev().map(line).collect(), top: 0 }
     }

@@ -9,7 +9,7 @@ pub use page::Page;
 pub use panel::{Panel, border};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Modifier;
+use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
 
@@ -26,7 +26,10 @@ pub fn indented(area: Rect) -> Rect {
     Block::new().padding(Padding::left(1)).inner(area)
 }
 
-/// One row, with some text against each edge. Where they meet, the right one shows.
+/// Where text has been cut short.
+const CLIPPED: &str = "~";
+
+/// One row, with some text against each edge. Where they would meet, the left one is cut short.
 #[derive(Default)]
 pub struct Ends<'a> {
     pub left: Line<'a>,
@@ -48,6 +51,13 @@ impl Widget for Ends<'_> {
         if !area.is_empty() {
             let right = self.right.width().min(area.width.into()) as u16;
             buf.set_line(area.x, area.y, &self.left, area.width);
+            let room = area.width - right;
+            let is_written = |x: u16| buf.cell((x, area.y)).is_some_and(|cell| cell.symbol() != " ");
+            let overflow = || self.left.to_string().trim_end().chars().count() > area.width.into();
+            if self.left.width() > room.into() && (overflow() || (area.x + room..area.right()).any(is_written)) {
+                let sign = if right > 0 { [CLIPPED, " "].concat() } else { CLIPPED.to_owned() };
+                buf.set_string(area.x + room.saturating_sub(sign.len() as u16), area.y, sign, Style::new());
+            }
             buf.set_line(area.right() - right, area.y, &self.right, right);
         }
     }

@@ -107,8 +107,11 @@ impl<'a> Layers<'a> {
     /// And those who take no part in a fight.
     fn labels(&mut self) {
         for (above, label) in &self.scene.labels {
-            let start = *above + Point::new(-((label.chars().count() / COLUMNS / 2) as i32), 1);
-            for (x, symbols) in (0..).zip(looks::in_tiles(label)) {
+            let text = looks::in_tiles(label);
+            let starts = [1, -1, 2, -2, 3].map(|down| *above + Point::new(-((label.len() / COLUMNS / 2) as i32), down));
+            let is_clear = |start: &Point| (0..text.len() as i32).all(|x| self.is_bare(*start + Point::new(x, 0)));
+            let start = starts.into_iter().find(is_clear).unwrap_or(starts[0]);
+            for (x, symbols) in (0..).zip(text) {
                 self.change(start + Point::new(x, 0), |under| look(symbols, theme::DIM, under[0].bg));
             }
         }
