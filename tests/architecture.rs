@@ -34,6 +34,8 @@ const SIM: Order = &[
     "combat",
     "run",
     "catacombs",
+    "side_rooms",
+    "deals",
     "execute",
     "ai",
     "checkpoint start tick",

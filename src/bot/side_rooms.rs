@@ -84,8 +84,9 @@ fn seal(view: View, shelf: &[Pair]) -> Option<(Point, Potion)> {
     });
     let map = DistanceMap::new(&opened, [prize]);
     let nearer = |&at: &Point| {
-        let sides = at.neighbours().filter(|next| next.x == at.x || next.y == at.y);
-        sides.filter(|&next| map.at(next).is_some_and(|left| Some(left) < map.at(at))).min_by_key(|&next| map.at(next))
+        let onwards = at.neighbours().filter(|&next| map.at(next).is_some_and(|left| Some(left) < map.at(at)));
+        // Straight steps first, since none can be taken round a corner that is shut.
+        onwards.min_by_key(|&next| (next.x != at.x && next.y != at.y, map.at(next)))
     };
     let first = std::iter::successors(Some(view.player().body.at), nearer).find(|&tile| is_shut(tile))?;
     Some((first, bomb_for(view, shelf, first)?))

@@ -270,7 +270,7 @@ pub struct Training {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Prefix {
-    /// It names the prefix, and every enemy below but a boss carries it.
+    /// It names the prefix, and every enemy below but a lord carries it.
     pub taint: Link<usize>,
     /// Mixed into each wing's palette.
     pub tint: Rgb,

@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "24c26292f82eeba84a1440b223d589f83f5845479747977916945b1caf928bbc",
+    fingerprint: "311501b3962a98fd2d1c3ca01939af96c1db654d6702178ece0af97f9bffa1f8",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"

@@ -174,6 +174,11 @@ pub struct TerrainReaction {
 }
 
 impl TerrainRule {
+    /// What stands for it on the board, which a drawn room may spell otherwise.
+    pub fn symbol(&self) -> char {
+        self.art.map_or(self.glyph, |art| art[0].0)
+    }
+
     pub fn going(&self) -> Going {
         match (self.solid, self.pit) {
             (true, _) => Going::Solid,
@@ -251,7 +256,6 @@ impl Terrains {
         })
     }
 
-    /// Whether stepping on it can lead out of the room.
     /// As it is in a room whose east and west are exchanged: a belt runs the other way.
     pub fn mirrored(&self, terrain: Terrain) -> Terrain {
         let Some(belt) = &self[terrain].carries else { return terrain };
@@ -259,6 +263,7 @@ impl Terrains {
         self.all().find(is_opposite).unwrap_or(terrain)
     }
 
+    /// Whether stepping on it can lead out of the room.
     pub fn is_an_exit(&self, terrain: Terrain) -> bool {
         [self.door, self.stairs, self.way_out, self.way_up].contains(&terrain)
     }

@@ -44,7 +44,8 @@ fn a_room_with_a_part_that_cannot_be_walked_to_is_refused() {
 fn no_status_icon_is_also_a_terrain_glyph() {
     let rules = Rules::built_in();
     for status in rules.all() {
-        assert!(rules.terrain.by_glyph(rules.status(status).icon).is_err(), "{}", rules.id(status));
+        let icon = rules.status(status).icon;
+        assert!(rules.terrain.all().all(|terrain| rules.terrain[terrain].symbol() != icon), "{}", rules.id(status));
     }
 }
 

@@ -80,6 +80,7 @@ impl Presentation {
         self.times.note_splits(self.world.view());
         self.log.hear(self.world.view(), &events);
         self.discoveries.hear(self.world.view(), &events);
+        self.effects.note_traces(self.world.view(), &events);
         events
     }
 

@@ -8,6 +8,7 @@ use crate::grid::Point;
 use crate::rng::StableHash;
 use crate::rules::{BELT_SLOTS, Potion, Rules, Stat, Word};
 use crate::sim::actor::Actor;
+use crate::sim::command::Order;
 use crate::sim::hero::{Allowance, Hero, HeroId};
 use crate::sim::world::World;
 
@@ -133,6 +134,15 @@ fn later_facts(hash: &mut StableHash, world: &World) {
             hash.text("allowance");
             numbers(hash, [hero.allowance().healed, hero.allowance().shields]);
         }
+    }
+    if let Some(order) = world.room().order() {
+        hash.text("order");
+        let number = match order {
+            Order::WithMe => -2,
+            Order::Hold => -1,
+            Order::ThatOne(enemy) => enemy.into(),
+        };
+        numbers(hash, [number]);
     }
     if let Some(attempt) = world.room().attempt() {
         hash.text("attempt");

@@ -48,10 +48,24 @@ pub(super) fn arc_symbol(offset: Point) -> char {
 }
 
 impl Effects {
+    /// What stays on the floor. It is kept through ticks that nobody watches too.
+    pub fn note_traces(&mut self, view: View, events: &[Event]) {
+        let is_fiery = |potion| view.rules().recipe(potion).touches.contains(&Starter::Fire.into());
+        for event in events {
+            match *event {
+                Event::EnteredRoom => self.scorched.clear(),
+                Event::Burst { potion, ref tiles, .. } if potion.vial.is_bomb() && is_fiery(potion) => {
+                    self.scorched.extend(tiles)
+                }
+                _ => {}
+            }
+        }
+    }
+
     pub fn hear(&mut self, view: View, events: &[Event]) {
         for event in events {
             match *event {
-                Event::EnteredRoom => *self = Self { now: self.now, ..Self::default() },
+                Event::EnteredRoom => self.cut_short(),
                 Event::Arrived { actor } | Event::NewPhase { actor } if view.species(actor).boss.is_some() => {
                     let body = view.body(actor);
                     self.sweep(body.middle(), body.surroundings(6), None, view.species(actor).colour);
@@ -65,9 +79,6 @@ impl Effects {
                 Event::Burst { potion, centre, ref tiles } => {
                     let recipe = view.rules().recipe(potion);
                     self.sweep(centre, tiles.iter().copied(), Some('*'), recipe.colour);
-                    if potion.vial.is_bomb() && recipe.touches.contains(&Starter::Fire.into()) {
-                        self.scorched.extend(tiles);
-                    }
                 }
                 Event::Blocked { target, .. } => {
                     self.light(view.body(target).grown(1).rim(), None, theme::mix(theme::GOLD, theme::NIGHT, 40))

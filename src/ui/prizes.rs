@@ -28,10 +28,10 @@ pub fn portrait(prize: Prize) -> Portrait {
         }
         Prize::Camp => (['/', '\\'], theme::GOOD, "Camp", "Step on it to rest, once."),
         Prize::Phylactery => {
-            (['p', ' '], theme::GHOST, "Phylactery", "Step on it for an undead ally, if your squad has room.")
+            (['$', 'p'], theme::GHOST, "Phylactery", "Step on it for an undead ally, if your squad has room.")
         }
         Prize::Rosary => {
-            (['q', ' '], theme::GOLD, "Rosary", "Step on it for an ally who heals, if your squad has room.")
+            (['$', 'q'], theme::GOLD, "Rosary", "Step on it for an ally who heals, if your squad has room.")
         }
         Prize::Tome => {
             (['?', '?'], theme::BAD, "Tome of the Vile", "Charms, for a lasting loss. Step on it to see which.")

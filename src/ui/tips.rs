@@ -42,7 +42,7 @@ pub fn tip(view: View, event: &Event) -> Option<String> {
             rules.alchemy.ingredients[element].name
         )),
         Event::Found(element) if !places::fork(view).is_empty() => Some(format!(
-            "{{brew}} brews with {}. Take a charm from the $$, then choose a stairway.",
+            "{{brew}} brews with {}. Take a charm from the $$, then a stairway.",
             rules.alchemy.ingredients[element].name
         )),
         Event::Found(element) if !is_in_the_arena() => {

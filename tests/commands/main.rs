@@ -224,7 +224,7 @@ fn livesplit_reads_the_exported_splits_with_the_right_times() {
     let splits: Vec<i64> = run.segments().iter().map(|segment| ms(segment.personal_best_split_time())).collect();
     assert_eq!(json!(splits), desk.json("verify 1.run --json")[0]["splits_ms"]);
     assert_eq!(run.segments().iter().map(|segment| ms(segment.best_segment_time())).sum::<i64>(), splits[4]);
-    assert_eq!((run.game_name(), run.segment(0).name()), ("Crowfoot", "The Root Cellar"));
+    assert_eq!((run.game_name(), run.segment(0).name()), ("Crowfoot", "Level 1"));
 }
 
 #[test]
@@ -251,10 +251,7 @@ fn a_still_can_be_of_any_tick_and_an_export_never_writes_over_a_run() {
     assert!(desk.output("screen --run 1.run --tick 600").contains("1:00.0"));
     assert!(desk.run(&["screen", "--run", "1.run", "--tick", "99999"]).2.contains("it has no tick 99999"));
     let summary = desk.output("export 1.run --to text");
-    assert!(
-        ["Seed", "Category", "The Cisterns", "Belt", "Kills"].iter().all(|word| summary.contains(word)),
-        "{summary}"
-    );
+    assert!(["Seed", "Category", "Level 2", "Belt", "Kills"].iter().all(|word| summary.contains(word)), "{summary}");
     let before = desk.read("1.run");
     assert_eq!((desk.run(&["export", "1.run", "--to", "text", "--out", "./1.run"]).0, desk.read("1.run")), (1, before));
     assert_eq!(desk.json("records --json"), [json!({"records": [], "runs": []})]);
@@ -319,4 +316,19 @@ fn verify_gives_every_field_for_a_bad_file_too_and_export_writes_to_a_pipe() {
     assert_eq!(fields("bad.run"), fields("1.run"));
     assert_eq!(desk.output("export 1.run --to text --out /dev/stdout"), desk.output("export 1.run --to text"));
     assert_eq!(desk.run(&["screen", "--run", "1.run", "--clock", "turn"]).0, 2);
+}
+
+#[test]
+fn a_run_s_terms_are_in_its_category_and_a_plain_run_has_none() {
+    let desk = Desk::new();
+    let category = |flags: &str, folder: &str| {
+        desk.output(&format!("bot --seeds 1 --skill camper --record {folder}{flags}"));
+        desk.json(&format!("verify {folder}/1.run --json"))[0]["category"].clone()
+    };
+    let (plain, hot) = (category("", "plain"), category(" --heat 7 --endless --apothecary lancer", "hot"));
+    assert_eq!([&hot["heat"], &hot["endless"], &hot["apothecary"]], [&json!(7), &json!(true), &json!("lancer")]);
+    assert!(["heat", "endless", "apothecary"].iter().all(|&term| plain.get(term).is_none()), "{plain}");
+    for wrong in ["--heat=16", "--heat=-1", "--apothecary=baker"] {
+        assert_eq!(desk.run(&["seed", "1", wrong]).0, 2, "{wrong}");
+    }
 }

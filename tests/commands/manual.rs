@@ -47,10 +47,10 @@ fn the_modding_page_adds_an_enemy_a_room_a_charm_and_a_catalyst_that_turn_up_in_
         "{printed}"
     );
     let seeds: String = (1..=8).map(|seed| desk.output(&format!("--data mine seed {seed} --json"))).collect();
-    for id in ["\"toad\"", "\"toad_pond\"", "\"toadstone\"", "\"toad_leg\""] {
+    for id in ["\"frog\"", "\"frog_pond\"", "\"frogstone\"", "\"frog_leg\""] {
         assert!(seeds.contains(id), "{id}");
     }
-    assert!(desk.text("my-wiki/bestiary.md").contains("toad-spit.svg"));
+    assert!(desk.text("my-wiki/bestiary.md").contains("frog-spit.svg"));
 }
 
 #[test]

@@ -75,6 +75,15 @@ async fn a_released_rule_set_has_leaderboards_of_its_own() {
 }
 
 #[tokio::test]
+async fn each_rung_of_heat_and_each_apothecary_has_a_leaderboard_of_its_own() {
+    let (_home, host) = hosting("");
+    for command in ["play --seed 1", "play --seed 1 --heat 3", "play --seed 1 --apothecary lancer"] {
+        Client::play(host.port, "ada", command).await.die().await;
+    }
+    assert_eq!(records(host.port, "ada").await["leaderboards"].as_array().unwrap().len(), 3);
+}
+
+#[tokio::test]
 async fn a_dropped_run_is_offered_back_and_a_second_login_takes_it_over() {
     let (_home, host) = hosting("");
     let mut first = Client::play(host.port, "ada", "play --seed 1").await;

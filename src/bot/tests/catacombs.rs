@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::dungeon::{Dungeon, Encounter, HALL, floors_of, level_of};
-use crate::rules::{Class, FLOORS, Mode, Stat, WINGS, Word};
+use crate::rules::{Class, FLOORS, Item, Mode, Stat, WINGS, Word};
 use crate::sim::{Occasion, Refusal};
 
 fn setup(seed: u64) -> Setup {
@@ -156,10 +156,10 @@ fn each_floor_s_encounters_fit_its_tier_and_each_floor_has_a_way_up() {
     for (seed, wing) in (1..=20).flat_map(|seed| (0..WINGS).map(move |wing| (seed, wing))) {
         let (levels, tier) = (dungeon(seed).levels, &rules.catacombs.wings[wing]);
         for (floor, level) in levels[floors_of(wing)].iter().enumerate() {
-            assert!((4..=6).contains(&level.rooms.len()) && level.number == wing * FLOORS + floor + 1);
+            assert!((4..=7).contains(&level.rooms.len()) && level.number == wing * FLOORS + floor + 1);
             assert_eq!(level.rooms[0].stairs[0].terrain, rules.terrain.way_up);
             let mut bosses = Vec::new();
-            for room in &level.rooms[1..] {
+            for room in level.rooms[1..].iter().filter(|room| room.kind != RoomKind::Event) {
                 let (led, rest): (Vec<&crate::dungeon::Spawn>, Vec<_>) = room
                     .waves
                     .iter()
@@ -177,7 +177,7 @@ fn each_floor_s_encounters_fit_its_tier_and_each_floor_has_a_way_up() {
                 );
                 bosses.extend(led.iter().map(|spawn| spawn.kind));
             }
-            let expected = [None, None, Some(rules.catacombs.floors.warden.get()), None, Some(tier.lord.get())];
+            let expected = [None, None, Some(rules.catacombs.warden_of(tier).0), None, Some(tier.lord.get())];
             assert_eq!((bosses, level.reward.is_some()), (Vec::from_iter(expected[floor]), floor == 4));
         }
     }
@@ -194,7 +194,7 @@ fn camps_are_rare_and_thin_out_with_depth() {
 }
 
 #[test]
-fn the_undead_use_all_four_classes_and_every_lord_is_a_boss_of_its_own() {
+fn the_undead_use_all_four_classes_and_every_lord_is_a_lord_of_its_own() {
     let rules = Rules::built_in();
     let wings = &rules.catacombs.wings;
     let undead: std::collections::BTreeSet<_> =
@@ -252,6 +252,10 @@ fn a_generous_gravekeeper(seed: u64) -> World {
     world
 }
 
+fn selling(item: Item) -> Deal {
+    Deal::Buy(Rules::built_in().catacombs.gravekeeper.wares.get_ref().iter().position(|it| it.item == item).unwrap())
+}
+
 fn stats(world: &World) -> [i32; 3] {
     [world.view().player().attack, world.view().player().defense, world.view().player().speed]
 }
@@ -266,7 +270,7 @@ fn a_tome_says_what_it_takes_and_takes_it_last_and_no_stat_ever_leaves_its_range
             assert_eq!(world.view().check(choice(&world, Deal::Train(stat))), Err(Refusal::SoldOut));
         }
         assert_eq!(stats(&world), [100, 75, 100]);
-        (0..6).for_each(|_| drop(strike(&mut world, Deal::Buy(4))));
+        (0..6).for_each(|_| drop(strike(&mut world, selling(Item::Tome))));
         let mut expected = stats(&world);
         for _ in 0..6 {
             visit(&mut world, Prize::Tome);
@@ -287,9 +291,9 @@ fn a_tome_says_what_it_takes_and_takes_it_last_and_no_stat_ever_leaves_its_range
 fn the_squad_is_two_at_most_and_comes_along() {
     let mut world = in_the_hall(1, &[("price = 40, rises_by = 10", "price = 0, rises_by = 0")]);
     visit(&mut world, Prize::Gravekeeper);
-    (0..2).for_each(|_| drop(strike(&mut world, Deal::Buy(1))));
-    assert_eq!(world.view().check(choice(&world, Deal::Buy(1))), Err(Refusal::SquadFull));
-    assert_eq!(world.view().check(choice(&world, Deal::Buy(4))), Err(Refusal::NoCoins));
+    (0..2).for_each(|_| drop(strike(&mut world, selling(Item::Phylactery))));
+    assert_eq!(world.view().check(choice(&world, selling(Item::Phylactery))), Err(Refusal::SquadFull));
+    assert_eq!(world.view().check(choice(&world, selling(Item::Tome))), Err(Refusal::NoCoins));
     play_until(&mut world, |view| view.wave().is_some());
     assert_eq!(world.view().allies().filter(|ally| ally.body.gap_to(world.view().player().body) <= 3).count(), 2);
 }
@@ -358,7 +362,7 @@ fn a_journey_to_stairs_that_opened_underfoot_steps_off_and_back() {
 }
 
 #[test]
-fn a_prefix_touches_every_enemy_below_but_a_boss_and_the_blows_of_two_carry_a_status() {
+fn a_prefix_touches_every_enemy_below_but_a_lord_and_the_blows_of_two_carry_a_status() {
     for (prefix, status) in [("Burning", "burning"), ("Frozen", "chilled")] {
         let seed = (1..10_000).find(|&seed| dungeon(seed).levels[HALL + 1].name.starts_with(prefix)).unwrap();
         let (mut world, mut bot, mut blows) = (in_the_hall(seed, &[]), bot(Skill::Expert, true), 0);
@@ -367,12 +371,12 @@ fn a_prefix_touches_every_enemy_below_but_a_boss_and_the_blows_of_two_carry_a_st
             world.tick(bot.decide(world.view()));
             let view = world.view();
             for enemy in view.enemies().filter(|_| view.level().unwrap().number > 0) {
-                let is_a_boss = view.species(enemy.id).boss.is_some();
-                assert_eq!(enemy.modifier.is_none(), is_a_boss);
+                let is_a_lord = view.species(enemy.id).boss.as_ref().is_some_and(|boss| !boss.is_tainted);
+                assert_eq!(enemy.modifier.is_none(), is_a_lord);
                 for mark in view.threats().filter(|mark| mark.source.actor() == Some(enemy.id)) {
                     let is_carried =
                         mark.hit.applications.iter().any(|application| application.status == self::status(status));
-                    assert!(is_carried || is_a_boss || enemy.affix.is_some());
+                    assert!(is_carried || is_a_lord || enemy.affix.is_some());
                     blows += usize::from(is_carried);
                 }
             }
@@ -411,7 +415,7 @@ fn a_garrison_that_is_left_standing_still_counts_among_those_that_score() {
 fn a_tome_never_takes_from_a_stat_that_has_nothing_to_give() {
     for seed in 1..=12 {
         let mut world = a_generous_gravekeeper(seed);
-        strike(&mut world, Deal::Buy(4));
+        strike(&mut world, selling(Item::Tome));
         visit(&mut world, Prize::Tome);
         let Occasion::Tome { takes, .. } = world.view().dealing().unwrap().occasion else { panic!() };
         assert!(world.view().player().stat(takes) > 1);

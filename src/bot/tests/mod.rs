@@ -115,7 +115,8 @@ fn encounters(seed: u64, mut bot: Bot) -> BTreeMap<(usize, usize), String> {
             }
         }
         if events.contains(&Event::Cleared) {
-            *met.get_mut(&place).unwrap() += &format!(" cleared, {} dropped", picked_up + view.prizes().len());
+            let lying = view.prizes().iter().filter(|&&(_, prize)| prize == Prize::Healing).count();
+            *met.get_mut(&place).unwrap() += &format!(" cleared, {} dropped", picked_up + lying);
         }
     });
     met.retain(|_, story| story.contains("cleared"));
@@ -204,6 +205,7 @@ fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_
             throws += usize::from(matches!(command, Some(Command::Orb(_))));
             assert!(
                 !events.contains(&Event::Offered { actor: PLAYER })
+                    || view.dealing().is_some()
                     || matches!((view.offer().len(), view.catalyst_offer().len()), (3, 0) | (0, 2))
             );
             for id in view.offer() {
@@ -222,7 +224,11 @@ fn the_bot_finds_the_orb_by_level_two_opens_secrets_and_is_offered_only_what_it_
 
 #[test]
 fn idling_in_a_fight_soon_earns_nothing() {
-    let (mut world, mut bot) = (run(1), bot(Skill::Expert, true));
+    // Vines would make kills, which do score.
+    let files =
+        sturdy_files().into_iter().map(|(name, text)| (name, text.replace("every = 70, do", "every = 999, do")));
+    let mut world = World::new(Rules::from_files(files.collect()).unwrap(), Setup::new(Seed::from(1)));
+    let mut bot = bot(Skill::Expert, true);
     while world.view().wave().is_none() {
         assert_still_going(&world);
         world.tick(bot.decide(world.view()));

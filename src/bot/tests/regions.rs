@@ -50,11 +50,12 @@ fn vines_creep_the_tide_comes_in_gas_comes_up_and_ice_gives_way_each_in_its_own_
 fn gusts_come_from_each_side_in_turn_and_drop_no_hero_into_a_pit() {
     let (mut world, mut winds, mut moves) = (fighting_in("loft"), Vec::new(), 0);
     for _ in 0..200 {
-        let (turn, was_at) = (world.view().next_turn().map(|it| (it.due_in, it.wind())), world.view().player().body.at);
+        let turn = world.view().next_turn().map(|it| (it.due_in, it.wind()));
+        let before = Vec::from_iter(world.view().actors().map(|actor| (actor.id, actor.body.at)));
         let events = world.tick(None);
         if let Some((Ticks(0), wind)) = turn {
             winds.push(wind);
-            moves += usize::from((world.view().player().body.at - was_at).dot(wind.offset()) > 0);
+            moves += before.iter().filter(|&&(id, at)| world.view().body(id).at == at + wind + wind).count();
             assert!(!events.contains(&Event::Fell { target: PLAYER }));
         }
     }
@@ -103,13 +104,16 @@ fn there_are_nine_regions_each_with_a_rule_rooms_and_three_enemies_of_its_own_an
 
 #[test]
 fn the_bot_takes_both_stairways() {
-    let second_region = |dice: u64| {
-        let (mut world, mut bot) = (run(1), Bot::new(Seed::from(dice), Skill::Expert, true));
+    let stairway = |seed: u64| {
+        let (mut world, mut bot) = (run(seed), Bot::new(Seed::from(seed), Skill::Expert, true));
+        play_until(&mut world, |view| view.stairs().count() == 2);
+        let ways = Vec::from_iter(world.view().stairs().map(|stair| stair.leads));
         while world.view().deepest() < 2 {
             assert_still_going(&world);
             world.tick(bot.decide(world.view()));
         }
-        world.view().level().unwrap().name.to_owned()
+        let level = world.view().progress().unwrap().level();
+        ways.iter().position(|leads| matches!(*leads, Leads::To { level: to, .. } if to == level)).unwrap()
     };
-    assert_eq!(BTreeSet::from_iter((1..=6).map(second_region)).len(), 2);
+    assert_eq!(BTreeSet::from_iter((1..=6).map(stairway)), BTreeSet::from([0, 1]));
 }

@@ -91,7 +91,7 @@ const TRIALS: &[Trial] = &[
         },
         [1, 0],
     ),
-    ("heavy_cloak", |c| hall("@").charmed(c).after("roll e").view().player().roll_ready.0 as i32, [11, 9]),
+    ("heavy_cloak", |c| hall("@").charmed(c).after("roll e").view().player().roll_ready.0 as i32, [10, 9]),
     ("last_drop", |c| hall("@").charmed(c).world().view().player().full_health, [80, 100]),
     (
         "inferno",

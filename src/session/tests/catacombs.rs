@@ -132,3 +132,18 @@ fn an_expedition_saves_resumes_verifies_replays_and_has_splits_and_records_of_it
     );
     assert!(home.open(Launch::Title).on_an_expedition(2).keys("<esc><esc>").text().contains("sum of best"));
 }
+
+#[test]
+fn one_key_sends_the_squad_at_the_target_then_calls_it_back_then_holds_it() {
+    let room = "room = '''\n...............\n...............\n'''\nplayer.at = [0, 0]\nallies = [{ kind = 'skeleton', at = [1, 1] }]\n\
+                enemies = [{ kind = 'dummy', at = [4, 1] }, { kind = 'dummy', at = [14, 1] }]";
+    let ally_after = |keys: &str| {
+        let file = crate::rules::Document { name: "squad.toml", text: room };
+        let scenario = crate::scenario::Scenario::read(Rules::built_in(), file).unwrap();
+        let session = session(Launch::Scenario(Box::new(scenario)), Clock::Turn).keys(keys);
+        let session = session.keys(&"<tick>".repeat(60));
+        session.view().allies().next().unwrap().body.at.x
+    };
+    let [unordered, sent, called, held] = ["", "<tab>o", "<tab>oo", "<tab>ooo"].map(ally_after);
+    assert!(unordered == 3 && sent == 13 && called <= 2 && held <= 2, "{unordered} {sent} {called} {held}");
+}

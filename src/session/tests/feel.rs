@@ -83,10 +83,15 @@ fn with_no_colour_every_enemy_and_status_has_a_glyph_of_its_own() {
     let rules = Rules::built_in();
     let mut bodies: Vec<(char, i32)> =
         rules.bestiary.enemies().map(|kind| (rules.bestiary[kind].glyph, rules.bestiary[kind].size)).collect();
-    assert!(bodies.iter().all(|&(glyph, _)| rules.terrain.by_glyph(glyph).is_err() && !glyph.is_ascii_digit()));
+    for &(glyph, _) in &bodies {
+        assert!(
+            !glyph.is_ascii_digit() && rules.terrain.all().all(|it| rules.terrain[it].symbol() != glyph),
+            "{glyph}"
+        );
+    }
     bodies.extend(rules.all().map(|status| (rules.status(status).icon, 0)));
     bodies.sort_unstable();
-    assert!(bodies.windows(2).all(|pair| pair[0] != pair[1]));
+    assert_eq!(bodies.windows(2).find(|pair| pair[0] == pair[1]), None);
 }
 
 #[test]
@@ -96,8 +101,9 @@ fn with_no_colour_marks_and_all_terrain_that_acts_differently_can_be_told_apart(
     let acts =
         |rule: &crate::rules::TerrainRule| (rule.solid, rule.pit, rule.status, rule.slide, rule.rhythm.is_some());
     for (one, other) in kinds.iter().flat_map(|one| kinds.iter().map(move |other| (one, other))) {
-        assert!(one.glyph != other.glyph || acts(one) == acts(other), "{} and {}", one.name, other.name);
-        assert!(!one.glyph.is_ascii_digit(), "a digit is always a mark");
+        let shown = |rule: &crate::rules::TerrainRule| (rule.symbol(), rule.art.map(|art| art[1].0));
+        assert!(shown(one) != shown(other) || acts(one) == acts(other), "{} and {}", one.name, other.name);
+        assert!(!one.symbol().is_ascii_digit(), "a digit is always a mark");
     }
     let fight = busy_fight();
     let marked: std::collections::BTreeSet<_> = fight.view().threats().flat_map(|mark| mark.tiles.clone()).collect();

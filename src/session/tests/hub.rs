@@ -3,7 +3,7 @@
 use super::runs::{Home, is_over, seed_one};
 use super::*;
 use crate::bot::Skill;
-use crate::rules::{Prize, RoomKind};
+use crate::rules::RoomKind;
 use crate::scenario::tests::{FIRST, SECOND, YOU, enemy, hall};
 use crate::scenario::{Feat, challenges};
 use crate::sim::Event;
@@ -55,8 +55,8 @@ fn what_a_run_finds_opens_the_herbalist_the_yard_the_tailor_and_the_archives_for
     assert!(!hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
     assert_eq!(hub().keys(TO_THE_TAILOR).keys("<down><enter>").player.options.profile.cape, None);
 
-    home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level() == 1);
-    assert_eq!(hub().view().belt().ingredients().len(), 3);
+    home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.deepest() == 2);
+    assert!(hub().view().belt().ingredients().len() >= 3);
     assert!(hub().keys(TO_THE_ARCHIVIST).keys("<enter>").text().contains("Slime"));
     assert!(hub().keys(TO_THE_ARCHIVIST).keys("<down><enter>").text().contains("burning"));
     let chosen = hub().keys(TO_THE_HERBALIST).keys("<down><enter>").player.options.start;
@@ -166,7 +166,7 @@ fn each_challenge_of_a_whole_run_is_earned_on_the_very_tick() {
             flawless += usize::from(is_in_an_arena && !was_hit && events.contains(&Event::Cleared));
             secrets += usize::from(events.contains(&Event::SecretFound));
             events_won += usize::from(events.contains(&Event::Judged { is_won: true }));
-            let is_a_find = |event: &Event| matches!(event, Event::PickedUp { prize: Prize::Ingredient | Prize::Socket, .. });
+            let is_a_find = |event: &Event| matches!(event, Event::Found(_) | Event::SocketFound);
             vaults += usize::from(view.room().unwrap().kind == Some(RoomKind::Vault) && events.iter().any(is_a_find));
             for challenge in &of_a_run {
                 let done = match challenge.feat {

@@ -203,5 +203,7 @@ fn a_forecast_that_is_too_long_counts_the_rest() {
 #[test]
 fn a_gauntlet_says_what_it_is() {
     let is_in_it = |view: View| view.room().is_some_and(|room| room.kind == Some(crate::rules::RoomKind::Boss));
-    assert!(on_seed(7, Clock::Turn).bot_plays(crate::bot::Skill::Expert, is_in_it).text().contains("A gauntlet!"));
+    let launch = Launch::Run(Seeding::Chosen(Seed::from(7)), None);
+    let first = super::runs::Home::playing_by(crate::rules::RuleSet::FIRST.rules());
+    assert!(first.open(launch).bot_plays(crate::bot::Skill::Expert, is_in_it).text().contains("A gauntlet!"));
 }

@@ -177,7 +177,7 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     assert_eq!(seed(Home::playing_by(crate::rules::RuleSet::FIRST.rules()).open(spaced())), "moss ember–41");
 
     let home = Home::new();
-    let daily = || home.open(Launch::Title).keys("<up><up><up><up><up><up><up><up><up><up><enter>d");
+    let daily = || home.open(Launch::Title).keys(&format!("{}<enter>d", "<up>".repeat(12)));
     let first = daily();
     assert!(!first.text().contains("unranked") && daily().text().contains("unranked"));
     assert_eq!(seed(first), "daily-2026-12-25");
@@ -185,7 +185,8 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
 
 #[test]
 fn splits_are_shown_against_the_best_and_a_faster_win_is_a_record() {
-    let home = Home::new();
+    // By these rules the bot takes the same way however long it has waited.
+    let home = Home::playing_by(crate::rules::RuleSet::FIRST.rules());
     let dawdled = home.open(seed_one(None)).keys(&".".repeat(1500)).bot_plays(Skill::Expert, is_over);
     assert!(dawdled.text().contains("A new record!"));
     let first_split = |session: &Session| session.view().progress().unwrap().splits()[0].0;

@@ -91,8 +91,8 @@ pub struct Actor {
     pub shields: i32,
     /// With one it is an elite.
     pub affix: Option<VariantId>,
-    /// Its wave's.
     pub(super) second_affix: Option<VariantId>,
+    /// Its wave's.
     pub modifier: Option<VariantId>,
     /// Of what its kind and variants score.
     pub(super) worth: Percent,

@@ -1,5 +1,7 @@
 //! What zones and terrain do to whoever stands there.
 
+use std::borrow::Cow;
+
 use super::{knockback, status, terrain};
 use crate::rules::{Moment, Rules, StatusApplication};
 use crate::sim::actor::{Actor, Footing, Underfoot};
@@ -33,6 +35,19 @@ pub fn act_on_all(world: &mut World) {
             world.actor_mut(id).footing.push(Footing { what, next });
         }
     }
+}
+
+/// An actor as its first step will find it: what it stands in may renew a status before then.
+pub fn at_its_first_step<'a>(world: &World, actor: &'a Actor) -> Cow<'a, Actor> {
+    let mut later = Cow::Borrowed(actor);
+    for footing in actor.footing.iter().filter(|footing| footing.next < actor.free_at) {
+        for (_, application) in underfoot(world, actor).into_iter().filter(|&(what, _)| what == footing.what) {
+            for held in later.to_mut().statuses.iter_mut().filter(|held| held.status == application.status) {
+                held.ends = held.ends.max(footing.next + application.lasts);
+            }
+        }
+    }
+    later
 }
 
 fn underfoot(world: &World, actor: &Actor) -> Vec<(Underfoot, StatusApplication)> {

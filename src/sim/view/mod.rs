@@ -19,6 +19,7 @@ use crate::dungeon::level_of;
 use crate::grid::{Grid, Point};
 use crate::rules::{CatalystId, CharmId, Potion, Prize, Rules, TerrainRule, Tick, Ticks, Tier, Tile, VariantId, Zone};
 use crate::sim::actor::Actor;
+use crate::sim::combat::ground;
 use crate::sim::hero::{Belt, Hero, HeroId};
 use crate::sim::room::{Arrival, Bomb, Mark, Room, Waiting};
 use crate::sim::run::offers;
@@ -187,7 +188,7 @@ impl<'a> View<'a> {
 
     /// The digit on a mark: how many steps the player can still take before it lands.
     pub fn steps_before(self, mark: &Mark) -> usize {
-        self.here().steps_before(self.player(), mark, self.now())
+        self.here().steps_before(&ground::at_its_first_step(self.world, self.player()), mark, self.now())
     }
 
     pub fn player_moves_first(self, mark: &Mark) -> bool {

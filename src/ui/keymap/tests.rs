@@ -93,3 +93,9 @@ fn caps_lock_and_another_alphabet_get_a_hint_where_the_terminal_hides_them() {
     assert!(last_hint("в", false).contains("Latin layout"));
     assert_eq!([last_hint("DDdDD", false), last_hint("DDD", true), last_hint("é", false)], [""; 3]);
 }
+
+#[test]
+fn settings_that_are_older_than_an_action_may_have_its_key() {
+    let keymap = Keymap::new(Preset::Wasd, &[("heal", "o")]).unwrap();
+    assert_eq!((keymap.action('o'.into()), keymap.written(Action::Order)), (Some(Action::Heal), String::new()));
+}

@@ -254,7 +254,7 @@ fn rooms() -> Vec<Line<'static>> {
         (Sign::Shop, "Charms, catalysts and sockets, for coins."),
         (Sign::Event, "A game with terms and a prize. You may refuse."),
         (Sign::Vault, "An ingredient or a socket, for the right brew."),
-        (Sign::Boss, "Beyond it, two stairways lead to different regions."),
+        (Sign::Boss, "On levels 1 to 3, two stairways lie beyond it."),
     ];
     let first = ["A door, and the map, say what lies behind it. Take the rooms that you want.".into(), "".into()];
     first.into_iter().chain(signs.map(sign)).chain(["".into()]).chain(finds(Prize::Pedlar..=Prize::Socket)).collect()
