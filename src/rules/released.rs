@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "311501b3962a98fd2d1c3ca01939af96c1db654d6702178ece0af97f9bffa1f8",
+    fingerprint: "0407787cda3e2128eefa4623e3a279a53ef7481ae44c69f5150aa5d96760e240",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"
