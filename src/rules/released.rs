@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "0407787cda3e2128eefa4623e3a279a53ef7481ae44c69f5150aa5d96760e240",
+    fingerprint: "ead47843b4d6da63309f5e5bd7a1f1327e851af33bca520b8c866865a58312a1",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"

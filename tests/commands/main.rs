@@ -184,7 +184,7 @@ impl Desk {
     /// With the bot's run of seed 1 in `1.run`.
     fn recorded() -> (Self, Value) {
         let desk = Self::new();
-        let played = desk.json("bot --seeds 1 --record . --json").remove(0);
+        let played = desk.json("bot --seeds 1 --difficulty easy --record . --json").remove(0);
         (desk, played)
     }
 

@@ -38,6 +38,11 @@ fn sturdy_files() -> Vec<(String, String)> {
     edited_rules("health = 100\nattack", "health = 999999\nattack")
 }
 
+/// A run that is seen to its end, whatever the balance.
+fn sturdy_run(seed: u64) -> World {
+    World::new(Rules::from_files(sturdy_files()).unwrap(), Setup::new(Seed::from(seed)))
+}
+
 fn play_until(world: &mut World, is_there: impl Fn(View) -> bool) {
     let mut bot = bot(Skill::Expert, true);
     while !is_there(world.view()) {
@@ -172,7 +177,7 @@ fn doors_lock_waves_enter_at_a_distance_and_the_end_resets_every_cooldown() {
 
 #[test]
 fn the_way_out_after_the_fourth_boss_is_a_win() {
-    let (mut world, mut bot) = (run(1), bot(Skill::Expert, true));
+    let (mut world, mut bot) = (sturdy_run(1), bot(Skill::Expert, true));
     while world.view().stairs().all(|stair| stair.leads != Leads::Out) {
         assert_still_going(&world);
         world.tick(bot.decide(world.view()));

@@ -235,6 +235,10 @@ fn walk_until_it_lands(mut world: World, mark: &Mark, digit: usize, dice: &mut S
         let (view, at) = (world.view(), world.view().player().body.at);
         let ways: Vec<Dir> = Dir::ALL.into_iter().filter(|&dir| view.passage(at, dir) == Passage::Open).collect();
         let Some(&way) = dice.pick(&ways).filter(|_| view.player().health == could_be_hit) else { return };
+        // The digit is for the Speed that the player had, and this walk leads onto tar.
+        if view.terrain(at + way).status == Some(status("tarred")) {
+            return;
+        }
         let can_step = view.player_is_free() && view.player().may_move(view.rules());
         path.extend(can_step.then_some(at + way));
         for event in world.tick(can_step.then_some(Command::Step(way))) {
@@ -243,7 +247,7 @@ fn walk_until_it_lands(mut world: World, mark: &Mark, digit: usize, dice: &mut S
                 Event::Feinted { .. } | Event::Interrupted { .. } | Event::Refused { .. } | Event::Swung { .. } => {
                     return;
                 }
-                // The digit is for the Speed that the player had, and this walk has led onto tar.
+                // Or tar has been spread underfoot since.
                 Event::Gained { target: PLAYER, status: gained } if gained == status("tarred") => return,
                 Event::Damaged { target: PLAYER, at, source, .. } if source == mark.source => hit_at = Some(at),
                 _ => {}

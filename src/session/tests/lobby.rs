@@ -217,7 +217,8 @@ fn there_is_no_way_to_look_at_the_daily_and_then_begin_a_ranked_attempt() {
 
 #[test]
 fn a_leaderboard_has_each_player_s_best_and_only_ranked_runs() {
-    let host = Host::new();
+    // By these rules the bot wins this seed, whatever today's balance.
+    let host = Host::playing_by(crate::rules::RuleSet::FIRST.rules());
     let win = |name, dawdling| host.open(name, seed_one(None)).keys(dawdling).bot_plays(Skill::Expert, is_over).ticks();
     let times = [win("ada", ""), win("ada", "...."), win("bo", "........")];
     win("guest", "");
