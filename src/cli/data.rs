@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::{CliError, complain};
 use crate::bot::{Bot, Skill};
 use crate::dungeon::Setup;
-use crate::rules::{Mode, RuleSet, Rules, Ticks, Word};
+use crate::rules::art::Art;
+use crate::rules::{Mod, Mode, RuleSet, Rules, Ticks, Word};
 use crate::scenario::{hub, lessons, puzzles};
 use crate::sim::World;
 use crate::store::{StoreError, read_mod, read_text};
@@ -15,21 +16,27 @@ use crate::term::printable;
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Write out the rules, to edit
-    Export { dir: PathBuf },
+    Export {
+        dir: PathBuf,
+        /// Write out the sprites too, in the folder `art`
+        #[arg(long)]
+        art: bool,
+    },
     /// Say whether an edited copy is valid, and what it changes
     Check { dir: PathBuf },
 }
 
 pub fn run(command: &Command, rules: &Rules, base: Option<RuleSet>, out: &mut impl Write) -> Result<(), CliError> {
     match command {
-        Command::Export { dir } => export(rules, dir, out),
+        Command::Export { dir, art } => export(rules, dir, *art, out),
         Command::Check { dir } => check(dir, base, out),
     }
 }
 
 /// Nothing is written if anything would be lost by it.
-fn export(rules: &Rules, dir: &Path, out: &mut impl Write) -> Result<(), CliError> {
-    let files = || rules.sources().files().map(|(name, text)| (dir.join(name), text));
+fn export(rules: &Rules, dir: &Path, with_art: bool, out: &mut impl Write) -> Result<(), CliError> {
+    let art = || Art::built_in_files().filter(|_| with_art).map(|file| (file.name, file.text));
+    let files = || rules.sources().files().chain(art()).map(|(name, text)| (dir.join(name), text));
     if let Some((path, _)) =
         files().find(|(path, text)| path.exists() && !read_text(path).is_ok_and(|old| old == **text))
     {
@@ -38,7 +45,7 @@ fn export(rules: &Rules, dir: &Path, out: &mut impl Write) -> Result<(), CliErro
         )
         .into());
     }
-    fs::create_dir_all(dir).map_err(StoreError::with(dir))?;
+    fs::create_dir_all(if with_art { dir.join(Mod::ART) } else { dir.to_owned() }).map_err(StoreError::with(dir))?;
     files().try_for_each(|(path, text)| fs::write(&path, text).map_err(StoreError::with(&path)))?;
     Ok(writeln!(out, "Wrote {} files to {}.", files().count(), printable(&dir.display().to_string()))?)
 }

@@ -2,19 +2,22 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 use std::path::PathBuf;
 
+use ratatui::layout::Size;
 use serde_json::json;
 
+use super::options::{ZoomOption, size};
 use super::result::result_of_file;
 use super::verify::verified;
 use super::{CliError, write_json};
 use crate::protocol::RunResult;
+use crate::rules::art::Art;
 use crate::rules::words;
 use crate::run_file::{Millis, Verified};
 use crate::session::{NamedRun, film};
 use crate::store::{Fate, StoreError};
 use crate::term::{Depth, printable, xml_text};
-use crate::ui::SMALLEST;
 use crate::ui::words::{game_time, grouped};
+use crate::ui::{SMALLEST, Zoom, is_too_small};
 
 words! {
     Target, "format":
@@ -30,43 +33,59 @@ pub struct Args {
     /// Where to write it, in place of standard output
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
+    /// A cast's columns and rows, from 80x24 up
+    #[arg(long, default_value = "80x24", value_parser = playable_size)]
+    size: Size,
+    #[command(flatten)]
+    zoom: ZoomOption,
 }
 
-pub fn run(args: &Args, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
+fn playable_size(text: &str) -> Result<Size, String> {
+    let too_small = || format!("the game needs {}x{} or more", SMALLEST.width, SMALLEST.height);
+    Some(size(text)?).filter(|&size| !is_too_small(size)).ok_or_else(too_small)
+}
+
+pub fn run(args: &Args, art: &Art, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
     let run = verified(&args.file)?;
-    let Some(path) = &args.out else { return export(args, &run, color, out) };
+    let Some(path) = &args.out else { return export(args, art, &run, color, out) };
     // Reading a pipe would wait for ever.
     if path.is_file() && crate::store::read_run(path).is_ok() {
         return Err(StoreError::with(path)("this is a run file, and will not be written over").into());
     }
     let mut file = BufWriter::new(File::create(path).map_err(StoreError::with(path))?);
-    match export(args, &run, color, &mut file).and_then(|()| Ok(file.flush()?)) {
+    match export(args, art, &run, color, &mut file).and_then(|()| Ok(file.flush()?)) {
         Err(CliError::Output(error)) => Err(StoreError::with(path)(error).into()),
         result => result,
     }
 }
 
-fn export(args: &Args, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
+fn export(args: &Args, art: &Art, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
     let result = result_of_file(&args.file, run);
     match args.to {
-        Target::Cast => {
-            cast(&NamedRun::new(args.file.clone(), run.file.clone()), &result, color.unwrap_or(Depth::True), out)
-        }
+        Target::Cast => cast(args, art, run, &result, color.unwrap_or(Depth::True), out),
         Target::Lss => Ok(splits(run, &result, out)?),
         Target::Text => Ok(summary(run, &result, out)?),
     }
 }
 
 /// In game time, so that thinking and pauses are left out.
-fn cast(run: &NamedRun, result: &RunResult, depth: Depth, out: &mut impl Write) -> Result<(), CliError> {
+fn cast(
+    args: &Args,
+    art: &Art,
+    run: &Verified,
+    result: &RunResult,
+    depth: Depth,
+    out: &mut impl Write,
+) -> Result<(), CliError> {
+    let run = &NamedRun::new(args.file.clone(), run.file.clone());
     let header = &run.file.header;
     let title = format!("Crowfoot, seed {}", printable(result.seed_in_words()));
-    let (width, height) = (SMALLEST.width, SMALLEST.height);
+    let (Size { width, height }, zoom) = (args.size, args.zoom.zoom.unwrap_or(Zoom::Auto));
     write_json(
         out,
         &json!({ "version": 2, "width": width, "height": height, "timestamp": header.started, "title": title }),
     )?;
-    film(run, SMALLEST, depth, |time, frame| write_json(out, &(time.0 as f64 / 1000.0, "o", frame)))
+    film(run, art, (args.size, zoom), depth, |time, frame| write_json(out, &(time.0 as f64 / 1000.0, "o", frame)))
 }
 
 /// A level that was not finished has a segment with no time. Both of LiveSplit's clocks get the ranked time.

@@ -68,7 +68,11 @@ enum Command {
     /// Replay run files without showing them, and print how each came out
     Verify(verify::Args),
     /// Watch a run file, and take over from any tick as practice
-    Replay { file: PathBuf },
+    Replay {
+        file: PathBuf,
+        #[command(flatten)]
+        zoom: options::ZoomOption,
+    },
     /// Turn a run file into an asciicast, LiveSplit splits or a summary
     Export(export::Args),
     /// List records and past runs, with their files
@@ -141,18 +145,21 @@ fn run(Cli { command, color, data, rules: rule_set }: Cli, out: &mut impl Write)
         Some(dir) => read_mod(&dir, rule_set)?.0,
         None => rule_set.map_or_else(Rules::built_in, RuleSet::rules),
     };
-    let open = |launch| play::open(rules, launch, options::usual_options(Some(&options::store()?))?, color);
+    let usual = || options::usual_options(Some(&options::store()?));
+    let open = |launch| play::open(rules, launch, usual()?, color);
     match command {
         None => open(Launch::Title),
         Some(Command::Resume) => open(Launch::Resume),
-        Some(Command::Replay { file }) => open(Launch::Replay(NamedRun::read(file)?)),
+        Some(Command::Replay { file, zoom }) => {
+            play::open(rules, Launch::Replay(NamedRun::read(file)?), zoom.over(usual()?), color)
+        }
         Some(Command::Play(args)) => play::run(&args, rules, color),
         Some(Command::Screen(args)) => screen::run(&args, rules, color, out),
         Some(Command::Scenario(args)) => scenario::run(&args, rules, out),
         Some(Command::Seed(args)) => seed::run(&args, rules, out),
         Some(Command::Bot(args)) => bot::run(&args, rules, out),
         Some(Command::Verify(args)) => verify::run(&args, out),
-        Some(Command::Export(args)) => export::run(&args, color, out),
+        Some(Command::Export(args)) => export::run(&args, &rules.art, color, out),
         Some(Command::Records(args)) => records::run(&args, out),
         Some(Command::Wiki(args)) => wiki::run(&args, rules, out),
         Some(Command::Completions { shell }) => manual::completions(shell, out),

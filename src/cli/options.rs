@@ -15,7 +15,7 @@ use crate::run_file::{Category, Clock};
 use crate::session::Options;
 use crate::store::Store;
 use crate::term::LARGEST;
-use crate::ui::Preferences;
+use crate::ui::{Preferences, Zoom};
 
 #[derive(clap::Args)]
 pub struct RunOptions {
@@ -70,6 +70,20 @@ impl RunOptions {
 }
 
 #[derive(clap::Args)]
+pub struct ZoomOption {
+    /// far, close (sprites) or auto, which is close from 120x36 up [default: auto]
+    #[arg(long)]
+    pub zoom: Option<Zoom>,
+}
+
+impl ZoomOption {
+    pub fn over(&self, mut usual: Options) -> Options {
+        usual.settings.zoom = self.zoom.unwrap_or(usual.settings.zoom);
+        usual
+    }
+}
+
+#[derive(clap::Args)]
 pub struct PlayOptions {
     /// turn (the world waits for you) or realtime [default: turn]
     #[arg(long)]
@@ -79,6 +93,8 @@ pub struct PlayOptions {
     tempo: Option<Percent>,
     #[command(flatten)]
     run: RunOptions,
+    #[command(flatten)]
+    zoom: ZoomOption,
 }
 
 impl PlayOptions {
@@ -95,7 +111,7 @@ impl PlayOptions {
             preferences,
             tempo: self.tempo.unwrap_or(usual.tempo),
             start: self.run.start.unwrap_or(usual.start),
-            ..usual
+            ..self.zoom.over(usual)
         }
     }
 }

@@ -11,7 +11,7 @@ use super::verify::verified;
 use crate::rules::{Rules, Ticks, words};
 use crate::session::{Launch, NamedRun, Options, Seeding, Session};
 use crate::term::{Depth, read_keys};
-use crate::ui::{Glyphs, SMALLEST, Theme};
+use crate::ui::{Glyphs, Theme, large_enough};
 
 words! {
     Format, "format":
@@ -68,11 +68,13 @@ pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl
         _ => Launch::Title,
     };
     // Keys that lead on from a run go by its rules.
-    let rules = Arc::clone(if let Launch::Moment(run, _) = &launch { &run.file.rules } else { rules });
+    let rules = Arc::clone(match &launch {
+        Launch::Moment(run, _) if run.file.rules.fingerprint() != rules.fingerprint() => &run.file.rules,
+        _ => rules,
+    });
     let mut options = args.play.over(Options::default());
     (options.settings.theme, options.settings.glyphs) = (args.theme, args.glyphs);
-    // Keys are played at a size that takes them, whatever size is printed.
-    let mut session = Session::new(rules, options, None, launch, SMALLEST)?;
+    let mut session = Session::new(rules, options, None, launch, large_enough(args.size))?;
     session.type_keys(&keys);
     let depth = color.unwrap_or(Depth::True);
     let picture = match args.format {

@@ -13,7 +13,7 @@ impl Speaker {
     /// Returns what to send to the terminal.
     pub fn play(&mut self, sound: Sound, cues: &[Cue]) -> &'static str {
         #[cfg(feature = "sound")]
-        if sound == Sound::On && !cues.is_empty() {
+        if matches!(sound, Sound::Auto | Sound::On) && !cues.is_empty() {
             let synthesizer = self.synthesizer.get_or_insert_with(start_synthesizer);
             // A cue that would have to wait is better dropped.
             cues.iter().for_each(|&cue| _ = synthesizer.try_send(cue));
@@ -26,23 +26,27 @@ impl Speaker {
 /// On a thread of its own, since opening a device can be slow.
 #[cfg(feature = "sound")]
 fn start_synthesizer() -> std::sync::mpsc::SyncSender<Cue> {
-    use std::num::NonZero;
+    use maudio::audio::sample_rate::SampleRate;
+    use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
-    let (sender, cues) = std::sync::mpsc::sync_channel::<Cue>(8);
-    std::thread::spawn(move || {
-        let open =
-            || rodio::DeviceSinkBuilder::from_default_device().ok()?.with_error_callback(|_| {}).open_stream().ok();
-        let mut device = hushed(open)?;
-        device.log_on_drop(false);
-        for cue in cues {
-            device.mixer().add(rodio::buffer::SamplesBuffer::new(
-                NonZero::<u16>::MIN,
-                NonZero::new(Cue::SAMPLE_RATE)?,
-                cue.samples(),
-            ));
-        }
-        Some(())
-    });
+    use crate::ui::tones::{Mixer, SAMPLE_RATE};
+
+    let (sender, cues) = std::sync::mpsc::sync_channel::<Cue>(16);
+    let mut mixer = Mixer::default();
+    let open = move || {
+        let mut device = DeviceBuilder::playback()
+            .f32()
+            .playback_channels(1)
+            .sample_rate(SampleRate::try_from(SAMPLE_RATE).ok()?)
+            .with_callback(move |_, samples| {
+                cues.try_iter().for_each(|cue| mixer.play(cue));
+                mixer.fill(samples);
+            })
+            .ok()?;
+        device.device_start().ok().map(|()| device)
+    };
+    // It plays until the game ends.
+    std::thread::spawn(|| std::mem::forget(hushed(open)));
     sender
 }
 

@@ -5,6 +5,7 @@
 
 mod ai;
 mod alchemy;
+pub mod art;
 mod bearer;
 mod catacombs;
 mod catalyst;
@@ -101,6 +102,7 @@ pub struct Rules {
     pub side_rooms: SideRooms,
     pub terms: TermRules,
     pub catacombs: Catacombs,
+    pub art: art::Art,
 }
 
 impl Rules {
@@ -112,6 +114,11 @@ impl Rules {
     /// For rules that someone has written.
     pub fn new(sources: Sources) -> Result<Arc<Self>, DataError> {
         Self::shared(sources, Checks::All)
+    }
+
+    /// The same, with art of their own.
+    fn with_art(sources: Sources, art: art::Art) -> Result<Arc<Self>, DataError> {
+        Ok(Arc::new(Self { art, ..Self::read(sources, Checks::All)? }))
     }
 
     /// For the rules that a run file carries.
@@ -163,6 +170,7 @@ impl Rules {
                 catalysts,
                 rooms,
                 descent,
+                art: art::Art::default(),
             })
         })?;
         if checks == Checks::All {

@@ -2,15 +2,22 @@
 
 use std::sync::Arc;
 
+use super::art::Art;
 use super::sources::{Sources, edition_of, require_edition};
 use super::words::look_up;
 use super::{DataError, Document, Edition, RuleSet, Rules};
 
-/// Some rule files, each with its name.
+/// Some rule files, each with its name. The names of art files begin with `ART`.
 pub struct Mod(pub Vec<(String, String)>);
 
 impl Mod {
+    pub const ART: &str = "art/";
+
     fn documents(&self) -> impl Iterator<Item = Document<'_>> {
+        self.all().filter(|file| !file.name.starts_with(Self::ART))
+    }
+
+    fn all(&self) -> impl Iterator<Item = Document<'_>> {
         self.0.iter().map(|(name, text)| Document { name, text })
     }
 
@@ -29,7 +36,8 @@ impl Mod {
             let index = look_up("rule file", file.name, names.clone()).map_err(|cause| file.error_at(0, cause))?;
             sources = sources.with_file(names[index], file.text.to_owned());
         }
-        Rules::new(sources)
+        let mut art = self.all().filter(|file| file.name.starts_with(Self::ART)).peekable();
+        if art.peek().is_some() { Rules::with_art(sources, Art::read(art)?) } else { Rules::new(sources) }
     }
 }
 

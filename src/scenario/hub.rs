@@ -1,5 +1,6 @@
 //! The hub, the mentor's lessons and the tailor's challenges. None is part of a run's rules.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use serde::Deserialize;
@@ -28,6 +29,29 @@ pub struct Npc {
     pub role: Role,
     pub at: Point,
     pub says: String,
+    /// On the last run, by how it came out: `won`, `died` or `unfinished`. `{level}` and `{time}` are filled in.
+    #[serde(default)]
+    pub remarks: BTreeMap<String, String>,
+    /// The one of those that applies.
+    #[serde(skip)]
+    pub remark: Option<String>,
+    #[serde(default)]
+    pub keeps: Vec<Fitting>,
+}
+
+/// The terrain between two corners is drawn as something else.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Fitting {
+    pub art: String,
+    from: Point,
+    to: Point,
+}
+
+impl Fitting {
+    pub fn tiles(&self) -> impl Iterator<Item = Point> {
+        (self.from.y..=self.to.y).flat_map(|y| (self.from.x..=self.to.x).map(move |x| Point::new(x, y)))
+    }
 }
 
 #[derive(Debug, Deserialize)]

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::Session;
+use super::link::Link;
 use super::stage::Stage;
 use crate::term::{Decoder, Depth, Display, Input, Key, Viewing};
 use crate::ui::{Cue, Sound};
@@ -29,6 +30,11 @@ pub trait Transport {
     /// Gives the terminal back to its shell for a while, if it can. Returns its size afterwards.
     fn suspend(&mut self) -> Result<Option<Size>, Self::Stop> {
         Ok(None)
+    }
+
+    /// The bytes a second that it should keep to, if it is not on this machine.
+    fn rate(&self) -> Option<u32> {
+        None
     }
 
     /// Whether the link seems to have died. Asked only while the real-time clock runs.
@@ -59,8 +65,8 @@ pub fn play<T: Transport>(
     detected: Depth,
     forced: Option<Depth>,
 ) -> Result<(), T::Stop> {
-    let (display, decoder, last_byte) = Default::default();
-    EventLoop { session, transport, detected, forced, display, decoder, last_byte }.run()
+    let (display, decoder, link, last_byte) = Default::default();
+    EventLoop { session, transport, detected, forced, display, decoder, link, last_byte }.run()
 }
 
 struct EventLoop<'a, T> {
@@ -70,6 +76,7 @@ struct EventLoop<'a, T> {
     forced: Option<Depth>,
     display: Display,
     decoder: Decoder,
+    link: Link,
     last_byte: Duration,
 }
 
@@ -77,7 +84,7 @@ impl<T: Transport> EventLoop<'_, T> {
     fn run(mut self) -> Result<(), T::Stop> {
         let mut was_blocked = self.show()?;
         loop {
-            let wake = self.session.next_wake().into_iter().chain(self.gives_up_at()).min();
+            let wake = self.session.next_wake(self.link.is_free_at()).into_iter().chain(self.gives_up_at()).min();
             // The pause that a blocked frame has caused is shown at once.
             let incoming = self.transport.receive(if was_blocked { Some(Duration::ZERO) } else { wake })?;
             let (due, before) = (self.session.next_tick(), self.session.world().map(|view| view.elapsed()));
@@ -104,14 +111,18 @@ impl<T: Transport> EventLoop<'_, T> {
         let cues = Vec::from_iter(std::mem::take(&mut self.session.cues));
         let (session, settings) = (&*self.session, self.session.settings());
         let depth = self.forced.or(settings.color.depth()).unwrap_or(self.detected);
-        let viewing = Viewing { size: session.size, depth, wants_the_mouse: settings.mouse };
+        // At the end of a run there are lines to select and copy.
+        let is_over = session.world().is_some_and(|view| view.outcome().is_some());
+        let viewing = Viewing { size: session.size, depth, wants_the_mouse: settings.mouse && !is_over };
         let frame = self.display.paint(viewing, |buf| session.draw(depth, buf));
         if !frame.is_empty() && matches!(session.stage, Stage::Replay(_) | Stage::Watching(_)) {
             self.transport.note_watching();
         }
-        let drawn = self.transport.now();
+        let (drawn, bytes) = (self.transport.now(), frame.len());
         self.transport.send(frame, settings.sound, &cues)?;
-        let was_blocked = self.transport.now() - drawn >= BLOCKED;
+        let sent = self.transport.now();
+        self.link.note(bytes, self.transport.rate(), [drawn, sent]);
+        let was_blocked = sent - drawn >= BLOCKED;
         self.display.prepare();
         if was_blocked {
             self.session.pause();

@@ -10,6 +10,7 @@ mod game;
 mod ghost;
 mod input;
 mod launch;
+mod link;
 mod lobby;
 mod options;
 mod player;
@@ -31,6 +32,8 @@ use std::time::Duration;
 pub use event_loop::{Incoming, Transport, play};
 pub use export::film;
 pub use launch::{Launch, LaunchError, NamedRun, Rival, Seeding};
+#[cfg(feature = "server")]
+pub use link::REMOTE_RATE;
 pub use lobby::{Lobby, Seat};
 pub use options::Options;
 use ratatui::buffer::Buffer;
@@ -46,8 +49,9 @@ use crate::rules::Rules;
 use crate::sim::View;
 use crate::store::Store;
 use crate::term::{Depth, Input, Key, Picture, Press, Typed};
+use crate::ui::play::PlayState;
 use crate::ui::screens::Pause;
-use crate::ui::{self, Context, Cue, ReplayKey, Screen, Settings, Update, draw_frame, is_too_small};
+use crate::ui::{self, Action, Context, Cue, ReplayKey, Screen, Settings, Update, draw_frame, is_too_small};
 
 pub struct Session {
     rules: Arc<Rules>,
@@ -152,17 +156,36 @@ impl Session {
         self.settle(reply);
     }
 
-    /// When `advance` next has something to do. With none, nothing changes until there is input.
-    fn next_wake(&self) -> Option<Duration> {
+    /// When `advance` next has something to do that cannot be put off.
+    fn next_duty(&self) -> Option<Duration> {
         match &self.stage {
             // A run's file is made just after its first frame, so that the frame does not wait for the disk.
             Stage::Game(game) if self.player.store().is_some() && game.needs_a_file() => Some(self.now),
             _ if self.is_stopped() => self.countdown.as_ref()?.next_change(self.now),
-            Stage::Game(game) => game.next_wake(),
-            Stage::Replay(replay) => replay.next_wake(),
-            Stage::Watching(spectator) => spectator.next_wake(),
+            Stage::Game(game) => game.next_tick(),
+            Stage::Replay(replay) => replay.next_tick(),
+            Stage::Watching(_) | Stage::Empty => None,
+        }
+    }
+
+    /// When an animation next wants a frame.
+    fn next_motion(&self) -> Option<Duration> {
+        let scale = self.settings().zoom.in_window(self.size);
+        match &self.stage {
+            _ if is_too_small(self.size) => None,
+            stage if self.is_stopped() => {
+                self.screens.next_change(&context(&self.rules, &self.player, stage, self.now))
+            }
+            Stage::Game(game) => game.presentation().effects.next_change(scale),
+            Stage::Replay(replay) => replay.play_state().effects.next_change(scale),
+            Stage::Watching(spectator) => spectator.next_change(scale),
             Stage::Empty => None,
         }
+    }
+
+    /// With none, nothing changes until there is input. An animation waits until the link `is_free`.
+    fn next_wake(&self, is_free: Duration) -> Option<Duration> {
+        self.next_duty().into_iter().chain(self.next_motion().map(|motion| motion.max(is_free))).min()
     }
 
     /// When the real-time clock next ticks, if it is running.
@@ -173,7 +196,8 @@ impl Session {
     pub fn input(&mut self, input: Input, now: Duration) {
         self.advance(now);
         let (window, takes_the_mouse) = (self.size.into(), !self.is_stopped() && self.settings().mouse);
-        let spot_at = |game: &Game, at| ui::play::spot_at(game.play_state(None), window, at);
+        let settings = &self.player.options.settings;
+        let spot_at = |game: &Game, at| ui::play::spot_at(game.play_state(None), settings, window, at);
         let mut reply = Reply::default();
         match (input, self.stage.game_mut()) {
             (Input::Releases, _) => self.reports_releases = true,
@@ -201,6 +225,12 @@ impl Session {
                     return self.answer_screen(request);
                 }
             }
+            Stage::Replay(_) if ReplayKey::of(press).is_none() => self.zoom_by(press),
+            Stage::Game(_) | Stage::Watching(_)
+                if self.player.options.settings.keymap.action(press) == Some(Action::Zoom) =>
+            {
+                self.zoom_by(press)
+            }
             Stage::Game(game) => {
                 let stroke = Keystroke { press, is_repeat, has_a_release: self.reports_releases, at: self.now };
                 return game.press(stroke, &self.player.options.settings);
@@ -214,6 +244,14 @@ impl Session {
             Stage::Watching(_) | Stage::Empty => {}
         }
         Reply::default()
+    }
+
+    /// If that is what the key is for. It lasts until the session ends.
+    fn zoom_by(&mut self, press: Press) {
+        let settings = &mut self.player.options.settings;
+        if settings.keymap.action(press) == Some(Action::Zoom) {
+            settings.zoom = settings.zoom.switched(self.size);
+        }
     }
 
     /// Plays written keys, with no clock: each is deliberate, and every animation has finished afterwards.
@@ -298,7 +336,9 @@ impl Session {
         draw_frame(buf, settings, depth, |area, buf| match &self.stage {
             _ if !self.screens.is_empty() => self.screens.draw(&context, area, buf),
             Stage::Game(_) => ui::play::draw(context.play?, settings, area, buf),
-            Stage::Replay(replay) => ui::play::draw(replay.play_state(), settings, area, buf),
+            Stage::Replay(replay) => {
+                ui::play::draw(PlayState { art: context.art, ..replay.play_state() }, settings, area, buf)
+            }
             Stage::Watching(spectator) => spectator.draw(settings, area, buf),
             Stage::Empty => None,
         })
@@ -315,11 +355,13 @@ impl Session {
 }
 
 fn context<'a>(rules: &'a Rules, player: &'a Player, stage: &'a Stage, now: Duration) -> Context<'a> {
-    let (options, play) = (&player.options, stage.game().map(|game| game.play_state(player.cape())));
-    // A resumed run has its file's rules, which need not be the session's.
+    let (options, art) = (&player.options, &rules.art);
+    let play = stage.game().map(|game| PlayState { art, ..game.play_state(player.cape()) });
+    // A resumed run has its file's rules, which need not be the session's, and no art.
     let rules = play.map_or(rules, |play| play.view.rules());
     Context {
         rules,
+        art,
         settings: &options.settings,
         profile: &options.profile,
         fresh: stage.game().map_or(&[], |game| game.fresh_discoveries()),

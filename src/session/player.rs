@@ -88,7 +88,10 @@ impl Player {
         if (options.settings.clock, options.settings.tempo) != (settings.clock, settings.tempo) {
             (options.preferences.clock, options.tempo) = (settings.clock, Percent(settings.tempo.0));
         }
+        // A flag or a key may have chosen the zoom.
+        let zoom = if matches!(change, Change::Set("zoom", _)) { settings.zoom } else { options.settings.zoom };
         options.settings = settings;
+        options.settings.zoom = zoom;
         let written = store.map(|store| store.write_settings(&text));
         self.unsaved_settings = (!matches!(written, Some(Ok(())))).then_some(text);
         Ok(written.transpose().map(drop)?)

@@ -80,13 +80,16 @@ impl Presentation {
         self.times.note_splits(self.world.view());
         self.log.hear(self.world.view(), &events);
         self.discoveries.hear(self.world.view(), &events);
-        self.effects.note_traces(self.world.view(), &events);
+        self.effects.traces.note(self.world.view(), &events);
         events
     }
 
     pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
         let events = self.tick_unseen(command);
         self.effects.hear(self.world.view(), &events);
+        if command.is_some() {
+            self.effects.wake();
+        }
         events
     }
 

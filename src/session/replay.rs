@@ -109,12 +109,8 @@ impl Replay {
         }
     }
 
-    pub fn next_wake(&self) -> Option<Duration> {
-        self.is_running()
-            .then_some(self.tick_timer.due)
-            .into_iter()
-            .chain(self.presentation.effects.next_change())
-            .min()
+    pub fn next_tick(&self) -> Option<Duration> {
+        self.is_running().then_some(self.tick_timer.due)
     }
 
     pub fn play_state(&self) -> PlayState<'_> {

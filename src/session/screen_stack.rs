@@ -1,5 +1,7 @@
 //! The screens that lie over the stage, and stop its world.
 
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -25,6 +27,10 @@ impl ScreenStack {
 
     pub fn follows_the_lobby(&self) -> bool {
         self.0.last().is_some_and(|top| top.follows_the_lobby())
+    }
+
+    pub fn next_change(&self, context: &Context) -> Option<Duration> {
+        self.0.last()?.next_change(context)
     }
 
     pub fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {

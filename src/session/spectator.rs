@@ -13,7 +13,7 @@ use crate::run_file::Clock;
 use crate::sim::{Outcome, World};
 use crate::ui::play::{self, Overlay, PlayState};
 use crate::ui::screens::draw_notice;
-use crate::ui::{Race, Settings};
+use crate::ui::{Race, Scale, Settings};
 
 pub struct Spectator {
     pub channel: Arc<Channel>,
@@ -76,8 +76,8 @@ impl Spectator {
         }
     }
 
-    pub fn next_wake(&self) -> Option<Duration> {
-        self.presentation.as_ref()?.effects.next_change()
+    pub fn next_change(&self, scale: Scale) -> Option<Duration> {
+        self.presentation.as_ref()?.effects.next_change(scale)
     }
 
     pub fn draw(&self, settings: &Settings, area: Rect, buf: &mut Buffer) -> Option<Position> {

@@ -21,6 +21,7 @@ use crate::scenario::{hub, lessons};
 use crate::sim::{Command, Event, World};
 use crate::store::{Fate, PastRun, Store, StoreError, day};
 use crate::ui::screens::{Pause, Title, Visitor};
+use crate::ui::words::game_time;
 use crate::ui::{Preferences, Screen};
 
 #[derive(Default)]
@@ -95,11 +96,18 @@ impl Launcher<'_> {
         let (store, seat) = (self.player.store(), self.player.seat());
         let is_a_newcomer = (store.is_some() || seat.is_some()) && self.player.options.profile.discoveries.is_empty();
         let visitor = seat.map(|seat| Visitor { name: seat.name().to_owned(), is_a_guest: seat.is_a_guest() });
-        Title::new(store.and_then(what_would_continue), is_a_newcomer, visitor)
+        Title::new(store.and_then(what_would_continue), is_a_newcomer, visitor, self.now)
     }
 
     fn hub(&self, news: Option<&str>) -> Result<Game, LaunchError> {
-        let (mut scenario, npcs) = hub(self.rules)?;
+        let (mut scenario, mut npcs) = hub(self.rules)?;
+        if let Some(last) = self.player.store().and_then(|store| store.past_runs().ok()?.into_iter().next()) {
+            let (level, time) = (last.level.to_string(), game_time(last.time.tenths()));
+            for npc in &mut npcs {
+                let remark = npc.remarks.get(last.fate.outcome());
+                npc.remark = remark.map(|remark| remark.replace("{level}", &level).replace("{time}", &time));
+            }
+        }
         scenario.world.equip(self.player.options.start, &self.player.known_ingredients());
         let mut presentation = Presentation::staged(scenario, self.player.options.preferences.clock);
         if let Some(news) = news {

@@ -164,6 +164,10 @@ impl Transport for Remote<'_> {
         self.thread.output.send([std::mem::take(&mut self.preamble), &frame, sound.bell(cues)].concat().as_bytes())
     }
 
+    fn rate(&self) -> Option<u32> {
+        Some(crate::session::REMOTE_RATE)
+    }
+
     fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, StopReason> {
         self.stop_reason.map_or(Ok(()), Err)?;
         std::thread::sleep(self.rest);

@@ -18,11 +18,10 @@ pub enum ModError {
 
 /// The folder's files over those of `base`, or else of the rule set that they were written for. Gives that too.
 pub fn read_mod(dir: &Path, base: Option<RuleSet>) -> Result<(Arc<Rules>, RuleSet), ModError> {
-    let entries = fs::read_dir(dir).map_err(StoreError::with(dir))?.flatten();
-    let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
-    // Editors and archivers leave hidden files about.
-    names.retain(|name| name.to_lowercase().ends_with(".toml") && !name.starts_with('.'));
-    names.sort_unstable();
+    let (mut names, art) = (toml_files_in(dir)?, dir.join(Mod::ART));
+    if art.is_dir() {
+        names.extend(toml_files_in(&art)?.iter().map(|name| format!("{}{name}", Mod::ART)));
+    }
     if names.is_empty() {
         return Err(StoreError::with(dir)("there are no rule files here; `crowfoot data export` writes them").into());
     }
@@ -44,4 +43,13 @@ pub fn read_mod(dir: &Path, base: Option<RuleSet>) -> Result<(Arc<Rules>, RuleSe
         return Err(too_large().into());
     }
     Ok((rules, base))
+}
+
+fn toml_files_in(dir: &Path) -> Result<Vec<String>, StoreError> {
+    let entries = fs::read_dir(dir).map_err(StoreError::with(dir))?.flatten();
+    let mut names: Vec<String> = entries.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+    // Editors and archivers leave hidden files about.
+    names.retain(|name| name.to_lowercase().ends_with(".toml") && !name.starts_with('.'));
+    names.sort_unstable();
+    Ok(names)
 }

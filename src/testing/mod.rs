@@ -30,7 +30,7 @@ use crate::scenario::Scenario;
 use crate::session::{Launch, NamedRun, Options, Seeding, Session};
 use crate::store::{read_mod, read_text};
 use crate::term::{Depth, Picture, Typed, read_keys};
-use crate::ui::SMALLEST;
+use crate::ui::{SMALLEST, large_enough};
 
 /// Where a test begins, and what it sees. Nothing is read or checked until [`open`](Self::open).
 #[derive(Clone, Debug)]
@@ -42,6 +42,7 @@ pub struct Start {
     size: Size,
     theme: Option<String>,
     glyphs: Option<String>,
+    zoom: Option<String>,
     clock: Option<String>,
     difficulty: Option<String>,
     is_in_the_catacombs: bool,
@@ -59,8 +60,19 @@ enum Place {
 
 impl Start {
     fn at(place: Place) -> Self {
-        let (data, rule_set, theme, glyphs, clock, difficulty) = Default::default();
-        Self { place, data, rule_set, size: SMALLEST, theme, glyphs, clock, difficulty, is_in_the_catacombs: false }
+        let (data, rule_set, theme, glyphs, zoom, clock, difficulty) = Default::default();
+        Self {
+            place,
+            data,
+            rule_set,
+            size: SMALLEST,
+            theme,
+            glyphs,
+            zoom,
+            clock,
+            difficulty,
+            is_in_the_catacombs: false,
+        }
     }
 
     /// On the title.
@@ -123,6 +135,11 @@ impl Start {
         Self { glyphs: Some(name.to_owned()), ..self }
     }
 
+    /// `far`, `close` or `auto`, which is the default, and is close from 120 by 36 up.
+    pub fn zoom(self, name: &str) -> Self {
+        Self { zoom: Some(name.to_owned()), ..self }
+    }
+
     /// `turn`, which is the default, or `realtime`.
     pub fn clock(self, name: &str) -> Self {
         Self { clock: Some(name.to_owned()), ..self }
@@ -157,8 +174,7 @@ impl Start {
                 Launch::Moment(run, tick.map(Ticks))
             }
         };
-        // Keys are played at a size that takes them, whatever size is drawn.
-        let session = Session::new(rules, self.options()?, None, launch, SMALLEST).map_err(Error::of)?;
+        let session = Session::new(rules, self.options()?, None, launch, large_enough(self.size)).map_err(Error::of)?;
         Ok(Game { session, size: self.size })
     }
 
@@ -180,6 +196,7 @@ impl Start {
         let mut options = Options::default();
         set(&mut options.settings.theme, self.theme.as_deref())?;
         set(&mut options.settings.glyphs, self.glyphs.as_deref())?;
+        set(&mut options.settings.zoom, self.zoom.as_deref())?;
         set(&mut options.preferences.clock, self.clock.as_deref())?;
         set(&mut options.preferences.difficulty, self.difficulty.as_deref())?;
         if self.is_in_the_catacombs {

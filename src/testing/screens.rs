@@ -10,13 +10,14 @@ use crate::rules::{Move, MoveId, RoomKind, Word};
 use crate::session::tests::history::{self, Frozen};
 use crate::session::tests::hub::{TO_THE_ARCHIVIST, TO_THE_HERBALIST, TO_THE_TAILOR};
 use crate::session::tests::lobby::Host;
+use crate::session::tests::{TO_MORE, TO_THE_OPTIONS};
 use crate::sim::{Occasion, View};
 use crate::snapshot;
-use crate::ui::{demonstration, is_too_small};
+use crate::ui::{Scale, Zoom, demonstration, is_too_small};
 
 const TO_THE_SETTINGS: &str = "<esc><down><down><down><enter>";
-const TO_THE_PUZZLES: &str = "<up><up><up><up><up><enter>";
-const TO_THE_RECORDS: &str = "<up><up><up><up><enter><tab><down><down>";
+const TO_THE_PUZZLES: &str = "<up><enter><enter>";
+const TO_THE_RECORDS: &str = "<up><enter><down><enter><tab><down><down>";
 
 fn after(start: Start, keys: &str) -> Game {
     let mut game = start.open().unwrap();
@@ -30,6 +31,10 @@ fn scenario(name: &str) -> Start {
 
 fn fighting(keys: &str) -> Game {
     after(scenario("fight"), keys)
+}
+
+fn closely(start: Start, keys: &str) -> Game {
+    after(start.size(120, 36), keys)
 }
 
 fn run_file(name: &str) -> PathBuf {
@@ -91,6 +96,8 @@ macro_rules! screens {
 
 screens! {
     screen_title: after(Start::title(), ""),
+    screen_options: after(Start::title(), TO_THE_OPTIONS),
+    screen_more: after(Start::title(), TO_MORE),
     screen_puzzles: after(Start::title(), &format!("{TO_THE_PUZZLES}<down>")),
     screen_puzzle_solved: after(Start::title(), &format!("{TO_THE_PUZZLES}<enter>btgg1ddddddd")),
 
@@ -173,6 +180,17 @@ screens! {
     screen_continue: of(history::two_runs(history::title_after_two_races)),
     screen_records: of(history::two_runs(|home| history::title_after_two_races(home).keys(TO_THE_RECORDS))),
 
+    close_fight: closely(scenario("fight"), ""),
+    close_aim: closely(scenario("fight"), "2"),
+    close_roll: closely(scenario("fight"), "<space>"),
+    close_brew: closely(scenario("fight"), "bwh<down>"),
+    close_terrain: closely(scenario("terrain"), "....11"),
+    close_statuses: closely(scenario("statuses"), ""),
+    close_hub: closely(Start::hub(), "qqq"),
+    close_boss: closely(when("builds", |view| view.enemies().any(|it| it.is_a_boss(view.rules()) && it.phase > 1)), ""),
+    close_dark: closely(when("dark", |view| view.heard().count() > 0 && view.threats().count() > 0), ""),
+    close_next_door: after(when("builds", |view| view.kills() > 6 && !view.is_in_a_fight()).size(160, 48), ""),
+
     screen_guest_title: of(Host::new().open("guest", Launch::Title)),
     screen_live_games: of(history::on_a_busy_server(|host| host.in_the_lobby("bo"))),
     screen_leaderboard: of(history::on_a_busy_server(|host| host.in_the_lobby("bo").keys("<tab><tab>"))),
@@ -204,7 +222,11 @@ fn holds_at(name: &str, game: &Game, sizes: impl IntoIterator<Item = Size>) {
             assert!(text.starts_with(&"Needs"[..usize::from(size.width).min(5)]), "{name} at {size}:\n{text}");
         } else {
             assert!(!keys.is_empty() && text.contains(&keys), "{name} at {size}:\n{text}");
-            assert_eq!(picture.buffer[picture.cursor], usual.buffer[usual.cursor], "{name} at {size}:\n{text}");
+            let [here, there] = [&picture, &usual].map(|it| &it.buffer[it.cursor]);
+            match Zoom::Auto.in_window(size) {
+                Scale::Far => assert_eq!(here, there, "{name} at {size}:\n{text}"),
+                Scale::Close => assert_eq!(here.symbol() == "@", there.symbol() == "@", "{name} at {size}:\n{text}"),
+            }
         }
     }
 }
@@ -277,6 +299,13 @@ fn check_depths(theme: &str, glyphs: &str) {
     let pictures: String = Depth::ALL.iter().map(picture).collect();
     assert_eq!(pictures.is_ascii(), glyphs == "ascii");
     snapshot(&format!("busy_{theme}_{glyphs}"), &pictures.replace('\x1b', "^"));
+}
+
+#[test]
+fn the_close_scale_at_every_colour_depth() {
+    let game = after(scenario("fight").zoom("close"), "");
+    let picture = |&depth: &Depth| format!("==== {depth}\n{}", game.session.picture(SMALLEST, depth).ansi(depth));
+    snapshot("close_depths", &Depth::ALL.iter().map(picture).collect::<String>().replace('\x1b', "^"));
 }
 
 macro_rules! depths {

@@ -20,6 +20,11 @@ pub fn is_too_small(size: Size) -> bool {
     size.width < SMALLEST.width || size.height < SMALLEST.height
 }
 
+/// For playing written keys at a size that takes them, whatever size is drawn.
+pub fn large_enough(size: Size) -> Size {
+    Size::new(size.width.max(SMALLEST.width), size.height.max(SMALLEST.height))
+}
+
 /// Fills an empty buffer. `draw` is given an area of at least the `SMALLEST` size, and may write any text there, in the
 /// colours of the dark theme.
 /// Returns where the cursor rests: on the player or the chosen line, for a screen reader.

@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use super::prizes::portrait;
+use super::tally::Tally;
 use super::theme;
 use super::tips::{Novelty, Struggles, tip};
 use super::words::{capitalised, does, source_name, who};
@@ -48,6 +49,7 @@ pub struct Log {
     pub turn_began: Tick,
     /// Recent damage, for the Dummy's meter.
     wounds: VecDeque<(Tick, ActorId, i32)>,
+    pub(super) tally: Tally,
 }
 
 impl Log {
@@ -70,6 +72,7 @@ impl Log {
     }
 
     pub fn hear(&mut self, view: View, events: &[Event]) {
+        self.tally.hear(view, events);
         for (place, event) in events.iter().enumerate() {
             let is_an_ally = |id| view.actor(id).is_some_and(Actor::is_an_ally);
             let is_moot = match *event {

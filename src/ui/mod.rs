@@ -19,22 +19,25 @@ mod request;
 mod screen;
 pub mod screens;
 mod settings;
+mod tally;
 mod theme;
 mod tips;
+#[cfg(any(test, feature = "sound"))]
+pub mod tones;
 mod widgets;
 mod wiki;
 pub mod words;
 
 pub use cues::Cue;
 pub use effects::Effects;
-pub use frame::{SMALLEST, backdrop, draw_frame, is_too_small};
+pub use frame::{SMALLEST, backdrop, draw_frame, is_too_small, large_enough};
 pub use keymap::{Action, KeyHints, MenuKey, ReplayKey};
 pub use listing::{Listing, LiveGame, OpenRace};
 pub use log::Log;
 pub use race::{Race, Runner, Tag, Whereabouts};
 pub use request::{LobbyRequest, Preferences, Request};
 pub use screen::{Context, Response, Screen, Update};
-pub use settings::{Change, Glyphs, Settings, Sound, Theme};
+pub use settings::{Change, Glyphs, Scale, Settings, Sound, Theme, Zoom};
 pub use wiki::wiki;
 #[cfg(test)]
 pub use {palette::contrast, wiki::pictures::demonstration};

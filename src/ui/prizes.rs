@@ -34,7 +34,7 @@ pub fn portrait(prize: Prize) -> Portrait {
             (['$', 'q'], theme::GOLD, "Rosary", "Step on it for an ally who heals, if your squad has room.")
         }
         Prize::Tome => {
-            (['?', '?'], theme::BAD, "Tome of the Vile", "Charms, for a lasting loss. Step on it to see which.")
+            (['?', '?'], theme::ARCANE, "Tome of the Vile", "Charms, for a lasting loss. Step on it to see which.")
         }
         Prize::Fountain => (['{', '}'], theme::GHOST, "Fountain", "Step in to heal the whole squad. It takes no time."),
         Prize::Gravekeeper => {

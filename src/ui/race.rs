@@ -122,13 +122,11 @@ impl Race<'_> {
     }
 
     /// A line for each level that this run or the best has finished. A star is a best segment.
-    pub(super) fn splits(self, view: View) -> Vec<Line<'static>> {
+    pub(super) fn splits(self) -> Vec<Line<'static>> {
         let (mut lines, segments) = (Vec::new(), self.times.segments().collect::<Vec<_>>());
-        let mut sum = Millis(0);
         for level in 0..segments.len().max(self.bests.segments.len()) {
             let (own, best) = (self.times.splits.get(level).copied(), self.bests.splits.get(level).copied());
             let (segment, best_segment) = (segments.get(level), self.bests.segments.get(level));
-            sum += segment.into_iter().chain(best_segment).min().copied().unwrap_or_default();
             let time = own.or(best).map_or(String::new(), |time| game_time(time.tenths()));
             let mut line = Line::from(fg(
                 format!("{} {time:>8}", level + 1),
@@ -138,10 +136,14 @@ impl Race<'_> {
             line.extend(segment.zip(best_segment).filter(|(own, best)| own < best).map(|_| strong(" *", theme::GOLD)));
             lines.push(line);
         }
-        if !self.bests.segments.is_empty() && view.progress().is_some() {
-            lines.push(fg(format!("sum of best {}", game_time(sum.tenths())), theme::DIM).into());
-        }
         lines
+    }
+
+    pub(super) fn sum_of_best(self) -> Option<Span<'static>> {
+        let (own, bests) = (Vec::from_iter(self.times.segments()), &self.bests.segments);
+        let best = |level: usize| own.get(level).into_iter().chain(bests.get(level)).min().map_or(0, |time| time.0);
+        let sum = Millis((0..own.len().max(bests.len())).map(best).sum());
+        (!bests.is_empty()).then(|| fg(format!("sum of best {}", game_time(sum.tenths())), theme::DIM))
     }
 
     /// For a ranked win.

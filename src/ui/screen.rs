@@ -1,6 +1,8 @@
 //! What every screen has in common. A screen keeps only its own small state: it reads the rest from a `Context`, and
 //! changes nothing but by asking.
 
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
@@ -9,6 +11,7 @@ use super::play::PlayState;
 use super::request::{Preferences, Request};
 use super::settings::Settings;
 use crate::rules::Rules;
+use crate::rules::art::Art;
 use crate::store::{Board, Discovery, Profile};
 use crate::term::Press;
 
@@ -24,6 +27,11 @@ pub trait Screen: Send {
         true
     }
 
+    /// When it will next have changed by itself.
+    fn next_change(&self, _context: &Context) -> Option<Duration> {
+        None
+    }
+
     fn paste(&mut self, _text: &str) {}
 
     fn update(&mut self, _update: Update) {}
@@ -37,13 +45,14 @@ pub trait Screen: Send {
 /// All that a screen may read.
 pub struct Context<'a> {
     pub rules: &'a Rules,
+    pub art: &'a Art,
     pub settings: &'a Settings,
     pub profile: &'a Profile,
     /// What this game has added to it.
     pub fresh: &'a [Discovery],
     pub preferences: Preferences,
     /// Since the session began.
-    pub now: std::time::Duration,
+    pub now: Duration,
     /// The game beneath the screen, if there is one.
     pub play: Option<PlayState<'a>>,
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use ratatui::layout::Size;
 use serde::{Deserialize, Deserializer, de};
 use toml::Spanned;
 use toml_edit::{DocumentMut, Item, Table, Value};
@@ -28,9 +29,40 @@ words! {
 }
 
 words! {
-    /// `on` is the synthesizer in a build that has it, and otherwise the bell.
+    /// `auto` and `on` are both the synthesizer. Where it is not to be had, `on` is the bell.
     Sound, "sound":
-    Off = "off", Bell = "bell", On = "on",
+    Auto = "auto", Off = "off", Bell = "bell", On = "on",
+}
+
+words! {
+    Zoom, "zoom":
+    Auto = "auto", Far = "far", Close = "close",
+}
+
+/// What a zoom comes to in some window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Far,
+    Close,
+}
+
+impl Zoom {
+    /// It holds a whole room of the smallest size at the close scale.
+    pub const ROOMY: Size = Size::new(120, 36);
+
+    pub fn in_window(self, size: Size) -> Scale {
+        let is_roomy = size.width >= Self::ROOMY.width && size.height >= Self::ROOMY.height;
+        if self == Self::Close || (self == Self::Auto && is_roomy) { Scale::Close } else { Scale::Far }
+    }
+
+    /// The other scale. Where `auto` gives that, it is left to follow the window again.
+    pub fn switched(self, size: Size) -> Self {
+        match self.in_window(size) {
+            scale if scale != Self::Auto.in_window(size) => Self::Auto,
+            Scale::Far => Self::Close,
+            Scale::Close => Self::Far,
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -43,6 +75,7 @@ pub struct Settings {
     pub mouse: bool,
     pub glyphs: Glyphs,
     pub theme: Theme,
+    pub zoom: Zoom,
     #[serde(deserialize_with = "word_or_number")]
     pub color: Colour,
     pub reduced_motion: bool,
@@ -62,9 +95,10 @@ impl Default for Settings {
             mouse: true,
             glyphs: Glyphs::Ascii,
             theme: Theme::Dark,
+            zoom: Zoom::Auto,
             color: Colour::Auto,
             reduced_motion: false,
-            sound: if cfg!(feature = "sound") { Sound::On } else { Sound::Off },
+            sound: Sound::Auto,
             keys: BTreeMap::new(),
             keymap: Keymap::default(),
         }
@@ -84,7 +118,7 @@ pub enum Change {
 impl Sound {
     /// What to send to a terminal that has no better way to play some cues.
     pub fn bell(self, cues: &[Cue]) -> &'static str {
-        if self != Self::Off && cues.iter().any(|cue| cue.rings_the_bell()) { "\x07" } else { "" }
+        if matches!(self, Self::Bell | Self::On) && cues.iter().any(|cue| cue.rings_the_bell()) { "\x07" } else { "" }
     }
 }
 

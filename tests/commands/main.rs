@@ -332,3 +332,37 @@ fn a_run_s_terms_are_in_its_category_and_a_plain_run_has_none() {
         assert_eq!(desk.run(&["seed", "1", wrong]).0, 2, "{wrong}");
     }
 }
+
+#[test]
+fn a_cast_can_be_of_any_size_and_scale() {
+    let desk = Desk::new();
+    desk.output("bot --seeds 1 --skill camper --record .");
+    let is_close = |flags: &str, [width, height]: [u16; 2]| {
+        let cast = desk.json(&format!("export 1.run --to cast {flags}"));
+        assert_eq!([&cast[0]["width"], &cast[0]["height"]], [width, height]);
+        let mut terminal = vt100::Parser::new(height.try_into().unwrap(), width.try_into().unwrap(), 0);
+        terminal.process(cast[1][2].as_str().unwrap().as_bytes());
+        terminal.screen().contents().contains("(@)")
+    };
+    assert!(is_close("--size 130x40", [130, 40]) && is_close("--zoom close", [80, 24]));
+    assert!(!is_close("--size 130x40 --zoom far", [130, 40]));
+    assert_eq!(desk.run(&["export", "1.run", "--to", "cast", "--size", "79x24"]).0, 2);
+}
+
+#[test]
+fn a_mod_s_art_is_drawn_and_leaves_the_rules_official() {
+    let desk = Desk::new();
+    desk.output("data export mine --art");
+    assert!(desk.output("data check mine").contains("They are the built-in ones"));
+    let desk = desk.with("mine/art/zz.toml", "creatures.dummy.frames = \"ZZZZ  a     b     c\\n\\n\"");
+    assert!(desk.output("--data mine screen --scenario fight.toml --zoom close").contains("ZZZ"));
+    let rules = |flags: &str| {
+        desk.output(&format!("{flags}bot --seeds 1 --skill camper --record ."));
+        let rules = desk.json("verify 1.run --json")[0]["rules"].clone();
+        std::fs::remove_file(desk.0.path().join("1.run")).unwrap();
+        rules
+    };
+    assert_eq!(rules("--data mine "), rules(""));
+    let (code, _, error) = desk.with("mine/art/zz.toml", "\nthings.a.frames = '#'").run(&["data", "check", "mine"]);
+    assert!(code == 1 && error.contains("mine/art/zz.toml:2: a tile is 4 columns by 2 rows"), "{error}");
+}

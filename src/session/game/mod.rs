@@ -140,7 +140,10 @@ impl Game {
     /// Nothing that was going on by itself survives a menu.
     pub fn let_go(&mut self) {
         self.controls.let_go();
-        self.presentation.effects.cut_short();
+        // The end screen waits for the last death to be seen.
+        if self.view().outcome().is_none() {
+            self.presentation.effects.cut_short();
+        }
     }
 
     /// Ends whatever moves on the screen.

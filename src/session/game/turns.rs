@@ -53,7 +53,7 @@ impl Game {
             run.note_tick(command, &self.presentation, &events);
         }
         self.controls.note_tick(command, &events);
-        noticed.cues.extend(events.iter().filter_map(|event| Cue::of(self.view(), event)));
+        noticed.cues.extend(events.iter().flat_map(|event| Cue::of(self.view(), event)));
         noticed.is_offered |= events.contains(&Event::Offered { actor: self.view().player().id });
         noticed.has_a_new_catalyst |= events.iter().any(|event| matches!(event, Event::TookCatalyst { .. }));
         let is_a_hit = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
@@ -206,9 +206,5 @@ impl Game {
     /// When the real-time clock next ticks, if it is running.
     pub fn next_tick(&self) -> Option<Duration> {
         (self.is_timed() && !self.controls.is_choosing()).then_some(self.pace.timer.due)
-    }
-
-    pub fn next_wake(&self) -> Option<Duration> {
-        self.next_tick().into_iter().chain(self.presentation.effects.next_change()).min()
     }
 }

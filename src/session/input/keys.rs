@@ -116,6 +116,8 @@ impl Controls {
             Action::Map => open(Map::open(view)?),
             Action::Log => open(Scroll::of_log(&run.log)),
             Action::Describe => open(Scroll::of_room(view)),
+            // The session has taken it, since it works in a replay too.
+            Action::Zoom => None,
             Action::Help => open(Help::default()),
             Action::Menu => open(Pause::default()),
         }

@@ -16,7 +16,7 @@ fn the_turn_clock_runs_until_the_player_is_free_and_then_asks_for_nothing() {
     session.press_at(ms(0), Key::Arrow(crate::grid::Dir::E));
     assert_eq!(session.ticks(), 4);
     session.run_until(ms(1000));
-    assert_eq!((session.ticks(), session.next_wake()), (4, None));
+    assert_eq!((session.ticks(), session.next_wake(Duration::ZERO)), (4, None));
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn menus_looking_lost_focus_and_a_small_window_stop_the_world() {
         let mut session = timed();
         stop(&mut session);
         session.run_until(ms(3000));
-        assert_eq!((session.ticks(), session.next_wake()), (0, None));
+        assert_eq!((session.ticks(), session.next_wake(Duration::ZERO)), (0, None));
         session.resize(SMALLEST);
         session.press_at(ms(3000), Key::Esc);
         session.run_until(ms(3250));

@@ -75,7 +75,7 @@ fn a_run_is_the_same_with_effects_on_off_or_interrupted() {
 #[test]
 fn marks_hits_and_kills_have_their_cues() {
     let session = staged(hall("@s").with(FIRST, "hp = 9"), Clock::Turn).keys("<right><right>");
-    assert_eq!(Vec::from_iter(session.cues), [Cue::Hit, Cue::Mark, Cue::Kill { tier: 0 }]);
+    assert_eq!(Vec::from_iter(session.cues), [Cue::Hit, Cue::Mark, Cue::Kill { note: 2 }]);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn the_settings_screen_writes_the_file_and_leaves_a_broken_one_alone() {
     let home = Home::new();
     let path = home.0.path().join("config.toml");
     std::fs::write(&path, "\u{feff}# mine\r\nglide = true\r\n").unwrap();
-    let open = || home.open(Launch::Title).keys("<up><up><up><enter>");
+    let open = || home.open(Launch::Title).keys(&format!("{TO_MORE}<down><down><enter>"));
     let session = open().keys("<enter><down><left><tab><enter>f");
     let written =
         "# mine\nglide = true\nclock = \"realtime\"\ntempo = 90\n\n[keys]\nstep_n = \"f pad8\"\nheal = \"w\"\n";

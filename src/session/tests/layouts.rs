@@ -21,7 +21,7 @@ impl Session {
 
 #[test]
 fn the_seed_field_takes_what_a_key_types_whatever_it_does_elsewhere() {
-    let field = session(Launch::Title, Clock::Turn).keys("<down><down><down>");
+    let field = session(Launch::Title, Clock::Turn).keys(TO_THE_OPTIONS).keys("<down><down>");
     let typed = field.receives("\x1bOt\x1b[?15u\x1b[57403;129u\x1b[1074::100ujq").keys("<enter>");
     assert_eq!(typed.whole_world().setup().seed.to_string(), "44вjq");
 }

@@ -10,6 +10,7 @@ mod keys;
 mod layouts;
 pub mod lobby;
 mod runs;
+mod zoom;
 
 use super::*;
 use crate::rng::Seed;
@@ -19,6 +20,10 @@ use crate::scenario::tests::Draft;
 use crate::sim::Command;
 use crate::term::{read_keys, rgb};
 use crate::ui::{Preferences, Request, SMALLEST};
+
+/// From the front of the title.
+pub const TO_THE_OPTIONS: &str = "<up><up><up><enter>";
+pub const TO_MORE: &str = "<up><enter>";
 
 /// On 25 December 2026.
 fn options(clock: Clock) -> Options {
@@ -92,7 +97,7 @@ impl Session {
 
     /// Wakes whenever the session asks to, as a transport would.
     fn run_until(&mut self, end: Duration) {
-        while let Some(wake) = self.next_wake().filter(|&wake| wake <= end) {
+        while let Some(wake) = self.next_wake(Duration::ZERO).filter(|&wake| wake <= end) {
             self.advance(wake);
         }
         self.advance(end);

@@ -168,7 +168,10 @@ fn a_home_that_cannot_be_written_is_reported_and_play_goes_on_and_is_saved_later
 #[test]
 fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     let seed = |session: Session| session.whole_world().setup().seed.to_string();
-    assert_eq!(seed(session(Launch::Title, Clock::Turn).keys("<down><down><down>Quax<backspace>sw<enter>")), "quasw");
+    assert_eq!(
+        seed(session(Launch::Title, Clock::Turn).keys(TO_THE_OPTIONS).keys("<down><down>Quax<backspace>sw<enter>")),
+        "quasw"
+    );
     let mut pasted = session(Launch::Title, Clock::Turn);
     pasted.input(Input::Paste(" moss-ember-41\n".to_owned()), ms(0));
     assert_eq!(seed(pasted.keys("<enter>")), "moss-ember-41");
@@ -177,7 +180,7 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
     assert_eq!(seed(Home::playing_by(crate::rules::RuleSet::FIRST.rules()).open(spaced())), "moss ember–41");
 
     let home = Home::new();
-    let daily = || home.open(Launch::Title).keys(&format!("{}<enter>d", "<up>".repeat(12)));
+    let daily = || home.open(Launch::Title).keys(TO_THE_OPTIONS).keys("<down><enter>d");
     let first = daily();
     assert!(!first.text().contains("unranked") && daily().text().contains("unranked"));
     assert_eq!(seed(first), "daily-2026-12-25");
@@ -270,7 +273,14 @@ fn a_real_time_run_can_be_practised_on_the_turn_clock() {
     home.try_open(seed_one(None), Clock::Realtime).unwrap().keys(&format!("g{}", "<tick>".repeat(30))).close(ms(4000));
     let practice = home.open(Launch::Replay(home.newest())).keys("<end>t..");
     assert_eq!(
-        practice.next_wake().filter(|_| practice.stage.game().unwrap().presentation().effects.next_change().is_none()),
+        practice.next_wake(Duration::ZERO).filter(|_| practice
+            .stage
+            .game()
+            .unwrap()
+            .presentation()
+            .effects
+            .next_change(crate::ui::Scale::Far)
+            .is_none()),
         None
     );
     assert_eq!(Verified::new(home.newest().file).unwrap().world.checkpoint(), practice.hash());
@@ -281,7 +291,7 @@ fn a_real_time_run_can_be_practised_on_the_turn_clock() {
 fn the_records_screen_opens_replays_and_races() {
     let home = Home::new();
     home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));
-    let records = || home.open(Launch::Title).keys("<up><up><up><up><enter>");
+    let records = || home.open(Launch::Title).keys(TO_MORE).keys("<down><enter>");
     assert!(records().keys("<enter>").text().contains("Replay"));
     assert!(records().keys("g").text().contains("ghost"));
 }

@@ -80,6 +80,12 @@ pub struct Bomb {
     pub(super) pierced: Option<ActorId>,
 }
 
+impl Bomb {
+    pub fn tiles_to_go(&self) -> usize {
+        self.way.len()
+    }
+}
+
 impl Room {
     pub fn new(rules: Arc<Rules>, tiles: Grid<Tile>, prizes: Vec<(Point, Prize)>, entered: Tick, luck: Stream) -> Self {
         Self {

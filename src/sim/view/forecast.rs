@@ -2,7 +2,7 @@
 
 use super::View;
 use crate::grid::{Dir, Point, Square};
-use crate::rules::{Edits, Gait, Hit, Means, Percent, Potion, Status, Ticks, Vial};
+use crate::rules::{Edits, Gait, Hit, Means, Percent, Potion, Status, Test, Ticks, Vial};
 use crate::sim::actor::{Actor, Dose};
 use crate::sim::cause::Cause;
 use crate::sim::combat::bomb::{self, Throw};
@@ -92,6 +92,20 @@ impl View<'_> {
         let is_spared = dose.potion.vial == Vial::Coating && !self.rules().edition().counts_coatings_as_potions();
         let power = damage::power_of(self.world, Source::Potion(dose.owner, dose.potion));
         Percent(dose.edits.strength.of(if is_spared { Percent::WHOLE } else { power }.0))
+    }
+
+    /// Whether a test asks for some sort of potion, and this is one.
+    pub fn suits(self, potion: Potion, test: &Test) -> bool {
+        let (cause, recipe) = (Cause::of_potion(self.rules(), potion), self.rules().recipe(potion));
+        let gives = |status: &Status| recipe.hit.applications.iter().any(|it| it.status == *status);
+        let asks = [
+            (test.by.is_empty(), test.by.iter().any(|&means| cause.is_by(means))),
+            (test.element.is_empty(), test.element.iter().any(|&element| cause.has(element))),
+            (test.brew.is_empty(), test.brew.contains(&potion.pair)),
+            (test.status.is_empty(), test.status.iter().any(gives)),
+        ];
+        let is_asked_for = asks.iter().any(|ask| ask.1) && asks.iter().all(|&(is_open, is_met)| is_open || is_met);
+        is_asked_for || (potion.vial != Vial::Drink && test.victim_has.iter().any(gives))
     }
 
     /// Whether it has the time to leave the burst while a bomb flies, if it walks straight away from the centre.

@@ -1,9 +1,10 @@
 //! What can be known of the dungeon beyond this room.
 
 use super::View;
-use crate::dungeon::{Door, Level, Sign, Stair};
-use crate::grid::Point;
-use crate::rules::{Element, Footprint, Kind, Palette, RegionId, RoomKind};
+use crate::dungeon::{Door, Level, Sign, Stair, floors_of};
+use crate::grid::{Grid, Point};
+use crate::rules::art::id_for;
+use crate::rules::{Element, Footprint, Kind, Palette, RegionId, RoomKind, Tile, WINGS};
 use crate::sim::progress::Progress;
 use crate::sim::run::rooms;
 
@@ -69,6 +70,29 @@ impl<'a> View<'a> {
             return self.rules().descent[RegionId::from(0)].palette;
         };
         level.by_night.filter(|_| self.sky().is_some_and(|sky| sky.is_dark)).unwrap_or(level.palette)
+    }
+
+    /// The rooms behind this one's doors that have been entered, as they were left. Each comes with where its top
+    /// left tile would be, if the two were laid door to door.
+    pub fn rooms_next_door(self) -> Vec<(Point, &'a Grid<Tile>)> {
+        let Some(progress) = self.progress() else { return Vec::new() };
+        let (rooms, here) = (&progress.this_level().rooms, progress.room());
+        let behind = |door: &Door| {
+            let back = rooms[door.to].doors.iter().find(|back| back.to == here && back.side == door.side.opposite())?;
+            Some((door.at + door.side - back.at, &progress.as_left(door.to)?.tiles))
+        };
+        rooms[here].doors.iter().filter_map(behind).collect()
+    }
+
+    /// How art names this place.
+    pub fn scenery(self) -> Option<String> {
+        let (progress, rules) = (self.progress()?, self.rules());
+        let wing = (0..WINGS).find(|&wing| floors_of(wing).contains(&progress.level()));
+        Some(match (progress.this_level().region, wing) {
+            (Some(region), _) => rules.descent[region].id.get_ref().clone(),
+            (None, Some(wing)) => id_for(&rules.catacombs.wings[wing].name),
+            (None, None) => self.template()?.to_owned(),
+        })
     }
 
     /// Those that are open.

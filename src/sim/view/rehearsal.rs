@@ -2,12 +2,13 @@
 //! no dice are thrown.
 
 use super::View;
-use crate::rules::{Potion, Tick, Ticks, Vial};
+use crate::rules::{CharmId, Potion, Tick, Ticks, Vial};
 use crate::sim::actor::ActorId;
 use crate::sim::combat::{blade, bomb, effects, ground, launch, triggers, waiting};
 use crate::sim::command::Aim;
 use crate::sim::event::Event;
 use crate::sim::room::Until;
+use crate::sim::run::offers;
 use crate::sim::world::World;
 
 /// Whatever takes longer than this is too far off to be foretold.
@@ -28,6 +29,13 @@ pub struct Rehearsal<'a> {
 }
 
 impl View<'_> {
+    /// As things would stand with one more charm.
+    pub fn with_charm<T>(self, charm: CharmId, look: impl FnOnce(View) -> T) -> T {
+        let copy = &mut self.world.rehearsal();
+        offers::take_charm(copy, self.hero, charm);
+        look(copy.view_of(self.hero))
+    }
+
     /// The potion need not be the one that is in the slot.
     pub fn rehearse<T>(self, slot: usize, potion: Potion, trial: Trial, look: impl FnOnce(Rehearsal) -> T) -> T {
         let (copy, you) = (&mut self.world.rehearsal(), self.hero.actor());

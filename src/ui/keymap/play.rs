@@ -28,11 +28,12 @@ pub enum Action {
     Map,
     GoOn,
     Log,
+    Zoom,
     Help,
     Menu,
 }
 
-pub(super) const SINGLES: [(&str, Action, &str); 16] = [
+pub(super) const SINGLES: [(&str, Action, &str); 17] = [
     ("strike_target", Action::StrikeTarget, "enter"),
     ("roll", Action::Dodge, "space"),
     ("next_target", Action::NextTarget, "tab"),
@@ -47,6 +48,7 @@ pub(super) const SINGLES: [(&str, Action, &str); 16] = [
     ("charms", Action::Charms, "i"),
     ("describe", Action::Describe, "v"),
     ("log", Action::Log, "p"),
+    ("zoom", Action::Zoom, "/"),
     ("help", Action::Help, "?"),
     ("menu", Action::Menu, "esc"),
 ];
@@ -111,7 +113,7 @@ impl Bindable for Action {
     }
 
     fn is_optional(self) -> bool {
-        self == Self::Order
+        matches!(self, Self::Order | Self::Zoom)
     }
 
     fn is_fixed(_: Key) -> bool {

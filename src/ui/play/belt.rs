@@ -1,7 +1,8 @@
 //! The potions, each with its key and how soon it is ready.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Rect};
+use ratatui::layout::Constraint::{Fill, Length};
+use ratatui::layout::{Layout, Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
@@ -10,11 +11,13 @@ use super::state::{Overlay, PlayState};
 use crate::rules::{BELT_SLOTS, Ticks};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::theme::{self, bar, colour, fg, strong};
-use crate::ui::widgets::Ends;
+use crate::ui::widgets::{Ends, Picture};
 use crate::ui::words::whole_seconds;
 
 /// With the gap after it.
 const SLOT_WIDTH: u16 = 20;
+/// Where there is room for it, each slot has a picture of its vial at its left, with a gap on each side.
+const VIAL_WIDTH: u16 = 7;
 /// What is left of that for catalysts, after `ready`.
 const NAMES_WIDTH: usize = 12;
 
@@ -26,11 +29,34 @@ pub struct Belt<'a> {
 impl Belt<'_> {
     /// The cells of one slot, of a belt that is drawn in `area`.
     pub fn slot(area: Rect, slot: usize) -> Rect {
-        Rect { x: area.x + slot as u16 * SLOT_WIDTH, width: SLOT_WIDTH - 1, ..area }.intersection(area)
+        let width = SLOT_WIDTH + Self::vial_width(area);
+        Rect { x: area.x + slot as u16 * width, width: width - 1, ..area }.intersection(area)
+    }
+
+    fn vial_width(area: Rect) -> u16 {
+        if area.width >= BELT_SLOTS as u16 * (SLOT_WIDTH + VIAL_WIDTH) { VIAL_WIDTH } else { 0 }
+    }
+
+    /// It is full when it is ready.
+    fn draw_vial(&self, slot: usize, area: Rect, buf: &mut Buffer) {
+        let view = self.play.view;
+        let Some(potion) = view.belt().potions()[slot] else { return };
+        let (brew, is_ready) = (view.rules().recipe(potion).colour, view.belt().cooldown(slot).ends <= view.now());
+        let glass = Picture::of(self.play.art.picture(&format!("vial_{}", potion.vial)));
+        Picture { colour: Some(if is_ready { theme::TEXT } else { theme::FAINT }), ..glass }.render(area, buf);
+        for at in area.positions() {
+            if let Some(cell) = buf.cell_mut(at).filter(|cell| cell.symbol() == "~") {
+                match is_ready {
+                    true => cell.set_fg(colour(theme::NIGHT)).set_bg(colour(brew)),
+                    false => cell.set_char('_').set_fg(colour(brew)),
+                };
+            }
+        }
     }
 
     pub fn slot_at(area: Rect, at: Position) -> Option<usize> {
-        area.contains(at).then(|| usize::from((at.x - area.x) / SLOT_WIDTH)).filter(|&slot| slot < BELT_SLOTS)
+        let slot = area.contains(at).then(|| (at.x - area.x) / (SLOT_WIDTH + Self::vial_width(area)));
+        slot.map(usize::from).filter(|&slot| slot < BELT_SLOTS)
     }
 
     fn rows(&self, slot: usize) -> [Vec<Span<'static>>; 2] {
@@ -69,7 +95,12 @@ impl Widget for Belt<'_> {
             buf.set_style(Self::slot(area, slot), Style::new().bg(colour(theme::CHOSEN)));
         }
         for slot in 0..BELT_SLOTS {
-            for (row, spans) in Self::slot(area, slot).rows().zip(self.rows(slot)) {
+            let columns = Layout::horizontal([Length(Self::vial_width(area)), Fill(1)]);
+            let [vial, words] = columns.areas(Self::slot(area, slot));
+            if !vial.is_empty() {
+                self.draw_vial(slot, vial, buf);
+            }
+            for (row, spans) in words.rows().zip(self.rows(slot)) {
                 Ends::left(spans).render(row, buf);
             }
         }

@@ -6,6 +6,7 @@ use super::state::PlayState;
 use crate::dungeon::{Door, Leads};
 use crate::grid::Point;
 use crate::rules::Prize;
+use crate::scenario::Npc;
 use crate::sim::View;
 use crate::ui::places;
 use crate::ui::prizes::portrait;
@@ -49,9 +50,13 @@ fn doors(view: View) -> Vec<(Point, String)> {
     here.iter().flat_map(|here| &here.doors).filter_map(label).collect()
 }
 
+pub fn npc_beside(play: PlayState<'_>) -> Option<&Npc> {
+    play.npcs.iter().find(|npc| npc.at.steps_to(play.view.player().body.at) <= BESIDE)
+}
+
 pub fn beside(play: PlayState) -> Option<Line<'static>> {
     let (view, here) = (play.view, play.view.player().body.at);
-    let npcs = play.npcs.iter().find(|npc| npc.at.steps_to(here) <= BESIDE);
+    let npcs = npc_beside(play);
     let prize = || {
         let is_near =
             |&&(at, prize): &&(Point, Prize)| at.steps_to(here) == 1 && prize > Prize::Orb && view.wave().is_none();

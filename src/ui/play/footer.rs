@@ -64,9 +64,12 @@ fn shown(play: PlayState, entry: &Entry) -> Span<'static> {
     fg(format!("{} ", entry.in_full()), if is_news(play, entry) { entry.colour } else { theme::DIM })
 }
 
+/// What the board shows anyway is left out, once it is no longer news.
 fn history(play: PlayState, rows: usize) -> Vec<Line<'static>> {
-    let entries = &play.log.entries;
-    entries.iter().skip(entries.len().saturating_sub(rows)).map(|entry| shown(play, entry).into()).collect()
+    let worth_a_row = play.log.entries.iter().rev().filter(|entry| !entry.is_minor || is_news(play, entry));
+    let mut lines = Vec::from_iter(worth_a_row.take(rows).map(|entry| shown(play, entry).into()));
+    lines.reverse();
+    lines
 }
 
 /// As much of the latest as fits one line, leaving out minor things first.
@@ -126,6 +129,7 @@ fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
         (Overlay::Look(_), _) => {
             bound(&[("{steps}", "look about"), ("{next_target}", "next thing"), ("{menu}", "back")])
         }
+        (Overlay::Brew { .. }, _) => Vec::new(),
         (Overlay::None, Some(tip)) => vec![fg(keymap.fill(tip), theme::GOLD)],
         (Overlay::None, None) if is_calm => bound(&[
             ("{steps} {diagonals}", "move"),

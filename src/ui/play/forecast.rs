@@ -1,10 +1,14 @@
-//! What the bomb that is being aimed would do.
+//! What the bomb that is being aimed, or the potion that is being brewed, would do.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::Duration;
 
 use ratatui::text::Line;
 
 use crate::grid::Point;
-use crate::rules::Potion;
-use crate::sim::{Actor, Aim, Block, Dose, Event, Rehearsal, Source, Throw, Trial, Until, View};
+use crate::rules::{Potion, Vial};
+use crate::sim::{Actor, ActorId, Aim, Block, Dose, Event, Rehearsal, Source, Throw, Trial, Until, View};
+use crate::ui::numbers::Number;
 use crate::ui::theme::{self, fg, strong};
 
 pub fn forecast(view: View, slot: usize, potion: Potion, at: Point, width: usize) -> Line<'static> {
@@ -54,6 +58,31 @@ pub fn reach(view: View, slot: usize, potion: Potion, at: Point) -> Vec<Point> {
     tiles.sort_unstable();
     tiles.dedup();
     tiles
+}
+
+/// The tiles that any potion would burst on, and what each body would lose by it.
+pub fn of_a_brew(view: View, slot: usize, potion: Potion, target: Option<ActorId>) -> (Vec<Point>, Vec<Number>) {
+    let trial = match target {
+        Some(target) if potion.vial == Vial::Coating => Trial::On(target),
+        Some(target) => Trial::Aimed(Aim::At(view.body(target).nearest_to(view.player().body.at))),
+        None => Trial::Aimed(Aim::Ahead),
+    };
+    let (mut reached, mut losses) = (BTreeSet::new(), BTreeMap::new());
+    for event in view.rehearse(slot, potion, trial, |rehearsal| rehearsal.events.to_vec()) {
+        match event {
+            Event::Burst { tiles, .. } => reached.extend(tiles),
+            Event::Damaged { target, amount, .. } => {
+                losses.entry(target).and_modify(|lost: &mut i32| *lost = lost.saturating_add(amount)).or_insert(amount);
+            }
+            _ => {}
+        }
+    }
+    let number = |actor: &Actor| {
+        let (target, is_over_you) = (actor.id, view.is_the_player(actor.id));
+        let (over, amount, colour) = (actor.body.middle(), -losses.get(&target)?, is_over_you.then_some(theme::BAD));
+        Some(Number { over, amount, colour, is_critical: false, target, is_over_you, shown: Duration::ZERO })
+    };
+    (reached.into_iter().collect(), view.actors().filter_map(number).collect())
 }
 
 /// None for someone whom it would not reach.

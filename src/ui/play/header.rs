@@ -7,6 +7,7 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::SIDEBAR;
+use super::boss_bar::BossBar;
 use super::state::PlayState;
 use crate::rng::Seed;
 use crate::ui::race::Tag;
@@ -14,14 +15,25 @@ use crate::ui::theme::{self, fg, strong};
 use crate::ui::widgets::Ends;
 use crate::ui::words;
 
-pub struct Header<'a>(pub PlayState<'a>);
+/// A narrower header has no room for a boss's bar. The sidebar has one too.
+const WIDE: u16 = 110;
+
+pub struct Header<'a> {
+    pub play: PlayState<'a>,
+    pub bar: Option<BossBar<'a>>,
+}
 
 impl Widget for Header<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let [_, over_the_board, _, over_the_sidebar] =
             Layout::horizontal([Length(1), Fill(1), Length(3), Length(SIDEBAR - 1)]).areas(area);
-        Ends::new(title(self.0), self.0.race.timer(self.0.view)).render(over_the_board, buf);
-        Ends::left(fg(seed(self.0), theme::DIM)).render(over_the_sidebar, buf);
+        let (play, timer) = (self.play, self.play.race.timer(self.play.view));
+        if let Some(bar) = self.bar.filter(|_| area.width >= WIDE) {
+            bar.render(over_the_board, buf);
+            return Ends::new(timer, Line::from_iter(play.race.tag.map(Tag::shown))).render(over_the_sidebar, buf);
+        }
+        Ends::new(title(play), timer).render(over_the_board, buf);
+        Ends::left(fg(seed(play), theme::DIM)).render(over_the_sidebar, buf);
     }
 }
 

@@ -7,6 +7,7 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::board::colour_of;
+use super::floor;
 use super::state::PlayState;
 use crate::rules::{Gait, Potion, Tick, Ticks, Vial};
 use crate::sim::{Actor, Heard, Intent, Mark, OrbState, Order, Source, View};
@@ -15,7 +16,7 @@ use crate::ui::level_map::{self, Scale};
 use crate::ui::places;
 use crate::ui::race::Runner;
 use crate::ui::theme::{self, bar, fg, strong};
-use crate::ui::widgets::{Ends, indented};
+use crate::ui::widgets::{Clipped, Ends, indented};
 use crate::ui::words::{grouped, seconds, whole_seconds};
 
 const MINIMAP_ROWS: u16 = 7;
@@ -38,7 +39,11 @@ impl Widget for Sidebar<'_> {
         for (row, [left, right]) in area.rows().zip(rows) {
             Ends::new(left, right).render(row, buf);
         }
-        if spare >= MINIMAP_ROWS && view.level().is_none_or(|level| level.number > 0) {
+        if let Some((npc, remark)) = floor::npc_beside(self.play).and_then(|npc| Some((npc, npc.remark.as_ref()?))) {
+            let [_, speech] = Layout::vertical([Fill(1), Length(spare.saturating_sub(1))]).areas(indented(area));
+            let lines = vec![strong(format!("The {}", npc.role), theme::GOLD).into(), format!("\"{remark}\"").into()];
+            Clipped(lines.into()).render(speech, buf);
+        } else if spare >= MINIMAP_ROWS && view.level().is_none_or(|level| level.number > 0) {
             let height = spare.min(MINIMAP_ROWS + area.height.saturating_sub(19) / 2);
             let [_, minimap] = Layout::vertical([Fill(1), Length(height)]).areas(indented(area));
             level_map::draw(view, ghosts, Scale::SMALL, None, minimap, buf);

@@ -1,6 +1,7 @@
 //! All that the play screen shows.
 
 use crate::grid::Point;
+use crate::rules::art::Art;
 use crate::rules::{Percent, Potion, Rgb, Ticks};
 use crate::run_file::{Clock, Times};
 use crate::scenario::Npc;
@@ -13,6 +14,7 @@ use crate::ui::race::Race;
 #[derive(Clone, Copy)]
 pub struct PlayState<'a> {
     pub view: View<'a>,
+    pub art: &'a Art,
     pub log: &'a Log,
     pub effects: &'a Effects,
     pub clock: Clock,
@@ -35,7 +37,21 @@ impl<'a> PlayState<'a> {
         static NO_BESTS: Bests = Bests { is_ranked: false, splits: Vec::new(), segments: Vec::new(), wins: Vec::new() };
         let (target, notice, overlay, hovered, name, cape) = Default::default();
         let race = Race { times, bests: &NO_BESTS, ghosts: &[], tag: None, seed: None };
-        Self { view, log, effects, clock: Clock::Turn, target, notice, race, overlay, hovered, name, npcs: &[], cape }
+        Self {
+            view,
+            art: &view.rules().art,
+            log,
+            effects,
+            clock: Clock::Turn,
+            target,
+            notice,
+            race,
+            overlay,
+            hovered,
+            name,
+            npcs: &[],
+            cape,
+        }
     }
 }
 
@@ -48,6 +64,11 @@ pub enum Overlay {
         slot: usize,
         potion: Potion,
         at: Point,
+    },
+    /// What a potion would do, if it were brewed and used on the target.
+    Brew {
+        slot: usize,
+        potion: Potion,
     },
     Roll,
     Look(Point),

@@ -1,4 +1,4 @@
-//! Brewing: a key for the vial and one for each ingredient, with a preview of whatever is pointed at.
+//! Brewing: a key for the vial and one for each ingredient, beside the room, with a preview on it.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
@@ -13,13 +13,16 @@ use crate::rules::{BELT_SLOTS, Element, Id, Potion, Vial, Word};
 use crate::sim::{Command, View};
 use crate::term::{Key, Press};
 use crate::ui::keymap::BrewKey;
+use crate::ui::play::{self, Areas, Board, Overlay, PlayState};
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::settings::{Glyphs, Settings};
-use crate::ui::theme::{self, colour, fg, heading, hints, strong};
-use crate::ui::widgets::{Menu, Page, Panel, indented, prose};
+use crate::ui::theme::{self, colour, fg, hints, strong};
+use crate::ui::widgets::{Clipped, Ends, Menu, Picture, indented};
 use crate::ui::words::seconds;
 
+/// In the smallest window it leaves a whole room in sight.
+const PANEL: u16 = 37;
 /// Each two columns wide.
 const EMOJI: [&str; 6] = ["🔥", "💧", "⛰ ", "⚡", "💨", "❄ "];
 
@@ -115,9 +118,8 @@ impl Brewing {
             let (pointer, bg) = if slot == self.slot { ('>', theme::CHOSEN) } else { (' ', theme::NIGHT) };
             let line = Line::from(vec![strong(format!("{}{pointer}", slot + 1), theme::GOLD), name]);
             let held = view.belt().sockets(slot).into_iter().flatten().map(|id| &view.rules().catalysts[id]);
-            let held =
-                held.map(|catalyst| fg(format!("  {} {}", catalyst.glyph, catalyst.short_name), catalyst.colour));
-            Text::from(vec![line.style(Style::new().bg(colour(bg))), held.collect()]).render(area, buf);
+            buf.set_style(area, Style::new().bg(colour(bg)));
+            Ends::new(line, Line::from_iter(held.map(|it| fg(it.glyph, it.colour)))).render(area, buf);
         }
     }
 
@@ -200,12 +202,19 @@ impl Screen for Brewing {
     }
 
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let (play, glyphs) = (context.play?, context.settings.glyphs);
+        let (play, settings) = (context.play?, context.settings);
         let (view, rules) = (play.view, play.view.rules());
-        let ingredients = rules.all::<Element>().count() as u16;
-        let [top, belt, lists, _, preview, recent, _, keys] =
-            Layout::vertical([1, 2, 1 + ingredients, 1, 16 - ingredients, 1, 1, 1].map(Length))
-                .areas(indented(Page::middle(area)));
+        let (areas, rows) = (Areas::of(view, settings, area), 1 + rules.all::<Element>().count() as u16);
+        let has_recent = !self.recent.is_empty() && self.step == Step::Vial;
+        let [belt, middle, lists, keys] =
+            Layout::vertical([Length(1), Fill(1), Length(rows), Length(1)]).areas(areas.whole());
+        let [board, divider, panel] = Layout::horizontal([Fill(1), Length(1), Length(PANEL)]).areas(middle);
+        let [belt, lists, keys, panel] = [belt, lists, keys, panel].map(indented);
+        let overlay = Overlay::Brew { slot: self.slot, potion: self.potion() };
+        Board::new(PlayState { overlay, ..play }, areas.scale, board).draw(settings, buf);
+        play::draw_divider(settings, divider, buf);
+        self.draw_belt(view, belt, buf);
+
         let takes = seconds(rules.combat.busy.brew);
         let cools_for = view.now().until(view.belt().cooldown_of(self.slot, Some(self.potion())).ends);
         let about = match view.belt().potions()[self.slot] {
@@ -213,24 +222,32 @@ impl Screen for Brewing {
             Some(_) => format!("Takes {takes}, and replaces what is there. Any brew is free."),
             None => format!("Takes {takes}. A potion never runs out; it cools down."),
         };
-        heading(format!("Brew into slot {}", self.slot + 1), &about).render(top, buf);
-        self.draw_belt(view, belt, buf);
-
-        let (recipe, [preview, _]) =
-            (rules.recipe(self.potion()), Layout::horizontal([Fill(1), Length(1)]).areas(preview));
-        Panel { title: &recipe.name, colour: recipe.colour, glyphs }.render(preview, buf);
-        prose(preview::details(view, self.slot, self.potion(), play.target)).render(Panel::inside(preview), buf);
-
-        if !self.recent.is_empty() && self.step == Step::Vial {
-            let potions = self.recent.iter().enumerate().flat_map(|(place, &potion)| {
-                let key = context.settings.keymap.brew_key_name(BrewKey::Recent(place));
-                [fg(format!("  {key} "), theme::GOLD), fg(&rules.recipe(potion).name, rules.recipe(potion).colour)]
-            });
-            Line::from_iter([fg("Recent", theme::DIM)].into_iter().chain(potions)).render(recent, buf);
+        let recipe = rules.recipe(self.potion());
+        let mut lines = vec![
+            vec![
+                strong(format!("Brew into slot {}: ", self.slot + 1), theme::GOLD),
+                strong(&recipe.name, recipe.colour),
+            ]
+            .into(),
+        ];
+        lines.extend(preview::details(view, self.slot, self.potion(), play.target));
+        lines.push(fg(about, theme::DIM).into());
+        let picture_rows = if panel.height >= 22 { 5 } else { 0 };
+        let rows = Layout::vertical([Length(picture_rows), Fill(1), Length(if has_recent { 2 } else { 0 })]);
+        let [pictures, preview, recent] = rows.areas(panel);
+        let halves: [Rect; 2] = Layout::horizontal([Fill(1); 2]).areas(pictures);
+        for (element, half) in [self.first, self.second].into_iter().zip(halves) {
+            Picture::of(context.art.picture(&format!("ingredient_{}", rules.id(element)))).render(half, buf);
         }
+        Clipped(lines.into()).render(preview, buf);
+        let potions = self.recent.iter().enumerate().flat_map(|(place, &potion)| {
+            let key = settings.keymap.brew_key_name(BrewKey::Recent(place));
+            [fg(format!(" {key} "), theme::GOLD), fg(&rules.recipe(potion).name, rules.recipe(potion).colour)]
+        });
+        Clipped(Line::from_iter([fg("Recent", theme::DIM)].into_iter().chain(potions)).into()).render(recent, buf);
         let enter = if self.step == Step::Second { "brew it" } else { "next" };
         hints(&[("1-4", "slot"), ("letters", "pick"), ("arrows", "browse"), ("Enter", enter), ("Esc", "cancel")])
             .render(keys, buf);
-        self.draw_lists(view, context.settings, lists, buf)
+        self.draw_lists(view, settings, lists, buf)
     }
 }

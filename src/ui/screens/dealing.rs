@@ -89,7 +89,7 @@ impl Screen for DealScreen {
         if dealing.occasion == Occasion::Pedlar {
             let (page, lines) = (Page::centred(area), choices(play.view, &dealing));
             keys().render(page.keys, buf);
-            return pedlar::draw((play.view, context.settings), (&dealing.deals, lines), self.menu, page, buf);
+            return pedlar::draw((play.view, context), (&dealing.deals, lines), self.menu, page, buf);
         }
         play::draw(play, context.settings, area, buf);
         // In place of the keys of play, which do nothing here.

@@ -1,24 +1,25 @@
-//! Death and victory, beside the last moments of the run.
+//! Death and victory. A run has a report, and any game its last moments to look back through.
 
 use std::time::Duration;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
-use ratatui::text::{Line, Span};
+use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
+use super::report;
 use crate::grid::Dir;
-use crate::sim::{self, Outcome, Source, View, World};
+use crate::sim::World;
 use crate::term::{Key, Press};
-use crate::ui::goals;
 use crate::ui::play::{self, Areas, PlayState, SIDEBAR};
 use crate::ui::race::Race;
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
+use crate::ui::settings::Scale;
 use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::widgets::{indented, prose};
-use crate::ui::words::{game_time, grouped, seconds, source_name};
+use crate::ui::words::{game_time, grouped, seconds};
 
 /// Where the player can go on to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,8 +98,20 @@ impl Screen for EndScreen {
         false
     }
 
+    fn next_change(&self, context: &Context) -> Option<Duration> {
+        context.play?.effects.next_change(Scale::Far)
+    }
+
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let (end, areas) = (context.play?, Areas::of(area));
+        let end = context.play?;
+        if end.effects.is_someone_great_dying() {
+            return play::draw(end, context.settings, area, buf);
+        } else if self.rewound == 0 && end.view.progress().is_some() {
+            let (keys, cursor) = report::draw(end, context, area, buf);
+            self.keys(end, end).render(keys, buf);
+            return Some(cursor);
+        }
+        let areas = Areas::of(end.view, context.settings, area);
         let (moment, side) = (self.moment(end), indented(areas.sidebar));
         play::draw_room(moment, context.settings, areas, buf);
         let mut lines = summary(end);
@@ -114,8 +127,7 @@ impl Screen for EndScreen {
         let [log, keys] = Layout::vertical([Fill(1), Length(1)]).areas(areas.beneath());
         let told = moment.log.entries.iter().rev().filter(|entry| entry.tick <= moment.view.now());
         let told = told.map(|entry| fg(entry.in_full(), entry.colour));
-        let ahead = if self.rewound == 0 && self.next == Next::NewSeed { ahead(end.view, context) } else { Vec::new() };
-        for (row, line) in log.rows().rev().zip(ahead.into_iter().rev().chain(told)) {
+        for (row, line) in log.rows().rev().zip(told) {
             line.render(row, buf);
         }
         self.keys(moment, end).render(keys, buf);
@@ -123,36 +135,8 @@ impl Screen for EndScreen {
     }
 }
 
-/// What a run has unlocked, and what to try next.
-fn ahead(view: View, context: &Context) -> Vec<Span<'static>> {
-    let unlocked = Some(goals::unlocked(context.fresh).join(", ")).filter(|list| !list.is_empty());
-    let next = goals::next(view, context.profile).filter(|_| view.progress().is_some());
-    let unlocked = unlocked.map(|list| strong(format!("Unlocked: {list}."), theme::GOOD));
-    unlocked.into_iter().chain(next.map(|next| fg(format!("Try next: {next}"), theme::GOLD))).collect()
-}
-
 fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
-    let (heading, story) = match view.outcome() {
-        Some(Outcome::Died(Source::Time)) => {
-            (strong("OUT OF TIME", theme::BAD), "Another brew may be quicker.".to_owned())
-        }
-        Some(Outcome::Won(_)) if view.goal().is_some() => (strong("SOLVED", theme::GOOD), String::new()),
-        Some(Outcome::Died(source)) => {
-            (strong("YOU DIED", theme::BAD), format!("Killed by {}.", source_name(view, source)))
-        }
-        Some(Outcome::Won(sim::Ending::Escaped)) => {
-            (strong("YOU ESCAPED", theme::GOOD), "You climb into daylight. Below, a still bubbles.".to_owned())
-        }
-        Some(Outcome::Retreated) => {
-            (strong("YOU GOT OUT", theme::GOLD), "Behind you, the gate does not quite shut.".to_owned())
-        }
-        Some(Outcome::Won(_)) if view.sky().is_some() => {
-            (strong("VICTORY", theme::GOLD), "Four lords lie still. Tonight, nothing rises.".to_owned())
-        }
-        Some(Outcome::Won(sim::Ending::Conquered)) | None => {
-            (strong("VICTORY", theme::GOLD), "The last still goes cold.".to_owned())
-        }
-    };
+    let (heading, story) = report::verdict(view);
     let fact =
         |name: &str, value: String| Line::from(vec![fg(format!("{name:<8}"), theme::DIM), fg(value, theme::BRIGHT)]);
     let mut lines = vec![heading.into(), story.into(), "".into()];
@@ -167,6 +151,6 @@ fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
     lines.extend(long_seed.map(|seed| fact("Seed", seed)));
     lines.push("".into());
     lines.extend(if race.ghosts.is_empty() { Vec::new() } else { race.standings(view) });
-    lines.extend(race.splits(view));
+    lines.extend(race.splits());
     lines
 }

@@ -40,7 +40,7 @@ const KEYS: [(&str, &str); 20] = [
     ("", ""),
     ("{go_on}", "Go on: travel to the next new room, or to the stairs."),
     ("{map}", "Map, and travel to a room of your choice."),
-    ("{look}", "Look at any tile, enemy or status."),
+    ("{look}, {zoom}", "Look at any tile, enemy or status. Zoom in or out."),
     ("{charms}", "Your catalysts and charms."),
     ("{describe}, {log}", "The room in words, and the log."),
     ("{menu}", "Pause and menu."),

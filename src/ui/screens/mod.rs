@@ -1,6 +1,7 @@
 //! Every screen but the play screen. Each implements `Screen`.
 
 mod brewing;
+mod cards;
 mod dealing;
 mod ending;
 mod help;
@@ -13,6 +14,7 @@ mod pedlar;
 mod preview;
 mod puzzles;
 mod records;
+mod report;
 mod scroll;
 mod settings;
 mod sockets;

@@ -3,6 +3,7 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect};
+use ratatui::text::Text;
 use ratatui::widgets::{Clear, Widget};
 
 use super::help::Help;
@@ -72,7 +73,8 @@ impl Screen for Pause {
         let play = context.play?;
         play::draw(play, context.settings, area, buf);
         let entries = entries(play.view);
-        let [_health, covered] = Layout::vertical([Length(1), Fill(1)]).areas(Areas::of(area).sidebar);
+        let [_health, covered] =
+            Layout::vertical([Length(1), Fill(1)]).areas(Areas::of(play.view, context.settings, area).sidebar);
         let [_, panel, warning, splits] =
             Layout::vertical([Length(1), Length(entries.len() as u16 + 2), Length(1), Fill(1)]).areas(covered);
         Clear.render(covered, buf);
@@ -80,7 +82,8 @@ impl Screen for Pause {
         if play.clock == Clock::Realtime {
             fg(" Paused time counts.", theme::DIM).render(warning, buf);
         }
-        prose(play.race.splits(play.view)).render(indented(splits), buf);
+        prose(Text::from_iter(play.race.splits().into_iter().chain(play.race.sum_of_best().map(Into::into))))
+            .render(indented(splits), buf);
         let is_kept = !matches!(play.race.tag, Some(Tag::Practice | Tag::Guest));
         let name = |&(name, _): &Entry| {
             if is_kept { name.to_owned() } else { capitalised(&name.replace("Save, ", "").replace("then ", "")) }

@@ -6,30 +6,33 @@ use ratatui::layout::{Layout, Position};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
 
-use super::offer::{Card, catalyst_card, charm_card};
+use super::cards;
+use crate::rules::art::Art;
 use crate::sim::{Command, Deal, Goods, View};
 use crate::ui::describe;
-use crate::ui::settings::Settings;
+use crate::ui::screen::Context;
 use crate::ui::theme::{self, fg, heading, strong};
-use crate::ui::widgets::{Ends, Menu, Page, Panel, prose};
+use crate::ui::widgets::{Card, Ends, Menu, Page, Picture, prose};
 use crate::ui::words::refusal;
 
-fn card(view: View, goods: Goods) -> Card {
-    let plain = |name: &str, about: &'static str| Card {
+fn card<'a>(view: View, art: &'a Art, goods: Goods) -> Card<'a> {
+    let plain = |name: &str, picture: &str, about: &'static str| Card {
         name: name.to_owned(),
         colour: theme::GOOD,
+        picture: Picture::of(art.picture(picture)),
+        changes: Vec::new(),
         text: vec![fg(about, theme::BRIGHT).into()],
     };
     match goods {
-        Goods::Charm(id) => charm_card(view, id),
-        Goods::Catalyst(id) => catalyst_card(view, id),
-        Goods::Socket => plain("A socket", "One more slot of your belt can hold two catalysts."),
-        Goods::NewDeal => plain("A new deal", "Other charms and catalysts take the place of these."),
+        Goods::Charm(id) => cards::charm(view, art, id),
+        Goods::Catalyst(id) => cards::catalyst(view, art, id),
+        Goods::Socket => plain("A socket", "socket", "One more slot of your belt can hold two catalysts."),
+        Goods::NewDeal => plain("A new deal", "coins", "Other charms and catalysts take the place of these."),
     }
 }
 
 pub fn line(view: View, goods: Goods) -> Vec<Span<'static>> {
-    let (Card { name, colour, .. }, price) = (card(view, goods), view.price(Deal::Take(goods)));
+    let (Card { name, colour, .. }, price) = (card(view, &view.rules().art, goods), view.price(Deal::Take(goods)));
     let kind = match goods {
         Goods::Charm(_) => "charm",
         Goods::Catalyst(_) => "catalyst",
@@ -45,7 +48,7 @@ pub fn line(view: View, goods: Goods) -> Vec<Span<'static>> {
 
 /// `lines` is one for each deal, and then one for leaving.
 pub fn draw(
-    (view, settings): (View, &Settings),
+    (view, context): (View, &Context),
     (deals, lines): (&[Deal], Vec<Vec<Span<'static>>>),
     menu: Menu,
     page: Page,
@@ -53,12 +56,10 @@ pub fn draw(
 ) -> Option<Position> {
     let purse = strong(format!("{} coins", view.hero().coins()), theme::GOLD);
     Ends::new(heading("The pedlar", "\"Prices rise as you buy.\""), purse).render(page.heading, buf);
-    let [middle, why_not, held] = Layout::vertical([Fill(1), Length(1), Length(4)]).areas(page.body);
+    let [middle, why_not, held] = Layout::vertical([Fill(1), Length(1), Length(3)]).areas(page.body);
     let [wares, side] = Layout::horizontal([Length(36), Fill(1)]).spacing(2).areas(middle);
     if let Some(&Deal::Take(goods)) = deals.get(menu.0) {
-        let Card { name, colour, text } = card(view, goods);
-        Panel { title: &name, colour, glyphs: settings.glyphs }.render(side, buf);
-        prose(text).render(Panel::inside(side), buf);
+        card(view, context.art, goods).draw(context.settings.glyphs, side, buf);
         let why = view.check(Command::Choose(menu.0)).err().map(|why| fg(refusal(view.rules(), why), theme::BAD));
         Line::from_iter(why).render(why_not, buf);
     }

@@ -16,12 +16,12 @@ use crate::ui::theme::{self, fg, hints};
 use crate::ui::widgets::{Menu, Page, prose, turned};
 use crate::ui::{Change, MenuKey, Settings};
 
-const ROWS: usize = 16;
+const ROWS: usize = 17;
 
 /// A setting's name, what it is for, its value, and the change that turns it one way or the other.
 struct Row(&'static str, &'static str, String, Change);
 
-fn rows(settings: &Settings, by: isize) -> [Row; 10] {
+fn rows(settings: &Settings, by: isize) -> [Row; 11] {
     fn word<W: Word>(name: &'static str, about: &'static str, key: &'static str, now: W, by: isize) -> Row {
         Row(name, about, now.id().to_owned(), Change::Set(key, turned(now, by).id().into()))
     }
@@ -57,12 +57,18 @@ fn rows(settings: &Settings, by: isize) -> [Row; 10] {
             settings.mouse,
         ),
         word("Glyphs", "Unicode adds box lines and emoji to the panels.", "glyphs", settings.glyphs, by),
+        word("Zoom", "close draws sprites. auto is close from 120x36 up.", "zoom", settings.zoom, by),
         word("Theme", "colorblind is for red-green colour blindness.", "theme", settings.theme, by),
         word("Colours", "auto asks the terminal.", "color", settings.color, by),
-        switch("Reduced motion", "No flashes, sweeps, shake or hit-stop.", "reduced_motion", settings.reduced_motion),
+        switch(
+            "Reduced motion",
+            "Nothing moves by itself: no flashes, shake or hit-stop.",
+            "reduced_motion",
+            settings.reduced_motion,
+        ),
         word(
             "Sound",
-            "on needs a build with the sound feature, and is the bell in any other.",
+            "auto plays on your own machine. on does too, and is the bell over SSH.",
             "sound",
             settings.sound,
             by,

@@ -1,8 +1,10 @@
 //! The title, where a run is chosen.
 
+use std::time::Duration;
+
 use ratatui::buffer::Buffer;
 use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect, Size};
+use ratatui::layout::{Layout, Margin, Position, Rect};
 use ratatui::text::{Line, Span, Text};
 use ratatui::widgets::{Clear, Widget};
 
@@ -10,42 +12,26 @@ use super::help::Help;
 use super::settings::SettingsScreen;
 use crate::grid::Dir;
 use crate::rng::Seed;
-use crate::rules::{Apothecary, HOTTEST, Mode, Rgb, Rules, Starter, Terms, Word};
+use crate::rules::{Apothecary, HOTTEST, Mode, Rules, Terms, Word};
 use crate::run_file::Clock;
 use crate::term::{Key, Press};
 use crate::ui::request::{Preferences, Request};
 use crate::ui::screen::{Context, Response, Screen, Update};
-use crate::ui::theme::{self, fg, hints, mix};
-use crate::ui::widgets::{Glyph, Menu, Page, prose, turned};
+use crate::ui::theme::{self, fg, hints};
+use crate::ui::widgets::{Menu, Page, Picture, prose, turned};
 use crate::ui::{MenuKey, goals};
 
-const NAME: [&str; 5] = [
-    " ### ###   ##  #   # ####  ##   ##  #####",
-    "#    #  # #  # #   # #    #  # #  #   #  ",
-    "#    ###  #  # # # # ###  #  # #  #   #  ",
-    "#    # #  #  # ## ## #    #  # #  #   #  ",
-    " ### #  #  ##  #   # #     ##   ##    #  ",
-];
+/// The picture moves at this pace, for so long after the last key.
+const BEAT: Duration = Duration::from_millis(300);
+const AWAKE: Duration = Duration::from_secs(8);
 
-/// A flask with a sprig of crowfoot in it. `~` and `o` are the brew, and `*` the flowers.
-const FLASK: [&str; 16] = [
-    r"        *   *        ",
-    r"     *  \\ /   *     ",
-    r"      \  \|   /      ",
-    r"    *--\  | ,'--*    ",
-    r"        \ |/         ",
-    r"       (==|==)       ",
-    r"        | | |        ",
-    r"        | | |        ",
-    r"       /  |  \       ",
-    r"      /   |   \      ",
-    r"     /  o |    \     ",
-    r"    /~~~~~|~~o~~\    ",
-    r"   /~~o~~~|~~~~~~\   ",
-    r"  /~~~~~~/|\~~~o~~\  ",
-    r" (~~~~o~/~|~\~~~~~~) ",
-    r"  `---------------'  ",
-];
+/// Each has a menu beneath the same picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Section {
+    Front,
+    Options,
+    More,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Choice {
@@ -84,6 +70,7 @@ impl Choice {
 enum Entry {
     /// With its name, and a line about it.
     Go(Choice, &'static str, &'static str),
+    Open(Section, &'static str, &'static str),
     Seed,
     Mode,
     Clock,
@@ -92,12 +79,20 @@ enum Entry {
     Apothecary,
 }
 
-static ENTRIES: [Entry; 17] = [
+const LOBBY: Entry = Entry::Go(Choice::Lobby, "The lobby", "Live games, races and leaderboards.");
+const HUB: Entry = Entry::Go(Choice::Hub, "The hub", "Lessons, practice, ingredients and capes.");
+
+static FRONT: [Entry; 7] = [
     Entry::Go(Choice::Continue, "Continue", ""),
     Entry::Go(Choice::NewRun, "New run", "Four levels down, and a fifth if you dare."),
     Entry::Go(Choice::Lessons, "New here? A few minutes of lessons", "The mentor in the hub has them too."),
-    Entry::Go(Choice::Lobby, "The lobby", "Live games, races and leaderboards."),
-    Entry::Go(Choice::Hub, "The hub", "Lessons, practice, ingredients and capes."),
+    Entry::Open(Section::Options, "Set up a run", "A seed, the daily, the clock, heat and more."),
+    LOBBY,
+    HUB,
+    Entry::Open(Section::More, "More", "Puzzles, records, settings and help."),
+];
+static OPTIONS: [Entry; 8] = [
+    Entry::Go(Choice::NewRun, "Start", "Four levels down, and a fifth if you dare."),
     Entry::Go(Choice::Daily, "Daily", "Everyone's dungeon today. One try is ranked."),
     Entry::Seed,
     Entry::Mode,
@@ -105,10 +100,13 @@ static ENTRIES: [Entry; 17] = [
     Entry::Difficulty,
     Entry::Heat,
     Entry::Apothecary,
+];
+static MORE: [Entry; 6] = [
     Entry::Go(Choice::Puzzles, "Puzzles", "Predicaments, each with a brew or two for it."),
     Entry::Go(Choice::Records, "Records", "Past runs, to watch or to race."),
-    Entry::Go(Choice::Settings, "Settings", "Keys, colours, motion and sound."),
+    Entry::Go(Choice::Settings, "Settings", "Keys, colours, zoom, motion and sound."),
     Entry::Go(Choice::Help, "How to play", ""),
+    HUB,
     Entry::Go(Choice::Quit, "Quit", ""),
 ];
 /// Of a seed being typed, this much of the end is shown.
@@ -125,31 +123,49 @@ pub struct Visitor {
 pub struct Title {
     visitor: Option<Visitor>,
     unfinished: Option<String>,
+    is_a_newcomer: bool,
+    section: Section,
     entries: Vec<&'static Entry>,
     menu: Menu,
     seed: String,
     /// Why the last choice came to nothing.
     error: Option<String>,
+    last_key: Duration,
 }
 
 impl Title {
     /// `unfinished` says which run can be continued.
-    pub fn new(unfinished: Option<String>, is_a_newcomer: bool, visitor: Option<Visitor>) -> Self {
-        let can_continue = unfinished.is_some();
+    pub fn new(unfinished: Option<String>, is_a_newcomer: bool, visitor: Option<Visitor>, now: Duration) -> Self {
+        let (section, entries, menu, seed, error) = (Section::Front, Vec::new(), Menu(0), String::new(), None);
+        let mut title = Self { visitor, unfinished, is_a_newcomer, section, entries, menu, seed, error, last_key: now };
+        title.open(section);
+        title
+    }
+
+    fn open(&mut self, section: Section) {
         let is_shown = |entry: &&Entry| match entry {
-            Entry::Go(Choice::Continue, ..) => can_continue,
-            Entry::Go(Choice::Lessons, ..) => is_a_newcomer && !can_continue,
-            Entry::Go(Choice::Lobby, ..) => visitor.is_some(),
+            Entry::Go(Choice::Continue, ..) => self.unfinished.is_some(),
+            Entry::Go(Choice::Lessons, ..) => self.is_a_newcomer && self.unfinished.is_none(),
+            Entry::Go(Choice::Lobby, ..) => self.visitor.is_some(),
+            // On a server the lobby has its place at the front.
+            Entry::Go(Choice::Hub, ..) => self.visitor.is_some() == (section == Section::More),
             _ => true,
         };
-        Self {
-            entries: ENTRIES.iter().filter(is_shown).collect(),
-            visitor,
-            unfinished,
-            menu: Menu(0),
-            seed: String::new(),
-            error: None,
-        }
+        let all: &[Entry] = match section {
+            Section::Front => &FRONT,
+            Section::Options => &OPTIONS,
+            Section::More => &MORE,
+        };
+        let entries = Vec::from_iter(all.iter().filter(is_shown));
+        let leads_back = |entry: &&Entry| matches!(entry, Entry::Open(other, ..) if *other == self.section);
+        self.menu = Menu(entries.iter().position(leads_back).unwrap_or(0));
+        (self.section, self.entries) = (section, entries);
+    }
+
+    /// None once the picture is at rest.
+    fn beat(&self, context: &Context) -> Option<u32> {
+        let is_awake = context.now < self.last_key + AWAKE && !context.settings.reduced_motion;
+        is_awake.then(|| (context.now.as_millis() / BEAT.as_millis()) as u32)
     }
 
     fn type_letter(&mut self, letter: char) {
@@ -160,7 +176,7 @@ impl Title {
         let setting = |name: &str, value: String| vec![fg(format!("{name:<12}"), theme::TEXT), fg(value, theme::GOLD)];
         match entry {
             Entry::Go(Choice::Lessons, name, _) => vec![fg(*name, theme::GOOD)],
-            Entry::Go(_, name, _) => vec![fg(*name, theme::TEXT)],
+            Entry::Go(_, name, _) | Entry::Open(_, name, _) => vec![fg(*name, theme::TEXT)],
             Entry::Seed => {
                 let typed: String =
                     self.seed.chars().skip(self.seed.chars().count().saturating_sub(SEED_FIELD)).collect();
@@ -197,7 +213,7 @@ impl Title {
             (Entry::Apothecary, _) => {
                 rules.terms.apothecaries.get(&preferences.terms.apothecary).map_or("", |own| &own.about)
             }
-            (Entry::Go(.., about), _) => about,
+            (Entry::Go(.., about) | Entry::Open(.., about), _) => about,
             (Entry::Seed, _) => "Type any text. One seed is one dungeon.",
             (Entry::Clock, Clock::Turn) => "The world waits while you think.",
             (Entry::Clock, Clock::Realtime) => "The world waits for nobody.",
@@ -208,7 +224,7 @@ impl Title {
 
 impl Screen for Title {
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
-        self.error = None;
+        (self.error, self.last_key) = (None, context.now);
         if let (Entry::Seed, Some(letter)) = (self.entries[self.menu.0], press.text()) {
             self.type_letter(letter);
             return None;
@@ -226,6 +242,8 @@ impl Screen for Title {
             (_, Key::Char('?')) => return Some(Choice::Help.response()),
             (_, Key::Char('q')) => return Some(Choice::Quit.response()),
             (Entry::Go(choice, ..), _) if key == Some(MenuKey::Choose) => return Some(choice.response()),
+            (Entry::Open(section, ..), _) if key == Some(MenuKey::Choose) => self.open(*section),
+            _ if key == Some(MenuKey::Back) && self.section != Section::Front => self.open(Section::Front),
             (Entry::Mode, _) if turns => {
                 let modes = [(Mode::Run, false), (Mode::Catacombs, false), (Mode::Run, true)];
                 let all =
@@ -256,8 +274,13 @@ impl Screen for Title {
 
     /// Wherever the pointer was, pasted text is a seed.
     fn paste(&mut self, text: &str) {
+        self.open(Section::Options);
         self.menu.0 = self.entries.iter().position(|&entry| *entry == Entry::Seed).unwrap_or(0);
         text.trim().chars().filter(|letter| !letter.is_control()).for_each(|letter| self.type_letter(letter));
+    }
+
+    fn next_change(&self, context: &Context) -> Option<Duration> {
+        self.beat(context).map(|beat| BEAT * (beat + 1))
     }
 
     fn update(&mut self, update: Update) {
@@ -267,29 +290,25 @@ impl Screen for Title {
     }
 
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
-        let (rules, preferences, page) = (context.rules, context.preferences, Page::middle(area));
-        let [body, keys] = Layout::vertical([Fill(1), Length(1)]).areas(page);
-        let [left, side] = Layout::horizontal([Length(30), Length(46)]).horizontal_margin(1).spacing(1).areas(body);
-        let [_, flask, visitor] = Layout::vertical([Length(3), Length(16), Fill(1)]).areas(left);
-        draw_flask(rules, Page::middle_of(flask, Size::new(FLASK[0].len() as u16, flask.height)), buf);
+        let (preferences, page) = (context.preferences, Page::middle(area));
+        let rows = self.entries.len() as u16;
+        let [logo, picture, _, menu, _, about, keys] =
+            Layout::vertical([Length(5), Length(9), Fill(1), Length(rows), Fill(1), Length(1), Length(1)]).areas(page);
+        Picture::of(context.art.picture("logo")).render(logo, buf);
+        let frame = self.beat(context).unwrap_or(0) as usize;
+        Picture { frame, ..Picture::of(context.art.picture("title")) }.render(picture, buf);
+        let [visitor, menu, _] = Layout::horizontal([Fill(1), Length(40), Fill(1)]).areas(menu);
         if let Some(Visitor { name, is_a_guest }) = &self.visitor {
             let mut text = Text::from(Line::from(vec![fg("You are ", theme::DIM), fg(name, theme::GOLD)]));
-            if *is_a_guest {
-                text.extend(["A guest's runs are not", "saved or ranked."].map(|line| fg(line, theme::DIM)));
-            }
-            text.centered().render(visitor, buf);
+            text.extend(is_a_guest.then(|| fg("A guest's runs are not saved or ranked.", theme::DIM)));
+            prose(text).render(visitor.inner(Margin::new(1, 0)), buf);
         }
-        // The longest menu has no room for a gap beneath it.
-        let [name, motto, menu, about] =
-            Layout::vertical([5, 1, (self.entries.len() as u16 + 1).min(16), 1].map(Length)).areas(side);
-        draw_name(rules, name, buf);
-        fg("A blade, a roll and a brew for everything", theme::DIM).render(motto, buf);
-        let [menu] = Layout::horizontal([Length(NAME[0].len() as u16)]).areas(menu);
         let cursor = self.menu.draw(self.entries.iter().map(|entry| self.line(entry, preferences)), menu, buf);
-        fg(self.about(rules, preferences), theme::DIM).render(about, buf);
+        fg(self.about(context.rules, preferences), theme::DIM).into_centered_line().render(about, buf);
+        let back = (self.section != Section::Front).then_some(("Esc", "back"));
         let q = Press::from(Key::Char('q'));
         let quit = (context.settings.keymap.in_a_menu(q).key == q.key).then_some(("q", "quit"));
-        hints(&Vec::from_iter([("arrows", "choose"), ("Enter", "go")].into_iter().chain(quit)))
+        hints(&Vec::from_iter([("arrows", "choose"), ("Enter", "go")].into_iter().chain(back).chain(quit)))
             .centered()
             .render(keys, buf);
         if let Some(error) = &self.error {
@@ -309,38 +328,4 @@ fn next_allowed(context: &Context, all: impl IntoIterator<Item = Preferences>, b
     place.map_or(all.first().copied().unwrap_or(now), |place| {
         all[(place as isize + by).rem_euclid(all.len() as isize) as usize]
     })
-}
-
-/// The letters run through the colours of the ingredients.
-fn draw_name(rules: &Rules, area: Rect, buf: &mut Buffer) {
-    let stops = [Starter::Fire, Starter::Electric, Starter::Air, Starter::Water]
-        .map(|one| rules.alchemy.ingredients[one.into()].colour);
-    for (y, row) in (area.y..).zip(NAME) {
-        for (x, _) in row.bytes().enumerate().filter(|&(_, symbol)| symbol == b'#') {
-            let along = x * 100 * (stops.len() - 1) / row.len();
-            let fg = mix(stops[along / 100], stops[along / 100 + 1], along as i32 % 100);
-            let glyph = Glyph { symbol: '#', fg, bg: mix(fg, theme::NIGHT, 22), bold: true };
-            glyph.draw(Position::new(area.x + x as u16, y), buf);
-        }
-    }
-}
-
-fn draw_flask(rules: &Rules, area: Rect, buf: &mut Buffer) {
-    const STEM: Rgb = Rgb(0x7c, 0xc0, 0x68);
-    let [top, bottom] = [Starter::Air, Starter::Water].map(|one| rules.alchemy.ingredients[one.into()].colour);
-    for (y, row) in (0u16..).zip(FLASK) {
-        let brew = mix(top, bottom, (i32::from(y) - 11) * 33);
-        let inside = row.find('~').zip(row.rfind('~')).map_or(0..0, |(first, last)| first..last + 1);
-        for (x, symbol) in row.char_indices().filter(|&(_, symbol)| symbol != ' ') {
-            let fg = match symbol {
-                '*' => theme::BRIGHT,
-                '~' | 'o' => brew,
-                '=' => theme::GOLD,
-                _ if y < 5 || x == 10 && symbol == '|' || inside.contains(&x) => STEM,
-                _ => theme::DIM,
-            };
-            let bg = if inside.contains(&x) { mix(theme::NIGHT, brew, 28) } else { theme::NIGHT };
-            Glyph { symbol, fg, bg, bold: symbol == '*' }.draw(Position::new(area.x + x as u16, area.y + y), buf);
-        }
-    }
 }

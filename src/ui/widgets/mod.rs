@@ -1,12 +1,16 @@
 //! The widgets that several screens share.
 
+mod card;
 mod menu;
 mod page;
 mod panel;
+mod picture;
 
+pub use card::Card;
 pub use menu::{Menu, turned};
 pub use page::Page;
 pub use panel::{Panel, border};
+pub use picture::Picture;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
@@ -28,6 +32,20 @@ pub fn indented(area: Rect) -> Rect {
 
 /// Where text has been cut short.
 const CLIPPED: &str = "~";
+
+/// Prose, with a sign in its last cell if there is more of it than fits.
+pub struct Clipped<'a>(pub Text<'a>);
+
+impl Widget for Clipped<'_> {
+    fn render(self, area: Rect, buf: &mut Buffer) {
+        let mut taller = Buffer::empty(Rect { height: area.height + 2, ..area });
+        prose(self.0.clone()).render(taller.area, &mut taller);
+        prose(self.0).render(area, buf);
+        if !area.is_empty() && taller.content[area.area() as usize..].iter().any(|cell| cell.symbol() != " ") {
+            buf.set_string(area.right() - 1, area.bottom() - 1, CLIPPED, Style::new());
+        }
+    }
+}
 
 /// One row, with some text against each edge. Where they would meet, the left one is cut short.
 #[derive(Default)]
@@ -73,6 +91,10 @@ pub struct Glyph {
 }
 
 impl Glyph {
+    pub fn tinted(self, colour: Rgb, percent: i32) -> Self {
+        Self { bg: self.bg.mixed(colour, percent), fg: self.fg.mixed(colour, percent), ..self }
+    }
+
     pub fn draw(self, at: Position, buf: &mut Buffer) {
         Self::draw_row(&[self], at, buf);
     }

@@ -8,7 +8,7 @@ use crate::ui::words::seconds;
 
 pub fn bestiary(rules: &Arc<Rules>, files: &mut Files) -> Page {
     let (mut page, variants) = (Page::new("Bestiary"), &rules.variants);
-    page.says("Figures are for Normal, before Defense. In a diagram the `@` is you, and each digit is how many steps you have left. Below the first level, most have more health and Attack. In the Catacombs, health and Attack [grow with the encounter level](catacombs.md).");
+    page.says("Each is shown idle, idle again, winding up and hurt, and then as it is at the far scale. Figures are for Normal, before Defense. In a diagram the `@` is you, and each digit is how many steps you have left. Below the first level, most have more health and Attack. In the Catacombs, health and Attack [grow with the encounter level](catacombs.md).");
     rules.bestiary.enemies().for_each(|kind| creature(rules, kind, &mut page, files));
     for (heading, ids) in [("Elites", variants.affixes()), ("Wave modifiers", variants.modifiers())] {
         page.heading(2, heading);
@@ -33,6 +33,7 @@ pub fn bestiary(rules: &Arc<Rules>, files: &mut Files) -> Page {
 fn creature(rules: &Arc<Rules>, kind: Kind, page: &mut Page, files: &mut Files) {
     let (species, id) = (&rules.bestiary[kind], slug(rules.bestiary.id(kind)));
     page.heading(2, &species.name);
+    page.says(&pictures::sprite(rules, kind, &id, files));
     page.says(&format!("{} {}", pictures::portrait(rules, kind, None, &id, files), text(&species.about)));
     let stats = [species.health.0, species.attack.0, species.defense.0, species.speed.0, species.worth];
     page.table(["health", "Attack", "Defense", "Speed", "worth"], [stats.map(|stat| stat.to_string())]);

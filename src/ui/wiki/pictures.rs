@@ -2,18 +2,27 @@
 
 use std::sync::Arc;
 
+use ratatui::layout::{Position, Size};
+use ratatui::style::Style;
+
 use super::Files;
 use crate::grid::{Grid, Point};
 use crate::rules::{Bestiary, Kind, MoveId, Rules, Shape, Terrain, VariantId};
 use crate::sim::{FixedRoom, Placement, World};
-use crate::ui::play;
+use crate::term::Picture;
+use crate::ui::widgets::Glyph;
+use crate::ui::{Scale, play, theme};
 
 const ROOM: Point = Point::new(31, 19);
 const MIDDLE: Point = Point::new(14, 8);
 
 /// Crops the board to some tiles, adds the picture to the files, and returns the Markdown that shows it.
 fn keep(world: &World, tiles: impl Iterator<Item = Point>, name: &str, files: &mut Files) -> String {
-    files.push((format!("pictures/{name}.svg"), play::picture(world.view(), tiles).svg()));
+    keep_picture(&play::picture(world.view(), Scale::Far, tiles), name, files)
+}
+
+fn keep_picture(picture: &Picture, name: &str, files: &mut Files) -> String {
+    files.push((format!("pictures/{name}.svg"), picture.svg()));
     format!("![](pictures/{}.svg)", name.replace('+', "%2B"))
 }
 
@@ -25,7 +34,29 @@ fn in_fixed_room(rules: &Arc<Rules>, player: Point, others: Vec<Placement>, midd
 
 pub fn of_terrain(rules: &Arc<Rules>, terrain: Terrain, name: &str, files: &mut Files) -> String {
     let world = in_fixed_room(rules, Point::default(), Vec::new(), terrain);
-    world.map(|world| keep(&world, [MIDDLE].into_iter(), name, files)).unwrap_or_default()
+    let at_both_scales = |world: World| {
+        let close = play::picture(world.view(), Scale::Close, [MIDDLE].into_iter());
+        [keep(&world, [MIDDLE].into_iter(), name, files), keep_picture(&close, &format!("{name}.close"), files)]
+            .join(" ")
+    };
+    world.map(at_both_scales).unwrap_or_default()
+}
+
+/// At the close scale, in each of its poses.
+pub fn sprite(rules: &Rules, kind: Kind, name: &str, files: &mut Files) -> String {
+    let (species, sprite) = (&rules.bestiary[kind], rules.art.creature(&rules.bestiary[kind]));
+    let (pitch, height) = (sprite.size().x as u16 + 2, sprite.size().y as u16);
+    let picture = Picture::new(Size::new(pitch * sprite.frames().len() as u16, height), |buf| {
+        buf.set_style(buf.area, Style::new().bg(theme::colour(theme::NIGHT)));
+        for (left, frame) in (1..).step_by(pitch.into()).zip(sprite.frames()) {
+            for (at, &(symbol, ink)) in frame.iter() {
+                let glyph = Glyph { symbol, fg: ink.colour(species.colour), bg: theme::NIGHT, bold: true };
+                glyph.draw(Position::new(left + at.x as u16, at.y as u16), buf);
+            }
+        }
+        Position::ORIGIN
+    });
+    keep_picture(&picture, &format!("{name}.poses"), files)
 }
 
 pub fn portrait(rules: &Arc<Rules>, kind: Kind, affix: Option<VariantId>, name: &str, files: &mut Files) -> String {

@@ -39,6 +39,19 @@ impl Camera {
         Self { window: Window { origin, size }, first: Rect::from((corner, tile)) }
     }
 
+    /// The same view, with as much round the room as the area holds.
+    pub fn widened(self, area: Rect) -> Self {
+        let (first, fits) = (self.first, |length: u16, tile: u16| i32::from(length / tile));
+        let before = Point::new(fits(first.x - area.x, first.width), fits(first.y - area.y, first.height));
+        let onwards =
+            Point::new(fits(area.right() - first.x, first.width), fits(area.bottom() - first.y, first.height));
+        let back = Self::size_to_hold(before, first.as_size());
+        Self {
+            window: Window { origin: self.window.origin - before, size: before + onwards },
+            first: Rect { x: first.x - back.width, y: first.y - back.height, ..first },
+        }
+    }
+
     pub fn size_to_hold(tiles: Point, tile: Size) -> Size {
         Size::new(tiles.x as u16 * tile.width, tiles.y as u16 * tile.height)
     }

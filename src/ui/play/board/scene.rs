@@ -2,11 +2,13 @@
 //! a tileset's.
 
 use super::camera::Window;
-use crate::grid::{Dir, Grid, Point, Square, disc};
-use crate::rules::{Palette, Prize, Rgb, Rules, Species, Status, StatusRule, Terrain, Zone};
+use super::ground::{Tile, firelight, tiles};
+use crate::grid::{Dir, Grid, Point, Square};
+use crate::rules::art::{Art, Drawing, RegionArt};
+use crate::rules::{Apothecary, Palette, Prize, Rgb, Rules, Species, StatusRule};
 use crate::scenario::Npc;
 use crate::sim::{self, Actor, Aim, Command, Form, Intent, OrbState, Side, Then, View};
-use crate::ui::effects::Spark;
+use crate::ui::effects::{Motion, Spark};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::numbers::Number;
 use crate::ui::play::state::{Overlay, PlayState};
@@ -16,10 +18,18 @@ use crate::ui::theme;
 /// From the bottom layer up. Every place is a tile of the room, and may be outside the window.
 pub struct Scene<'a> {
     pub rules: &'a Rules,
+    pub art: &'a Art,
+    pub region: Option<&'a RegionArt>,
     pub palette: Palette,
+    /// It counts the frames of idle motion.
+    pub beat: usize,
+    /// The room's own size. The window may be larger.
+    pub room: Point,
     pub window: Window,
     /// One for each tile of the window.
     pub tiles: Grid<Tile>,
+    /// The hub's counters, beds and fences, in place of the terrain that they stand on.
+    pub fittings: Vec<(Point, &'a Drawing)>,
     /// Where the dead have fallen, in their colours.
     pub stains: Vec<(Point, Rgb)>,
     /// Where fire has burst.
@@ -28,6 +38,8 @@ pub struct Scene<'a> {
     pub firelight: Vec<(Point, i32)>,
     /// Each with its brightness, from 100 down.
     pub sparks: Vec<(Spark, i32)>,
+    /// Each with how far along it is, in percent.
+    pub motions: Vec<(&'a Motion, i32)>,
     /// Each with the tile that it goes beneath.
     pub labels: Vec<(Point, String)>,
     pub npcs: &'a [Npc],
@@ -37,20 +49,17 @@ pub struct Scene<'a> {
     /// The soonest to land is last.
     pub marks: Vec<Mark<'a>>,
     pub things: Vec<(Point, Thing)>,
+    pub after_images: Vec<(Body<'a>, i32)>,
+    /// Each with how far gone it is, in percent.
+    pub dying: Vec<(Body<'a>, i32)>,
     pub bodies: Vec<Body<'a>>,
     pub player: Player<'a>,
     pub arrows: Vec<Arrow<'a>>,
     pub pointer: Pointer,
     /// The newest is last.
-    pub numbers: &'a [Number],
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Tile {
-    /// None deep in a wall.
-    pub ground: Option<Terrain>,
-    pub zone: Option<(Zone, Rgb)>,
-    pub is_lit: bool,
+    pub numbers: Vec<Number>,
+    /// A boss that is making its entrance.
+    pub entering: Option<&'a Species>,
 }
 
 /// A tile that a guard arc covers.
@@ -82,7 +91,8 @@ pub enum Thing {
     Orb(Rgb),
     /// Part of where an enemy is about to appear.
     Arrival,
-    Bomb(Rgb),
+    /// With how many tiles it is from the nearer end of its flight.
+    Bomb(Rgb, usize),
     Mine(Rgb),
     Still(Rgb),
 }
@@ -98,6 +108,11 @@ pub struct Figure<'a> {
     pub species: &'a Species,
     pub colour: Rgb,
     pub pose: Pose,
+    pub faces_left: bool,
+    /// How far it is from its tile, in percent of one.
+    pub lag: Point,
+    /// For a hero.
+    pub apothecary: Option<Apothecary>,
     /// The newest first.
     pub statuses: Vec<&'a StatusRule>,
     pub is_elite: bool,
@@ -140,6 +155,8 @@ pub enum Pointer {
         burst: Vec<Point>,
         colour: Rgb,
     },
+    /// Where the potion that is being brewed would burst.
+    Burst(Vec<Point>, Rgb),
 }
 
 impl<'a> Scene<'a> {
@@ -152,12 +169,29 @@ impl<'a> Scene<'a> {
             dead.flat_map(|dead| dead.body.tiles().filter(is_floor).map(|at| (at, view.species(dead.id).colour)));
         let body = |actor: &'a Actor| Body { square: actor.body, figure: Some(figure(play, actor)) };
         let heard = view.heard().map(|heard| Body { square: heard.body, figure: None });
+        let (pointer, numbers) = match play.overlay {
+            Overlay::Brew { slot, potion } => {
+                let (tiles, numbers) = forecast::of_a_brew(view, slot, potion, play.target);
+                (Pointer::Burst(tiles, view.rules().recipe(potion).colour), numbers)
+            }
+            _ => (pointer(play, keymap), play.effects.numbers.clone()),
+        };
+        let scenery = if play.npcs.is_empty() { view.scenery() } else { Some("yard".to_owned()) };
         Self {
             rules: view.rules(),
+            art: play.art,
+            region: scenery.and_then(|id| play.art.region(&id)),
+            beat: play.effects.beat(),
+            room: view.tiles().size(),
+            fittings: fittings(play),
+            motions: play.effects.motions().collect(),
+            after_images: after_images(play),
+            dying: dying(play),
+            entering: play.effects.traces.entering(view.now()).map(|boss| view.species(boss)),
             palette: view.palette(),
             window,
             stains: stains.collect(),
-            scorched: play.effects.scorched.iter().copied().filter(is_floor).collect(),
+            scorched: play.effects.traces.scorched.iter().copied().filter(is_floor).collect(),
             firelight: firelight(view.rules(), &tiles, window),
             tiles,
             sparks: play.effects.sparks().collect(),
@@ -170,46 +204,56 @@ impl<'a> Scene<'a> {
             bodies: view.enemies().chain(view.allies()).map(body).chain(heard).collect(),
             player: player(play),
             arrows: arrows(view, window),
-            pointer: pointer(play, keymap),
-            numbers: &play.effects.numbers,
+            pointer,
+            numbers,
         }
+    }
+
+    /// Whether a tile of this room can be stood on or seen across.
+    pub fn is_open(&self, tile: Point) -> bool {
+        let is_inside = (0..self.room.x).contains(&tile.x) && (0..self.room.y).contains(&tile.y);
+        let ground = self.tiles.get(tile - self.window.origin).and_then(|tile| tile.ground);
+        is_inside && ground.is_some_and(|ground| !self.rules.terrain[ground].solid)
+    }
+
+    /// A boss's name, and the tile of the window's top row of the room that it is centred on.
+    pub fn banner(&self) -> Option<(String, Rgb, Point)> {
+        let (boss, Window { origin, size }) = (self.entering?, self.window);
+        let letters = Vec::from_iter(boss.name.chars().map(|letter| letter.to_ascii_uppercase().to_string()));
+        let middle = (origin.x.max(0) + (origin.x + size.x).min(self.room.x)) / 2;
+        Some((format!("-  {}  -", letters.join(" ")), boss.colour, Point::new(middle, origin.y.max(0))))
     }
 }
 
-/// This is much of the time that a frame takes, so what holds for the whole room is asked once.
-fn tiles(view: View, window: Window) -> Grid<Tile> {
-    let (kinds, room, is_dark, has_zones) = (&view.rules().terrain, view.tiles(), view.is_dark(), view.has_zones());
-    let walls = [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall];
-    let is_in_the_wall = |at| room.get(at).is_none_or(|tile| walls.contains(&tile.terrain));
-    let colour = |at, zone| match view.trail(at) {
-        Some(brew) => view.rules().recipe(brew).colour,
-        None => view.rules().alchemy.zones[zone].colour,
-    };
-    Grid::from_fn(window.size, |at| {
-        let at = at + window.origin;
-        let ground = Some(room[at].terrain).filter(|&it| it != kinds.wall || !at.neighbours().all(is_in_the_wall));
-        let zone = if has_zones && ground.is_some() { view.top_zone(at) } else { None };
-        Tile { ground, zone: zone.map(|zone| (zone, colour(at, zone))), is_lit: !is_dark || view.is_lit(at) }
-    })
+fn fittings(play: PlayState<'_>) -> Vec<(Point, &Drawing)> {
+    let is_furnished =
+        |&at: &Point| play.view.tiles().get(at).is_some_and(|it| it.terrain != play.view.rules().terrain.floor);
+    let all = play.npcs.iter().flat_map(|npc| &npc.keeps).filter_map(|it| Some((it, play.art.terrain(&it.art)?)));
+    all.flat_map(|(fitting, drawing)| fitting.tiles().filter(is_furnished).map(move |at| (at, drawing))).collect()
 }
 
-fn firelight(rules: &Rules, tiles: &Grid<Tile>, window: Window) -> Vec<(Point, i32)> {
-    let burns = |tile: &Tile| {
-        let glows = |status: Option<Status>| status.is_some_and(|status| rules.status(status).glows);
-        tile.ground.is_some_and(|it| glows(rules.terrain[it].status))
-            || tile.zone.is_some_and(|(it, _)| glows(rules.zone(it).status))
-    };
-    if !tiles.rows().any(|row| row.iter().any(burns)) {
-        return Vec::new();
-    }
-    let mut light = tiles.map(|_| 0);
-    for (fire, _) in tiles.iter().filter(|(_, tile)| burns(tile)) {
-        for at in disc(fire, 2).filter(|&at| tiles.get(at).is_some_and(|tile| !burns(tile))) {
-            light[at] = light[at].max(if at.steps_to(fire) == 1 { 13 } else { 6 });
+/// Each with how far it has faded, in percent. The oldest go first.
+fn after_images(play: PlayState<'_>) -> Vec<(Body<'_>, i32)> {
+    let mut images = Vec::new();
+    for (motion, along) in play.effects.motions() {
+        let Motion::AfterImages { actor, tiles } = motion else { continue };
+        let Some(actor) = play.view.actor(*actor) else { continue };
+        for (age, &at) in (0..).zip(tiles.iter().rev().step_by(actor.body.size as usize)) {
+            let figure = Figure { lag: Point::default(), pose: Pose::Idle, ..figure(play, actor) };
+            images.push((Body { square: actor.body.moved_to(at), figure: Some(figure) }, along + 20 * age));
         }
     }
-    let lit = light.iter().filter(|&(_, &percent)| percent > 0);
-    lit.map(|(at, &percent)| (at + window.origin, percent)).collect()
+    images.retain(|&(_, faded)| faded < 100);
+    images
+}
+
+fn dying(play: PlayState<'_>) -> Vec<(Body<'_>, i32)> {
+    let body = |(motion, along): (&Motion, i32)| {
+        let &Motion::Death { actor, .. } = motion else { return None };
+        let actor = play.view.actor(actor).filter(|actor| !play.view.is_the_player(actor.id))?;
+        Some((Body { square: actor.body, figure: Some(figure(play, actor)) }, along))
+    };
+    play.effects.motions().filter_map(body).collect()
 }
 
 fn ghosts(PlayState { view, race, .. }: PlayState) -> Vec<(Point, char)> {
@@ -256,7 +300,10 @@ fn things(view: View) -> Vec<(Point, Thing)> {
         (orb.tile(), Thing::Orb(if orb.state() == OrbState::Phasing { theme::DIM } else { colour }))
     });
     let arrivals = view.arrivals().iter().flat_map(|arrival| arrival.body.tiles()).map(|at| (at, Thing::Arrival));
-    let bombs = view.bombs().iter().map(|bomb| (bomb.at, Thing::Bomb(view.rules().recipe(bomb.dose.potion).colour)));
+    let bombs = view.bombs().iter().map(|bomb| {
+        let height = bomb.tiles_to_go().min(bomb.at.steps_to(view.body(bomb.dose.owner).middle()) as usize);
+        (bomb.at, Thing::Bomb(view.rules().recipe(bomb.dose.potion).colour, height))
+    });
     let waiting = view.waiting().iter().filter(|it| it.is_on_the_floor()).map(|it| {
         let colour = view.rules().recipe(it.dose.potion).colour;
         (it.at, if it.then == Then::Throw { Thing::Still(colour) } else { Thing::Mine(colour) })
@@ -271,15 +318,30 @@ pub fn colour_of(view: View, actor: &Actor) -> Rgb {
 
 fn figure<'a>(play: PlayState<'a>, actor: &Actor) -> Figure<'a> {
     let view = play.view;
+    let is_a_hero = view.is_the_player(actor.id);
+    let is_its_strike =
+        |(motion, _): (&Motion, i32)| matches!(*motion, Motion::Strike { actor: id, .. } if id == actor.id);
+    // Its first frame is already half way, so that a key is seen to be answered at once.
+    let lag = play.effects.motions().find_map(|(motion, along)| match *motion {
+        Motion::Slide { actor: id, from } if id == actor.id => Some((from - actor.body.at) * ((100 - along) / 2)),
+        _ => None,
+    });
     let pose = match view.intent(actor.id) {
         _ if play.effects.is_flinching(actor.id) || !actor.is_alive() => Pose::Hurt,
         Some(Intent::WindingUp { .. }) => Pose::WindingUp,
+        _ if is_a_hero && play.effects.motions().any(is_its_strike) => Pose::WindingUp,
         _ => Pose::Idle,
     };
     Figure {
         species: view.species(actor.id),
-        colour: colour_of(view, actor),
+        colour: play.cape.filter(|_| is_a_hero).unwrap_or(colour_of(view, actor)),
         pose,
+        faces_left: match actor.is_an_enemy() && view.species(actor.id).turns_every.is_none() {
+            true => view.player().body.at.x < actor.body.middle().x,
+            false => actor.facing.offset().x < 0,
+        },
+        lag: lag.unwrap_or_default(),
+        apothecary: is_a_hero.then(|| view.terms().apothecary),
         statuses: actor.statuses.iter().rev().map(|held| view.rules().status(held.status)).collect(),
         is_elite: actor.affix.is_some(),
         is_shielded: actor.shields > 0,
@@ -290,9 +352,8 @@ fn figure<'a>(play: PlayState<'a>, actor: &Actor) -> Figure<'a> {
 
 fn player(play: PlayState) -> Player {
     let (view, at) = (play.view, play.view.player().body.at);
-    let colour = play.cape.unwrap_or(view.species(view.player().id).colour);
     let steps_left = view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| view.steps_before(mark)).min();
-    Player { at, figure: Figure { colour, ..figure(play, view.player()) }, steps_left }
+    Player { at, figure: figure(play, view.player()), steps_left }
 }
 
 fn arrows(view: View, window: Window) -> Vec<Arrow> {
@@ -310,7 +371,7 @@ fn arrows(view: View, window: Window) -> Vec<Arrow> {
 
 fn pointer(PlayState { view, overlay, .. }: PlayState, keymap: &Keymap) -> Pointer {
     match overlay {
-        Overlay::None | Overlay::Replay { .. } | Overlay::Live => Pointer::None,
+        Overlay::None | Overlay::Brew { .. } | Overlay::Replay { .. } | Overlay::Live => Pointer::None,
         Overlay::Look(at) => Pointer::Look(at),
         Overlay::Roll => {
             let ways = Dir::ALL.into_iter().filter(|&dir| view.check(Command::Roll(dir)).is_ok());

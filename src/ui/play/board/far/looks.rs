@@ -1,9 +1,11 @@
 //! How one tile looks at the far scale.
 
 use crate::grid::Point;
+use crate::rules::art::FarTile;
 use crate::rules::{Rgb, Terrain, ZoneForm};
 use crate::sim::Form;
-use crate::ui::play::board::scene::{Figure, Player, Pose, Scene, Tile};
+use crate::ui::play::board::ground::{Tile, scatter};
+use crate::ui::play::board::scene::{Figure, Player, Pose, Scene};
 use crate::ui::theme::{self, mix};
 use crate::ui::widgets::Glyph;
 
@@ -24,7 +26,7 @@ pub fn bold(look: Look) -> Look {
 }
 
 pub fn tinted(look: Look, colour: Rgb, percent: i32) -> Look {
-    look.map(|glyph| Glyph { bg: mix(glyph.bg, colour, percent), fg: mix(glyph.fg, colour, percent), ..glyph })
+    look.map(|glyph| glyph.tinted(colour, percent))
 }
 
 /// It takes the first column only, and leaves a mark its digit.
@@ -70,6 +72,18 @@ fn bare(scene: &Scene, terrain: Terrain) -> Look {
     };
     let look = look(rule.art.map_or([rule.glyph, second], |art| art.map(|symbol| symbol.0)), fg, bg);
     if is_an_exit || rule.rhythm.is_some() { bold(look) } else { look }
+}
+
+/// A region's own symbols for a tile, if it is plain floor, wall or pillar.
+pub fn texture(scene: &Scene, tile: Tile, at: Point) -> Option<[char; COLUMNS]> {
+    let (own, kinds, ground) = (&scene.region?.far, &scene.rules.terrain, tile.ground.filter(|_| tile.zone.is_none())?);
+    let variants: &[FarTile] = match kinds[ground].id.get_ref().as_str() {
+        _ if ground == kinds.floor && tile.is_lit => &own.floor,
+        _ if ground == kinds.wall => &own.wall,
+        "pillar" => &own.pillar,
+        _ => &[],
+    };
+    variants.get(scatter(at, 0).checked_rem(variants.len())?).map(|variant| variant.0)
 }
 
 /// A mark that is still to land, over what was there.

@@ -33,6 +33,8 @@ impl Tileset for Far {
         layers.bodies();
         layers.pointer();
         layers.numbers();
+        layers.banner();
+        layers.texture();
         for (y, row) in (0..).zip(layers.looks.rows()) {
             if let Some(first) = camera.cells_of(scene.window.origin + Point::new(0, y)) {
                 Glyph::draw_row(row.as_flattened(), first.as_position(), buf);
@@ -45,6 +47,8 @@ impl Tileset for Far {
 struct Layers<'a> {
     scene: &'a Scene<'a>,
     looks: Grid<Look>,
+    /// The ground alone.
+    bare: Grid<Look>,
     /// Tiles that nothing may be written over.
     is_vital: Grid<bool>,
 }
@@ -57,7 +61,38 @@ impl<'a> Layers<'a> {
             Some((before, look)) if before == tile => look,
             _ => last.insert((tile, looks::ground(scene, tile))).1,
         });
-        Self { scene, looks, is_vital: Grid::filled(scene.window.size, false) }
+        let mut layers = Self { scene, bare: looks.clone(), looks, is_vital: Grid::filled(scene.window.size, false) };
+        for &(at, fitting) in &scene.fittings {
+            layers.change(at, |under| {
+                let symbols = fitting.far.map_or(under.map(|glyph| glyph.symbol), |far| far.0);
+                look(symbols, fitting.colour.unwrap_or(under[0].fg), fitting.background.unwrap_or(under[0].bg))
+            });
+        }
+        layers
+    }
+
+    /// It goes last, on whatever has had nothing written over it, so that no other layer takes it for a thing.
+    fn texture(&mut self) {
+        for (at, &tile) in self.scene.tiles.iter().filter(|_| self.scene.region.is_some()) {
+            let (look, bare) = (&mut self.looks[at], self.bare[at]);
+            if look.map(|glyph| glyph.symbol) == bare.map(|glyph| glyph.symbol)
+                && !self.is_vital[at]
+                && let Some(symbols) = looks::texture(self.scene, tile, at + self.scene.window.origin)
+            {
+                [look[0].symbol, look[1].symbol] = symbols;
+            }
+        }
+    }
+
+    fn banner(&mut self) {
+        let Some((text, colour, middle)) = self.scene.banner() else { return };
+        let text = looks::in_tiles(&text);
+        let tiles = (-(text.len() as i32) / 2..).map(|x| middle + Point::new(x, 0));
+        for (at, symbols) in tiles.zip(text) {
+            if self.is_free(at) {
+                self.claim(at, |_| bold(look(symbols, colour, theme::NIGHT)));
+            }
+        }
     }
 
     fn change(&mut self, tile: Point, change: impl FnOnce(Look) -> Look) {
@@ -164,7 +199,7 @@ impl<'a> Layers<'a> {
                 Thing::Arrival => small(under, '[', theme::ARCANE),
                 Thing::Mine(colour) if is_free => bold(look(['o', '*'], colour, mix(theme::NIGHT, colour, 25))),
                 Thing::Still(colour) if is_free => bold(look(['o', '/'], colour, mix(theme::NIGHT, colour, 25))),
-                Thing::Bomb(colour) | Thing::Mine(colour) | Thing::Still(colour) => small(under, 'o', colour),
+                Thing::Bomb(colour, _) | Thing::Mine(colour) | Thing::Still(colour) => small(under, 'o', colour),
             });
         }
     }
@@ -206,6 +241,13 @@ impl<'a> Layers<'a> {
         match &self.scene.pointer {
             Pointer::None => {}
             Pointer::Look(at) => self.cursor(*at),
+            Pointer::Burst(tiles, colour) => {
+                for &tile in tiles {
+                    if self.is_free(tile) {
+                        self.change(tile, |under| small(tinted(under, *colour, 26), 'o', *colour));
+                    }
+                }
+            }
             Pointer::Rolls(landings) => {
                 for (at, key) in landings {
                     let letter = if let &[letter] = key.as_bytes() { char::from(letter) } else { '=' };
@@ -239,12 +281,12 @@ impl<'a> Layers<'a> {
         for number in self.scene.numbers.iter().rev() {
             let text = looks::in_tiles(&number.text());
             let width = text.len() as i32;
-            let places = [-1, 1, -2, 2, -3]
+            let places = [-1, 1, -2, 2, -3, 3]
                 .into_iter()
                 .flat_map(|down| [0, 1 - width, 1, -width].map(|across| Point::new(across, down)));
             // Two side by side would read as one.
             let is_free = |start: &Point| {
-                (0..width).all(|x| self.is_free(*start + Point::new(x, 0)))
+                (0..width).map(|x| *start + Point::new(x, 0)).all(|at| self.is_free(at) && self.scene.is_open(at))
                     && (-1..=width).all(|x| !written.contains(&(*start + Point::new(x, 0))))
             };
             let Some(start) = places.map(|offset| number.over + offset).find(is_free) else { continue };

@@ -1,13 +1,19 @@
 //! Brief animations of what has just happened. They are presentation only: they run on the wall clock, are drawn
 //! beneath marks and bodies, and never delay a key.
 
-use std::collections::BTreeSet;
+mod motion;
+mod traces;
+
 use std::time::Duration;
 
+pub(super) use self::motion::Motion;
+use self::motion::{Motions, colour_of_a_strike};
+use self::traces::Traces;
 use super::numbers::Number;
+use super::settings::Scale;
 use super::theme;
 use crate::grid::{Point, line};
-use crate::rules::{Rgb, Starter};
+use crate::rules::Rgb;
 use crate::sim::{ActorId, Event, Side, Source, Stroke, View};
 
 const FLASH: Duration = Duration::from_millis(160);
@@ -15,6 +21,9 @@ const FLASH: Duration = Duration::from_millis(160);
 const SWEEP: Duration = Duration::from_millis(35);
 const RUNNING_TOTAL: Duration = Duration::from_millis(350);
 const FRAME: Duration = Duration::from_millis(40);
+/// Of idle motion, which stops so long after the last key that a game left open sends nothing.
+const BEAT: Duration = Duration::from_millis(400);
+const AWAKE: Duration = Duration::from_secs(4);
 
 /// A tile that lights up and fades.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +31,8 @@ pub(super) struct Spark {
     pub tile: Point,
     pub symbol: Option<char>,
     pub colour: Rgb,
+    /// It stands in for a `Motion`, at a scale that is too coarse to draw one.
+    pub is_a_stand_in: bool,
     starts: Duration,
 }
 
@@ -33,8 +44,9 @@ pub struct Effects {
     /// Who has just been hit, and when.
     flinches: Vec<(ActorId, Duration)>,
     shakes_until: Duration,
-    /// Where fire has burst in this room.
-    pub(super) scorched: BTreeSet<Point>,
+    motions: Motions,
+    awake_until: Duration,
+    pub traces: Traces,
 }
 
 /// A piece of a circle round a body, for the tile at some offset from it.
@@ -48,21 +60,10 @@ pub(super) fn arc_symbol(offset: Point) -> char {
 }
 
 impl Effects {
-    /// What stays on the floor. It is kept through ticks that nobody watches too.
-    pub fn note_traces(&mut self, view: View, events: &[Event]) {
-        let is_fiery = |potion| view.rules().recipe(potion).touches.contains(&Starter::Fire.into());
-        for event in events {
-            match *event {
-                Event::EnteredRoom => self.scorched.clear(),
-                Event::Burst { potion, ref tiles, .. } if potion.vial.is_bomb() && is_fiery(potion) => {
-                    self.scorched.extend(tiles)
-                }
-                _ => {}
-            }
-        }
-    }
-
     pub fn hear(&mut self, view: View, events: &[Event]) {
+        if view.is_in_a_fight() {
+            self.wake();
+        }
         for event in events {
             match *event {
                 Event::EnteredRoom => self.cut_short(),
@@ -85,6 +86,7 @@ impl Effects {
                 }
                 Event::Hopped { from, to } => self.light(line(from, to), Some('z'), theme::GOLD),
                 Event::Landed { ref tiles, .. } => self.light(tiles.iter().copied(), None, theme::BRIGHT),
+                Event::Died { target } if view.species(target).boss.is_some() => self.toll(view, target),
                 Event::Died { target } => self.light(view.body(target).tiles(), Some('x'), view.species(target).colour),
                 Event::Damaged { target, at, amount, source, is_critical, .. } => {
                     let colour = match source {
@@ -105,14 +107,28 @@ impl Effects {
                 _ => {}
             }
         }
+        self.motions.hear(view, events, self.now);
+    }
+
+    /// Sets idle motion going for a while.
+    pub fn wake(&mut self) {
+        self.awake_until = self.now + AWAKE;
     }
 
     fn swing(&mut self, view: View, actor: ActorId, tiles: &[Point], stroke: Stroke) {
-        let coating = view.actor(actor).and_then(|swinger| swinger.coating(view.now()));
-        let bare = if stroke == Stroke::Plain { theme::TEXT } else { theme::GOLD };
-        let colour = coating.map_or(bare, |coat| view.rules().recipe(coat.dose.potion).colour);
+        let colour = colour_of_a_strike(view, actor, stroke);
         for &tile in tiles {
             self.light([tile], Some(arc_symbol(tile - view.body(actor).nearest_to(tile))), colour);
+        }
+    }
+
+    /// A boss's death spreads across the floor three times.
+    fn toll(&mut self, view: View, boss: ActorId) {
+        let (body, colour) = (view.body(boss), view.species(boss).colour);
+        for wave in 0..3 {
+            let first = self.sparks.len();
+            self.sweep(body.middle(), body.grown(1 + 2 * wave).rim(), Some('x'), colour);
+            self.sparks[first..].iter_mut().for_each(|spark| spark.starts += FLASH * 3 * wave as u32);
         }
     }
 
@@ -120,7 +136,13 @@ impl Effects {
     fn sweep(&mut self, centre: Point, tiles: impl Iterator<Item = Point>, symbol: Option<char>, colour: Rgb) {
         let now = self.now;
         let starts = |tile: Point| now + SWEEP * tile.distance_squared(centre).isqrt().min(12) as u32;
-        self.sparks.extend(tiles.map(|tile| Spark { tile, symbol, colour, starts: starts(tile) }));
+        self.sparks.extend(tiles.map(|tile| Spark {
+            tile,
+            symbol,
+            colour,
+            is_a_stand_in: false,
+            starts: starts(tile),
+        }));
     }
 
     /// For the first half of a hit-stop, if it is long enough to see.
@@ -128,13 +150,13 @@ impl Effects {
         self.shakes_until = self.now + if hit_stop >= FRAME { hit_stop / 2 } else { Duration::ZERO };
     }
 
-    pub(super) fn is_shaking(&self) -> bool {
+    pub fn is_shaking(&self) -> bool {
         self.now < self.shakes_until
     }
 
     fn light(&mut self, tiles: impl IntoIterator<Item = Point>, symbol: Option<char>, colour: Rgb) {
-        let starts = self.now;
-        self.sparks.extend(tiles.into_iter().map(|tile| Spark { tile, symbol, colour, starts }));
+        let (starts, is_a_stand_in) = (self.now, symbol.is_some());
+        self.sparks.extend(tiles.into_iter().map(|tile| Spark { tile, symbol, colour, is_a_stand_in, starts }));
     }
 
     /// A target's losses that come close together are added up in one number, and so are its gains.
@@ -162,7 +184,8 @@ impl Effects {
     pub fn finish(&mut self) {
         self.sparks.clear();
         self.flinches.clear();
-        self.shakes_until = Duration::ZERO;
+        self.motions.finish();
+        (self.shakes_until, self.awake_until) = (Duration::ZERO, Duration::ZERO);
     }
 
     pub fn cut_short(&mut self) {
@@ -173,14 +196,34 @@ impl Effects {
     /// With `keep_numbers` they stay to be read, for a world that is waiting.
     pub fn advance(&mut self, now: Duration, keep_numbers: bool) {
         self.now = now;
+        self.motions.advance(now);
         self.sparks.retain(|spark| now < spark.starts + FLASH);
         self.flinches.retain(|&(_, since)| now < since + FLASH);
         self.numbers.retain(|number| keep_numbers || now < number.shown + number.lasts());
     }
 
     /// When the picture will next have changed by itself.
-    pub fn next_change(&self) -> Option<Duration> {
-        (!self.sparks.is_empty() || !self.flinches.is_empty() || self.is_shaking()).then_some(self.now + FRAME)
+    pub fn next_change(&self, scale: Scale) -> Option<Duration> {
+        let is_close = scale == Scale::Close;
+        let is_lit = !self.sparks.is_empty() || !self.flinches.is_empty() || self.is_shaking();
+        let is_moving = is_lit || self.is_someone_great_dying() || (is_close && !self.motions.is_empty());
+        let next_beat = (is_close && self.now < self.awake_until).then(|| BEAT * (self.beat() as u32 + 1));
+        is_moving.then_some(self.now + FRAME).or(next_beat.map(|beat| beat.min(self.awake_until)))
+    }
+
+    /// It counts the frames of idle motion, and is 0 at rest.
+    pub(super) fn beat(&self) -> usize {
+        if self.now < self.awake_until { (self.now.as_millis() / BEAT.as_millis()) as usize } else { 0 }
+    }
+
+    /// Each with how far along it is, in percent.
+    pub(super) fn motions(&self) -> impl Iterator<Item = (&Motion, i32)> {
+        self.motions.at(self.now)
+    }
+
+    /// A boss, or the player.
+    pub(super) fn is_someone_great_dying(&self) -> bool {
+        self.motions().any(|(motion, _)| matches!(motion, Motion::Death { is_slow: true, .. }))
     }
 
     /// Each with its brightness, from 100 down.

@@ -1,0 +1,108 @@
+//! How things are drawn. It is no part of a fingerprint or a run file, so it can change without touching either.
+
+mod sheet;
+mod sprite;
+#[cfg(test)]
+mod tests;
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use self::sheet::Sheet;
+pub use self::sheet::{Drawing, FarTile, Particles, Path, RegionArt};
+pub use self::sprite::{Frame, Sprite, TILE, mirrored};
+use super::{DataError, Document, Species};
+
+/// It is read when it is first wanted, so that the far scale never pays for sprites.
+struct BuiltIn {
+    file: Document<'static>,
+    sheet: OnceLock<Sheet>,
+}
+
+macro_rules! built_in {
+    ($($constant:ident $name:literal)+) => {
+        $(static $constant: BuiltIn = BuiltIn {
+            file: Document {
+                name: concat!("art/", $name, ".toml"),
+                text: include_str!(concat!("../../../data/art/", $name, ".toml")),
+            },
+            sheet: OnceLock::new(),
+        };)+
+        static ALL: &[&BuiltIn] = &[$(&$constant),+];
+    };
+}
+
+built_in!(CREATURES "creatures" BOSSES "bosses" SCENERY "scenery" REGIONS "regions" PICTURES "pictures" BURSTS "bursts");
+
+impl BuiltIn {
+    fn sheet(&self) -> &Sheet {
+        let read = || Sheet::read(self.file).unwrap_or_else(|error| panic!("the built-in art is broken: data/{error}"));
+        self.sheet.get_or_init(read)
+    }
+}
+
+/// A mod's own sheets, the last on top, over those that are built in.
+#[derive(Debug, Default)]
+pub struct Art(Vec<Sheet>);
+
+impl Art {
+    pub fn read<'a>(files: impl Iterator<Item = Document<'a>>) -> Result<Self, DataError> {
+        files.map(Sheet::read).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn built_in_files() -> impl Iterator<Item = Document<'static>> {
+        ALL.iter().map(|built_in| built_in.file)
+    }
+
+    fn find<T>(&self, usual: &'static BuiltIn, table: fn(&Sheet) -> &BTreeMap<String, T>, id: &str) -> Option<&T> {
+        self.0.iter().rev().find_map(|sheet| table(sheet).get(id)).or_else(|| table(usual.sheet()).get(id))
+    }
+
+    /// One that has no art of its own size gets some made from its glyph.
+    pub fn creature(&self, species: &Species) -> Cow<'_, Sprite> {
+        let usual = if species.size > 1 { &BOSSES } else { &CREATURES };
+        let drawn = self.find(usual, |sheet| &sheet.creatures, species.id.get_ref()).map(|it| &it.sprite);
+        let fitting = drawn.filter(|sprite| sprite.size() == TILE * species.size);
+        fitting.map_or_else(|| Cow::Owned(Sprite::of_glyph(species.glyph, species.size)), Cow::Borrowed)
+    }
+
+    pub fn hero(&self, apothecary: &str) -> Option<&Drawing> {
+        self.find(&CREATURES, |sheet| &sheet.heroes, apothecary).filter(|it| it.sprite.size() == TILE)
+    }
+
+    pub fn person(&self, id: &str) -> Option<&Drawing> {
+        self.find(&CREATURES, |sheet| &sheet.people, id)
+    }
+
+    pub fn terrain(&self, id: &str) -> Option<&Drawing> {
+        self.find(&SCENERY, |sheet| &sheet.terrain, id)
+    }
+
+    pub fn zone(&self, id: &str) -> Option<&Drawing> {
+        self.find(&SCENERY, |sheet| &sheet.zones, id)
+    }
+
+    pub fn thing(&self, id: &str) -> Option<&Drawing> {
+        self.find(&SCENERY, |sheet| &sheet.things, id)
+    }
+
+    pub fn region(&self, id: &str) -> Option<&RegionArt> {
+        self.find(&REGIONS, |sheet| &sheet.regions, id)
+    }
+
+    pub fn picture(&self, id: &str) -> Option<&Drawing> {
+        self.find(&PICTURES, |sheet| &sheet.pictures, id)
+    }
+
+    /// By the name of a brew or a reaction, or else the plain one.
+    pub fn burst(&self, name: &str) -> &[Particles] {
+        let find = |id: &str| self.find(&BURSTS, |sheet| &sheet.bursts, id);
+        find(&id_for(name)).or_else(|| find("plain")).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// How art names what has only a name: `Flash freeze` is `flash_freeze`.
+pub fn id_for(name: &str) -> String {
+    name.to_lowercase().replace(' ', "_")
+}
