@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "ead47843b4d6da63309f5e5bd7a1f1327e851af33bca520b8c866865a58312a1",
+    fingerprint: "e9c2736923189c611fc4d0cba33d39035f0208295936332819fc454e35173997",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"

@@ -108,7 +108,8 @@ impl Log {
                 self.wounds.retain(|&(tick, ..)| tick.until(view.now()) < METERED);
                 self.wounds.push_back((view.now(), target, amount));
             }
-            if matches!(event, Event::EnteredRoom | Event::Cleared | Event::Chose { .. }) {
+            let has_begun = *event == Event::WaveCalled && view.event().is_some();
+            if has_begun || matches!(event, Event::EnteredRoom | Event::Cleared | Event::Chose { .. }) {
                 self.tip = None;
             }
             if let Some(tip) = tip(view, event) {

@@ -53,7 +53,7 @@ pub fn stairway(view: View, below: Signpost) -> Vec<Span<'static>> {
 /// What to do in a room that has just been entered, and that `{go_on}` would pass by.
 pub fn welcome(view: View) -> Option<String> {
     view.prizes().iter().find_map(|&(at, prize)| match prize {
-        Prize::Pedlar => Some("The pedlar. Step on P$ to see what your coins will buy.".to_owned()),
+        Prize::Pedlar => Some("The pedlar. Step up to the stall to see what your coins will buy.".to_owned()),
         Prize::Shrine => Some(format!("{}. Step on ?! to hear the terms.", view.event()?.rule.name)),
         Prize::Ingredient | Prize::Socket if view.room()?.kind == Some(RoomKind::Vault) => {
             let seals = view.tiles().points().filter(|&tile| {

@@ -116,10 +116,11 @@ impl Brewing {
             let recipe = potion.map(|potion| view.rules().recipe(potion));
             let name = recipe.map_or(fg("empty", theme::DIM), |recipe| fg(&recipe.name, recipe.colour));
             let (pointer, bg) = if slot == self.slot { ('>', theme::CHOSEN) } else { (' ', theme::NIGHT) };
-            let line = Line::from(vec![strong(format!("{}{pointer}", slot + 1), theme::GOLD), name]);
+            let mut line = Line::from(vec![strong(format!("{}{pointer}", slot + 1), theme::GOLD), name]);
             let held = view.belt().sockets(slot).into_iter().flatten().map(|id| &view.rules().catalysts[id]);
             buf.set_style(area, Style::new().bg(colour(bg)));
-            Ends::new(line, Line::from_iter(held.map(|it| fg(it.glyph, it.colour)))).render(area, buf);
+            line.extend([fg(" ", theme::TEXT)].into_iter().chain(held.map(|it| fg(it.glyph, it.colour))));
+            Ends::left(line).render(area, buf);
         }
     }
 

@@ -53,7 +53,7 @@ pub fn details(view: View, slot: usize, potion: Potion, target: Option<ActorId>)
     let (rules, is_drunk) = (view.rules(), potion.vial == Vial::Drink);
     let (recipe, dose) = (rules.recipe(potion), view.dose(slot, potion));
     let row = |label: &str, spans: Vec<Span<'static>>| {
-        Line::from([vec![fg(format!("{label:<9}"), theme::DIM)], spans].concat())
+        Line::from([vec![fg(format!("{label} "), theme::DIM)], spans].concat())
     };
     let plain = |text: String| vec![fg(text, theme::TEXT)];
 
@@ -77,7 +77,7 @@ pub fn details(view: View, slot: usize, potion: Potion, target: Option<ActorId>)
         let fit = catalyst
             .fit(potion.vial)
             .map_or(fg("does not fit this vial", theme::BAD), |fit| fg(&fit.about, theme::TEXT));
-        lines.push(vec![fg(format!("{:<9}", catalyst.short_name), catalyst.colour), fit].into());
+        lines.push(vec![fg(format!("{} ", catalyst.short_name), catalyst.colour), fit].into());
     }
     let mut extras = side_effects(rules, potion);
     extras.extend(dose.third.filter(|_| dose.edits.third).map(|third| format!("takes {} too", rules.id(third))));
@@ -90,7 +90,7 @@ pub fn details(view: View, slot: usize, potion: Potion, target: Option<ActorId>)
     let target = target.filter(|enemy| !is_drunk || enemy.body.gap_to(view.player().body) == 1);
     let fate = |victim: &Actor| {
         let name = if view.is_the_player(victim.id) { "You" } else { view.species(victim.id).short_name() };
-        let name = strong(format!("{name:<8} "), view.species(victim.id).colour);
+        let name = strong(format!("{name} "), view.species(victim.id).colour);
         [name].into_iter().chain(outcome(view, slot, potion, victim)).collect()
     };
     // Of all the rows, these are the ones that must not be cut off.

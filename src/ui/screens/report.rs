@@ -1,7 +1,7 @@
 //! The story of a run that has ended: its route, its build, what did the damage, and what is next.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length, Max};
+use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Position, Rect, Size};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::Widget;
@@ -23,7 +23,9 @@ const ROWS: usize = 6;
 pub fn draw(play: PlayState, context: &Context, window: Rect, buf: &mut Buffer) -> (Rect, Position) {
     let size = Size::new(window.width.min(LARGEST.width), window.height.min(LARGEST.height));
     let (view, page) = (play.view, Page::filling(Page::middle_of(window, size)));
-    let rows = Layout::vertical([Length(7), Length(ROWS as u16 + 1), Max(5), Length(2), Length(3)]);
+    let next = Vec::from_iter(self::ahead(view, context).into_iter().map(Line::from));
+    let next_rows = next.iter().map(|line| (line.width() as u16).div_ceil(page.body.width)).sum::<u16>().min(3);
+    let rows = Layout::vertical([Length(7), Length(ROWS as u16 + 1), Fill(1), Length(next_rows), Length(3)]);
     let [top, tables, build, ahead, share] =
         rows.spacing(u16::from(size.height == LARGEST.height)).areas(page.heading.union(page.body));
 
@@ -40,7 +42,7 @@ pub fn draw(play: PlayState, context: &Context, window: Rect, buf: &mut Buffer) 
         column.rows().zip(table).for_each(|(row, ends)| ends.render(row, buf));
     }
     Clipped(vec![describe::belt(view), charms(view)].into()).render(build, buf);
-    Clipped(self::ahead(view, context).into_iter().map(Line::from).collect()).render(ahead, buf);
+    Clipped(next.into()).render(ahead, buf);
     share.rows().zip(to_paste(play)).for_each(|(row, line)| Ends::left(fg(line, theme::GHOST)).render(row, buf));
     (page.keys, facts.as_position())
 }

@@ -43,11 +43,14 @@ pub fn creature(scene: &Scene, canvas: &mut Canvas, figure: &Figure, square: Squ
                     _ if !outline.contains(&x) => (fg, under.bg),
                     (Pose::Hurt, _) if square.size == 1 => (theme::NIGHT, colour),
                     (Pose::Hurt, _) => (theme::BRIGHT, under.bg),
-                    (Pose::WindingUp, _) => (mix(fg, theme::BRIGHT, 55), mix(theme::NIGHT, colour, 34)),
+                    (Pose::WindingUp, _) if square.size > 1 => {
+                        (mix(fg, theme::BRIGHT, 20), mix(theme::NIGHT, colour, 16))
+                    }
+                    (Pose::WindingUp, _) => (mix(fg, theme::BRIGHT, 35), mix(theme::NIGHT, colour, 30)),
                     // An elite is drawn dark on light, which shows without colour too.
                     _ if figure.is_elite => (theme::NIGHT, mix(theme::NIGHT, colour, 85)),
-                    (_, Some(status)) => (fg, mix(theme::NIGHT, status.colour, 24)),
-                    _ => (fg, mix(under.bg, theme::NIGHT, 50)),
+                    (_, Some(status)) => (fg, mix(theme::NIGHT, status.colour, 24 / square.size)),
+                    _ => (fg, mix(theme::NIGHT, colour, 12 / square.size)),
                 };
                 Glyph { symbol, fg, bg, bold: true }
             });

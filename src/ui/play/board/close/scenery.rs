@@ -118,7 +118,7 @@ fn shine(scene: &Scene, canvas: &mut Canvas, lamp: Point, colour: Rgb) {
 
 fn traces(scene: &Scene, canvas: &mut Canvas) {
     for &at in &scene.scorched {
-        cells_of(at).for_each(|cell| canvas.change(cell, |under| Glyph { bg: mix(under.bg, BLACK, 35), ..under }));
+        cells_of(at).for_each(|cell| canvas.change(cell, |under| Glyph { bg: mix(under.bg, BLACK, 16), ..under }));
     }
     for &(at, colour) in &scene.stains {
         for (number, cell) in cells_of(at).enumerate() {
