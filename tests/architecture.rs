@@ -43,8 +43,9 @@ const SIM: Order = &[
 ];
 
 const SESSION: Order = &[
-    "ghost rewind screen_stack tick_timer",
+    "ghost link rewind screen_stack tick_timer",
     "presentation",
+    "autosave",
     "input lobby",
     "launch options spectator",
     "player replay",

@@ -5,6 +5,7 @@ mod danger;
 mod expedition;
 mod fight;
 mod journey;
+mod party;
 mod potions;
 mod random;
 mod secrets;
@@ -16,6 +17,7 @@ mod tests;
 mod worth;
 
 pub use journey::{Destination, Journey};
+pub use party::{Role, play_together};
 pub use random::any_command;
 pub use skill::Skill;
 
@@ -23,8 +25,9 @@ use self::danger::Danger;
 use self::potions::Brewer;
 use self::sparring::Sparring;
 use crate::dungeon::{Leads, Stair};
+use crate::grid::Point;
 use crate::rng::Seed;
-use crate::rules::{Arrangement, FamilyId, Forbidden, Pair, Potion, Tick, Ticks};
+use crate::rules::{Arrangement, FamilyId, Forbidden, Pair, Potion, Prize, Tick, Ticks};
 use crate::sim::{Command, Dealing, Event, Occasion, View, World};
 
 /// A bot that has been this long in one room is getting nowhere, and gives up.
@@ -41,6 +44,7 @@ pub struct Bot {
     /// Its own, for its reactions and mistakes.
     seed: Seed,
     skill: Skill,
+    role: Role,
     /// The only ones that it may brew or use. With none, all that its ingredients allow.
     brews: Option<Vec<Pair>>,
     plays_for: Option<FamilyId>,
@@ -66,6 +70,7 @@ impl Bot {
         Self {
             seed,
             skill,
+            role: Role::default(),
             brews,
             plays_for,
             fumbles,
@@ -77,6 +82,10 @@ impl Bot {
             came_in,
             place,
         }
+    }
+
+    pub fn in_role(self, role: Role) -> Self {
+        Self { role, ..self }
     }
 
     pub fn fumbling(self, percent: i32) -> Self {
@@ -94,20 +103,12 @@ impl Bot {
 
     /// Plays until the run ends or stalls, showing `watch` each command and what came of its tick.
     pub fn play(&mut self, world: &mut World, mut watch: impl FnMut(Option<Command>, &World, &[Event])) {
-        let mut entered: Tick = world.view().now();
-        while world.view().outcome().is_none() && entered.until(world.view().now()) < PATIENCE {
-            let command = self.decide(world.view());
-            let events = world.tick(command);
-            if events.contains(&Event::EnteredRoom) {
-                entered = world.view().now();
-            }
-            watch(command, world, &events);
-        }
+        play_together(std::slice::from_mut(self), world, |commands, world, events| watch(commands.0[0], world, events));
     }
 
-    /// Nothing while the player is busy.
+    /// Nothing while the player is busy, or has fallen.
     pub fn decide(&mut self, view: View) -> Option<Command> {
-        if !view.player_is_free() {
+        if !view.player_is_free() || !view.player().is_alive() {
             return None;
         }
         let mut dice = self.seed.stream("fumbles", &[view.now().0 as usize]);
@@ -146,15 +147,20 @@ impl Bot {
         let danger = danger.minding_the_ground();
         let strike = fight::strike(view).filter(|_| forbidden != Some(Forbidden::Strikes));
         let at_once = fight::heal(view).into_iter().chain(potions).chain(strike).chain(fight::orb(view));
-        danger.first_safe_of(at_once).unwrap_or_else(|| danger.first_safe(fight::approach(view)))
+        danger
+            .first_safe_of(at_once)
+            .unwrap_or_else(|| danger.first_safe([party::raise(view), fight::approach(view)].concat()))
     }
 
     fn between_fights(&mut self, view: View) -> Vec<Command> {
         let (shelf, place) = (self.shelf(view), view.progress().map_or((0, 0), |it| (it.level(), it.room())));
         if std::mem::replace(&mut self.place, place) != place {
-            (self.is_done_here, self.came_in) = (self.skill == Skill::Camper, view.now());
+            (self.is_done_here, self.came_in) = (self.skill == Skill::Camper || self.role == Role::StandIn, view.now());
         }
         self.is_done_here |= self.came_in.until(view.now()) > ERRAND_TAKES;
+        if self.role != Role::Leader {
+            return self.following(view, &shelf);
+        }
         let choice = self.choose_a_card(view).or_else(|| expedition::deal(view)).or_else(|| self.deal(view, &shelf));
         if let Some(command) = choice {
             self.journey = None;
@@ -173,6 +179,17 @@ impl Bot {
         }
         let onwards = self.journey.as_mut().map(|journey| journey.wishes(view));
         fight::heal(view).into_iter().chain(chore).chain(onwards.unwrap_or_default()).collect()
+    }
+
+    fn following(&mut self, view: View, shelf: &[Pair]) -> Vec<Command> {
+        let stall = view.prizes().iter().find(|&&(_, prize)| prize == Prize::Pedlar).filter(|_| !self.is_done_here);
+        let choice = self.choose_a_card(view).or_else(|| stall.and_then(|_| self.deal(view, shelf)));
+        // It waits its turn at the stall, or two would trade places for ever.
+        let is_its_turn = |&&(at, _): &&(Point, Prize)| {
+            view.occupant(at).is_none_or(|it| it.stood_still_for(view.now()) > Ticks::SECOND)
+        };
+        let onwards = stall.filter(is_its_turn).map(|&(at, _)| Journey::new(Destination::Tile(at)).wishes(view));
+        choice.into_iter().chain(fight::heal(view)).chain(onwards.unwrap_or_default()).collect()
     }
 
     /// With the pedlar, or at an event's shrine.

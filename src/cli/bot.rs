@@ -12,10 +12,11 @@ use super::result::result_of;
 use super::story::Narrator;
 use super::tally::Tally;
 use super::{BATCH, CliError, write_json};
-use crate::bot::{Bot, Skill};
+use crate::bot::{Bot, Role, Skill, play_together};
+use crate::dungeon::Setup;
 use crate::protocol::BotRun;
 use crate::rng::Seed;
-use crate::rules::Rules;
+use crate::rules::{MOST_HEROES, Rules};
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, SeedKind};
 use crate::sim::World;
 use crate::store::StoreError;
@@ -44,6 +45,9 @@ pub struct Args {
     /// Make this percentage of its commands random ones, to shake out faults
     #[arg(long, default_value_t = 0, value_name = "PERCENT", value_parser = clap::value_parser!(i32).range(0..=100))]
     fumble: i32,
+    /// Play as this many heroes, from 1 to 4, each with a bot of its own
+    #[arg(long, default_value_t = 1, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_HEROES as i64))]
+    party: u8,
     #[command(flatten)]
     run: RunOptions,
     /// Write a run file for each seed into this folder
@@ -54,22 +58,34 @@ pub struct Args {
     json: bool,
 }
 
+impl Args {
+    fn setup(&self, seed: u64) -> Setup {
+        let mut setup = self.run.setup(Seed::from(seed));
+        setup.terms.party = self.party;
+        setup
+    }
+}
+
 pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
-    args.run.check(rules)?;
+    let Setup { mode, terms, .. } = args.setup(0);
+    rules.terms.allow(mode, terms).map_err(CliError::Input)?;
     let refused = |flag: &str, cause: String| CliError::Input(format!("{flag}: {cause}"));
     let brews = args.brews.iter().map(|pair| rules.ids.pair(pair).map_err(|cause| refused("--brews", cause)));
     let family =
         args.family.as_ref().map(|id| rules.charms.family_by_id(id).map_err(|cause| refused("--family", cause)));
     let (brews, family) = (brews.collect::<Result<Vec<_>, _>>()?, family.transpose()?);
-    let bot = |seed: u64| {
-        let bot = Bot::new(Seed::from(seed), args.skill, !args.no_potions).fumbling(args.fumble).playing_for(family);
+    let bot = |seed: u64, seat: u8| {
+        let dice = Seed::from(seed.wrapping_add(u64::from(seat) << 32));
+        let bot = Bot::new(dice, args.skill, !args.no_potions).fumbling(args.fumble).playing_for(family);
+        let bot = bot.in_role(if seat == 0 { Role::Leader } else { Role::Follower });
         if brews.is_empty() { bot } else { bot.brewing_only(brews.clone()) }
     };
+    let bots = |seed: u64| (0..args.party).map(|seat| bot(seed, seat)).collect();
     let seeds: Vec<u64> = args.seeds.clone().collect();
     let progress = ProgressBar::new(seeds.len() as u64);
     let mut tally = Tally::default();
     for batch in seeds.chunks(BATCH) {
-        let results = batch.par_iter().map(|&seed| play(args, rules, seed, bot(seed))).inspect(|_| progress.inc(1));
+        let results = batch.par_iter().map(|&seed| play(args, rules, seed, bots(seed))).inspect(|_| progress.inc(1));
         let results: Vec<BotRun> = results.collect::<Result<_, _>>()?;
         results.iter().for_each(|played| tally.add(&played.result, &played.story));
         progress.suspend(|| {
@@ -86,17 +102,17 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
     Ok(())
 }
 
-fn play(args: &Args, rules: &Arc<Rules>, seed: u64, mut bot: Bot) -> Result<BotRun, StoreError> {
-    let setup = args.run.setup(Seed::from(seed));
+fn play(args: &Args, rules: &Arc<Rules>, seed: u64, mut bots: Vec<Bot>) -> Result<BotRun, StoreError> {
+    let setup = args.setup(seed);
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
     let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, rules)));
     let mut world = World::new(Arc::clone(rules), setup);
     let mut narrator = Narrator::new(world.view());
-    bot.play(&mut world, |command, world, events| {
-        narrator.note(world.view(), command, events);
+    play_together(&mut bots, &mut world, |commands, world, events| {
+        narrator.note(world.view(), commands.0[0], events);
         if let Some((_, recorder)) = &mut recording {
-            recorder.note(command, world, events, world.view().elapsed().into());
+            recorder.note(commands, world, events, world.view().elapsed().into());
         }
     });
     let file = recording.map(|(folder, mut recorder)| {

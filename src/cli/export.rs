@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use ratatui::layout::Size;
 use serde_json::json;
 
-use super::options::{ZoomOption, size};
+use super::options::{SeatOption, ZoomOption, size};
 use super::result::result_of_file;
 use super::verify::verified;
 use super::{CliError, write_json};
@@ -38,6 +38,8 @@ pub struct Args {
     size: Size,
     #[command(flatten)]
     zoom: ZoomOption,
+    #[command(flatten)]
+    seat: SeatOption,
 }
 
 fn playable_size(text: &str) -> Result<Size, String> {
@@ -77,7 +79,7 @@ fn cast(
     depth: Depth,
     out: &mut impl Write,
 ) -> Result<(), CliError> {
-    let run = &NamedRun::new(args.file.clone(), run.file.clone());
+    let run = &args.seat.of(NamedRun::new(args.file.clone(), run.file.clone()))?;
     let header = &run.file.header;
     let title = format!("Crowfoot, seed {}", printable(result.seed_in_words()));
     let (Size { width, height }, zoom) = (args.size, args.zoom.zoom.unwrap_or(Zoom::Auto));

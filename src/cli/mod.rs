@@ -1,6 +1,10 @@
 //! The command line, one file a command. Exit status is 0 for success, 1 for bad input and 2 for wrong usage.
 
+#[cfg(feature = "server")]
+mod admin;
 mod bot;
+#[cfg(feature = "server")]
+mod cups;
 mod data;
 mod export;
 mod files;
@@ -72,6 +76,8 @@ enum Command {
         file: PathBuf,
         #[command(flatten)]
         zoom: options::ZoomOption,
+        #[command(flatten)]
+        seat: options::SeatOption,
     },
     /// Turn a run file into an asciicast, LiveSplit splits or a summary
     Export(export::Args),
@@ -91,6 +97,9 @@ enum Command {
     /// Host the game over SSH
     #[cfg(feature = "server")]
     Serve(serve::Args),
+    /// Look after a running server
+    #[cfg(feature = "server")]
+    Admin(admin::Args),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -150,8 +159,8 @@ fn run(Cli { command, color, data, rules: rule_set }: Cli, out: &mut impl Write)
     match command {
         None => open(Launch::Title),
         Some(Command::Resume) => open(Launch::Resume),
-        Some(Command::Replay { file, zoom }) => {
-            play::open(rules, Launch::Replay(NamedRun::read(file)?), zoom.over(usual()?), color)
+        Some(Command::Replay { file, zoom, seat }) => {
+            play::open(rules, Launch::Replay(seat.of(NamedRun::read(file)?)?), zoom.over(usual()?), color)
         }
         Some(Command::Play(args)) => play::run(&args, rules, color),
         Some(Command::Screen(args)) => screen::run(&args, rules, color, out),
@@ -167,6 +176,8 @@ fn run(Cli { command, color, data, rules: rule_set }: Cli, out: &mut impl Write)
         Some(Command::Data(command)) => data::run(&command, rules, rule_set, out),
         #[cfg(feature = "server")]
         Some(Command::Serve(args)) => serve::run(&args, rules, out),
+        #[cfg(feature = "server")]
+        Some(Command::Admin(args)) => admin::run(&args, out),
     }
 }
 

@@ -1,7 +1,5 @@
 //! Flags and surroundings that several commands share.
 
-use std::time::{SystemTime, UNIX_EPOCH};
-
 use rand::TryRng;
 use rand::rngs::SysRng;
 use ratatui::layout::Size;
@@ -12,8 +10,8 @@ use crate::dungeon::Setup;
 use crate::rng::Seed;
 use crate::rules::{Apothecary, Difficulty, HOTTEST, Mode, Percent, Rules, Start, Starter, Terms};
 use crate::run_file::{Category, Clock};
-use crate::session::Options;
-use crate::store::Store;
+use crate::session::{NamedRun, Options};
+use crate::store::{Store, now};
 use crate::term::LARGEST;
 use crate::ui::{Preferences, Zoom};
 
@@ -49,6 +47,7 @@ impl RunOptions {
             heat: self.heat.unwrap_or(usual.heat),
             endless: self.endless || usual.endless,
             apothecary: self.apothecary.unwrap_or(usual.apothecary),
+            ..usual
         }
     }
 
@@ -80,6 +79,19 @@ impl ZoomOption {
     pub fn over(&self, mut usual: Options) -> Options {
         usual.settings.zoom = self.zoom.unwrap_or(usual.settings.zoom);
         usual
+    }
+}
+
+#[derive(clap::Args)]
+pub struct SeatOption {
+    /// In a party's run file, whose view to show, from 1 to 4
+    #[arg(long, default_value_t = 1, value_name = "N")]
+    seat: u8,
+}
+
+impl SeatOption {
+    pub fn of(&self, run: NamedRun) -> Result<NamedRun, CliError> {
+        Ok(run.seen_from(self.seat)?)
     }
 }
 
@@ -119,11 +131,6 @@ impl PlayOptions {
 pub fn store() -> Result<Store, CliError> {
     let nowhere = || CliError::Input("there is no home folder to keep runs in; set CROWFOOT_HOME".to_owned());
     Store::usual().ok_or_else(nowhere)
-}
-
-/// In seconds since 1970.
-pub fn now() -> i64 {
-    SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |since| since.as_secs() as i64)
 }
 
 /// A player's own settings and profile, for a session that begins now.

@@ -11,7 +11,7 @@ use crate::ui::words::{game_time, grouped};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Print one JSON object, with `records` and `runs`
+    /// Print one JSON object
     #[arg(long)]
     pub json: bool,
 }
@@ -52,16 +52,19 @@ pub fn entry(run: &PastRun) -> RunEntry {
     }
 }
 
-pub fn leaderboard(Board { header, rules, placings }: Board) -> Leaderboard {
-    let row = |Placing { id, rank, name, fate, level, time, score }| LeaderboardRow {
-        id,
-        rank,
-        name,
-        ending: fate.id(),
-        level,
-        time_ms: time,
-        score,
+pub fn row(Placing { id, rank, name, fate, level, time, score }: Placing) -> LeaderboardRow {
+    LeaderboardRow { id, rank, name, ending: fate.id(), level, time_ms: time, score }
+}
+
+pub fn placings_in_words(placings: &[LeaderboardRow]) -> String {
+    let line = |LeaderboardRow { id, rank, name, ending, level, time_ms, score }: &LeaderboardRow| {
+        let (time, score) = (game_time(time_ms.tenths()), grouped(*score));
+        format!("{rank:>4} {name:<16} {ending:<10} level {level} {time:>8} {score:>8} points, run {id}\n")
     };
+    placings.iter().map(line).collect()
+}
+
+pub fn leaderboard(Board { header, rules, placings, cup }: Board) -> Leaderboard {
     let kind = header.category.seed_kind;
     Leaderboard {
         category: header.category,
@@ -69,6 +72,7 @@ pub fn leaderboard(Board { header, rules, placings }: Board) -> Leaderboard {
         rules,
         seed: (kind == SeedKind::Chosen).then(|| header.seed.to_string()),
         date: matches!(kind, SeedKind::Daily | SeedKind::Race).then(|| date(header.started, "%Y-%m-%d")),
+        cup,
         placings: placings.into_iter().map(row).collect(),
     }
 }

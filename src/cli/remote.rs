@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, value_parser};
 
-use super::options::{now, usual_options};
-use super::{CliError, play, records, write_json};
-use crate::protocol::{HostedRecords, RunEntry};
+use super::admin::Report;
+use super::options::{PlayOptions, usual_options};
+use super::{CliError, cups, play, records, write_json};
+use crate::protocol::{HostedRecords, Leaderboard, RunEntry};
+use crate::rng::Seed;
 use crate::rules::RuleSet;
-use crate::session::{Launch, LaunchError, NamedRun, Options, Seat};
+use crate::session::{Joining, Launch, LaunchError, NamedRun, Options, Seat};
 use crate::ssh::Answer;
-use crate::store::{PastRun, StoreError};
+use crate::store::{PastRun, StoreError, now};
 use crate::term::Depth;
 
 /// Crowfoot, an action roguelike. With no command, the title screen opens.
@@ -34,6 +36,30 @@ enum Command {
     Play(play::Args),
     /// Go straight back into the unfinished run
     Resume,
+    /// Open a party of two to four, and be shown its code; or with a code, join one
+    Party {
+        #[arg(conflicts_with_all = ["seed", "shot_clock", "clock", "tempo", "catacombs", "difficulty", "start", "heat", "endless", "apothecary"])]
+        code: Option<String>,
+        /// Any text of up to 64 characters; without one, a random seed that is shown when the run ends
+        #[arg(long, allow_negative_numbers = true)]
+        seed: Option<String>,
+        /// On the turn clock, how long the others wait for anyone's move
+        #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..=600))]
+        shot_clock: Option<u32>,
+        #[command(flatten)]
+        play: PlayOptions,
+    },
+    /// Make an attempt at a cup, or go on with one
+    Cup { name: Option<String> },
+    /// List the cups, with their standings
+    Cups(records::Args),
+    /// Print the leaderboards of one seed
+    Board {
+        #[arg(allow_negative_numbers = true)]
+        seed: String,
+        #[command(flatten)]
+        format: records::Args,
+    },
     /// Watch someone's game
     Watch { name: String },
     /// List your runs with their ids. The JSON has the leaderboards too
@@ -67,6 +93,13 @@ fn obey(Remote { command, color, rules }: Remote, seat: Seat) -> Result<Answer, 
     let (launch, options) = match command {
         None => (Launch::Title, usual()?),
         Some(Command::Resume) => (Launch::Resume, usual()?),
+        Some(Command::Party { code, seed, shot_clock, play }) => {
+            let seed = seed.map(|seed| seed.parse()).transpose()?;
+            (Launch::Party(code.map_or(Joining::Open { seed, shot_clock }, Joining::Code)), play.over(usual()?))
+        }
+        Some(Command::Cup { name }) => (Launch::Cup(name), usual()?),
+        Some(Command::Cups(args)) => return printed(cups::list(seat.registry(), now())?, args.json),
+        Some(Command::Board { seed, format }) => return printed(boards_of(&seat, seed.parse()?)?, format.json),
         Some(Command::Watch { name }) => (Launch::Watch { name, from_the_lobby: false }, usual()?),
         Some(Command::Play(args)) => args.plan(usual()?, |id: &Path| {
             let id = id.to_str().and_then(|id| id.parse().ok());
@@ -88,6 +121,26 @@ fn obey(Remote { command, color, rules }: Remote, seat: Seat) -> Result<Answer, 
         None => launch,
     };
     Ok(Answer::Screen { launch, options: Box::new(Options { seat: Some(seat), ..options }), color })
+}
+
+fn printed((json, words): Report, as_json: bool) -> Result<Answer, CliError> {
+    let mut out = Vec::new();
+    write_json(&mut out, &json)?;
+    Ok(Answer::Text(if as_json { String::from_utf8_lossy(&out).into_owned() } else { words }))
+}
+
+/// As it was typed, and as today's rules would take it.
+fn boards_of(seat: &Seat, typed: Seed) -> Result<Report, CliError> {
+    let mut seeds = vec![typed.clone().tidied(), typed];
+    seeds.dedup();
+    let boards = seeds.iter().map(|seed| seat.boards_of(seed, now())).collect::<Result<Vec<_>, _>>()?;
+    let boards = Vec::from_iter(boards.into_iter().flatten().map(records::leaderboard));
+    let in_words = |Leaderboard { category, placings, .. }: &Leaderboard| {
+        format!("{category}; {} seed\n{}", category.seed_kind, records::placings_in_words(placings))
+    };
+    let words =
+        if boards.is_empty() { "That seed has no board.".to_owned() } else { boards.iter().map(in_words).collect() };
+    Ok((serde_json::json!({ "leaderboards": boards }), words))
 }
 
 fn list(seat: &Seat, as_json: bool) -> Result<String, CliError> {

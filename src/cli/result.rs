@@ -26,6 +26,7 @@ pub fn result_of(world: &World) -> RunResult {
         level: view.deepest(),
         health: view.player().health,
         kills: view.kills(),
+        party: view.terms().party,
         killed_by: if let Some(Outcome::Died(source)) = view.outcome() {
             Some(source_name(view, source))
         } else {

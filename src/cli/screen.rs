@@ -6,7 +6,7 @@ use ratatui::layout::Size;
 
 use super::CliError;
 use super::files::read_scenario;
-use super::options::{PlayOptions, size};
+use super::options::{PlayOptions, SeatOption, size};
 use super::verify::verified;
 use crate::rules::{Rules, Ticks, words};
 use crate::session::{Launch, NamedRun, Options, Seeding, Session};
@@ -56,6 +56,8 @@ pub struct Args {
     format: Format,
     #[command(flatten)]
     play: PlayOptions,
+    #[command(flatten)]
+    seat: SeatOption,
 }
 
 pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
@@ -63,7 +65,9 @@ pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl
     let launch = match (&args.seed, &args.scenario, &args.run) {
         (Some(seed), ..) => Launch::Run(Seeding::Chosen(seed.parse()?), None),
         (_, Some(file), _) => Launch::Scenario(Box::new(read_scenario(rules, file)?)),
-        (.., Some(path)) => Launch::Moment(NamedRun::new(path.clone(), verified(path)?.file), args.tick.map(Ticks)),
+        (.., Some(path)) => {
+            Launch::Moment(args.seat.of(NamedRun::new(path.clone(), verified(path)?.file))?, args.tick.map(Ticks))
+        }
         _ if args.hub => Launch::Hub,
         _ => Launch::Title,
     };

@@ -8,9 +8,10 @@ use clap::value_parser;
 use ratatui::layout::Size;
 
 use super::options::{size, store};
-use super::{CliError, remote};
+use super::{CliError, admin, remote};
 use crate::rules::Rules;
 use crate::ssh::{self, Limits, ServerConfig};
+use crate::store::Quota;
 use crate::ui::SMALLEST;
 
 #[derive(clap::Args)]
@@ -39,6 +40,12 @@ pub struct Args {
     /// Keys and clicks a second. A client more than eight seconds ahead of this is dropped
     #[arg(long, default_value_t = 2048, value_name = "N", value_parser = value_parser!(u32).range(64..=1 << 20))]
     input_rate: u32,
+    /// Mebibytes of run files for each player. Past it, their oldest runs that hold no record are removed
+    #[arg(long, default_value = "100", value_name = "MIB", value_parser = mebibytes)]
+    quota: u64,
+    /// The same, for all players together
+    #[arg(long, default_value = "10000", value_name = "MIB", value_parser = mebibytes)]
+    total_quota: u64,
     /// How often the log says how late the real-time clocks are running
     #[arg(long, default_value_t = 60, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     report_seconds: u32,
@@ -62,9 +69,11 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
             window: args.max_window,
             input_rate: args.input_rate,
         },
+        quota: Quota { each: args.quota, all: args.total_quota },
         report_every: seconds(args.report_seconds),
         rules: Arc::clone(rules),
         answer: remote::answer,
+        obey: admin::obey,
     };
     let ready = |address: SocketAddr, host_keys: &[String]| {
         let host = if address.ip().is_unspecified() { "HOST".to_owned() } else { address.ip().to_string() };
@@ -80,6 +89,12 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
 fn address(text: &str) -> Result<SocketAddr, &'static str> {
     let found = text.to_socket_addrs().ok().and_then(|addresses| addresses.min_by_key(SocketAddr::is_ipv6));
     found.ok_or("give an address and a port, such as `127.0.0.1:2222` or `[::]:2222`")
+}
+
+/// In bytes.
+fn mebibytes(text: &str) -> Result<u64, &'static str> {
+    let number = text.trim().parse::<f64>().ok().filter(|&number| number > 0.0);
+    number.map(|number| (number * f64::from(1 << 20)) as u64).ok_or("give a number above 0, such as `100` or `0.5`")
 }
 
 fn window(text: &str) -> Result<Size, String> {

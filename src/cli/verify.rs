@@ -19,14 +19,31 @@ pub struct Args {
     /// Print one JSON object a line
     #[arg(long)]
     json: bool,
+    /// Fail any file that this key has not signed. A server prints its own as it starts
+    #[arg(long, value_name = "FINGERPRINT", value_parser = fingerprint)]
+    signer: Option<String>,
+}
+
+/// With or without its `SHA256:` and its padding.
+fn fingerprint(text: &str) -> Result<String, &'static str> {
+    let digest = text.trim().trim_start_matches("SHA256:").trim_end_matches('=');
+    let parsed = format!("SHA256:{digest}").parse::<ssh_key::Fingerprint>();
+    parsed.map(|it| it.to_string()).map_err(|_| "a fingerprint is `SHA256:` and 43 more characters")
 }
 
 pub fn verified(path: &Path) -> Result<Verified, StoreError> {
     Verified::new(read_run(path)?).map_err(StoreError::with(path))
 }
 
-fn prove(path: &Path) -> Result<Proof, StoreError> {
+fn prove(path: &Path, signer: Option<&str>) -> Result<Proof, StoreError> {
     let run = verified(path)?;
+    match (signer, run.file.signed_by.as_deref()) {
+        (Some(_), None) => return Err(StoreError::with(path)("it has no valid signature")),
+        (Some(wanted), Some(found)) if wanted != found => {
+            return Err(StoreError::with(path)(format!("it is signed by another key, {found}")));
+        }
+        _ => {}
+    }
     let result = result_of_file(path, &run);
     let Verified { file, world, times } = run;
     Ok(Proof {
@@ -41,6 +58,9 @@ fn prove(path: &Path) -> Result<Proof, StoreError> {
         time_ms: times.ranked(world.view()),
         paused_ms: times.paused,
         wall_ms: times.wall,
+        stand_in_ms: times.stood_in[..file.header.category.terms.party.into()].iter().map(|&it| it.into()).collect(),
+        players: file.names.clone(),
+        signed_by: file.signed_by.clone(),
         splits_ms: times.splits,
         resumes: times.resumes,
         torn_bytes: file.torn_bytes,
@@ -51,7 +71,8 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), CliError> {
     let progress = ProgressBar::new(args.files.len() as u64);
     let mut all_valid = true;
     for batch in args.files.chunks(BATCH) {
-        let proofs: Vec<_> = batch.par_iter().map(|path| prove(path)).inspect(|_| progress.inc(1)).collect();
+        let proofs: Vec<_> =
+            batch.par_iter().map(|path| prove(path, args.signer.as_deref())).inspect(|_| progress.inc(1)).collect();
         all_valid &= proofs.iter().all(Result::is_ok);
         let reported = progress.suspend(|| proofs.iter().try_for_each(|proof| report(out, proof, args.json)));
         // A closed pipe is no failure, and must not hide one.
@@ -94,6 +115,13 @@ fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
     }
     if let Some(origin) = proof.carried_on_from {
         writeln!(out, "  It began as a {origin} run and was carried on elsewhere, so it counts as practice.")?;
+    }
+    for (hero, &held) in (1..).zip(&proof.stand_in_ms).filter(|(_, held)| held.0 > 0) {
+        writeln!(out, "  The bot held seat {hero} for {}.", time(held))?;
+    }
+    if !proof.players.is_empty() {
+        writeln!(out, "  played by {}", proof.players.join(", "))?;
+        writeln!(out, "  signed by {}", proof.signed_by.as_deref().unwrap_or("nobody, so that proves nothing"))?;
     }
     writeln!(out, "  seed      {} ({})", printable(result.seed_in_words()), proof.category.seed_kind)?;
     writeln!(out, "  category  {}; origin {}", proof.category, proof.origin)?;

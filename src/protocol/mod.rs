@@ -7,7 +7,7 @@ mod run;
 mod scenario_report;
 
 pub use catalogue::Catalogue;
-pub use records::{HostedRecords, Leaderboard, LeaderboardRow, Records, RunEntry};
+pub use records::{CupResults, HostedRecords, Leaderboard, LeaderboardRow, Records, RunEntry};
 pub use run::{BotRun, Proof, RunResult, Story};
 pub use scenario_report::Report;
 #[cfg(test)]

@@ -51,6 +51,21 @@ pub struct Leaderboard {
     pub rule_set: Option<usize>,
     pub seed: Option<String>,
     pub date: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cup: Option<String>,
+    pub placings: Vec<LeaderboardRow>,
+}
+
+#[derive(Serialize)]
+pub struct CupResults {
+    pub name: String,
+    pub state: &'static str,
+    /// Once it has closed.
+    pub seed: Option<String>,
+    pub category: Category,
+    pub opens: String,
+    pub closes: String,
+    pub attempts: u32,
     pub placings: Vec<LeaderboardRow>,
 }
 

@@ -20,6 +20,8 @@ pub struct RunResult {
     pub health: i32,
     pub kills: u32,
     pub killed_by: Option<String>,
+    /// How many heroes there were.
+    pub party: u8,
 }
 
 impl RunResult {
@@ -97,13 +99,20 @@ pub struct Proof {
     pub splits_ms: Vec<Millis>,
     pub resumes: u32,
     pub torn_bytes: usize,
+    /// On a server, the name of each hero's player.
+    pub players: Vec<String>,
+    /// How long the bot held each hero's seat.
+    pub stand_in_ms: Vec<Millis>,
+    /// The fingerprint of the key.
+    pub signed_by: Option<String>,
 }
 
 impl Proof {
     /// For a file that is not valid. It has every field of a proof, with no value, and the error.
     pub fn refusal(file: String, error: &str) -> serde_json::Value {
         const RESULTS: &str = "origin carried_on_from rules seed outcome ending ticks score hash level health kills killed_by \
-                               category time_ms paused_ms wall_ms splits_ms resumes torn_bytes";
+                               category time_ms paused_ms wall_ms splits_ms resumes torn_bytes party players stand_in_ms \
+                               signed_by";
         let mut refusal = serde_json::json!({ "file": file, "valid": false, "error": error, "official": false });
         for field in RESULTS.split(' ') {
             refusal[field] = serde_json::Value::Null;

@@ -15,6 +15,9 @@ pub struct Report {
     pub score: i64,
     pub combo: u32,
     pub player: Standing,
+    /// The rest of the party.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub heroes: Vec<Standing>,
     pub enemies: Vec<Standing>,
     pub allies: Vec<Standing>,
     pub events: Vec<Entry>,
@@ -49,11 +52,12 @@ pub enum EventJson {
     Died { target: Who },
 }
 
-/// Enemies and allies are each counted from 0, in the order that they came.
+/// Other heroes, enemies and allies are each counted from 0, in the order that they came.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Who {
     Terrain,
     Player,
+    Hero(usize),
     Enemy(usize),
     Ally(usize),
 }
@@ -64,7 +68,7 @@ impl Who {
         let number =
             world.actors()[..id.index()].iter().filter(|other| other.side == side && !other.is_a_hero()).count();
         match side {
-            _ if world[id].is_a_hero() => Self::Player,
+            _ if world[id].is_a_hero() => id.index().checked_sub(1).map_or(Self::Player, Self::Hero),
             Side::Enemy => Self::Enemy(number),
             Side::Player => Self::Ally(number),
         }
@@ -76,6 +80,7 @@ impl fmt::Display for Who {
         match self {
             Self::Terrain => f.write_str("terrain"),
             Self::Player => f.write_str("player"),
+            Self::Hero(number) => write!(f, "hero{number}"),
             Self::Enemy(number) => write!(f, "enemy{number}"),
             Self::Ally(number) => write!(f, "ally{number}"),
         }
@@ -113,6 +118,7 @@ impl Report {
             score: view.score(),
             combo: view.hero().combo().hits,
             player: Standing::of(world, view.player()),
+            heroes: view.friends().map(|friend| Standing::of(world, friend)).collect(),
             enemies: on(Side::Enemy),
             allies: on(Side::Player),
             events: entries,
@@ -194,7 +200,8 @@ impl fmt::Display for Report {
         }
         writeln!(f, "After tick {}:", self.tick)?;
         let (enemies, allies) = ((0..).map(Who::Enemy).zip(&self.enemies), (0..).map(Who::Ally).zip(&self.allies));
-        for (who, standing) in [(Who::Player, &self.player)].into_iter().chain(enemies).chain(allies) {
+        let heroes = (0..).map(Who::Hero).zip(&self.heroes);
+        for (who, standing) in [(Who::Player, &self.player)].into_iter().chain(heroes).chain(enemies).chain(allies) {
             let Standing { kind, hp, at, statuses } = standing;
             let kind = if who == Who::Player { String::new() } else { format!(" ({kind})") };
             write!(f, "  {who}{kind} has {hp} hp at {},{}", at.x, at.y)?;

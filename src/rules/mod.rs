@@ -67,7 +67,7 @@ pub use status::{Chemistry, Reaction, ReactionId, StatusApplication, StatusRule}
 #[cfg(test)]
 pub use template::Template;
 pub use template::{Footprint, Prize, RoomKind, Templates};
-pub use terms::{Apothecary, Blade, HOTTEST, Heat, TermRules, Terms};
+pub use terms::{Apothecary, Blade, HOTTEST, Heat, MOST_HEROES, TermRules, Terms};
 pub use terrain::{Agent, LARGEST_ROOM, Rhythm, Terrain, TerrainRule, Terrains, Tile, read_drawing};
 pub use text::is_a_control;
 pub use units::{Percent, Rgb, Span, Tick, Ticks, Within};

@@ -10,10 +10,11 @@ use super::document::{DataError, Link};
 use super::level::{Growth, Mode};
 use super::region::Known;
 use super::sources::RuleFile;
-use super::units::{Percent, Within};
+use super::units::{Percent, Ticks, Within};
 use super::words::words;
 
 pub const HOTTEST: u8 = 15;
+pub const MOST_HEROES: usize = 4;
 
 words! {
     Apothecary, "apothecary":
@@ -31,11 +32,14 @@ pub struct Terms {
     pub endless: bool,
     #[serde(skip_serializing_if = "is_the_first")]
     pub apothecary: Apothecary,
+    /// How many heroes there are.
+    #[serde(skip_serializing_if = "is_alone")]
+    pub party: u8,
 }
 
 impl Default for Terms {
     fn default() -> Self {
-        Self { heat: 0, endless: false, apothecary: Apothecary::Journeyman }
+        Self { heat: 0, endless: false, apothecary: Apothecary::Journeyman, party: 1 }
     }
 }
 
@@ -47,10 +51,15 @@ fn is_the_first(apothecary: &Apothecary) -> bool {
     *apothecary == Terms::default().apothecary
 }
 
+fn is_alone(party: &u8) -> bool {
+    *party == 1
+}
+
 impl Terms {
     /// Those that are not the usual, such as `heat 3`.
     pub fn in_words(self) -> Vec<String> {
         let words = [
+            (self.party > 1).then(|| format!("party of {}", self.party)),
             self.endless.then(|| "endless".to_owned()),
             (self.heat > 0).then(|| format!("heat {}", self.heat)),
             (!is_the_first(&self.apothecary)).then(|| self.apothecary.to_string()),
@@ -66,6 +75,19 @@ pub struct TermRules {
     pub heat: Vec<Rung>,
     pub endless: Option<Endless>,
     pub apothecaries: BTreeMap<Apothecary, ApothecaryRule>,
+    pub party: Option<PartyRule>,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PartyRule {
+    /// For two, three and four heroes.
+    sizes: [Heat; MOST_HEROES - 1],
+    /// Spent beside someone who has fallen.
+    pub raising_takes: Ticks,
+    pub raised_health: Within<1, 100>,
+    /// For a hit that works on a friend's status.
+    pub teamwork_worth: Within<0, 10_000>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -78,7 +100,7 @@ pub struct Rung {
     sets: Heat,
 }
 
-/// What some rungs come to.
+/// What some rungs, and the size of the party, come to.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields, default)]
 pub struct Heat {
@@ -87,6 +109,10 @@ pub struct Heat {
     pub prices: Percent,
     /// For every enemy.
     pub growth: Growth,
+    /// For a boss, on top of that.
+    pub boss_growth: Growth,
+    /// How many more enemies may wind up at once.
+    pub more_attackers: Within<0, 20>,
     pub more_elites: Within<0, 100>,
     pub more_modifiers: Within<0, 100>,
     pub fewer_charms: Within<0, 3>,
@@ -104,6 +130,8 @@ impl Heat {
             patience: self.patience.times(more.patience),
             prices: self.prices.times(more.prices),
             growth: self.growth.times(more.growth),
+            boss_growth: self.boss_growth.times(more.boss_growth),
+            more_attackers: Within(self.more_attackers.0 + more.more_attackers.0),
             more_elites: Within(self.more_elites.0 + more.more_elites.0),
             more_modifiers: Within(self.more_modifiers.0 + more.more_modifiers.0),
             fewer_charms: Within(self.fewer_charms.0 + more.fewer_charms.0),
@@ -177,15 +205,18 @@ impl TermRules {
     }
 
     pub fn heat_of(&self, terms: Terms) -> Heat {
-        self.rungs(terms).map(|rung| rung.sets).fold(Heat::default(), Heat::and)
+        let party = self.party.as_ref().and_then(|rule| rule.sizes.get(usize::from(terms.party).checked_sub(2)?));
+        self.rungs(terms).map(|rung| rung.sets).chain(party.copied()).fold(Heat::default(), Heat::and)
     }
 
     /// Fails with what these rules do not have.
     pub fn allow(&self, mode: Mode, terms: Terms) -> Result<(), String> {
-        let Terms { heat, endless, apothecary } = terms;
+        let Terms { heat, endless, apothecary, party } = terms;
         Err(match self.heat.len() {
             0 if heat > 0 => "these rules have no heat".to_owned(),
             most if usize::from(heat) > most => format!("heat goes up to {most} by these rules"),
+            _ if !(1..=MOST_HEROES).contains(&party.into()) => format!("a party has at most {MOST_HEROES} heroes"),
+            _ if party > 1 && self.party.is_none() => "these rules have no parties".to_owned(),
             _ if endless && mode != Mode::Run => "the Catacombs cannot be endless".to_owned(),
             _ if endless && self.endless.is_none() => "these rules have no endless run".to_owned(),
             _ if is_the_first(&apothecary) || self.apothecaries.contains_key(&apothecary) => return Ok(()),

@@ -22,7 +22,7 @@ words! {
 
 words! {
     SeedKind, "kind of seed":
-    Random = "random", Chosen = "chosen", Daily = "daily", Race = "race",
+    Random = "random", Chosen = "chosen", Daily = "daily", Race = "race", Cup = "cup",
 }
 
 /// What keeps records apart, besides the ending, the rules and the seed itself.
@@ -74,7 +74,7 @@ impl Header {
     pub fn hides_seed(&self) -> bool {
         match self.category.seed_kind {
             _ if self.origin == Origin::Practice => false,
-            SeedKind::Random | SeedKind::Race => true,
+            SeedKind::Random | SeedKind::Race | SeedKind::Cup => true,
             SeedKind::Daily => self.origin == Origin::Hosted,
             SeedKind::Chosen => false,
         }

@@ -5,6 +5,7 @@ mod header;
 mod playback;
 mod read;
 mod record;
+mod signature;
 #[cfg(test)]
 pub mod tests;
 mod times;
@@ -13,6 +14,7 @@ mod write;
 pub use header::{Category, Clock, Header, Origin, SeedKind};
 pub use playback::{Playback, Replayed, Verified};
 pub use read::{RunFile, RunFileError};
+pub use signature::sign;
 pub use times::{Millis, Times};
 pub use write::Recorder;
 

@@ -6,7 +6,7 @@ use super::read::{RunFile, RunFileError};
 use super::record::{Fact, Summary};
 use super::{Clock, Millis, Times};
 use crate::rules::Ticks;
-use crate::sim::{Command, Event, World};
+use crate::sim::{Commands, Event, World};
 
 /// Whatever a file is played back into.
 pub trait Replayed {
@@ -32,7 +32,7 @@ impl Playback {
         &mut self,
         run: &mut R,
         until: Ticks,
-        mut tick: impl FnMut(&mut R, Option<Command>),
+        mut tick: impl FnMut(&mut R, Commands),
     ) -> Result<(), RunFileError> {
         loop {
             let (world, times) = run.world_and_times();
@@ -53,7 +53,7 @@ impl Playback {
                 _ if entry.ticks < view.elapsed() => false,
                 Fact::Checkpoint(hash) => hash == world.checkpoint().to_le_bytes(),
                 Fact::Summary(summary) => Summary::of(world) == Some(summary),
-                Fact::Command(_) => break,
+                Fact::Command(..) => break,
                 _ => true,
             };
             if !agrees {
@@ -61,6 +61,9 @@ impl Playback {
             }
             if let Fact::Paused { ms } = entry.fact {
                 times.paused += Millis(ms.into());
+            }
+            if let Fact::StandIn { hero, is_on } = entry.fact {
+                times.is_stood_in[hero] = is_on;
             }
             times.resumes += u32::from(entry.fact == Fact::Resumed);
             times.wall = entry.wall;
@@ -73,16 +76,23 @@ impl Playback {
     }
 
     /// What to give the next tick, once settled. None at the end of the run.
-    fn cue(&mut self, world: &World, times: &mut Times) -> Option<Option<Command>> {
-        let view = world.view();
+    fn cue(&mut self, world: &World, times: &mut Times) -> Option<Commands> {
+        let (view, category) = (world.view(), self.file.header.category);
         match self.file.entries.get(self.next) {
             _ if view.outcome().is_some() => None,
-            Some(entry) if entry.ticks == view.elapsed() => {
-                (self.next, times.wall) = (self.next + 1, entry.wall);
-                Some(if let Fact::Command(command) = entry.fact { Some(command) } else { None })
+            None if category.clock == Clock::Realtime || category.terms.party > 1 || view.player_is_free() => None,
+            _ => {
+                let mut commands = Commands::default();
+                for entry in self.file.entries[self.next..].iter().take_while(|entry| entry.ticks == view.elapsed()) {
+                    match entry.fact {
+                        Fact::Command(hero, command) if commands.0[hero].is_none() => commands.0[hero] = Some(command),
+                        Fact::Time if category.terms.party > 1 => {}
+                        _ => break,
+                    }
+                    (self.next, times.wall) = (self.next + 1, entry.wall);
+                }
+                Some(commands)
             }
-            Some(_) => Some(None),
-            None => (self.file.header.category.clock == Clock::Turn && !view.player_is_free()).then_some(None),
         }
     }
 }
@@ -106,7 +116,7 @@ impl Verified {
         watch(&run.world, &[]);
         playback.play_to(&mut run, Ticks(u32::MAX), |run, command| {
             let events = run.world.tick(command);
-            run.times.note_splits(run.world.view());
+            run.times.note_tick(run.world.view());
             watch(&run.world, &events);
         })?;
         Ok(run)

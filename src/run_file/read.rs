@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 
-use super::record::{Fact, HeaderRecord, Record, checksum};
-use super::{CHECKPOINT_EVERY, FORMAT, Header, LARGEST_RULES, MAGIC, Millis, Origin};
+use super::record::{Fact, HeaderRecord, Record, RecordKind, checksum};
+use super::{CHECKPOINT_EVERY, FORMAT, Header, LARGEST_RULES, MAGIC, Millis, Origin, signature};
 use crate::rules::{DataError, Edition, Rules, Sources, Ticks};
 
 #[derive(Debug, thiserror::Error)]
@@ -43,9 +43,13 @@ pub struct RunFile {
     /// Where such a run began.
     pub carried_on_from: Option<Origin>,
     pub rules: Arc<Rules>,
-    /// In bytes, leaving out a torn last record.
+    /// In bytes, leaving out a torn last record or a signature.
     pub length: usize,
     pub torn_bytes: usize,
+    /// On a server, who played each hero.
+    pub names: Vec<String>,
+    /// The fingerprint of the key that has signed all of it.
+    pub signed_by: Option<String>,
     pub(super) entries: Vec<Entry>,
     pub(super) checksum: u32,
 }
@@ -93,16 +97,24 @@ impl RunFile {
             rules,
             length: whole.len() - bytes.len(),
             torn_bytes: 0,
+            names: Vec::new(),
+            signed_by: None,
             entries: Vec::new(),
             checksum,
         };
         file.read_records(bytes)?;
-        Ok(Self { torn_bytes: whole.len() - file.length, ..file })
+        let (run, rest) = whole.split_at(file.length);
+        let signed_by = signature::signer_of(run, rest).filter(|_| file.is_over() && file.carried_on_from.is_none());
+        Ok(Self { torn_bytes: if signed_by.is_some() { 0 } else { rest.len() }, signed_by, ..file })
     }
 
     fn read_records(&mut self, mut bytes: &[u8]) -> Result<(), RunFileError> {
         let (mut ticks, mut wall, mut last_checkpoint) = (Ticks(0), Millis(0), Ticks(0));
+        let (mut hero, heroes) = (0, usize::from(self.header.category.terms.party));
         while let Some((&[length, check], rest)) = bytes.split_first_chunk() {
+            if self.is_over() && signature::begins(bytes) {
+                break;
+            }
             bytes = rest;
             let whole = (length == !check).then(|| take_checked(&mut bytes, length.into(), self.checksum)).flatten();
             let Some((payload, checksum)) = whole else {
@@ -110,8 +122,24 @@ impl RunFile {
                 return if bytes.iter().all(|&byte| byte == 0) { Ok(()) } else { Err(RunFileError::Damaged(ticks)) };
             };
             let record: Record = decode(payload).ok_or(RunFileError::Damaged(ticks))?;
-            let fact =
-                record.kind.fact(&self.rules.ids).filter(|_| !self.is_over()).ok_or(RunFileError::Damaged(ticks))?;
+            match record.kind {
+                RecordKind::Hero(hero) | RecordKind::Name { hero, .. } | RecordKind::StandIn { hero, .. }
+                    if usize::from(hero) >= heroes =>
+                {
+                    return Err(RunFileError::Damaged(ticks));
+                }
+                RecordKind::Hero(next) => hero = next.into(),
+                RecordKind::Name { hero, name } => {
+                    self.names.resize(heroes, String::new());
+                    self.names[usize::from(hero)] = name.chars().filter(char::is_ascii_graphic).take(16).collect();
+                }
+                _ => {}
+            }
+            let fact = record
+                .kind
+                .fact(&self.rules.ids, hero)
+                .filter(|_| !self.is_over())
+                .ok_or(RunFileError::Damaged(ticks))?;
             let next = Ticks(ticks.0.saturating_add(record.ticks));
             if next > Ticks::DAY {
                 return Err(RunFileError::TooLong);
@@ -140,7 +168,7 @@ impl RunFile {
     pub fn last_tick(&self) -> Ticks {
         self.entries
             .last()
-            .map_or(Ticks(0), |last| Ticks(last.ticks.0 + u32::from(matches!(last.fact, Fact::Command(_)))))
+            .map_or(Ticks(0), |last| Ticks(last.ticks.0 + u32::from(matches!(last.fact, Fact::Command(..)))))
     }
 }
 

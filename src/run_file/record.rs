@@ -64,6 +64,18 @@ pub enum RecordKind<'a> {
     WithMe,
     Hold,
     ThatOne(u16),
+    /// The commands from here on are this hero's. Until the first of these they are hero 0's.
+    Hero(u8),
+    /// Who is playing a hero, on a server.
+    Name {
+        hero: u8,
+        name: &'a str,
+    },
+    /// The bot has taken a hero's seat, or given it back.
+    StandIn {
+        hero: u8,
+        is_on: bool,
+    },
 }
 
 impl<'a> RecordKind<'a> {
@@ -92,16 +104,17 @@ impl<'a> RecordKind<'a> {
         }
     }
 
-    /// None for a command that no player could give.
-    pub fn fact(self, ids: &Ids) -> Option<Fact> {
+    /// None for a command that no player could give. `hero` is whose a command would be.
+    pub fn fact(self, ids: &Ids, hero: usize) -> Option<Fact> {
         Some(match self {
-            Self::Time => Fact::Time,
+            Self::Time | Self::Hero(_) | Self::Name { .. } => Fact::Time,
+            Self::StandIn { hero, is_on } => Fact::StandIn { hero: hero.into(), is_on },
             Self::Checkpoint(hash) => Fact::Checkpoint(hash),
             Self::Paused { ms } => Fact::Paused { ms },
             Self::Resumed => Fact::Resumed,
             Self::CarriedOn => Fact::CarriedOn,
             Self::Summary(summary) => Fact::Summary(summary),
-            command => Fact::Command(command.command(ids)?),
+            command => Fact::Command(hero, command.command(ids)?),
         })
     }
 
@@ -161,7 +174,8 @@ pub enum Fact {
     Resumed,
     CarriedOn,
     Summary(Summary),
-    Command(Command),
+    StandIn { hero: usize, is_on: bool },
+    Command(usize, Command),
 }
 
 /// The header's own record.

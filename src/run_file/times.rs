@@ -4,7 +4,7 @@ use std::ops::{Add, AddAssign};
 
 use serde::Serialize;
 
-use crate::rules::Ticks;
+use crate::rules::{MOST_HEROES, Ticks};
 use crate::sim::View;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -50,6 +50,9 @@ pub struct Times {
     /// The ranked time at the end of each finished level.
     pub splits: Vec<Millis>,
     pub resumes: u32,
+    /// For each hero: whether the bot is holding their seat, and for how long it has in all.
+    pub is_stood_in: [bool; MOST_HEROES],
+    pub stood_in: [Ticks; MOST_HEROES],
 }
 
 impl Times {
@@ -58,8 +61,14 @@ impl Times {
         Millis::from(view.elapsed()) + self.paused
     }
 
+    /// For more than a tenth of the run, in any one seat. Such a run is not ranked.
+    pub fn leans_on_the_bot(&self, view: View) -> bool {
+        self.stood_in.iter().any(|time| time.0 > view.elapsed().0 / 10)
+    }
+
     /// To be called after each tick.
-    pub fn note_splits(&mut self, view: View) {
+    pub fn note_tick(&mut self, view: View) {
+        self.stood_in.iter_mut().zip(self.is_stood_in).for_each(|(time, is_on)| time.0 += u32::from(is_on));
         if view.progress().is_some_and(|progress| progress.splits().len() > self.splits.len()) {
             self.splits.push(self.ranked(view));
         }

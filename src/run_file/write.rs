@@ -4,7 +4,7 @@ use super::read::RunFile;
 use super::record::{Fact, HeaderRecord, Record, RecordKind, Summary, checksum};
 use super::{CHECKPOINT_EVERY, Clock, FORMAT, Header, MAGIC, Millis, Origin};
 use crate::rules::{Edition, Rules, Ticks};
-use crate::sim::{Command, Event, World};
+use crate::sim::{Commands, Event, World};
 
 /// In real time, no frame is shown that is further than this ahead of the file.
 const MARK_EVERY: Millis = Millis(300);
@@ -23,6 +23,8 @@ pub struct Recorder {
     checksum: u32,
     last_checkpoint: Ticks,
     is_finished: bool,
+    /// Whose the last command was, if that is known.
+    hero: Option<usize>,
 }
 
 fn encode(value: &impl serde::Serialize) -> Vec<u8> {
@@ -51,6 +53,7 @@ impl Recorder {
             checksum,
             last_checkpoint: Ticks(0),
             is_finished: false,
+            hero: Some(0),
         }
     }
 
@@ -69,6 +72,7 @@ impl Recorder {
             checksum: file.checksum,
             last_checkpoint: Ticks(0),
             is_finished: last.is_some_and(|entry| matches!(entry.fact, Fact::Summary(_))),
+            hero: (header.category.terms.party == 1).then_some(0),
         };
         if world.view().outcome().is_none() {
             recorder.write(world.view().elapsed(), recorder.wall, RecordKind::Resumed);
@@ -96,10 +100,14 @@ impl Recorder {
     }
 
     /// To be called after each tick.
-    pub fn note(&mut self, command: Option<Command>, world: &World, events: &[Event], wall: Millis) {
+    pub fn note(&mut self, commands: impl Into<Commands>, world: &World, events: &[Event], wall: Millis) {
         let ticks = world.view().elapsed();
-        if let Some(command) = command {
+        for (hero, command) in commands.into().0.into_iter().enumerate() {
+            let Some(command) = command else { continue };
             self.has_commands = true;
+            if self.hero.replace(hero) != Some(hero) {
+                self.write(Ticks(ticks.0 - 1), wall, RecordKind::Hero(hero as u8));
+            }
             self.write(Ticks(ticks.0 - 1), wall, RecordKind::of(command, &world.rules().ids));
         }
         let has_moved_on = events.contains(&Event::EnteredRoom) || world.view().outcome().is_some();
@@ -117,6 +125,21 @@ impl Recorder {
         self.last_checkpoint = view.elapsed();
         self.write(view.elapsed(), wall, Summary::of(world).map_or(RecordKind::Checkpoint(hash), RecordKind::Summary));
         self.is_finished |= view.outcome().is_some();
+    }
+
+    /// That the world has come this far, where no later command says so.
+    pub fn mark(&mut self, ticks: Ticks, wall: Millis) {
+        if ticks > self.ticks {
+            self.write(ticks, wall, RecordKind::Time);
+        }
+    }
+
+    pub fn name(&mut self, hero: usize, name: &str) {
+        self.write(self.ticks, self.wall, RecordKind::Name { hero: hero as u8, name });
+    }
+
+    pub fn stand_in(&mut self, ticks: Ticks, wall: Millis, hero: usize, is_on: bool) {
+        self.write(ticks, wall, RecordKind::StandIn { hero: hero as u8, is_on });
     }
 
     pub fn paused(&mut self, ticks: Ticks, wall: Millis, length: Millis) {

@@ -7,11 +7,11 @@ use toml::Spanned;
 
 use super::Scenario;
 use super::script::{Line, Position, dir};
-use crate::grid::Point;
+use crate::grid::{Grid, Point};
 use crate::rng::Seed;
 use crate::rules::{
-    Arrangement, Attack, BELT_SLOTS, Bestiary, DataError, Defense, Document, Element, Health, Kind, MOST_SOCKETS,
-    Potion, Rules, Speed, Status, Ticks, Tile, Within, read_drawing,
+    Arrangement, Attack, BELT_SLOTS, Bestiary, DataError, Defense, Document, Element, Health, Kind, MOST_HEROES,
+    MOST_SOCKETS, Potion, Rules, Speed, Status, Ticks, Tile, Within, read_drawing,
 };
 use crate::sim::{Command, FixedRoom, Goal, Kit, MOST_ACTORS, Passage, Placement, Side, World};
 
@@ -30,6 +30,9 @@ pub struct ScenarioFile {
     #[serde(default)]
     pub knacks: bool,
     player: Spanned<Entry>,
+    /// The rest of the party.
+    #[serde(default)]
+    heroes: Vec<Spanned<Entry>>,
     #[serde(default)]
     enemies: Vec<Spanned<Entry>>,
     #[serde(default)]
@@ -76,33 +79,26 @@ fn found<T>(
 
 impl ScenarioFile {
     pub fn build(self, rules: Arc<Rules>, file: Document) -> Result<Scenario, DataError> {
-        let Self { name, about, hint, seed, room, goal, knacks, player, enemies, allies, solutions } = self;
+        let Self { name, about, hint, seed, room, goal, knacks, player, heroes, enemies, allies, solutions } = self;
         let others: Vec<_> = enemies
             .iter()
             .map(|entry| (entry, Side::Enemy))
             .chain(allies.iter().map(|entry| (entry, Side::Player)))
             .collect();
         let tiles = read_drawing(file, &room, |glyph| rules.terrain.by_glyph(glyph).map(Tile::from))?;
-        if let Some((extra, _)) = others.get(MOST_ACTORS - 1) {
+        if let Some((extra, _)) = others.get(MOST_ACTORS.saturating_sub(1 + heroes.len())) {
             return Err(file.error(extra, format_args!("a room holds at most {MOST_ACTORS} actors")));
         }
-        let own = player.get_ref();
-        if let Some(word) = [&own.kind, &own.elite, &own.modifier].into_iter().flatten().next() {
-            return Err(file.error(word, "only an enemy has a `kind`, an `elite` or a `modifier`"));
+        if let Some(extra) = heroes.get(MOST_HEROES - 1) {
+            return Err(file.error(extra, format_args!("a party has at most {MOST_HEROES} heroes")));
         }
-        let script = own.commands().unwrap_or_default();
-        let waits = script.iter().map(|&command| if let Command::Wait(ticks) = command { ticks.0.into() } else { 0 });
-        file.require(waits.sum::<u64>() <= Ticks::DAY.0.into(), &player, "a script lasts at most 24 hours")?;
-        if let Some(orb) = &own.orb {
-            let is_open = tiles.get(orb.get_ref().0).is_some_and(|tile| !rules.terrain[tile.terrain].solid);
-            file.require(is_open, orb, "the orb must lie on an open tile of the room")?;
+        let party = Vec::from_iter([&player].into_iter().chain(&heroes));
+        let (mut actors, mut kits, mut scripts) = (Vec::new(), Vec::new(), Vec::new());
+        for hero in &party {
+            kits.push(kit_of(&rules, file, hero, &tiles)?);
+            actors.push(hero.get_ref().placement(&rules, file, Bestiary::PLAYER)?);
+            scripts.push(hero.get_ref().commands().unwrap_or_default());
         }
-        let charms = own.charms.iter().flat_map(|charms| charms.get_ref()).enumerate().map(|(number, id)| {
-            file.require(number < MOST_CHARMS, id, format_args!("the limit is {MOST_CHARMS} charms"))?;
-            rules.charms.by_id(id.get_ref()).map_err(|cause| file.error(id, cause))
-        });
-
-        let mut actors = vec![own.placement(&rules, file, Bestiary::PLAYER)?];
         for &(entry, side) in &others {
             let placement = Placement { side, ..placement_of_another(&rules, file, entry)? };
             file.require(
@@ -113,26 +109,45 @@ impl ScenarioFile {
             actors.push(placement);
         }
         let size = tiles.size();
-        if let Some(ingredients) = &own.ingredients {
-            file.require(!ingredients.get_ref().is_empty(), ingredients, "at least one ingredient is needed")?;
-        }
-        let kit = Kit {
-            belt: own.belt(file)?,
-            ingredients: own.ingredients.as_ref().map(|ingredients| ingredients.get_ref().clone()),
-            healing: own.healing.as_ref().map(|healing| healing.get_ref().0),
-            charms: charms.collect::<Result<_, _>>()?,
-            catalysts: own.catalysts(&rules, file)?,
-            orb: own.orb.as_ref().map(|orb| orb.get_ref().0),
-        };
-        let mut fixed = FixedRoom { kits: vec![kit], goal, is_paced: knacks, ..FixedRoom::plain(tiles, actors) };
+        let mut fixed = FixedRoom { kits, goal, is_paced: knacks, ..FixedRoom::plain(tiles, actors) };
         fixed.setup.seed = seed.unwrap_or(fixed.setup.seed);
         let world = World::in_fixed_room(rules, fixed).map_err(|(number, obstacle)| {
-            let entry = number.checked_sub(1).map_or(&player, |other| others[other].0).get_ref();
+            let entry = party.get(number).copied().unwrap_or_else(|| others[number - party.len()].0).get_ref();
             file.error(&entry.at, misplaced(entry.at.get_ref().0, size, obstacle))
         })?;
         let solutions = solutions.into_iter().map(|lines| lines.into_iter().map(|line| line.0).collect()).collect();
-        Ok(Scenario { name, about, hint, world, script, solutions })
+        Ok(Scenario { name, about, hint, world, script: scripts.remove(0), friends_scripts: scripts, solutions })
     }
+}
+
+fn kit_of(rules: &Rules, file: Document, player: &Spanned<Entry>, tiles: &Grid<Tile>) -> Result<Kit, DataError> {
+    let own = player.get_ref();
+    if let Some(word) = [&own.kind, &own.elite, &own.modifier].into_iter().flatten().next() {
+        return Err(file.error(word, "only an enemy has a `kind`, an `elite` or a `modifier`"));
+    }
+    let script = own.commands().unwrap_or_default();
+    let waits = script.iter().map(|&command| if let Command::Wait(ticks) = command { ticks.0.into() } else { 0 });
+    file.require(waits.sum::<u64>() <= Ticks::DAY.0.into(), player, "a script lasts at most 24 hours")?;
+    if let Some(orb) = &own.orb {
+        let is_open = tiles.get(orb.get_ref().0).is_some_and(|tile| !rules.terrain[tile.terrain].solid);
+        file.require(is_open, orb, "the orb must lie on an open tile of the room")?;
+    }
+    let charms = own.charms.iter().flat_map(|charms| charms.get_ref()).enumerate().map(|(number, id)| {
+        file.require(number < MOST_CHARMS, id, format_args!("the limit is {MOST_CHARMS} charms"))?;
+        rules.charms.by_id(id.get_ref()).map_err(|cause| file.error(id, cause))
+    });
+
+    if let Some(ingredients) = &own.ingredients {
+        file.require(!ingredients.get_ref().is_empty(), ingredients, "at least one ingredient is needed")?;
+    }
+    Ok(Kit {
+        belt: own.belt(file)?,
+        ingredients: own.ingredients.as_ref().map(|ingredients| ingredients.get_ref().clone()),
+        healing: own.healing.as_ref().map(|healing| healing.get_ref().0),
+        charms: charms.collect::<Result<_, _>>()?,
+        catalysts: own.catalysts(rules, file)?,
+        orb: own.orb.as_ref().map(|orb| orb.get_ref().0),
+    })
 }
 
 fn placement_of_another(rules: &Rules, file: Document, enemy: &Spanned<Entry>) -> Result<Placement, DataError> {

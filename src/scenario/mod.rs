@@ -13,7 +13,7 @@ pub use hub::{Challenge, Feat, Npc, Role, challenges, hub, lessons};
 
 use self::file::ScenarioFile;
 use crate::rules::{DataError, Document, Rules, Ticks};
-use crate::sim::{Command, Event, World};
+use crate::sim::{Command, Commands, Event, World};
 
 #[derive(Clone)]
 pub struct Scenario {
@@ -24,6 +24,8 @@ pub struct Scenario {
     pub world: World,
     /// The player's.
     pub script: Vec<Command>,
+    /// One for each other hero.
+    pub friends_scripts: Vec<Vec<Command>>,
     pub solutions: Vec<Vec<Command>>,
 }
 
@@ -67,13 +69,18 @@ impl Scenario {
             Command::Wait(ticks) => std::iter::repeat_n(Command::Wait(Ticks::ONE), ticks.0 as usize),
             _ => std::iter::repeat_n(command, 1),
         };
-        let mut script = std::mem::take(&mut self.script).into_iter().flat_map(in_single_ticks).peekable();
+        let scripts = [std::mem::take(&mut self.script)].into_iter().chain(std::mem::take(&mut self.friends_scripts));
+        let mut scripts = Vec::from_iter(scripts.map(|script| script.into_iter().flat_map(in_single_ticks).peekable()));
         loop {
-            let is_free = self.world.view().player_is_free();
-            if self.world.view().outcome().is_some() || (is_free && script.peek().is_none()) {
+            let (mut commands, mut is_over) = (Commands::default(), true);
+            for ((view, script), command) in self.world.view().party().zip(&mut scripts).zip(&mut commands.0) {
+                *command = script.next_if(|_| view.player_is_free());
+                is_over &= view.player_is_free() && command.is_none();
+            }
+            if is_over || self.world.view().outcome().is_some() {
                 return;
             }
-            let events = self.world.tick(script.next_if(|_| is_free));
+            let events = self.world.tick(commands);
             watch(&self.world, events);
         }
     }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::Session;
+use super::game::Game;
 use super::link::Link;
 use super::stage::Stage;
 use crate::term::{Decoder, Depth, Display, Input, Key, Viewing};
@@ -37,7 +38,7 @@ pub trait Transport {
         None
     }
 
-    /// Whether the link seems to have died. Asked only while the real-time clock runs.
+    /// Whether the link seems to have died. Asked only while the real-time clock runs, or a party waits.
     fn is_unresponsive(&mut self) -> bool {
         false
     }
@@ -92,8 +93,9 @@ impl<T: Transport> EventLoop<'_, T> {
             for incoming in incoming {
                 self.take(incoming)?;
             }
-            if due.is_some() && self.transport.is_unresponsive() {
-                self.session.pause();
+            let is_in_doubt = self.session.stage.game().is_some_and(Game::is_in_doubt);
+            if (due.is_some() || is_in_doubt) && self.transport.is_unresponsive() {
+                self.session.lose_the_link();
             }
             self.advance();
             if self.session.is_over {

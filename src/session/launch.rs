@@ -9,7 +9,8 @@ use crate::rng::Seed;
 use crate::rules::{DataError, Mode, Rules, Ticks};
 use crate::run_file::{Clock, Playback, RunFile, RunFileError};
 use crate::scenario::Scenario;
-use crate::store::{StoreError, read_run, withholds_its_seed};
+use crate::sim::HeroId;
+use crate::store::{Cup, StoreError, read_run, withholds_its_seed};
 
 #[derive(Clone)]
 pub enum Launch {
@@ -18,6 +19,9 @@ pub enum Launch {
     /// By other rules than the session's.
     By(Arc<Rules>, Box<Launch>),
     Resume,
+    /// By its name, or the only one that is open.
+    Cup(Option<String>),
+    Party(Joining),
     Hub,
     /// Counted from 0.
     Lesson(usize),
@@ -35,11 +39,24 @@ pub enum Launch {
 }
 
 #[derive(Clone)]
+pub enum Joining {
+    /// A new party. With no seed, a random one.
+    Open {
+        seed: Option<Seed>,
+        shot_clock: Option<u32>,
+    },
+    Code(String),
+    /// The party that had this code, once its run is over.
+    Again(String),
+}
+
+#[derive(Clone)]
 pub enum Seeding {
     Random,
     Chosen(Seed),
     Daily,
     Race(RaceStart),
+    Cup(Cup),
 }
 
 /// Whose ghost to race.
@@ -56,6 +73,8 @@ pub struct NamedRun {
     pub path: PathBuf,
     pub file: Arc<RunFile>,
     pub withholds_its_seed: bool,
+    /// Whose eyes it is seen through.
+    pub hero: HeroId,
 }
 
 impl NamedRun {
@@ -64,18 +83,30 @@ impl NamedRun {
     }
 
     pub fn new(path: PathBuf, file: Arc<RunFile>) -> Self {
-        Self { withholds_its_seed: withholds_its_seed(&path, &file), path, file }
+        Self { withholds_its_seed: withholds_its_seed(&path, &file), path, file, hero: HeroId::FIRST }
     }
 
-    /// Going on from it, or racing it, would give a hidden seed away.
-    pub(super) fn require_an_open_seed(&self) -> Result<(), LaunchError> {
-        if self.withholds_its_seed { Err(LaunchError::HiddenSeed(self.path.clone())) } else { Ok(()) }
+    /// Counted from 1.
+    pub fn seen_from(self, seat: u8) -> Result<Self, StoreError> {
+        match self.file.header.category.terms.party {
+            most if (1..=most).contains(&seat) => Ok(Self { hero: HeroId::at(usize::from(seat) - 1), ..self }),
+            most => Err(StoreError::with(&self.path)(format!("it has no seat {seat}: its last is {most}"))),
+        }
+    }
+
+    /// Whether it can be gone on from, or raced. That would give a hidden seed away.
+    pub(super) fn require_an_open_lone_run(&self) -> Result<(), LaunchError> {
+        match self.file.header.category.terms.party {
+            _ if self.withholds_its_seed => Err(LaunchError::HiddenSeed(self.path.clone())),
+            1 => Ok(()),
+            _ => Err(LaunchError::OfAParty(self.path.clone())),
+        }
     }
 
     /// Before its first tick.
     pub(super) fn start(&self) -> (Presentation, Playback) {
         let (mut presentation, playback) = Presentation::of(Arc::clone(&self.file));
-        presentation.hides_seed = self.withholds_its_seed;
+        (presentation.hides_seed, presentation.hero) = (self.withholds_its_seed, self.hero);
         (presentation, playback)
     }
 
@@ -92,8 +123,12 @@ pub enum LaunchError {
     DataError(#[from] DataError),
     #[error(transparent)]
     Withheld(#[from] Withheld),
-    #[error("`{0}` is not in a run just now")]
-    NotPlaying(String),
+    #[error("that needs a server")]
+    NoServer,
+    #[error("you have had all {0} of your attempts at this cup")]
+    NoAttempts(u32),
+    #[error("{}: it is a party's run, which one player cannot race or take over", .0.display())]
+    OfAParty(PathBuf),
     #[error("{0}")]
     Terms(String),
     #[error("there is no unfinished run to resume")]

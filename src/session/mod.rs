@@ -4,6 +4,7 @@
 //! A session is a player, a stage (a game, a replay or someone else's game) and a stack of screens over it. Each of
 //! those asks for things by returning a request, and only `requests` acts on them.
 
+mod autosave;
 mod event_loop;
 mod export;
 mod game;
@@ -31,7 +32,7 @@ use std::time::Duration;
 
 pub use event_loop::{Incoming, Transport, play};
 pub use export::film;
-pub use launch::{Launch, LaunchError, NamedRun, Rival, Seeding};
+pub use launch::{Joining, Launch, LaunchError, NamedRun, Rival, Seeding};
 #[cfg(feature = "server")]
 pub use link::REMOTE_RATE;
 pub use lobby::{Lobby, Seat};
@@ -41,17 +42,20 @@ use ratatui::layout::{Position, Size};
 
 use self::game::{Game, Reply};
 use self::input::Keystroke;
-use self::lobby::Countdown;
+use self::lobby::{Countdown, Showing};
 use self::player::Player;
 use self::screen_stack::ScreenStack;
-use self::stage::Stage;
+use self::stage::{Launcher, Stage};
 use crate::rules::Rules;
 use crate::sim::View;
 use crate::store::Store;
 use crate::term::{Depth, Input, Key, Picture, Press, Typed};
 use crate::ui::play::PlayState;
-use crate::ui::screens::Pause;
+use crate::ui::screens::{Pause, draw_banner};
 use crate::ui::{self, Action, Context, Cue, ReplayKey, Screen, Settings, Update, draw_frame, is_too_small};
+
+/// How long the operator's words stay on the screen.
+const BANNER_LASTS: Duration = Duration::from_secs(12);
 
 pub struct Session {
     rules: Arc<Rules>,
@@ -66,6 +70,8 @@ pub struct Session {
     countdown: Option<Countdown>,
     /// The lobby as it was left, to come back to from a replay or a live game.
     left_lobby: Option<Box<dyn Screen>>,
+    /// The operator's words, and when they go.
+    banner: Option<(String, Duration)>,
     warnings: BTreeSet<String>,
     is_over: bool,
 }
@@ -90,6 +96,7 @@ impl Session {
             cues: BTreeSet::new(),
             countdown: None,
             left_lobby: None,
+            banner: None,
             warnings: BTreeSet::new(),
             is_over: false,
         };
@@ -131,9 +138,17 @@ impl Session {
 
     /// For when the player cannot be watching. The turn clock is waiting anyway.
     fn pause(&mut self) {
-        if self.screens.is_empty() && self.stage.game().is_some_and(Game::is_timed) {
-            self.push_screen(Box::new(Pause::default()));
+        match self.stage.game().filter(|game| game.is_timed()) {
+            Some(game) if game.is_in_a_party() => game.set_away(true),
+            Some(_) if self.screens.is_empty() => self.push_screen(Box::new(Pause::default())),
+            _ => {}
         }
+    }
+
+    /// A party must not wait for ever, on either clock.
+    fn lose_the_link(&mut self) {
+        self.stage.game().inspect(|game| game.set_away(true));
+        self.pause();
     }
 
     fn push_screen(&mut self, screen: Box<dyn Screen>) {
@@ -151,7 +166,7 @@ impl Session {
         match &mut self.stage {
             Stage::Game(game) => reply = game.advance(now, is_stopped, settings),
             Stage::Replay(replay) if !is_stopped => replay.advance(now, !settings.reduced_motion),
-            Stage::Replay(_) | Stage::Watching(_) | Stage::Empty => {}
+            _ => {}
         }
         self.settle(reply);
     }
@@ -161,10 +176,11 @@ impl Session {
         match &self.stage {
             // A run's file is made just after its first frame, so that the frame does not wait for the disk.
             Stage::Game(game) if self.player.store().is_some() && game.needs_a_file() => Some(self.now),
+            Stage::Game(game) if game.is_in_a_party() => game.next_exchange(),
             _ if self.is_stopped() => self.countdown.as_ref()?.next_change(self.now),
             Stage::Game(game) => game.next_tick(),
             Stage::Replay(replay) => replay.next_tick(),
-            Stage::Watching(_) | Stage::Empty => None,
+            Stage::Watching(_) | Stage::Gathering(_) | Stage::Empty => None,
         }
     }
 
@@ -179,28 +195,34 @@ impl Session {
             Stage::Game(game) => game.presentation().effects.next_change(scale),
             Stage::Replay(replay) => replay.play_state().effects.next_change(scale),
             Stage::Watching(spectator) => spectator.next_change(scale),
-            Stage::Empty => None,
+            Stage::Gathering(_) | Stage::Empty => None,
         }
     }
 
     /// With none, nothing changes until there is input. An animation waits until the link `is_free`.
     fn next_wake(&self, is_free: Duration) -> Option<Duration> {
-        self.next_duty().into_iter().chain(self.next_motion().map(|motion| motion.max(is_free))).min()
+        let (motion, banner) =
+            (self.next_motion().map(|motion| motion.max(is_free)), self.banner.as_ref().map(|it| it.1));
+        [self.next_duty(), motion, banner].into_iter().flatten().min()
     }
 
     /// When the real-time clock next ticks, if it is running.
     fn next_tick(&self) -> Option<Duration> {
-        self.stage.game().filter(|_| !self.is_stopped())?.next_tick()
+        self.stage.game().filter(|game| !self.is_stopped() || game.is_in_a_party())?.next_tick()
     }
 
     pub fn input(&mut self, input: Input, now: Duration) {
         self.advance(now);
+        if matches!(input, Input::Press(_) | Input::Click(_)) && !is_too_small(self.size) {
+            self.stage.game().inspect(|game| game.set_away(false));
+        }
         let (window, takes_the_mouse) = (self.size.into(), !self.is_stopped() && self.settings().mouse);
         let settings = &self.player.options.settings;
         let spot_at = |game: &Game, at| ui::play::spot_at(game.play_state(None), settings, window, at);
         let mut reply = Reply::default();
         match (input, self.stage.game_mut()) {
             (Input::Releases, _) => self.reports_releases = true,
+            (Input::FocusLost, Some(game)) if game.is_in_a_party() => {}
             (Input::FocusLost, _) => self.pause(),
             (Input::Paste(text), _) => self.screens.paste(&text),
             (Input::Release(key), Some(game)) => game.release(key),
@@ -241,7 +263,7 @@ impl Session {
                 }
             }
             Stage::Watching(_) if ReplayKey::of(press) == Some(ReplayKey::Leave) => self.stop_watching(),
-            Stage::Watching(_) | Stage::Empty => {}
+            Stage::Watching(_) | Stage::Gathering(_) | Stage::Empty => {}
         }
         Reply::default()
     }
@@ -286,6 +308,9 @@ impl Session {
             let discoveries = game.announce_discoveries(&self.player.options.profile);
             self.player.discover(discoveries);
         }
+        if reply.closes_screens {
+            self.screens = ScreenStack::default();
+        }
         if let Some(request) = reply.request {
             self.answer_game(request);
         }
@@ -301,23 +326,36 @@ impl Session {
         self.follow_the_listing();
         let (is_stopped, date) = (self.is_stopped(), self.player.date(self.now));
         let Some(seat) = self.player.seat() else { return };
+        let notice = seat.take_notice().map(|notice| (notice, self.now + BANNER_LASTS));
+        self.banner = notice.or(self.banner.take().filter(|&(_, until)| self.now < until));
+        let showing =
+            Showing { cape: self.player.cape(), is_paused: is_stopped, is_private: !self.settings().watchers };
         match &mut self.stage {
+            Stage::Gathering(invitation) => match invitation.take_a_place() {
+                None => self.screens.update(Update::Muster(invitation.muster())),
+                Some(place) => {
+                    let opened = Launcher { rules: &self.rules, player: &mut self.player, now: self.now }.take(place);
+                    self.set_the_stage(opened);
+                    self.sync_with_the_lobby();
+                }
+            },
             Stage::Watching(spectator) => {
                 let may_see = |seed: &_| seat.spoilers(date).is_ok_and(|spoilers| !spoilers.contains(seed));
                 spectator.advance(self.now, !self.player.options.settings.reduced_motion, may_see);
             }
-            Stage::Game(game) => game.share(seat, self.player.cape(), is_stopped),
+            Stage::Game(game) => game.share(seat, showing),
             Stage::Replay(_) | Stage::Empty => {}
         }
     }
 
     fn follow_the_listing(&mut self) {
+        let date = self.player.date(self.now);
         let (Some(seat), now) = (&mut self.player.options.seat, self.now) else { return };
         if !self.screens.follows_the_lobby() {
             self.countdown = None;
             return seat.stop_browsing();
         }
-        if let Some(listing) = seat.browse() {
+        if let Some(listing) = seat.browse(date) {
             self.screens.update(Update::Listing(listing));
         }
         if let Some(race) = seat.take_race_start() {
@@ -333,14 +371,19 @@ impl Session {
     /// Fills an empty buffer of any size, for a terminal of some depth. Returns where the cursor is to rest.
     pub fn draw(&self, depth: Depth, buf: &mut Buffer) -> Position {
         let (settings, context) = (self.settings(), context(&self.rules, &self.player, &self.stage, self.now));
-        draw_frame(buf, settings, depth, |area, buf| match &self.stage {
+        let draw_the_stage = |area, buf: &mut Buffer| match &self.stage {
             _ if !self.screens.is_empty() => self.screens.draw(&context, area, buf),
             Stage::Game(_) => ui::play::draw(context.play?, settings, area, buf),
             Stage::Replay(replay) => {
                 ui::play::draw(PlayState { art: context.art, ..replay.play_state() }, settings, area, buf)
             }
             Stage::Watching(spectator) => spectator.draw(settings, area, buf),
-            Stage::Empty => None,
+            Stage::Gathering(_) | Stage::Empty => None,
+        };
+        draw_frame(buf, settings, depth, |area, buf| {
+            let cursor = draw_the_stage(area, buf);
+            self.banner.iter().for_each(|(words, _)| draw_banner(words, area, buf));
+            cursor
         })
     }
 

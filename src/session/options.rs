@@ -3,7 +3,7 @@
 use super::lobby::Seat;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
-use crate::rules::{Percent, Start};
+use crate::rules::{Percent, Start, Terms};
 use crate::run_file::{Category, Clock, Header};
 use crate::store::Profile;
 use crate::ui::{Preferences, Settings};
@@ -58,6 +58,7 @@ impl Options {
     /// So that a retry, or a race against a run's ghost, is in the same category.
     pub fn adopt(&mut self, header: &Header) {
         let Category { mode, clock, difficulty, tempo, terms, .. } = header.category;
+        let terms = Terms { party: 1, ..terms };
         (self.preferences, self.tempo, self.start) =
             (Preferences { mode, clock, difficulty, terms }, Percent(tempo), header.setup().start);
     }

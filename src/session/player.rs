@@ -16,7 +16,7 @@ pub struct Player {
     store: Option<Store>,
     /// The text of the settings, while it could not be written.
     unsaved_settings: Option<String>,
-    seeds: Stream,
+    pub seeds: Stream,
 }
 
 impl Player {

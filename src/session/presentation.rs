@@ -6,10 +6,10 @@ use super::rewind::Rewind;
 use crate::rules::Ticks;
 use crate::run_file::{Clock, Playback, Replayed, RunFile, RunFileError, Times};
 use crate::scenario::Scenario;
-use crate::sim::{ActorId, Command, Event, View, World};
+use crate::sim::{ActorId, Commands, Event, HeroId, View, World};
 use crate::store::Discoveries;
 use crate::ui::play::PlayState;
-use crate::ui::{Effects, Log, Race};
+use crate::ui::{Company, Effects, Log, Race};
 
 /// In hurrying through a file, only this many of the last ticks are given their effects.
 const SEEN: u32 = 10;
@@ -17,6 +17,9 @@ const SEEN: u32 = 10;
 #[derive(Clone)]
 pub struct Presentation {
     pub world: World,
+    /// Whose eyes it is seen through.
+    pub hero: HeroId,
+    pub company: Company,
     pub clock: Clock,
     pub times: Times,
     pub name: Option<String>,
@@ -29,15 +32,31 @@ pub struct Presentation {
 
 impl Presentation {
     pub fn new(world: World, clock: Clock) -> Self {
-        let mut presentation = Self::unannounced(world, clock);
-        presentation.log.greet(presentation.world.view(), clock);
-        presentation
+        Self::unannounced(world, clock).greeted()
+    }
+
+    pub fn greeted(mut self) -> Self {
+        self.log.greet(self.world.view_of(self.hero), self.clock);
+        self
+    }
+
+    pub fn seen_by(mut self, hero: HeroId, names: &[String]) -> Self {
+        self.hero = hero;
+        self.set_names(names);
+        self
+    }
+
+    /// Of those who play each hero.
+    pub fn set_names(&mut self, names: &[String]) {
+        (self.company.names, self.log.names) = (names.to_vec(), names.to_vec());
     }
 
     pub fn unannounced(world: World, clock: Clock) -> Self {
         Self {
             recent: Rewind::new(&world),
             world,
+            hero: HeroId::FIRST,
+            company: Company::default(),
             clock,
             times: Times::default(),
             name: None,
@@ -64,30 +83,32 @@ impl Presentation {
     /// Before the first tick of a file.
     pub fn of(file: Arc<RunFile>) -> (Self, Playback) {
         let (playback, world) = Playback::start(file);
-        (Self::new(world, playback.file.header.category.clock), playback)
+        (Self::new(world, playback.file.header.category.clock).seen_by(HeroId::FIRST, &playback.file.names), playback)
     }
 
     pub fn view(&self) -> View<'_> {
-        self.world.view()
+        self.world.view_of(self.hero)
     }
 
-    pub fn tick_unseen(&mut self, command: Option<Command>) -> Vec<Event> {
-        if command.is_some() {
+    pub fn tick_unseen(&mut self, commands: Commands) -> Vec<Event> {
+        if commands.of(self.hero).is_some() {
             self.log.turn_began = self.view().now();
         }
-        let events = self.world.tick(command);
-        self.recent.note(command, &self.world);
-        self.times.note_splits(self.world.view());
-        self.log.hear(self.world.view(), &events);
-        self.discoveries.hear(self.world.view(), &events);
-        self.effects.traces.note(self.world.view(), &events);
+        let events = self.world.tick(commands);
+        let view = self.world.view_of(self.hero);
+        self.recent.note(commands, &self.world);
+        self.times.note_tick(view);
+        self.log.hear(view, &events);
+        self.discoveries.hear(view, &events);
+        self.effects.traces.note(view, &events);
+        self.company.note_tick(view, &events);
         events
     }
 
-    pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
-        let events = self.tick_unseen(command);
-        self.effects.hear(self.world.view(), &events);
-        if command.is_some() {
+    pub fn tick(&mut self, commands: Commands) -> Vec<Event> {
+        let events = self.tick_unseen(commands);
+        self.effects.hear(self.world.view_of(self.hero), &events);
+        if commands.any() {
             self.effects.wake();
         }
         events
@@ -105,7 +126,7 @@ impl Presentation {
         &mut self,
         playback: &mut Playback,
         until: Ticks,
-        mut watch: impl FnMut(Option<Command>, &Self, &[Event]),
+        mut watch: impl FnMut(Commands, &Self, &[Event]),
     ) -> Result<(), RunFileError> {
         let seen_from = Ticks(until.min(playback.file.last_tick()).0.saturating_sub(SEEN));
         playback.play_to(self, until, |run, command| {
@@ -118,11 +139,11 @@ impl Presentation {
     }
 
     pub fn announce(&mut self, news: &str) {
-        self.log.set_the_scene(self.world.view(), news);
+        self.log.set_the_scene(self.world.view_of(self.hero), news);
     }
 
     pub fn warn(&mut self, warning: String) {
-        self.log.warn(self.world.view(), warning);
+        self.log.warn(self.world.view_of(self.hero), warning);
     }
 
     pub fn nearest_enemy(&self) -> Option<ActorId> {
@@ -137,7 +158,14 @@ impl Presentation {
     pub fn play_state(&self) -> PlayState<'_> {
         let plain = PlayState::plain(self.view(), &self.log, &self.effects, &self.times);
         let race = Race { seed: Some(&self.world.setup().seed).filter(|_| !self.hides_seed), ..plain.race };
-        PlayState { race, clock: self.clock, target: self.nearest_enemy(), name: self.name.as_deref(), ..plain }
+        PlayState {
+            race,
+            clock: self.clock,
+            target: self.nearest_enemy(),
+            name: self.name.as_deref(),
+            company: &self.company,
+            ..plain
+        }
     }
 }
 

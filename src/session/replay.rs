@@ -7,6 +7,7 @@ use super::presentation::Presentation;
 use super::tick_timer::TickTimer;
 use crate::rules::{Percent, Ticks};
 use crate::run_file::{Clock, Playback};
+use crate::sim::HeroId;
 use crate::term::Press;
 use crate::ui::ReplayKey;
 use crate::ui::play::{Overlay, PlayState};
@@ -72,7 +73,18 @@ impl Replay {
     /// A run that has ended cannot be gone on with.
     fn take_over(&self, clock: Clock) -> Option<ReplayRequest> {
         let launch = Launch::TakeOver(self.run.clone(), self.elapsed(), clock);
-        self.presentation.view().outcome().is_none().then_some(ReplayRequest::TakeOver(launch))
+        let view = self.presentation.view();
+        (view.outcome().is_none() && view.terms().party == 1).then_some(ReplayRequest::TakeOver(launch))
+    }
+
+    /// Each seat has its own log, so the run is gone through again.
+    fn change_seat(&mut self) -> Option<()> {
+        let seats = Some(self.presentation.view().party().count()).filter(|&seats| seats > 1)?;
+        let run = NamedRun { hero: HeroId::at((self.run.hero.index() + 1) % seats), ..self.run.clone() };
+        let mut other = Self { speed: self.speed, is_paused: self.is_paused, ..Self::open(run, self.now).ok()? };
+        other.seek(self.elapsed());
+        *self = other;
+        Some(())
     }
 
     pub fn press(&mut self, press: Press) -> Option<ReplayRequest> {
@@ -80,6 +92,7 @@ impl Replay {
             Some(ReplayKey::Leave) => return Some(ReplayRequest::Leave),
             Some(ReplayKey::TakeOver) => return self.take_over(self.presentation.clock),
             Some(ReplayKey::TakeOverInTurns) => return self.take_over(Clock::Turn),
+            Some(ReplayKey::NextSeat) => self.change_seat()?,
             Some(ReplayKey::Pause) => self.is_paused = !self.is_paused,
             Some(ReplayKey::Speed(by)) => self.speed = self.speed.saturating_add_signed(by).min(SPEEDS.len() - 1),
             Some(ReplayKey::Seek(by)) => {

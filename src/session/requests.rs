@@ -1,12 +1,13 @@
 //! What the session does when a screen, a game or a replay asks for something.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Session;
 use super::game::{Game, GameRequest, Kind, Reply};
-use super::launch::{Launch, LaunchError, NamedRun, Rival, Seeding};
+use super::launch::{Joining, Launch, LaunchError, NamedRun, Rival, Seeding};
 use super::replay::ReplayRequest;
-use super::stage::{Launcher, Stage};
+use super::stage::{Launcher, Opened, Stage};
 use crate::rules::{Mode, Rules};
 use crate::scenario::{Role, lessons, puzzles};
 use crate::store::Store;
@@ -20,8 +21,10 @@ impl Session {
         match request {
             Request::Command(command) => return game.map(|game| game.command(command)).unwrap_or_default(),
             Request::Travel(to) => return game.map(|game| game.travel(to)).unwrap_or_default(),
+            Request::Call(call) => return game.map(|game| game.call(call)).unwrap_or_default(),
             Request::Retry => self.retry(),
             Request::GiveUp => {
+                game.inspect(|game| game.give_up_the_seat());
                 self.leave_the_stage(true);
                 self.go_to(Launch::Title);
             }
@@ -36,11 +39,11 @@ impl Session {
             Request::Lesson(number) => self.go_to(Launch::Lesson(number)),
             Request::Puzzle(puzzle) => self.go_to(Launch::Scenario(puzzle)),
             Request::Replay(path) => self.or_explain(|session| {
-                session.go_to(Launch::Replay(NamedRun::read(path)?));
+                session.go_to(Launch::Replay(session.own_run(path)?));
                 Ok(())
             }),
             Request::RaceGhost(path) => self.or_explain(|session| {
-                let race = session.race_against(NamedRun::read(path)?);
+                let race = session.race_against(session.own_run(path)?);
                 session.go_to(race);
                 Ok(())
             }),
@@ -100,6 +103,7 @@ impl Session {
         let (seed, date) = (self.player.random_seed(&self.rules), self.player.date(self.now));
         let Some(seat) = self.player.seat() else { return Ok(()) };
         let read = |id| Ok::<_, LaunchError>(NamedRun::read(seat.run_file(id, date)?)?);
+        let invitation = if let Stage::Gathering(invitation) = &self.stage { Some(invitation) } else { None };
         match request {
             LobbyRequest::Watch(name) => self.leave_the_lobby_for(Launch::Watch { name, from_the_lobby: true })?,
             LobbyRequest::Replay(id) => self.leave_the_lobby_for(Launch::Replay(read(id)?))?,
@@ -112,8 +116,22 @@ impl Session {
             LobbyRequest::EnterRace(starter) => seat.enter_the_race_of(&starter),
             LobbyRequest::Withdraw => seat.withdraw(),
             LobbyRequest::StartRace => seat.start_the_race(&seed),
+            LobbyRequest::Cup(name) => self.leave_the_lobby_for(Launch::Cup(Some(name)))?,
+            LobbyRequest::OpenParty => {
+                self.leave_the_lobby_for(Launch::Party(Joining::Open { seed: None, shot_clock: None }))?
+            }
+            LobbyRequest::JoinParty(code) => self.leave_the_lobby_for(Launch::Party(Joining::Code(code)))?,
+            LobbyRequest::ShotClock(seconds) => invitation.into_iter().for_each(|it| it.set_the_shot_clock(seconds)),
+            LobbyRequest::SetOut => invitation.map_or(Ok(()), |it| seat.set_out(it, date, self.now))?,
+            LobbyRequest::LeaveParty => self.go_back(),
         }
         Ok(())
+    }
+
+    fn own_run(&self, path: PathBuf) -> Result<NamedRun, LaunchError> {
+        let (run, date) = (NamedRun::read(path)?, self.player.date(self.now));
+        self.player.seat().map_or(Ok(()), |seat| seat.keep_the_secret_of(&run.file.header.seed, date))?;
+        Ok(run)
     }
 
     /// Nothing changes if it fails.
@@ -122,18 +140,22 @@ impl Session {
     }
 
     fn open_by(&mut self, rules: &Arc<Rules>, launch: Launch) -> Result<(), LaunchError> {
-        let (stage, screen) = Launcher { rules, player: &mut self.player, now: self.now }.open(launch)?;
+        let opened = Launcher { rules, player: &mut self.player, now: self.now }.open(launch)?;
+        self.set_the_stage(opened);
+        Ok(())
+    }
+
+    pub(super) fn set_the_stage(&mut self, (stage, screen): Opened) {
         (self.stage, self.screens, self.left_lobby) = (stage, Default::default(), None);
         if let Some(screen) = screen {
             self.push_screen(screen);
         }
         self.show_the_stores_warnings();
-        if let Some(game) = self.stage.game_mut().filter(|game| game.is_timed())
+        if let Some(game) = self.stage.game_mut().filter(|game| game.is_timed() && !game.is_in_a_party())
             && std::mem::take(&mut self.player.options.is_in_tmux)
         {
             game.hint("In tmux, `set -g focus-events on` pauses when you change window.");
         }
-        Ok(())
     }
 
     fn show_the_stores_warnings(&mut self) {
@@ -251,8 +273,7 @@ impl Session {
     }
 
     pub(super) fn stop_watching(&mut self) {
-        let (Stage::Watching(spectator), Some(seat)) = (&self.stage, self.player.seat()) else { return };
-        seat.tune_out(&spectator.channel);
+        let Stage::Watching(spectator) = &self.stage else { return };
         if spectator.came_from_the_lobby { self.go_back() } else { self.is_over = true }
     }
 

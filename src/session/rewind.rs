@@ -4,7 +4,7 @@
 use std::sync::Arc;
 
 use crate::rules::Ticks;
-use crate::sim::{Command, World};
+use crate::sim::{Commands, World};
 
 /// It reaches back at least this many ticks, and at most twice as many.
 const REACH: usize = 50;
@@ -14,7 +14,7 @@ pub struct Rewind {
     pub start: Arc<World>,
     /// The next start, and how many of the commands lead up to it.
     midway: (Arc<World>, usize),
-    commands: Vec<Option<Command>>,
+    commands: Vec<Commands>,
 }
 
 impl Rewind {
@@ -24,8 +24,8 @@ impl Rewind {
     }
 
     /// To be called after each tick.
-    pub fn note(&mut self, command: Option<Command>, world: &World) {
-        self.commands.push(command);
+    pub fn note(&mut self, commands: Commands, world: &World) {
+        self.commands.push(commands);
         if self.commands.len() == self.midway.1 + REACH {
             let (start, spent) = std::mem::replace(&mut self.midway, (Arc::new(world.clone()), REACH));
             self.start = start;
@@ -34,7 +34,7 @@ impl Rewind {
     }
 
     /// What brings a world of this run up to date, unless it is too far behind.
-    pub fn since(&self, elapsed: Ticks) -> Option<&[Option<Command>]> {
+    pub fn since(&self, elapsed: Ticks) -> Option<&[Commands]> {
         self.commands.get(elapsed.0.checked_sub(self.start.view().elapsed().0)? as usize..)
     }
 

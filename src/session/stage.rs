@@ -4,10 +4,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::game::{Autosave, Game, Kind, Run};
+use super::autosave::Autosave;
+use super::game::{Game, Kind, Run};
 use super::ghost::Ghost;
-use super::launch::{Launch, LaunchError, NamedRun, Rival, Seeding};
-use super::lobby::{Seat, Withheld};
+use super::launch::{Joining, Launch, LaunchError, NamedRun, Rival, Seeding};
+use super::lobby::{Invitation, Joined, Place, Plan, Seat, Withheld};
 use super::options::Options;
 use super::player::Player;
 use super::presentation::Presentation;
@@ -18,11 +19,11 @@ use crate::rng::Seed;
 use crate::rules::{Mode, Percent, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Millis, Origin, Recorder, SeedKind};
 use crate::scenario::{hub, lessons};
-use crate::sim::{Command, Event, World};
-use crate::store::{Fate, PastRun, Store, StoreError, day};
-use crate::ui::screens::{Pause, Title, Visitor};
+use crate::sim::{Commands, Event, World};
+use crate::store::{Fate, PastRun, Store, StoreError, day, last_written};
+use crate::ui::screens::{GatheringScreen, Pause, Title, Visitor};
 use crate::ui::words::game_time;
-use crate::ui::{Preferences, Screen};
+use crate::ui::{OwnParty, Preferences, Screen};
 
 #[derive(Default)]
 pub enum Stage {
@@ -32,6 +33,8 @@ pub enum Stage {
     Game(Box<Game>),
     Replay(Box<Replay>),
     Watching(Box<Spectator>),
+    /// Beneath the screen of a party that has yet to set out.
+    Gathering(Invitation),
 }
 
 impl Stage {
@@ -59,12 +62,16 @@ impl Launcher<'_> {
             Launch::Title => return Ok((Stage::Empty, Some(Box::new(self.title())))),
             Launch::Replay(run) => return Ok((Stage::Replay(Box::new(Replay::open(run, self.now)?)), None)),
             Launch::Watch { name, from_the_lobby } => {
-                let channel = self.player.seat().and_then(|seat| seat.tune_in(&name));
-                let spectator = Spectator::new(channel.ok_or(LaunchError::NotPlaying(name))?, from_the_lobby);
+                let spectator = Spectator::new(self.seat()?.watch(&name)?, from_the_lobby);
                 return Ok((Stage::Watching(Box::new(spectator)), None));
             }
             Launch::By(rules, launch) => return Launcher { rules: &rules, ..self }.open(*launch),
-            Launch::Resume => return self.resume(self.player.store().and_then(Store::last_unfinished)),
+            Launch::Resume => match self.party_to_continue() {
+                Some(party) => return self.party(Joining::Code(party.code)),
+                None => return self.resume(self.player.store().and_then(Store::last_unfinished)),
+            },
+            Launch::Party(joining) => return self.party(joining),
+            Launch::Cup(name) => return self.cup(name.as_deref()),
             Launch::Run(Seeding::Daily, rival) => return self.daily(rival),
             Launch::Run(seeding, rival) => self.new_run(seeding, rival)?,
             Launch::TakeOver(run, tick, clock) => self.take_over(&run, tick, clock)?,
@@ -88,6 +95,10 @@ impl Launcher<'_> {
         Game::new(kind, presentation, self.player.options.tempo, self.now)
     }
 
+    fn seat(&self) -> Result<&Seat, LaunchError> {
+        self.player.seat().ok_or(LaunchError::NoServer)
+    }
+
     fn origin(&self) -> Origin {
         if self.player.seat().is_some() { Origin::Hosted } else { Origin::Local }
     }
@@ -96,7 +107,9 @@ impl Launcher<'_> {
         let (store, seat) = (self.player.store(), self.player.seat());
         let is_a_newcomer = (store.is_some() || seat.is_some()) && self.player.options.profile.discoveries.is_empty();
         let visitor = seat.map(|seat| Visitor { name: seat.name().to_owned(), is_a_guest: seat.is_a_guest() });
-        Title::new(store.and_then(what_would_continue), is_a_newcomer, visitor, self.now)
+        let party =
+            self.party_to_continue().map(|party| format!("Your party's run with {}.", party.friends.join(", ")));
+        Title::new(party.or_else(|| store.and_then(what_would_continue)), is_a_newcomer, visitor, self.now)
     }
 
     fn hub(&self, news: Option<&str>) -> Result<Game, LaunchError> {
@@ -124,6 +137,67 @@ impl Launcher<'_> {
         }
     }
 
+    /// If it was played later than any run of the player's own.
+    fn party_to_continue(&self) -> Option<OwnParty> {
+        let party = self.player.seat()?.parties().into_iter().next()?;
+        let own = self.player.store().and_then(Store::last_unfinished);
+        own.is_none_or(|own| last_written(&own) <= party.played).then_some(party)
+    }
+
+    fn party(mut self, joining: Joining) -> Result<Opened, LaunchError> {
+        let mut open = |seed: Option<Seed>, shot_clock, again: Option<&str>| {
+            let mut header = self.header(self.rules, seed.map_or(Seeding::Random, Seeding::Chosen));
+            header.category.terms.party = 2;
+            self.rules.terms.allow(header.category.mode, header.category.terms).map_err(LaunchError::Terms)?;
+            header.category.terms.party = 1;
+            let (plan, Player { options, seeds, .. }) =
+                (Plan { rules: Arc::clone(self.rules), header, shot_clock }, &mut *self.player);
+            Ok::<_, LaunchError>(options.seat.as_ref().ok_or(LaunchError::NoServer)?.open_a_party(plan, again, seeds)?)
+        };
+        let joined = match joining {
+            Joining::Open { seed, shot_clock } => open(seed, shot_clock, None)?,
+            Joining::Again(code) => open(None, None, Some(&code))?,
+            Joining::Code(code) => self.seat()?.join_a_party(&code, self.player.date(self.now), self.now)?,
+        };
+        Ok(match joined {
+            Joined::Playing(place) => self.take(place),
+            Joined::Gathering(invitation) => {
+                let screen = GatheringScreen::new(invitation.muster());
+                (Stage::Gathering(invitation), Some(Box::new(screen)))
+            }
+        })
+    }
+
+    pub fn take(&mut self, place: Place) -> Opened {
+        self.player.options.adopt(&place.party.header);
+        self.begin(Game::of_a_party(place, self.player.seat().is_some_and(Seat::is_a_guest), self.now))
+    }
+
+    /// An attempt that is unfinished is gone on with.
+    fn cup(mut self, name: Option<&str>) -> Result<Opened, LaunchError> {
+        let cup = self.seat()?.open_cup(name, self.player.date(self.now))?;
+        let mut attempts = self.player.store().map_or(Ok(Vec::new()), Store::past_runs)?;
+        attempts.retain(|run| cup.has_an_attempt_in(&run.header));
+        if let Some(unfinished) = attempts.iter().find(|run| run.fate == Fate::Unfinished && run.file.exists()) {
+            return self.resume(Some(unfinished.file.clone()));
+        } else if attempts.len() >= cup.attempts as usize {
+            return Err(LaunchError::NoAttempts(cup.attempts));
+        }
+        let news = format!("The cup {}: attempt {} of {}.", cup.name, attempts.len() + 1, cup.attempts);
+        let mut game = self.new_run(Seeding::Cup(cup), None)?;
+        game.hint(&news);
+        Ok(self.begin(game))
+    }
+
+    /// What a retry opens. A cup's seed cannot be had any other way.
+    fn again(&self, header: &Header, rival: Option<Rival>) -> Launch {
+        let mut cups = self.player.seat().into_iter().flat_map(|seat| seat.registry().cups());
+        match cups.find(|cup| cup.has_an_attempt_in(header)) {
+            Some(cup) => Launch::Cup(Some(cup.name)),
+            None => Launch::Run(Seeding::Chosen(header.seed.clone()), rival),
+        }
+    }
+
     fn salted_daily(&self) -> Option<Seed> {
         self.player.seat()?.daily(self.player.date(self.now), self.player.options.preferences.mode)
     }
@@ -142,13 +216,8 @@ impl Launcher<'_> {
         Ok(self.begin(game))
     }
 
-    fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, LaunchError> {
-        let rules = &Arc::clone(match &rival {
-            // By any other rules its seed would be another dungeon.
-            Some(Rival::Run(run)) => &run.file.rules,
-            _ => self.rules,
-        });
-        let (options, started) = (&self.player.options, self.player.date(self.now));
+    fn header(&mut self, rules: &Rules, seeding: Seeding) -> Header {
+        let (options, started, origin) = (&self.player.options, self.player.date(self.now), self.origin());
         let (preferences, tempo, start) = match &seeding {
             // Everyone races on the same terms.
             Seeding::Race(race) => (race.terms, Percent::WHOLE, Options::default().start),
@@ -161,21 +230,40 @@ impl Launcher<'_> {
             }
             Seeding::Race(race) => (race.seed, SeedKind::Race),
             Seeding::Random => (self.player.random_seed(rules), SeedKind::Random),
+            Seeding::Cup(cup) => return Header { seed: cup.seed, category: cup.category, origin, started },
         };
-        // A ghost shows the way, so with one the dungeon is no longer unseen.
-        let seed_kind = if rival.is_some() { SeedKind::Chosen } else { seed_kind };
-        let Preferences { mode, difficulty, terms, .. } = preferences;
+        let Preferences { mode, difficulty, terms, clock } = preferences;
+        let setup = Setup { seed, mode, difficulty, start, terms };
+        Header { category: Category::new(&setup, clock, tempo.0, seed_kind), seed: setup.seed, origin, started }
+    }
+
+    fn new_run(&mut self, seeding: Seeding, rival: Option<Rival>) -> Result<Game, LaunchError> {
+        self.player.seat().map_or(Ok(()), Seat::may_begin)?;
+        let rules = &Arc::clone(match &rival {
+            // By any other rules its seed would be another dungeon.
+            Some(Rival::Run(run)) => &run.file.rules,
+            _ => self.rules,
+        });
+        let mut header = self.header(rules, seeding);
+        if rival.is_some() {
+            // A ghost shows the way, so with one the dungeon is no longer unseen.
+            header.category.seed_kind = SeedKind::Chosen;
+        }
+        let Category { mode, terms, clock, tempo, .. } = header.category;
         rules.terms.allow(mode, terms).map_err(LaunchError::Terms)?;
-        let setup = Setup { seed: seed.clone(), mode, difficulty, start, terms };
-        let category = Category::new(&setup, preferences.clock, tempo.0, seed_kind);
-        let header = Header { seed: seed.clone(), category, origin: self.origin(), started };
-        let world = World::new(Arc::clone(rules), setup);
+        let world = World::new(Arc::clone(rules), header.setup());
         let ghost = rival.as_ref().map(|rival| self.ghost_of(rival, &header, &world)).transpose()?;
 
-        let autosave = Autosave::new(header.clone(), rules, Recorder::new(&header, rules), None);
-        let again = Launch::Run(Seeding::Chosen(seed), rival);
-        let run = Run::new(autosave, again, ghost, self.player.seat().is_some_and(Seat::is_a_guest));
-        Ok(Game::new(Kind::Run(Box::new(run)), Presentation::new(world, preferences.clock), tempo, self.now))
+        let autosave = self.named(Autosave::new(header.clone(), rules, Recorder::new(&header, rules), None));
+        let run =
+            Run::new(autosave, self.again(&header, rival), ghost, self.player.seat().is_some_and(Seat::is_a_guest));
+        Ok(Game::new(Kind::Run(Box::new(run)), Presentation::new(world, clock), Percent(tempo), self.now))
+    }
+
+    /// On a server, the file says whose it is.
+    fn named(&self, mut autosave: Autosave) -> Autosave {
+        self.player.seat().inspect(|seat| autosave.recorder().name(0, seat.name()));
+        autosave
     }
 
     fn ghost_of(&self, rival: &Rival, header: &Header, world: &World) -> Result<Ghost, LaunchError> {
@@ -187,7 +275,7 @@ impl Launcher<'_> {
                 NamedRun::read(store.best_run_of(header, &self.rules.fingerprint())?.ok_or(LaunchError::NoBest)?)?
             }
         };
-        run.require_an_open_seed()?;
+        run.require_an_open_lone_run()?;
         if run.file.header.seed != header.seed {
             return Err(LaunchError::OtherSeed { seed: run.file.header.seed.clone(), path: run.path });
         } else if run.file.header.category.mode != header.category.mode {
@@ -199,16 +287,15 @@ impl Launcher<'_> {
     /// In real time it begins paused.
     fn resume(&mut self, path: Option<PathBuf>) -> Result<Opened, LaunchError> {
         let (store, path) = self.player.store().zip(path).ok_or(LaunchError::NothingToResume)?;
-        let (live, file) = store.reopen(&path)?;
-        let (mut presentation, mut playback) = Presentation::of(Arc::clone(&file));
-        presentation.skip_to(&mut playback, Ticks(u32::MAX), |_, _, _| {}).map_err(StoreError::with(&path))?;
-
+        let (autosave, presentation, file) =
+            Autosave::resume((store, &path), self.origin(), self.player.date(self.now), |_, _, _| {})?;
+        if file.header.category.terms.party > 1 {
+            return Err(LaunchError::OfAParty(path));
+        }
         self.player.options.adopt(&file.header);
-        let (recorder, header) = Recorder::continuing(&file, &presentation.world, self.origin());
-        let is_carried_on = file.carried_on_from.is_some() || header.origin != file.header.origin;
-        let autosave = Autosave::new(header, &file.rules, recorder, Some(live));
-        let again = Launch::Run(Seeding::Chosen(file.header.seed.clone()), None);
-        let game = self.game(Kind::Run(Box::new(Run::resumed(autosave, again, is_carried_on))), presentation);
+        let is_carried_on = file.carried_on_from.is_some() || autosave.header().origin != file.header.origin;
+        let run = Run::resumed(self.named(autosave), self.again(&file.header, None), is_carried_on);
+        let game = self.game(Kind::Run(Box::new(run)), presentation);
         let pause = game.is_timed().then(|| Box::new(Pause::default()) as Box<dyn Screen>);
         let (stage, screen) = self.begin(game);
         Ok((stage, screen.or(pause)))
@@ -216,7 +303,8 @@ impl Launcher<'_> {
 
     /// The new file starts with the old one's commands, so that it too replays from the first tick.
     fn take_over(&self, run: &NamedRun, tick: Ticks, clock: Clock) -> Result<Game, LaunchError> {
-        run.require_an_open_seed()?;
+        self.player.seat().map_or(Ok(()), Seat::may_begin)?;
+        run.require_an_open_lone_run()?;
         let old = &run.file.header;
         let category = Category::new(&old.setup(), clock, old.category.tempo, old.category.seed_kind);
         let header = Header { category, origin: Origin::Practice, started: self.player.date(self.now), ..old.clone() };
@@ -249,7 +337,7 @@ impl Launcher<'_> {
 fn stopped_at(
     run: &NamedRun,
     tick: Ticks,
-    mut watch: impl FnMut(Millis, Option<Command>, &Presentation, &[Event]),
+    mut watch: impl FnMut(Millis, Commands, &Presentation, &[Event]),
 ) -> Result<Presentation, LaunchError> {
     let ((mut presentation, mut playback), mut paused) = (run.start(), Millis(0));
     let watch = |command, presentation: &Presentation, events: &[Event]| {

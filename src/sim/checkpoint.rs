@@ -130,6 +130,10 @@ fn later_facts(hash: &mut StableHash, world: &World) {
                     .chain(sockets),
             );
         }
+        if (hero.share_count(), hero.tended_for().0) != (0, 0) {
+            hash.text("party");
+            numbers(hash, [hero.share_count() as u32, hero.tended_for().0]);
+        }
         if hero.allowance() != Allowance::default() {
             hash.text("allowance");
             numbers(hash, [hero.allowance().healed, hero.allowance().shields]);

@@ -1,7 +1,7 @@
 //! What an actor can be told to do, and why it may be refused.
 
 use crate::grid::{Dir, Point};
-use crate::rules::{Arrangement, Element, Potion, Status, Ticks};
+use crate::rules::{Arrangement, Element, MOST_HEROES, Potion, Status, Ticks};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -26,6 +26,23 @@ pub enum Command {
     Arrange(Arrangement),
     /// To the squad, until the room is left.
     Order(Order),
+}
+
+/// One tick's, for each hero in their order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Commands(pub [Option<Command>; MOST_HEROES]);
+
+impl Commands {
+    pub fn any(self) -> bool {
+        self != Self::default()
+    }
+}
+
+/// For the first hero.
+impl From<Option<Command>> for Commands {
+    fn from(command: Option<Command>) -> Self {
+        Self(std::array::from_fn(|hero| command.filter(|_| hero == 0)))
+    }
 }
 
 /// With none, each ally goes for whoever is nearest.

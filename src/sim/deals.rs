@@ -67,7 +67,8 @@ pub fn on_step(world: &mut World, hero: HeroId) {
 }
 
 pub fn dealing(world: &World, hero: HeroId) -> Option<Dealing> {
-    let plan = world.plan().filter(|_| !world.room().fight().is_on() && offers::on_offer(world, hero).is_empty())?;
+    let is_free = offers::on_offer(world, hero).is_empty() && world[hero].share().is_none();
+    let plan = world.plan().filter(|_| !world.room().fight().is_on() && is_free)?;
     let catacombs = &world.rules().catacombs;
     let (occasion, deals) = match prize_in_reach(world, hero) {
         Some((_, Prize::Gate)) => (Occasion::Gate { is_a_win: has_beaten_every_lord(world) }, vec![Deal::WalkOut]),

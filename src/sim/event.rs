@@ -259,6 +259,18 @@ pub enum Event {
     },
     /// By every hero.
     Found(Element),
+    /// A hero's hit has worked on a status that a friend gave.
+    Teamwork {
+        actor: ActorId,
+        friend: ActorId,
+    },
+    /// A hero who had fallen.
+    Raised {
+        actor: ActorId,
+        by: Option<ActorId>,
+    },
+    /// Every hero of a party has been given a choice of cards from it.
+    Shared(Prize),
     /// Night has fallen, or day has broken.
     SkyChanged,
     Ambushed,
@@ -290,6 +302,8 @@ impl Event {
     pub(super) fn actors(&self) -> impl Iterator<Item = ActorId> {
         let (someone, source) = match *self {
             Self::Damaged { target, source, .. } => (Some(target), source.actor()),
+            Self::Teamwork { actor, friend } => (Some(actor), Some(friend)),
+            Self::Raised { actor, by } => (Some(actor), by),
             Self::Marked { source, .. } | Self::Landed { source, .. } => (None, source.actor()),
             Self::Refused { actor, .. }
             | Self::Swung { actor, .. }
@@ -339,6 +353,7 @@ impl Event {
             | Self::Judged { .. }
             | Self::SocketFound
             | Self::Found(_)
+            | Self::Shared(_)
             | Self::SkyChanged
             | Self::Ambushed
             | Self::StreakPaid(_)

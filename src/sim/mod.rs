@@ -45,12 +45,10 @@ mod view;
 pub use actor::{Actor, ActorId, Dose, Held, Side};
 pub use ai::Intent;
 pub use combat::bomb::Throw;
-pub use command::{Aim, Command, Order, Refusal};
+pub use command::{Aim, Command, Commands, Order, Refusal};
 pub use deals::{Deal, Dealing, Occasion};
 pub use event::{Block, Event, Source, Stroke};
-#[cfg(test)]
-pub use hero::HeroId;
-pub use hero::OrbState;
+pub use hero::{HeroId, OrbState};
 pub use room::{Form, MOST_ACTORS, Mark, Passage, Then, Until};
 pub use side_rooms::pedlar::Goods;
 pub use start::{FixedRoom, Kit, Placement};

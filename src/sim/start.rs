@@ -94,12 +94,8 @@ impl Placement {
 }
 
 impl World {
-    /// A run with one hero.
     pub fn new(rules: Arc<Rules>, setup: Setup) -> Self {
-        Self::with_party(rules, setup, 1)
-    }
-
-    pub fn with_party(rules: Arc<Rules>, setup: Setup, heroes: usize) -> Self {
+        let heroes = setup.terms.party;
         let (dungeon, kit) = (Dungeon::generate(&rules, setup.clone()), Kit::for_a_run(&rules, setup.start));
         let catalyst = rules.terms.apothecaries.get(&setup.terms.apothecary).and_then(|own| own.catalyst());
         let first = &dungeon.levels[0].rooms[0];

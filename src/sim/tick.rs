@@ -17,11 +17,11 @@ use crate::sim::combat::triggers::{run_timers, run_triggers};
 use crate::sim::combat::{
     bomb, doors, drift, effects, ground, hazards, interrupt, knockback, orb, status, storm, terrain, traps, waiting,
 };
-use crate::sim::command::{Command, Refusal};
+use crate::sim::command::{Command, Commands, Refusal};
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::room::Stake;
-use crate::sim::run::{pickups, region, rooms, score, waves};
+use crate::sim::run::{party, pickups, region, rooms, score, waves};
 use crate::sim::side_rooms::events;
 use crate::sim::world::{Outcome, World};
 use crate::sim::{ai, catacombs, deals, execute};
@@ -42,19 +42,18 @@ struct Turn {
 }
 
 impl World {
-    /// One tick of a world with one hero.
-    pub fn tick(&mut self, command: Option<Command>) -> Vec<Event> {
-        self.tick_party(&[command])
+    /// Once the run has an outcome, nothing more happens.
+    pub fn tick(&mut self, commands: impl Into<Commands>) -> Vec<Event> {
+        self.run_a_tick(commands.into())
     }
 
-    /// One tick, with each hero's command in their order. Once the run has an outcome, nothing more happens.
-    pub fn tick_party(&mut self, commands: &[Option<Command>]) -> Vec<Event> {
+    fn run_a_tick(&mut self, Commands(commands): Commands) -> Vec<Event> {
         if self.outcome().is_some() {
             return Vec::new();
         }
         let stood_on: Vec<Point> = self.heroes().map(|hero| self[hero.actor()].body.at).collect();
         effects::change_kinds(self);
-        let turns = gather_turns(self, commands);
+        let turns = gather_turns(self, &commands);
         take_turns(self, turns);
         // Whoever has walked out is beyond all harm.
         if matches!(self.outcome(), None | Some(Outcome::Died(_))) {
@@ -164,6 +163,7 @@ fn move_the_run_on(world: &mut World, stood_on: &[Point]) {
         }
     }
     events::judge(world);
+    party::look_after(world);
     // An exit takes only someone who has just come onto it, and not one under whom it has opened.
     if world.living_heroes().into_iter().any(|hero| new_tile(world, hero).is_some_and(|at| rooms::use_exit(world, at)))
     {

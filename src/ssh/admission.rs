@@ -32,7 +32,7 @@ pub struct PlayerPermit<'a> {
 }
 
 /// Whoever has one IPv6 address has a whole /64 of them.
-fn address_group(address: IpAddr) -> IpAddr {
+pub fn address_group(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,

@@ -7,6 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
+use russh::keys::ssh_key::Fingerprint;
 use russh::keys::{Certificate, HashAlg, PublicKey};
 use russh::server::{Auth, ChannelOpenHandle, Handler, Msg, PublicKeyOffer, Response, Session, VerifiedPublicKey};
 use russh::{Channel, ChannelId, ChannelWriteHalf, Pty};
@@ -43,8 +44,8 @@ struct Connection {
     server: Arc<Server>,
     peer: SocketAddr,
     user: String,
-    /// The digest of the key, and only once it has been proved.
-    key: Option<Vec<u8>>,
+    /// Only once it has been proved.
+    key: Option<Fingerprint>,
     has_opened_a_channel: bool,
     channel: Option<ChannelWriteHalf<Msg>>,
     size: Option<Size>,
@@ -130,7 +131,7 @@ impl Connection {
     async fn sign_in(&mut self, user: &str, proved: &PublicKey) -> Auth {
         let verdict = self.verdict_on(proved).await;
         if verdict == Auth::Accept {
-            self.key = Some(proved.fingerprint(HashAlg::Sha256).as_bytes().to_vec());
+            self.key = Some(proved.fingerprint(HashAlg::Sha256));
             self.user = user.chars().take(64).collect();
         }
         verdict
@@ -161,7 +162,7 @@ impl Connection {
         let game_thread = GameThread {
             server: Arc::clone(&self.server),
             peer: self.peer,
-            key: self.key.clone(),
+            key: self.key,
             user: self.user.clone(),
             command: String::from_utf8_lossy(command).into_owned(),
             term: variable("TERM").unwrap_or_default(),

@@ -6,12 +6,14 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
+use russh::keys::ssh_key::Fingerprint;
 use tracing::{error, info, warn};
 
+use super::admission::address_group;
 use super::input::{InputQueue, StopReason};
 use super::output::Output;
 use super::rate_limit::RateLimit;
-use super::{Answer, Server};
+use super::{Answer, Login, Server, keys};
 use crate::session::{self, Incoming, Launch, Options, Seat, Session, Transport};
 use crate::term::{Depth, ENTER, LEAVE, check_terminal, is_in_tmux, printable};
 use crate::ui::{Cue, Sound};
@@ -19,10 +21,12 @@ use crate::ui::{Cue, Sound};
 /// How many microseconds of each second one game may keep a core busy for, over time. Play needs a small part of it.
 const SHARE_OF_A_CORE: u32 = 200_000;
 
+const BARRED: &str = "Your key is barred from this server.";
+
 pub struct GameThread {
     pub server: Arc<Server>,
     pub peer: SocketAddr,
-    pub key: Option<Vec<u8>>,
+    pub key: Option<Fingerprint>,
     pub user: String,
     pub command: String,
     pub terminal: Option<(Size, Depth)>,
@@ -61,10 +65,19 @@ impl GameThread {
     }
 
     fn answer(&mut self) -> Result<Exit, Exit> {
-        let input = Arc::clone(&self.input);
-        let seat = self.server.lobby.admit(self.key.as_deref(), &self.user, move || input.wake())?;
-        let name = seat.name().to_owned();
-        info!(peer = %self.peer, name, command = printable(&self.command), "login");
+        let (server, input, key) = (Arc::clone(&self.server), Arc::clone(&self.input), self.key);
+        let mut seat = server.lobby.admit(key.as_ref().map(Fingerprint::as_bytes), &self.user, move || input.wake())?;
+        seat.address = address_group(self.peer.ip()).to_string();
+        let (name, input) = (seat.name().to_owned(), Arc::clone(&self.input));
+        // It is listed first, so that a ban cannot fall between the check and the list.
+        let _listed =
+            server.logins.add(Login { name: name.clone(), key, peer: self.peer, since: Instant::now(), input });
+        let key = key.map(|key| key.to_string());
+        if self.is_barred() {
+            warn!(peer = %self.peer, name, key, reason = "barred", "refused");
+            return Err(Exit(1, BARRED.to_owned()));
+        }
+        info!(peer = %self.peer, name, key, command = printable(&self.command), "login");
         if let Err(error) = seat.publish() {
             warn!(name, %error, "cannot publish results");
         }
@@ -80,23 +93,34 @@ impl GameThread {
         Ok(Exit(self.output.send(&bytes).map_or(1, |()| 0), String::new()))
     }
 
+    /// A banned key is let as far as this, or its client would go on to log in as a guest and never be told.
+    fn is_barred(&self) -> bool {
+        let Some(key) = self.key else { return false };
+        let allowed = self.server.config.allow.as_deref().and_then(|path| keys::fingerprints(path).ok());
+        self.server.lobby.registry.is_banned(key.as_bytes()) || allowed.is_some_and(|allowed| !allowed.contains(&key))
+    }
+
     fn host(&mut self, name: &str, launch: Launch, options: Options, color: Option<Depth>) -> Result<Exit, Exit> {
         let no_terminal =
             || Exit(1, "error: playing needs a terminal: use `ssh -t`. The command `help` lists the rest".to_owned());
         let (server, (size, depth)) = (Arc::clone(&self.server), self.terminal.ok_or_else(no_terminal)?);
         check_terminal(&self.term).map_err(|why| Exit(1, format!("error: {why}")))?;
-        let options = Options { is_in_tmux: is_in_tmux(|name| (name == "TERM").then(|| self.term.clone())), ..options };
+        let mut options =
+            Options { is_in_tmux: is_in_tmux(|name| (name == "TERM").then(|| self.term.clone())), ..options };
         let store = options.seat.as_ref().and_then(Seat::store);
-        let is_in_a_run = options.seat.iter().flat_map(Seat::games).any(|game| game.name == name);
-        let key = self.key.as_deref().filter(|_| !matches!(launch, Launch::Watch { .. }));
+        let is_in_a_run = server.lobby.games().iter().any(|game| game.name == name);
+        let key = self.key.as_ref().map(Fingerprint::as_bytes).filter(|_| !matches!(launch, Launch::Watch { .. }));
         let Some(permit) = server.admission.admit_player(key, &self.input, &server.config.limits) else {
             warn!(peer = %self.peer, name, reason = "the server is full", "refused");
             return Err(Exit(1, "The server is full. Try again in a while.".to_owned()));
         };
-        let takes_a_run_over = is_in_a_run && store.as_ref().is_some_and(|store| store.last_unfinished().is_some());
+        let has_a_party = || options.seat.as_ref().is_some_and(|seat| !seat.parties().is_empty());
+        let takes_a_run_over =
+            is_in_a_run && (store.as_ref().is_some_and(|store| store.last_unfinished().is_some()) || has_a_party());
         let launch = if takes_a_run_over && matches!(launch, Launch::Title) { Launch::Resume } else { launch };
-        let (mut session, started) =
-            (Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?, Instant::now());
+        let started = Instant::now();
+        options.seat.iter_mut().for_each(|seat| seat.uptime = started - server.started);
+        let mut session = Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?;
         let played = session::play(&mut session, &mut Remote::new(self, started), depth, color);
         let stop_reason = played.err().unwrap_or(StopReason::Quit);
         let was_in_a_run = session.world().is_some_and(|view| view.progress().is_some() && view.outcome().is_none());
@@ -108,6 +132,8 @@ impl GameThread {
             StopReason::Quit | StopReason::NoMoreKeys | StopReason::HungUp | StopReason::Stalled => (0, None),
             StopReason::TakenOver => (0, Some("Another login with your key has taken over.")),
             StopReason::Closing => (0, Some("The server is shutting down.")),
+            StopReason::Kicked => (1, Some("The operator has sent you away.")),
+            StopReason::Barred => (1, Some(BARRED)),
             StopReason::Idle => (1, Some("You were idle for too long.")),
             StopReason::Flooded => (1, Some("Your terminal sent keys too fast.")),
         };

@@ -20,6 +20,9 @@ pub enum StopReason {
     Flooded,
     Stalled,
     Closing,
+    Kicked,
+    /// Their key has been banned, or taken off the list.
+    Barred,
 }
 
 #[derive(Default)]

@@ -6,8 +6,8 @@ use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
 use russh::keys::key::safe_rng;
-use russh::keys::ssh_key::LineEnding;
-use russh::keys::{Algorithm, Certificate, EcdsaCurve, PrivateKey, PublicKey, parse_public_key_base64};
+use russh::keys::ssh_key::{Fingerprint, LineEnding};
+use russh::keys::{Algorithm, Certificate, EcdsaCurve, HashAlg, PrivateKey, PublicKey, parse_public_key_base64};
 
 use crate::store::{StoreError, read_text};
 
@@ -47,6 +47,10 @@ pub fn allowed(path: &Path) -> Result<Vec<PublicKey>, StoreError> {
     lines
         .map(|(number, line)| key_on(line).map_err(|why| StoreError::with(path)(format!("line {number} {why}"))))
         .collect()
+}
+
+pub fn fingerprints(path: &Path) -> Result<Vec<Fingerprint>, StoreError> {
+    Ok(allowed(path)?.iter().map(|key| key.fingerprint(HashAlg::Sha256)).collect())
 }
 
 /// A certificate stands for the key in it. The comment is never repeated, since it could hold anything.

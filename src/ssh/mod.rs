@@ -9,6 +9,8 @@ mod game_thread;
 mod input;
 mod input_limit;
 mod keys;
+mod logins;
+mod operator;
 mod output;
 mod rate_limit;
 mod refusal;
@@ -20,8 +22,9 @@ use std::io;
 use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use parking_lot::Mutex;
 use ratatui::layout::Size;
 use russh::keys::{HashAlg, PrivateKey};
 use russh::{MethodKind, Preferred, cipher, compression, kex};
@@ -31,15 +34,22 @@ use tokio::task::JoinSet;
 use tracing::{info, warn};
 
 use self::admission::Admission;
+use self::input::StopReason;
+pub use self::logins::Login;
+use self::logins::Logins;
+pub use self::operator::{Controls, ask};
 use self::signals::{Request, Requests};
 use self::tick_stats::TickStats;
 use crate::rules::Rules;
 use crate::session::{Launch, Lobby, Options, Seat};
-use crate::store::{Registry, StoreError};
+use crate::store::{Quota, Registry, StoreError};
 use crate::term::{Depth, printable};
 
 /// How long games have to be put away when the server is told to stop.
 const CLOSING_TIME: Duration = Duration::from_secs(20);
+
+/// How often the list of allowed keys is read again, and a drain looked at.
+const ROUNDS_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Limits {
     pub players: usize,
@@ -66,10 +76,13 @@ pub struct ServerConfig {
     /// A file of the only public keys that may log in.
     pub allow: Option<PathBuf>,
     pub limits: Limits,
+    pub quota: Quota,
     pub report_every: Duration,
     pub rules: Arc<Rules>,
     /// Answers a remote command, or the lack of one.
     pub answer: fn(&str, Seat) -> Answer,
+    /// Carries out a line from the operator. Returns what to log, and the answer.
+    pub obey: fn(&str, &Controls) -> (String, String),
 }
 
 pub enum Answer {
@@ -94,7 +107,10 @@ struct Server {
     ssh: Arc<russh::server::Config>,
     lobby: Arc<Lobby>,
     admission: Admission,
+    logins: Logins,
     tick_stats: TickStats,
+    started: Instant,
+    drains_until: Mutex<Option<Instant>>,
 }
 
 /// Serves until a signal stops it. `ready` is told the address and the fingerprints of the host keys, the usual one
@@ -102,9 +118,10 @@ struct Server {
 pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) -> Result<(), ServeError> {
     let requests = Requests::listen()?;
     config.allow.as_deref().map(keys::allowed).transpose()?;
-    let registry = Registry::open_with(config.folder.clone(), log_storage)?;
+    let mut registry = Registry::open_with(config.folder.clone(), log_storage)?;
     let mut host_keys = vec![keys::host_key(registry.folder())?];
     host_keys.extend(keys::ecdsa_host_key(registry.folder()).inspect_err(log_storage));
+    (registry.host_key, registry.quota) = (Some(Arc::new(host_keys[0].clone())), config.quota);
     let fingerprints: Vec<String> = host_keys.iter().map(|key| key.fingerprint(HashAlg::Sha256).to_string()).collect();
     // Each player has a socket and a run file open. If this fails, accepting says so when it matters.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
@@ -115,11 +132,28 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
             TcpListener::bind(config.listen).await.map_err(|error| ServeError::Listen(config.listen, error))?;
         let address = listener.local_addr()?;
         let (ssh, lobby) = (Arc::new(configure(host_keys, config.allow.is_none())), Lobby::new(registry));
-        let server =
-            Arc::new(Server { config, ssh, lobby, admission: Admission::default(), tick_stats: TickStats::default() });
+        let (admission, logins, tick_stats, drains_until) = Default::default();
+        let server = Arc::new(Server {
+            config,
+            ssh,
+            lobby,
+            admission,
+            logins,
+            tick_stats,
+            started: Instant::now(),
+            drains_until,
+        });
+        let socket = operator::Socket::bind(&server.config.folder);
+        let socket = socket.inspect_err(|error| warn!(%error, "`crowfoot admin` cannot reach this server")).ok();
+        let operator = socket.map(|socket| tokio::spawn(socket.listen(Arc::clone(&server))));
+        tokio::spawn(keep_to_the_list(Arc::clone(&server)));
         info!(%address, host_key = fingerprints[0], "listening");
         ready(address, &fingerprints);
         accept(&server, listener, requests).await;
+        if let Some(operator) = operator {
+            operator.abort();
+            let _ = operator.await;
+        }
         Ok(())
     });
     runtime.shutdown_background();
@@ -169,6 +203,7 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Reque
             },
             Some(_) = connections.join_next() => {}
             _ = reports.tick() => server.tick_stats.report(server.admission.players()),
+            () = drained(server) => break,
             request = requests.next() => match request {
                 Request::Reload => reload(server.config.allow.clone()),
                 Request::Stop => break,
@@ -180,6 +215,32 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Reque
     closing.send_replace(true);
     let is_clean = tokio::time::timeout(CLOSING_TIME, connections.join_all()).await.is_ok();
     info!(is_clean, "stopped");
+}
+
+async fn drained(server: &Server) {
+    let is_drained = |until| server.admission.players() == 0 || until <= Instant::now();
+    while !server.drains_until.lock().is_some_and(is_drained) {
+        tokio::time::sleep(ROUNDS_EVERY).await;
+    }
+    // The operator is still to be answered.
+    tokio::time::sleep(Duration::from_millis(50)).await;
+}
+
+/// Sends away whoever has been taken off the list. It takes two readings, since one may find the file half written.
+async fn keep_to_the_list(server: Arc<Server>) {
+    let Some(path) = &server.config.allow else { return };
+    let mut missing = Vec::new();
+    loop {
+        tokio::time::sleep(ROUNDS_EVERY).await;
+        let (path, logins) = (path.clone(), server.logins.all());
+        let read = move || (!logins.is_empty()).then(|| keys::fingerprints(&path).ok()).flatten().zip(Some(logins));
+        let Ok(Some((allowed, logins))) = tokio::task::spawn_blocking(read).await else { continue };
+        let off = Vec::from_iter(logins.iter().flat_map(|login| login.key).filter(|key| !allowed.contains(key)));
+        server
+            .logins
+            .end(StopReason::Barred, |it| it.key.is_some_and(|key| off.contains(&key) && missing.contains(&key)));
+        missing = off;
+    }
 }
 
 /// Each login reads the list anyway, so what this adds is that the operator hears at once how it was understood.

@@ -31,6 +31,10 @@ impl Discoveries {
     }
 
     pub fn hear(&mut self, view: View, events: &[Event]) {
+        // Its file is each member's, and cannot say whose a feat was.
+        if view.terms().party > 1 {
+            return;
+        }
         let (you, is_an_enemy) = (view.player().id, |id| view.side(id) == Side::Enemy);
         for event in events {
             if matches!(event, Event::Found(_) | Event::SocketFound)

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::{Store, StoreError, date};
-use crate::run_file::{LARGEST_FILE, RunFile, Verified};
+use crate::run_file::{LARGEST_FILE, Origin, RunFile, Verified, sign};
 
 const UNFINISHED: &str = "unfinished";
 const FINISHED: &str = "runs";
@@ -59,6 +59,11 @@ impl From<Metadata> for Stamp {
         let modified = facts.modified().ok().and_then(|time| time.duration_since(SystemTime::UNIX_EPOCH).ok());
         Self { length: facts.len(), modified: modified.unwrap_or_default().as_nanos() }
     }
+}
+
+/// In milliseconds since 1970.
+pub fn last_written(path: &Path) -> i64 {
+    fs::metadata(path).map_or(0, |facts| (Stamp::from(facts).modified / 1_000_000) as i64)
 }
 
 /// A run file as its folder lists it.
@@ -231,12 +236,36 @@ impl Store {
     }
 
     /// Moves a run that is over among the others.
-    pub fn shelve(&self, live: &LiveFile) -> Result<(), StoreError> {
+    pub fn shelve(&self, live: &mut LiveFile) -> Result<(), StoreError> {
         let folder = self.home.join(FINISHED);
+        self.sign(live).map_err(StoreError::with(&live.path))?;
         live.file.sync_data().map_err(StoreError::with(&live.path))?;
         fs::create_dir_all(&folder)
             .and_then(|()| fs::rename(&live.path, folder.join(live.path.file_name().unwrap_or_default())))
             .map_err(StoreError::with(&folder))
+    }
+
+    fn sign(&self, live: &mut LiveFile) -> Result<(), Box<dyn std::error::Error>> {
+        let Some(key) = &self.host_key else { return Ok(()) };
+        let bytes = fs::read(&live.path)?;
+        let run = RunFile::read(&bytes)?;
+        if run.is_over() && run.header.origin == Origin::Hosted && !run.names.is_empty() {
+            live.torn_from = Some(run.length as u64);
+            live.write(&mut sign(&bytes[..run.length], key)?)?;
+        }
+        Ok(())
+    }
+
+    /// Of a run that is over.
+    pub(super) fn shelve_a_copy(&self, original: &Path, name: &str) -> Result<(), StoreError> {
+        let (folder, draft) = (self.home.join(FINISHED), self.home.join(name).with_extension("new"));
+        let copy = || {
+            fs::create_dir_all(&folder)?;
+            fs::copy(original, &draft)?;
+            File::open(&draft)?.sync_data()?;
+            fs::rename(&draft, folder.join(name))
+        };
+        copy().map_err(StoreError::with(&folder))
     }
 
     /// For a run in which nothing was done.

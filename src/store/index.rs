@@ -32,10 +32,10 @@ const SELECT: &str = "
 const INSERT: &str = "
     INSERT INTO runs (file, started, origin, ranked, mode, difficulty, clock, tempo, first_ingredient,
         second_ingredient, rules, seed_kind, seed, ending, level, ticks, time, wall, score, checksum, heat, endless,
-        apothecary)
+        apothecary, party)
     VALUES (:file, :started, :origin, :ranked, :mode, :difficulty, :clock, :tempo, :first,
         :second, :rules, :seed_kind, :seed, :ending, :level, :ticks, :time, :wall, :score, :checksum, :heat, :endless,
-        :apothecary)";
+        :apothecary, :party)";
 
 /// How a run stands, for the index.
 pub struct Standing<'a> {
@@ -72,7 +72,9 @@ impl Entry {
             file,
             header: header.clone(),
             rules: view.rules().fingerprint(),
-            is_ranked: view.rules().are_official() && matches!(header.origin, Origin::Local | Origin::Hosted),
+            is_ranked: view.rules().are_official()
+                && matches!(header.origin, Origin::Local | Origin::Hosted)
+                && !times.leans_on_the_bot(view),
             is_a_record: false,
             fate,
             level: view.deepest() as u32,
@@ -121,6 +123,7 @@ impl Entry {
                 heat: row.get("heat").unwrap_or_default(),
                 endless: row.get("endless").unwrap_or_default(),
                 apothecary: word(row, "apothecary").unwrap_or(Terms::default().apothecary),
+                party: row.get("party").unwrap_or(Terms::default().party),
             },
         };
         let started = row.get("started").ok()?;
@@ -152,6 +155,7 @@ impl Entry {
             ":ending": run.fate.id(), ":level": run.level, ":ticks": run.ticks.0, ":time": run.time.0,
             ":wall": run.wall.0, ":score": run.score, ":checksum": self.checksum, ":heat": category.terms.heat,
             ":endless": category.terms.endless, ":apothecary": category.terms.apothecary.id(),
+            ":party": category.terms.party,
         };
         database.execute(INSERT, values)?;
         let id = database.last_insert_rowid();

@@ -3,6 +3,8 @@
 //! The run files are the truth about runs, and a journal holds the little that they cannot say. A database holds only
 //! what can be worked out again from those, so nothing that happens to one loses a result or stops a game.
 
+#[cfg(feature = "server")]
+mod backup;
 mod database;
 mod discoveries;
 mod error;
@@ -22,18 +24,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+#[cfg(feature = "server")]
+pub use backup::back_up;
 pub use discoveries::Discoveries;
 use error::shown_path;
 pub use error::{StoreError, hide_folders_on_this_thread};
 use files::read_limited;
-pub use files::{LiveFile, read_run, withholds_its_seed};
+pub use files::{LiveFile, last_written, read_run, withholds_its_seed};
 pub use index::Standing;
 use journal::Journal;
 pub use mods::{ModError, read_mod};
 use parking_lot::Mutex;
 pub use profile::{Discovery, Find, Profile};
 pub use records::{Bests, Fate, PastRun};
-pub use registry::{Board, GUEST, Placing, Player, Registry};
+pub use registry::{Board, Cup, GUEST, Placing, Player, Quota, Registry, Roster, SeatHolder};
 pub use text::read_text;
 
 use crate::rules::Mode;
@@ -47,6 +51,8 @@ pub struct Store {
     /// What the database has yet to take, by the name of the run file.
     unindexed: Mutex<BTreeMap<String, index::Entry>>,
     warnings: Mutex<Vec<StoreError>>,
+    /// On a server, it signs each run that ends.
+    host_key: Option<Arc<ssh_key::PrivateKey>>,
 }
 
 impl Store {
@@ -57,6 +63,7 @@ impl Store {
             profile: Mutex::new(Journal::at(home.join(profile::FILE))),
             unindexed: Mutex::default(),
             warnings: Mutex::default(),
+            host_key: None,
             home,
         }
     }
@@ -88,6 +95,11 @@ impl Store {
             Some(Self { settings: folders.config_dir().join(SETTINGS), ..Self::at(folders.data_dir().to_owned()) })
         })
     }
+}
+
+/// In seconds since 1970.
+pub fn now() -> i64 {
+    jiff::Timestamp::now().as_second()
 }
 
 /// A moment in UTC, in the manner of `strftime`.

@@ -59,9 +59,10 @@ pub struct PastRun {
 }
 
 impl PastRun {
-    /// A hidden seed is kept back while its run can still be resumed.
+    /// A hidden seed is kept back while its run can still be resumed. A cup's is given out with its results.
     pub fn seed(&self) -> Option<String> {
-        (self.fate != Fate::Unfinished || !self.header.hides_seed()).then(|| self.header.seed.to_string())
+        let may_go_on = self.fate == Fate::Unfinished || self.header.category.seed_kind == SeedKind::Cup;
+        (!may_go_on || !self.header.hides_seed()).then(|| self.header.seed.to_string())
     }
 
     /// Of its file.

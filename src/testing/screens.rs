@@ -248,7 +248,15 @@ fn check_telegraphs(id: &str) {
         let world = demonstration(&rules, kind, MoveId(index)).unwrap_or_else(|| panic!("{} cannot be used", each.id));
         assert!(world.view().threats().any(|mark| !mark.released));
         let (name, about, hint, script, solutions) = Default::default();
-        let launch = Launch::Scenario(Box::new(Scenario { world, name, about, hint, script, solutions }));
+        let launch = Launch::Scenario(Box::new(Scenario {
+            world,
+            name,
+            about,
+            hint,
+            script,
+            friends_scripts: Vec::new(),
+            solutions,
+        }));
         let session = Session::new(Arc::clone(&rules), Options::default(), None, launch, SMALLEST).unwrap();
         format!("==== {}\n{}", each.id, of(session).styled())
     };

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
+use super::company::{colour_of_seat, nameless};
 use super::prizes::portrait;
 use super::tally::Tally;
 use super::theme;
@@ -9,7 +10,7 @@ use super::tips::{Novelty, Struggles, tip};
 use super::words::{capitalised, does, source_name, who};
 use crate::rules::{Prize, Rgb, Tick, Ticks};
 use crate::run_file::Clock;
-use crate::sim::{Actor, ActorId, Block, Event, Form, Mark, Source, View};
+use crate::sim::{Actor, ActorId, Block, Event, Form, HeroId, Mark, Source, View};
 
 const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
@@ -50,6 +51,8 @@ pub struct Log {
     /// Recent damage, for the Dummy's meter.
     wounds: VecDeque<(Tick, ActorId, i32)>,
     pub(super) tally: Tally,
+    /// Of whoever plays each hero.
+    pub names: Vec<String>,
 }
 
 impl Log {
@@ -89,7 +92,9 @@ impl Log {
             };
             if let Some((text, colour)) = retell(view, event).filter(|_| !is_moot) {
                 let is_minor = match *event {
-                    Event::Died { target } => !is_an_ally(target),
+                    Event::Died { target } => {
+                        !is_an_ally(target) && view.seat_of(target).is_none_or(|_| view.outcome().is_some())
+                    }
                     _ => matches!(
                         event,
                         Event::WoundUp { .. }
@@ -155,11 +160,21 @@ impl Log {
     }
 
     /// A repeat of the last is folded into it.
-    fn add(&mut self, entry: Entry) {
+    fn add(&mut self, mut entry: Entry) {
+        for (place, name) in self.names.iter().enumerate().filter(|(_, name)| !name.is_empty()) {
+            let nameless = nameless(HeroId::at(place));
+            entry.text = entry.text.replace(&nameless, name).replace(&capitalised(&nameless), name);
+        }
         match self.entries.back_mut().filter(|last| last.text == entry.text) {
             Some(last) => (last.tick, last.times) = (entry.tick, last.times + 1),
             None => self.entries.push_back(entry),
         }
+    }
+
+    /// What a member of the party has said. It stays in place of the keys for a while, since a line of log soon goes.
+    pub fn quote(&mut self, view: View, hero: HeroId, words: &str) {
+        self.tell(view, format!("{}: \"{words}\"", nameless(hero)), colour_of_seat(hero));
+        self.tip = self.entries.back().map(|entry| (entry.text.clone(), view.now() + NOVELTY_LASTS));
     }
 
     /// Of a fault outside the game.
@@ -222,7 +237,8 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         }
         Event::Arrived { actor } if view.actor(actor).is_some_and(|it| it.affix.is_some()) => {
             let affix = &rules.variants[view.actor(actor)?.affix?];
-            (format!("A {} {}!", affix.name, view.species(actor).name), affix.colour)
+            let article = if affix.name.starts_with(['A', 'E', 'I', 'O', 'U']) { "An" } else { "A" };
+            (format!("{article} {} {}!", affix.name, view.species(actor).name), affix.colour)
         }
         Event::Unharmed { target, thanks_to: Some(status) } => {
             (format!("{} {}, so that did no damage.", does(view, target, "are", "is"), rules.id(status)), theme::GOLD)
@@ -277,6 +293,20 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         Event::Died { target } if view.actor(target).is_some_and(Actor::is_an_ally) => {
             (does(view, target, "", "has fallen!"), theme::BAD)
         }
+        Event::Died { target } if view.seat_of(target).is_some() && view.outcome().is_none() => (
+            does(view, target, "are down! A friend can raise you.", "is down! Stand beside them to raise them."),
+            theme::BAD,
+        ),
+        Event::Raised { actor, by: Some(friend) } => {
+            (format!("{} {}!", does(view, friend, "raise", "raises"), who(view, actor)), theme::GOOD)
+        }
+        Event::Raised { actor, .. } => (does(view, actor, "get up again.", "gets up again."), theme::GOOD),
+        Event::Teamwork { actor, friend } => {
+            (format!("Teamwork by {} and {}!", who(view, friend), who(view, actor)), theme::GOOD)
+        }
+        Event::Shared(prize) => {
+            (format!("Each of you has a choice from the {}.", portrait(prize).name.to_lowercase()), theme::GOOD)
+        }
         Event::Died { target } => plain(does(view, target, "die.", "dies.")),
         Event::Brewed { actor, slot, potion } if actor == you => {
             (format!("You brew {} into slot {}.", rules.recipe(potion).name, slot + 1), rules.recipe(potion).colour)
@@ -314,7 +344,7 @@ fn retell(view: View, event: &Event) -> Option<(String, Rgb)> {
         }
         Event::WaveCalled => match view.wave()? {
             (1, _) if view.arrivals().is_empty() => ("The doors lock.".to_owned(), theme::ARCANE),
-            (1, _) => ("The doors lock. Something is coming to the [] marks.".to_owned(), theme::ARCANE),
+            (1, _) => ("The doors lock. Something is coming to the violet patches.".to_owned(), theme::ARCANE),
             (wave, of) => (format!("Wave {wave} of {of} is coming."), theme::ARCANE),
         },
         Event::Cleared => ("The doors unlock, and your potions are ready.".to_owned(), theme::GOOD),

@@ -1,5 +1,6 @@
 //! The key map, the screens and their effects: the only code that draws. None of it changes the world.
 
+mod company;
 mod cues;
 mod describe;
 mod effects;
@@ -28,11 +29,12 @@ mod widgets;
 mod wiki;
 pub mod words;
 
+pub use company::{Call, Company};
 pub use cues::Cue;
 pub use effects::Effects;
 pub use frame::{SMALLEST, backdrop, draw_frame, is_too_small, large_enough};
 pub use keymap::{Action, KeyHints, MenuKey, ReplayKey};
-pub use listing::{Listing, LiveGame, OpenRace};
+pub use listing::{CODE_LENGTH, Listing, LiveGame, Muster, OpenRace, OwnParty};
 pub use log::Log;
 pub use race::{Race, Runner, Tag, Whereabouts};
 pub use request::{LobbyRequest, Preferences, Request};

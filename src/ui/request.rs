@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use super::company::Call;
 use super::settings::Change;
 use crate::bot::Destination;
 use crate::rng::Seed;
@@ -14,6 +15,7 @@ pub enum Request {
     // In the game beneath the screen.
     Command(Command),
     Travel(Destination),
+    Call(Call),
     Retry,
     GiveUp,
     /// After a game has ended: the next lesson, the puzzles, the lobby or a new seed.
@@ -60,6 +62,14 @@ pub enum LobbyRequest {
     EnterRace(String),
     Withdraw,
     StartRace,
+    Cup(String),
+    OpenParty,
+    /// By its code.
+    JoinParty(String),
+    /// In seconds.
+    ShotClock(Option<u32>),
+    SetOut,
+    LeaveParty,
 }
 
 /// What the title lets a player choose about the next run.

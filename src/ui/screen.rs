@@ -6,7 +6,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
-use super::listing::Listing;
+use super::listing::{Listing, Muster};
 use super::play::PlayState;
 use super::request::{Preferences, Request};
 use super::settings::Settings;
@@ -75,6 +75,7 @@ pub enum Update {
     Error(String),
     Listing(Listing),
     Boards(Vec<Board>),
+    Muster(Muster),
     /// Seconds until a race begins.
     Countdown(Option<u128>),
 }

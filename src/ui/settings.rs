@@ -80,6 +80,8 @@ pub struct Settings {
     pub color: Colour,
     pub reduced_motion: bool,
     pub sound: Sound,
+    /// On a server, whether others may watch.
+    pub watchers: bool,
     keys: BTreeMap<Spanned<String>, String>,
     #[serde(skip)]
     pub keymap: Keymap,
@@ -99,6 +101,7 @@ impl Default for Settings {
             color: Colour::Auto,
             reduced_motion: false,
             sound: Sound::Auto,
+            watchers: true,
             keys: BTreeMap::new(),
             keymap: Keymap::default(),
         }

@@ -39,7 +39,11 @@ pub fn capitalised(text: &str) -> String {
 /// `you`, `your Angel` or `the Slime`.
 pub fn who(view: View, id: ActorId) -> String {
     let whose = if view.actor(id).is_some_and(|actor| actor.is_an_ally()) { "your" } else { "the" };
-    if view.is_the_player(id) { "you".to_owned() } else { format!("{whose} {}", view.species(id).one_word_name()) }
+    match view.seat_of(id) {
+        _ if view.is_the_player(id) => "you".to_owned(),
+        Some(friend) => super::company::nameless(friend),
+        None => format!("{whose} {}", view.species(id).one_word_name()),
+    }
 }
 
 /// A sentence's start, with the verb in the right person: `You fall` or `The Slime falls`.
@@ -48,8 +52,11 @@ pub fn does(view: View, id: ActorId, you: &str, it: &str) -> String {
 }
 
 pub fn source_name(view: View, source: Source) -> String {
-    let whose =
-        |id| if view.is_the_player(id) { "your".to_owned() } else { format!("the {}'s", view.species(id).name) };
+    let whose = |id| match view.seat_of(id) {
+        _ if view.is_the_player(id) => "your".to_owned(),
+        Some(_) => "a friend's".to_owned(),
+        None => format!("the {}'s", view.species(id).name),
+    };
     let rules = view.rules();
     match source {
         Source::Blade(id) => format!("{} strike", whose(id)),

@@ -1,18 +1,18 @@
 //! A game being played, of whatever kind. Each call that can move its world on returns what it wants of the session.
 
-mod autosave;
+mod party;
 mod run;
 mod turns;
 
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-pub use self::autosave::Autosave;
+use self::party::Membership;
 pub use self::run::{Closed, Run};
 use self::turns::{Noticed, Pace};
 use super::input::{Controls, Intent, Keystroke, Order};
-use super::launch::{Launch, NamedRun};
-use super::lobby::Seat;
+use super::launch::{Joining, Launch, NamedRun};
+use super::lobby::{Seat, Showing};
 use super::presentation::Presentation;
 use crate::bot::Destination;
 use crate::rules::{Mode, Percent, Rgb, Start, Starter, Ticks};
@@ -26,8 +26,10 @@ use crate::ui::screens::{DealScreen, EndScreen, Next, Offer, Sockets};
 use crate::ui::{Cue, Screen, Settings};
 
 pub enum Kind {
-    /// The only kind that is recorded.
+    /// It is recorded.
     Run(Box<Run>),
+    /// The party records it.
+    Party(Box<Membership>),
     /// It goes on from a tick of a run file.
     Moment(NamedRun, Ticks),
     Hub(Vec<Npc>),
@@ -42,6 +44,8 @@ pub enum Kind {
 pub struct Reply {
     /// What there has been to hear.
     pub cues: BTreeSet<Cue>,
+    /// Whatever screens are open are out of date.
+    pub closes_screens: bool,
     pub request: Option<GameRequest>,
 }
 
@@ -92,6 +96,7 @@ impl Game {
         let play = PlayState { cape, ..self.controls.shown_over(&self.presentation) };
         match &self.kind {
             Kind::Run(run) => PlayState { race: run.race(play.view, play.race), ..play },
+            Kind::Party(membership) => PlayState { race: membership.race(play.view, play.race), ..play },
             Kind::Hub(npcs) => PlayState { npcs, ..play },
             Kind::Moment(..) | Kind::Lesson(_) | Kind::Scenario(_) => play,
         }
@@ -129,7 +134,7 @@ impl Game {
 
     /// One tick, whatever the clock says.
     pub fn force_tick(&mut self, command: Option<Command>) -> Reply {
-        self.playing(|game, noticed| game.tick(command, noticed))
+        self.playing(|game, noticed| drop(game.tick(command, noticed)))
     }
 
     /// Lets time pass. `is_stopped` is whether something has covered the game since the last call.
@@ -153,7 +158,9 @@ impl Game {
 
     fn carry_out(&mut self, order: Option<Order>) -> Reply {
         match order {
+            None if self.is_in_a_party() => self.playing(|_, _| {}),
             None => Reply::default(),
+            Some(Order::Call(call)) => self.call(call),
             Some(Order::Open(screen)) => Reply { request: Some(GameRequest::Open(screen)), ..Reply::default() },
             Some(Order::EndEffects) => self.playing(|game, _| game.presentation.effects.cut_short()),
             Some(Order::ShowOffer) => self.playing(|_, noticed| noticed.is_offered = true),
@@ -168,6 +175,7 @@ impl Game {
     fn playing(&mut self, play: impl FnOnce(&mut Self, &mut Noticed)) -> Reply {
         let mut noticed = Noticed::default();
         play(self, &mut noticed);
+        self.keep_up(&mut noticed);
         let view = self.view();
         let request = match &self.kind {
             _ if view.outcome().is_some() => None,
@@ -181,7 +189,7 @@ impl Game {
             }
             _ => None,
         };
-        Reply { cues: noticed.cues, request }
+        Reply { cues: noticed.cues, closes_screens: noticed.is_overtaken, request }
     }
 
     /// The screen of the cards or the deals that are to be had here.
@@ -210,6 +218,7 @@ impl Game {
         match &self.kind {
             Kind::Lesson(_) => Next::Lesson,
             Kind::Run(run) if run.is_a_race() => Next::Lobby,
+            Kind::Party(_) => Next::Lobby,
             Kind::Scenario(_) if self.view().goal().is_some() => Next::Puzzles,
             _ => Next::NewSeed,
         }
@@ -219,6 +228,7 @@ impl Game {
     pub fn again(&self) -> Launch {
         match &self.kind {
             Kind::Run(run) => run.again(),
+            Kind::Party(membership) => Launch::Party(Joining::Again(membership.place.party.code.clone())),
             Kind::Moment(run, tick) => Launch::TakeOver(run.clone(), *tick, self.presentation.clock),
             Kind::Hub(_) => Launch::Hub,
             Kind::Lesson(number) => Launch::Lesson(*number),
@@ -233,8 +243,12 @@ impl Game {
 
     /// Returns whether a run has now been put among the finished ones.
     pub fn save(&mut self, store: &Store) -> bool {
-        let Kind::Run(run) = &mut self.kind else { return false };
-        run.save(store, &mut self.presentation)
+        let is_over = self.view().outcome().is_some();
+        match &mut self.kind {
+            Kind::Run(run) => run.save(store, &mut self.presentation),
+            Kind::Party(membership) => is_over && !std::mem::replace(&mut membership.is_published, true),
+            _ => false,
+        }
     }
 
     /// Leaves the game, for now or for good.
@@ -245,10 +259,12 @@ impl Game {
     }
 
     /// Sends a server's run to its watchers, and fetches the others in its race.
-    pub fn share(&mut self, seat: &Seat, cape: Option<Rgb>, is_paused: bool) {
-        if let Kind::Run(run) = &mut self.kind {
-            run.share(seat, &self.presentation, cape, is_paused);
-        }
+    pub fn share(&mut self, seat: &Seat, showing: Showing) {
+        self.presentation.company.watchers = match &mut self.kind {
+            Kind::Run(run) => run.share(seat, &self.presentation, showing),
+            Kind::Party(membership) => membership.share(seat, &self.presentation, showing),
+            _ => 0,
+        };
     }
 
     /// What it has earned that a profile lacks. The player is told of each challenge.

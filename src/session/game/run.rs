@@ -1,11 +1,10 @@
 //! What only a recorded run has: its file, whoever it is racing, and whoever is watching.
 
-use super::autosave::Autosave;
-use crate::rules::Rgb;
 use crate::run_file::{Millis, Origin, SeedKind};
+use crate::session::autosave::Autosave;
 use crate::session::ghost::Ghost;
 use crate::session::launch::Launch;
-use crate::session::lobby::{Broadcast, Lane, Seat};
+use crate::session::lobby::{Broadcast, Lane, Seat, Showing};
 use crate::session::presentation::Presentation;
 use crate::sim::{Command, Event, View};
 use crate::store::Store;
@@ -83,7 +82,8 @@ impl Run {
             bests => bests.filter(|bests| !bests.is_ranked).map(|_| Tag::Unranked),
         };
         let is_being_raced = self.is_a_race() && self.runners.iter().any(|it| matches!(it.at, Whereabouts::In { .. }));
-        let hides_seed = header.hides_seed() && (view.outcome().is_none() || is_being_raced);
+        let hides_seed = header.hides_seed()
+            && (view.outcome().is_none() || is_being_raced || header.category.seed_kind == SeedKind::Cup);
         Race {
             bests: bests.unwrap_or(bare.bests),
             ghosts: &self.runners,
@@ -128,15 +128,16 @@ impl Run {
         Closed { is_shelved: self.autosave.is_shelved(), complaint: self.autosave.complaint() }
     }
 
-    pub(super) fn share(&mut self, seat: &Seat, presentation: &Presentation, cape: Option<Rgb>, is_paused: bool) {
+    /// Returns how many are watching.
+    pub(super) fn share(&mut self, seat: &Seat, presentation: &Presentation, showing: Showing) -> usize {
         let header = self.autosave.header();
         if header.origin != Origin::Hosted {
-            return;
+            return 0;
         }
-        self.broadcast.get_or_insert_with(|| seat.broadcast(header)).send(presentation, cape, is_paused);
         if header.category.seed_kind == SeedKind::Race {
             let lane = self.lane.get_or_insert_with(|| seat.lane(&header.seed));
             self.runners = lane.report(Whereabouts::of(presentation.view(), &presentation.times));
         }
+        self.broadcast.get_or_insert_with(|| seat.broadcast(header)).send(presentation, showing)
     }
 }

@@ -10,18 +10,18 @@ use crate::rules::{BELT_SLOTS, Percent, Tick};
 use crate::run_file::Millis;
 use crate::session::input::Intent;
 use crate::session::tick_timer::TickTimer;
-use crate::sim::{Command, Event, View};
+use crate::sim::{Command, Commands, Event, View};
 use crate::ui::Cue;
 
 /// More commands than any level takes to cross.
-const LONGEST_JOURNEY: usize = 2000;
+pub const LONGEST_JOURNEY: usize = 2000;
 /// A pause is written down in pieces of at least this length.
 const PAUSE_WORTH_NOTING: Millis = Millis(200);
 
 /// How a game stands against the wall clock.
 pub struct Pace {
     timer: TickTimer,
-    now: Duration,
+    pub now: Duration,
     /// Time spent paused that has not been counted yet.
     pausing: Millis,
     /// Motion has not been reduced.
@@ -41,32 +41,42 @@ pub struct Noticed {
     /// There are cards or deals to choose from.
     pub is_offered: bool,
     pub has_a_new_catalyst: bool,
+    /// The rest of a party has moved on, from whatever screen was open.
+    pub is_overtaken: bool,
     /// The last tile that the player tried to step on.
     pub stepped_at: Option<Point>,
 }
 
 impl Game {
-    pub(super) fn tick(&mut self, command: Option<Command>, noticed: &mut Noticed) {
+    pub(super) fn tick(&mut self, commands: impl Into<Commands>, noticed: &mut Noticed) -> Vec<Event> {
         self.count_the_pause();
-        let events = self.presentation.tick(command);
+        let (commands, you) = (commands.into(), self.view().player().id);
+        let (command, events) = (commands.of(self.presentation.hero), self.presentation.tick(commands));
         if let Kind::Run(run) = &mut self.kind {
             run.note_tick(command, &self.presentation, &events);
         }
         self.controls.note_tick(command, &events);
         noticed.cues.extend(events.iter().flat_map(|event| Cue::of(self.view(), event)));
-        noticed.is_offered |= events.contains(&Event::Offered { actor: self.view().player().id });
-        noticed.has_a_new_catalyst |= events.iter().any(|event| matches!(event, Event::TookCatalyst { .. }));
+        noticed.is_offered |= events.contains(&Event::Offered { actor: you });
+        noticed.has_a_new_catalyst |=
+            events.iter().any(|event| matches!(event, Event::TookCatalyst { actor, .. } if *actor == you));
         let is_a_hit = |event: &Event| matches!(event, Event::Damaged { source, .. } if source.actor().is_some());
         if !self.pace.is_lively {
             self.presentation.effects.finish();
         } else if self.is_timed() && events.iter().any(is_a_hit) {
             self.presentation.effects.shake(self.pace.timer.hit_stop(self.pace.now));
         }
+        events
     }
 
     /// On either clock.
     pub(super) fn attempt(&mut self, intent: Intent, noticed: &mut Noticed) {
-        if self.is_timed() {
+        if self.is_in_a_party() {
+            // On the turn clock, a key that waited for its hero would be played blind.
+            if self.is_timed() || self.view().player_is_free() {
+                self.controls.hold(intent);
+            }
+        } else if self.is_timed() {
             self.controls.hold(intent);
             self.hurry(noticed);
         } else if let Some(command) = self.command_for(intent, noticed) {
@@ -74,7 +84,7 @@ impl Game {
         }
     }
 
-    fn command_for(&mut self, intent: Intent, noticed: &mut Noticed) -> Option<Command> {
+    pub(super) fn command_for(&mut self, intent: Intent, noticed: &mut Noticed) -> Option<Command> {
         if let Intent::Exactly(Command::Step(dir)) = intent {
             let (view, ahead) = (self.view(), self.view().player().body.at + dir);
             noticed.stepped_at = Some(ahead);
@@ -127,7 +137,7 @@ impl Game {
         for _ in 0..LONGEST {
             let was_dull = is_dull(self.view());
             self.attempt(Intent::Exactly(Command::Wait(self.view().rules().combat.busy.wait)), noticed);
-            if !was_dull || !is_dull(self.view()) || state(self.view()) != before {
+            if !was_dull || self.is_in_a_party() || !is_dull(self.view()) || state(self.view()) != before {
                 break;
             }
         }
@@ -136,7 +146,7 @@ impl Game {
     /// On the turn clock the whole journey is made at once.
     pub(super) fn set_off(&mut self, to: Destination, noticed: &mut Noticed) {
         self.controls.set_off(to, self.presentation.view());
-        if self.is_timed() {
+        if self.is_timed() || self.is_in_a_party() {
             return self.hurry(noticed);
         }
         for _ in 0..LONGEST_JOURNEY {
@@ -152,7 +162,7 @@ impl Game {
     /// A fresh key from an idle player does not wait for the timer.
     pub(super) fn hurry(&mut self, noticed: &mut Noticed) {
         self.pace.timer.end_hit_stop(self.pace.now);
-        if self.view().player_is_free() && self.pace.timer.pull_forward(self.pace.now) {
+        if self.view().player_is_free() && !self.is_in_a_party() && self.pace.timer.pull_forward(self.pace.now) {
             self.beat(noticed);
         }
     }
@@ -172,7 +182,7 @@ impl Game {
         self.pace.is_lively = is_lively;
         self.pass_time(now, is_stopped);
         self.presentation.effects.advance(now, !self.is_timed());
-        if is_stopped {
+        if is_stopped || self.is_in_a_party() {
             self.pace.timer.hold(now);
         } else if self.is_timed() && self.pace.timer.beat(now) {
             self.beat(noticed);
@@ -182,7 +192,7 @@ impl Game {
     /// Counts the time since the last call, and runs no tick.
     pub fn pass_time(&mut self, now: Duration, is_stopped: bool) {
         let passed = Millis((now.as_millis() - std::mem::replace(&mut self.pace.now, now).as_millis()) as i64);
-        if self.view().outcome().is_none() {
+        if self.view().outcome().is_none() && !self.is_in_a_party() {
             self.presentation.times.wall += passed;
             if is_stopped && self.is_timed() {
                 self.pace.pausing += passed;
@@ -205,6 +215,17 @@ impl Game {
 
     /// When the real-time clock next ticks, if it is running.
     pub fn next_tick(&self) -> Option<Duration> {
-        (self.is_timed() && !self.controls.is_choosing()).then_some(self.pace.timer.due)
+        let own = (self.is_timed() && !self.controls.is_choosing()).then_some(self.pace.timer.due);
+        self.membership().map_or(own, |membership| membership.due.filter(|_| self.is_timed()))
+    }
+
+    /// When a party next needs this member to look, whatever is on their screen.
+    pub fn next_exchange(&self) -> Option<Duration> {
+        self.membership()?.due
+    }
+
+    /// Whether a party has been waiting so long that this member may no longer be there.
+    pub fn is_in_doubt(&self) -> bool {
+        self.membership().is_some_and(|membership| membership.is_in_doubt)
     }
 }

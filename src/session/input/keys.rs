@@ -10,8 +10,8 @@ use crate::run_file::Clock;
 use crate::session::presentation::Presentation;
 use crate::sim::{Aim, Command, Occasion, View};
 use crate::ui::play::Overlay;
-use crate::ui::screens::{Brewing, Help, Map, Pause, Scroll, Sockets};
-use crate::ui::{Action, Screen, Settings};
+use crate::ui::screens::{Brewing, Help, Map, Pause, Phrases, Scroll, Sockets};
+use crate::ui::{Action, Call, Screen, Settings};
 
 impl Controls {
     pub fn press(&mut self, stroke: Keystroke, run: &Presentation, settings: &Settings) -> Option<Order> {
@@ -32,6 +32,11 @@ impl Controls {
         settings: &Settings,
     ) -> Option<Order> {
         let view = run.view();
+        let is_for_the_fallen = matches!(action, Action::Say | Action::Log | Action::Help | Action::Menu);
+        if !view.player().is_alive() && view.outcome().is_none() && !is_for_the_fallen {
+            self.hint("You are down. A friend who stands beside you will raise you.");
+            return None;
+        }
         let is_in_danger = is_marked(view, view.player().body.at);
         if run.clock == Clock::Turn
             && !self.repeat_guard.lets_through(stroke.press.key, stroke.is_repeat, stroke.at, is_in_danger)
@@ -43,6 +48,7 @@ impl Controls {
         match (self.interrupt(), action, action.direction()) {
             (Overlay::Roll, _, Some(dir)) => return exactly(Command::Roll(dir)),
             (Overlay::Look(at), _, Some(dir)) => self.overlay = Overlay::Look(moved(at, dir)),
+            (Overlay::Look(at), Action::Say, _) => return Some(Order::Call(Call::Look(at))),
             (Overlay::Look(at), Action::NextTarget, _) => {
                 let sights = sights(view);
                 let next = sights.iter().position(|&sight| sight == at).map_or(0, |place| (place + 1) % sights.len());
@@ -118,6 +124,7 @@ impl Controls {
             Action::Describe => open(Scroll::of_room(view)),
             // The session has taken it, since it works in a replay too.
             Action::Zoom => None,
+            Action::Say => run.company.code.as_ref().and_then(|_| open(Phrases::default())),
             Action::Help => open(Help::default()),
             Action::Menu => open(Pause::default()),
         }

@@ -17,12 +17,12 @@ use self::repeat_guard::RepeatGuard;
 use super::presentation::Presentation;
 use crate::bot::{Destination, Journey};
 use crate::grid::{Dir, Point};
-use crate::rules::{Potion, RoomKind};
+use crate::rules::Potion;
 use crate::run_file::Clock;
 use crate::sim::{ActorId, Aim, Command, Event, View};
 use crate::term::{Key, Press};
 use crate::ui::play::{Overlay, PlayState};
-use crate::ui::{KeyHints, Screen};
+use crate::ui::{Call, KeyHints, Screen};
 
 #[derive(Clone, Copy)]
 pub struct Keystroke {
@@ -45,6 +45,8 @@ pub enum Order {
     EndEffects,
     /// The cards or the deals that are to be had here.
     ShowOffer,
+    /// To the rest of a party.
+    Call(Call),
     Open(Box<dyn Screen>),
 }
 
@@ -113,6 +115,20 @@ impl Controls {
     /// What a player who is free in real time wants now.
     pub fn next_intent(&mut self, view: View) -> Option<Intent> {
         self.buffer.next(view)
+    }
+
+    /// The same, without using it up.
+    pub fn peek_intent(&self, view: View) -> Option<Intent> {
+        self.buffer.clone().next(view)
+    }
+
+    pub fn end_the_journey(&mut self) {
+        self.journey = None;
+    }
+
+    /// Whatever the player was aiming at or looking at has gone.
+    pub fn forget_the_question(&mut self) {
+        (self.overlay, self.hovered, self.chosen_target) = (Overlay::None, None, None);
     }
 
     /// With none, the player is told why.
@@ -191,7 +207,7 @@ fn exactly(command: Command) -> Option<Order> {
 fn obstacle_to_travel(view: View) -> Option<&'static str> {
     if view.is_in_a_fight() || view.outcome().is_some() {
         Some("You cannot travel during a fight.")
-    } else if view.room().is_some_and(|room| room.kind == Some(RoomKind::Trap) && !room.is_beaten) {
+    } else if view.is_among_traps() {
         Some("You will have to cross these traps by hand.")
     } else {
         None

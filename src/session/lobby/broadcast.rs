@@ -4,11 +4,12 @@ use std::sync::{Arc, Weak};
 
 use parking_lot::Mutex;
 
-use super::{Lobby, Member, Seat, shared, wake_all};
+use super::{Lobby, Member, Seat, Withheld, shared, wake_all};
 use crate::rules::{Rgb, Ticks};
 use crate::run_file::{Header, Times};
 use crate::session::presentation::Presentation;
 use crate::session::rewind::Rewind;
+use crate::sim::HeroId;
 use crate::ui::LiveGame;
 
 /// A run as it stands.
@@ -18,21 +19,51 @@ pub struct Live {
     pub header: Arc<Header>,
     pub recent: Rewind,
     pub times: Times,
+    pub hero: HeroId,
+    pub names: Vec<String>,
+    pub showing: Showing,
+    level: usize,
+}
+
+/// What a run's player adds to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Showing {
     pub cape: Option<Rgb>,
     pub is_paused: bool,
-    level: usize,
+    /// They do not want to be watched.
+    pub is_private: bool,
 }
 
 /// Whatever one player is playing, from run to run.
 #[derive(Default)]
 pub struct Channel {
     live: Mutex<Option<Arc<Live>>>,
+    player: Mutex<Vec<Weak<Member>>>,
     watchers: Mutex<Vec<Weak<Member>>>,
 }
 
 impl Channel {
-    pub fn live(&self) -> Option<Arc<Live>> {
+    fn live(&self) -> Option<Arc<Live>> {
         self.live.lock().clone()
+    }
+}
+
+/// For as long as this is kept, its session is woken by all that happens on a channel, and its player can see that.
+pub struct Watch {
+    channel: Arc<Channel>,
+    member: Weak<Member>,
+}
+
+impl Watch {
+    pub fn live(&self) -> Option<Arc<Live>> {
+        self.channel.live()
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.channel.watchers.lock().retain(|member| !member.ptr_eq(&self.member));
+        wake_all(&mut self.channel.player.lock());
     }
 }
 
@@ -42,24 +73,29 @@ pub struct Broadcast {
     channel: Arc<Channel>,
     name: String,
     header: Arc<Header>,
-    sent: Option<(Ticks, bool)>,
+    sent: Option<(Ticks, Showing)>,
 }
 
 impl Broadcast {
-    pub fn send(&mut self, presentation: &Presentation, cape: Option<Rgb>, is_paused: bool) {
-        let state = (presentation.view().elapsed(), is_paused);
+    /// Returns how many are watching.
+    pub fn send(&mut self, presentation: &Presentation, showing: Showing) -> usize {
+        let state = (presentation.view().elapsed(), showing);
         if self.sent.replace(state) != Some(state) {
             let level = presentation.view().level().map_or(0, |level| level.number);
             let (name, header, recent) = (self.name.clone(), Arc::clone(&self.header), presentation.recent.clone());
-            self.put(Some(Live { name, header, recent, times: presentation.times.clone(), cape, is_paused, level }));
+            let (times, hero, names) =
+                (presentation.times.clone(), presentation.hero, presentation.company.names.clone());
+            self.put(Some(Live { name, header, recent, times, hero, names, showing, level }));
         }
+        if showing.is_private { 0 } else { self.channel.watchers.lock().len() }
     }
 
     fn put(&self, live: Option<Live>) {
-        let level = live.as_ref().map(|live| live.level);
+        let listed = |live: &Live| (live.level, live.showing.is_private, Arc::as_ptr(&live.header));
+        let now = live.as_ref().map(listed);
         let before = std::mem::replace(&mut *self.channel.live.lock(), live.map(Arc::new));
         wake_all(&mut self.channel.watchers.lock());
-        if before.is_none_or(|before| Some(before.level) != level || !Arc::ptr_eq(&before.header, &self.header)) {
+        if before.as_deref().map(listed) != now {
             self.lobby.announce_a_change();
         }
     }
@@ -76,27 +112,33 @@ impl Drop for Broadcast {
 impl Seat {
     pub(in crate::session) fn broadcast(&self, header: &Header) -> Broadcast {
         let channel = shared(&mut self.lobby.state.lock().channels, self.name().to_lowercase());
+        *channel.player.lock() = vec![Arc::downgrade(&self.member)];
         let (lobby, name, header) = (Arc::clone(&self.lobby), self.name().to_owned(), Arc::new(header.clone()));
         Broadcast { lobby, channel, name, header, sent: None }
     }
 
-    /// The channel of someone who is in a run. The session is woken by all that happens on it.
-    pub(in crate::session) fn tune_in(&self, name: &str) -> Option<Arc<Channel>> {
-        let channel = self.lobby.state.lock().channels.get(&name.to_lowercase())?.upgrade()?;
-        channel.live()?;
-        self.tune_out(&channel);
+    pub(in crate::session) fn watch(&self, name: &str) -> Result<Watch, Withheld> {
+        let channel = self.lobby.state.lock().channels.get(&name.to_lowercase()).and_then(Weak::upgrade);
+        let found = channel.and_then(|channel| Some((channel.live()?, channel)));
+        let (live, channel) = found.ok_or_else(|| Withheld::NotPlaying(name.to_owned()))?;
+        if live.showing.is_private {
+            return Err(Withheld::Private(name.to_owned()));
+        }
         channel.watchers.lock().push(Arc::downgrade(&self.member));
-        Some(channel)
+        wake_all(&mut channel.player.lock());
+        Ok(Watch { channel, member: Arc::downgrade(&self.member) })
     }
+}
 
-    pub(in crate::session) fn tune_out(&self, channel: &Channel) {
-        channel.watchers.lock().retain(|member| member.as_ptr() != Arc::as_ptr(&self.member));
-    }
-
+impl Lobby {
     pub fn games(&self) -> Vec<LiveGame> {
-        let channels: Vec<Arc<Channel>> = self.lobby.state.lock().channels.values().flat_map(Weak::upgrade).collect();
-        let game =
-            |live: Arc<Live>| LiveGame { name: live.name.clone(), level: live.level, category: live.header.category };
+        let channels: Vec<Arc<Channel>> = self.state.lock().channels.values().flat_map(Weak::upgrade).collect();
+        let game = |live: Arc<Live>| LiveGame {
+            name: live.name.clone(),
+            level: live.level,
+            category: live.header.category,
+            is_private: live.showing.is_private,
+        };
         channels.iter().flat_map(|channel| channel.live()).map(game).collect()
     }
 }

@@ -31,9 +31,9 @@ impl Frozen {
     /// Gives a session of the same seed this run's commands, up to a tick.
     fn played_in(&self, mut session: Session, until: Ticks) -> Session {
         let (mut run, mut playback) = self.start();
-        let play = |command, _: &Presentation, _: &[_]| {
+        let play = |commands: crate::sim::Commands, _: &Presentation, _: &[_]| {
             session.screens = ScreenStack::default();
-            session.tick(command);
+            session.tick(commands.0[0]);
         };
         run.skip_to(&mut playback, until, play).unwrap();
         session.game().let_go();

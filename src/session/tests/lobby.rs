@@ -140,7 +140,7 @@ fn a_watcher_follows_a_player_into_the_next_run_and_the_next_login() {
     let host = Host::new();
     assert!(matches!(
         host.try_open("bo", Launch::Watch { name: "ada".into(), from_the_lobby: false }),
-        Err(LaunchError::NotPlaying(_))
+        Err(LaunchError::Withheld(crate::session::lobby::Withheld::NotPlaying(_)))
     ));
     let first = host.open("ada", seed_one(None));
     let spectator = host.open("bo", Launch::Title).keys(TO_THE_LOBBY).keys("<enter>");

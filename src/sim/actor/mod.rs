@@ -192,6 +192,10 @@ impl Actor {
         matches!(self.controller, Controller::Hero)
     }
 
+    pub fn stood_still_for(&self, now: Tick) -> Ticks {
+        self.stepped_at.until(now)
+    }
+
     pub fn is_an_ally(&self) -> bool {
         self.side == Side::Player && !self.is_a_hero()
     }

@@ -1,6 +1,6 @@
 //! The statuses that an actor holds, and what they let it do.
 
-use super::Actor;
+use super::{Actor, ActorId};
 use crate::rules::{
     Class, FASTEST, Move, Percent, Potion, Reaction, ReactionId, Rules, Status, StatusApplication, StatusRule, Terrain,
     Tick, Ticks, Zone,
@@ -17,11 +17,13 @@ pub struct Held {
     pub armours: bool,
     /// What a neighbour gets by landing a hit, if this was drunk.
     pub(in crate::sim) catching: Option<StatusApplication>,
+    /// The hero whose hit last brought it.
+    pub(in crate::sim) giver: Option<ActorId>,
 }
 
 impl Held {
     pub(in crate::sim) fn new(StatusApplication { status, lasts }: StatusApplication, since: Tick) -> Self {
-        Self { status, since, ends: since + lasts, armours: false, catching: None }
+        Self { status, since, ends: since + lasts, armours: false, catching: None, giver: None }
     }
 }
 

@@ -8,12 +8,35 @@ use crate::sim::event::{Event, Source, Stimulus};
 use crate::sim::world::World;
 
 pub fn apply_those_of(world: &mut World, target: ActorId, hit: &Hit, source: Source) {
+    let hero = source.actor().filter(|&id| world[id].is_a_hero());
+    if let Some(hero) = hero.filter(|_| world[target].is_an_enemy()) {
+        credit_friends(world, hero, target, hit);
+    }
     if hit.cleanses {
         cleanse(world, target);
     }
     for &StatusApplication { status, lasts } in &hit.applications {
         let lasts = source.actor().map_or(lasts, |giver| world.lengthened(giver, lasts, Boost::StatusTime));
-        apply(world, target, StatusApplication { status, lasts });
+        let gained = apply(world, target, StatusApplication { status, lasts });
+        let held = world.actor_mut(target).statuses.iter_mut().find(|held| Some(held.status) == gained);
+        held.into_iter().for_each(|held| held.giver = hero);
+    }
+}
+
+/// For each status of a friend's that a hit reacts with, or is the stronger for. Each pays once.
+fn credit_friends(world: &mut World, actor: ActorId, target: ActorId, hit: &Hit) {
+    for place in 0..world[target].statuses.len() {
+        let (rules, victim, held) = (world.rules(), &world[target], &world[target].statuses[place]);
+        let Some(friend) = held.giver.filter(|&giver| giver != actor) else { continue };
+        let mut reactions = hit.applications.iter().flat_map(|given| victim.reactions_to(rules, given.status));
+        let mut shares = hit.parts.iter().filter_map(|part| rules.status(held.status).modifiers.get(&part.element?));
+        let works = reactions.any(|(_, it)| it.has == held.status && it.ends_up != it.has)
+            || shares.any(|&it| it > Percent::WHOLE);
+        drop(reactions);
+        if works {
+            world.actor_mut(target).statuses[place].giver = None;
+            world.emit(Event::Teamwork { actor, friend });
+        }
     }
 }
 

@@ -42,6 +42,13 @@ fn answer_an_event(world: &mut World, event: &Event) {
             }
             return;
         }
+        Event::Teamwork { actor, friend } => {
+            world.add_score(world.rules().terms.party.as_ref().map_or(0, |rule| rule.teamwork_worth.0));
+            for hero in world.living_heroes().into_iter().filter(|hero| [actor, friend].contains(&hero.actor())) {
+                reward_a_hit(world, hero, 0);
+            }
+            return;
+        }
         Event::Arrived { actor } => return answer_an_arrival(world, actor),
         Event::Rolled { actor, from } => (Moment::Roll, Context { at: Some(from), ..Context::of(actor) }),
         Event::Dodged { actor } => (Moment::Dodge, Context::of(actor)),

@@ -15,17 +15,29 @@ pub use orb::{Orb, OrbState};
 
 use self::habits::Habits;
 use crate::rules::{
-    Blade, Boost, CharmId, Charms, FASTEST, FamilyId, Percent, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks, Vial,
-    Word,
+    Blade, Boost, CharmId, Charms, FASTEST, FamilyId, Percent, Prize, Rules, STRONGEST, Stat, TOUGHEST, Tick, Ticks,
+    Vial, Word,
 };
 use crate::sim::actor::{Actor, ActorId};
+use crate::sim::command::{Command, Commands};
 
 /// A place in the world's list of heroes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeroId(pub(super) u16);
 
+impl Commands {
+    pub fn of(self, hero: HeroId) -> Option<Command> {
+        self.0[hero.index()]
+    }
+}
+
 impl HeroId {
     pub const FIRST: Self = Self(0);
+
+    /// Counted from 0.
+    pub fn at(place: usize) -> Self {
+        Self(place as u16)
+    }
 
     pub fn index(self) -> usize {
         usize::from(self.0)
@@ -56,6 +68,19 @@ pub struct Hero {
     base_stats: BaseStats,
     /// In hundredths of a point.
     stolen_life: i64,
+    /// In a party, the oldest first.
+    shares: Vec<Share>,
+    /// By friends, since they fell.
+    tended_for: Ticks,
+}
+
+/// A choice of cards that a hero has yet to make: what from, and where in which room's order they begin.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Share {
+    pub prize: Prize,
+    pub level: usize,
+    pub room: usize,
+    pub deals: usize,
 }
 
 /// How much healing and how many shields charms have given in this fight.
@@ -102,6 +127,8 @@ impl Hero {
             orb: None,
             combo: Combo::default(),
             coins: 0,
+            shares: Vec::new(),
+            tended_for: Ticks(0),
             ranks: [0; 4],
             ranks_lost: [0; 4],
             base_stats: BaseStats { attack, defense, speed },
@@ -143,6 +170,31 @@ impl Hero {
 
     pub(super) fn set_orb(&mut self, orb: Orb) {
         self.orb = Some(orb);
+    }
+
+    pub(super) fn share(&self) -> Option<Share> {
+        self.shares.first().copied()
+    }
+
+    pub fn share_count(&self) -> usize {
+        self.shares.len()
+    }
+
+    pub(super) fn add_a_share(&mut self, share: Share) {
+        self.shares.push(share);
+    }
+
+    /// Returns whether there was one.
+    pub(super) fn take_a_share(&mut self) -> bool {
+        self.shares.drain(..self.shares.len().min(1)).count() > 0
+    }
+
+    pub fn tended_for(&self) -> Ticks {
+        self.tended_for
+    }
+
+    pub(super) fn set_tended_for(&mut self, time: Ticks) {
+        self.tended_for = time;
     }
 
     pub fn coins(&self) -> i32 {

@@ -141,11 +141,13 @@ impl Room {
     }
 
     /// The ally whom a hero's step would change places with. No status stops that, so that nobody can be shut in a
-    /// corridor by a frozen friend.
+    /// corridor by a frozen friend. Another hero is moved only while no enemy or mark could make that a harm.
     pub fn trading_partner(&self, id: ActorId, from: Square, dir: Dir) -> Option<ActorId> {
         let other = self.occupant(from.at + dir).filter(|_| self[id].is_a_hero())?;
-        let is_a_small_ally = self[other].is_an_ally() && self[other].body.size == 1;
-        (is_a_small_ally && self.passage(id, from, dir) == Passage::Taken).then_some(other)
+        let is_calm = || self.marks.is_empty() && self.living(Side::Enemy).next().is_none();
+        let gives_way =
+            if self[other].is_a_hero() { is_calm() } else { self[other].is_an_ally() && self[other].body.size == 1 };
+        (gives_way && self.passage(id, from, dir) == Passage::Taken).then_some(other)
     }
 
     /// The places a body passes in a straight line before anything solid, and what it meets at each.

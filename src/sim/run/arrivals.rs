@@ -97,7 +97,7 @@ fn add_enemy(world: &mut World, spawn: Spawn, at: Point, modifier: Option<Varian
     let (rules, id) = (world.shared_rules(), world.add_actor(spawn.kind, at, Side::Enemy));
     let species = &rules.bestiary[spawn.kind];
     let growth = match world.progress().map(|progress| progress.this_level()) {
-        Some(level) if species.boss.is_some() => level.boss_growth.times(world.surge()),
+        Some(level) if species.boss.is_some() => level.boss_growth.times(world.surge()).times(world.heat().boss_growth),
         _ if species.grows => world.growth(),
         _ => world.surge(),
     };

@@ -2,6 +2,7 @@
 
 pub mod arrivals;
 pub mod offers;
+pub mod party;
 pub mod pickups;
 pub mod region;
 pub mod rooms;

@@ -1,18 +1,35 @@
 //! Chests of charms, and catalysts to choose from.
 
+use crate::dungeon::Room;
 use crate::rules::{CatalystId, CharmId, Prize};
 use crate::sim::event::Event;
 use crate::sim::hero::HeroId;
 use crate::sim::world::World;
 
-fn is_standing_on(world: &World, hero: HeroId, prize: Prize) -> bool {
-    world.room().prizes().contains(&(world[hero.actor()].body.at, prize))
+/// By a share of it, or else by standing on it.
+fn has_open(world: &World, hero: HeroId, prize: Prize) -> bool {
+    match world[hero].share() {
+        Some(share) => share.prize == prize,
+        None => world.room().prizes().contains(&(world[hero.actor()].body.at, prize)),
+    }
+}
+
+/// The room whose seeded orders a hero's cards come from, and how many deals along them.
+fn deck(world: &World, hero: HeroId) -> (Option<&Room>, usize) {
+    match world[hero].share().zip(world.progress()) {
+        Some((share, progress)) => (Some(&progress.dungeon().levels[share.level].rooms[share.room]), share.deals),
+        None => (world.plan(), world.progress().map_or(0, |progress| progress.deals())),
+    }
+}
+
+pub fn has_cards(world: &World, hero: HeroId) -> bool {
+    !on_offer(world, hero).is_empty() || !catalysts_on_offer(world, hero).is_empty()
 }
 
 /// While a hero stands on a chest: the first few of its seeded order that they qualify for. So that a build can come
 /// together, the first of the family that they have most of may take the last place.
 pub fn on_offer(world: &World, hero: HeroId) -> Vec<CharmId> {
-    if !is_standing_on(world, hero, Prize::Charms) {
+    if !has_open(world, hero, Prize::Charms) {
         return Vec::new();
     }
     let (charms, order) = (&world.rules().charms, Vec::from_iter(qualifying(world, hero)));
@@ -27,12 +44,15 @@ pub fn on_offer(world: &World, hero: HeroId) -> Vec<CharmId> {
 
 /// A later chest in one room begins further along its order.
 pub fn qualifying(world: &World, hero: HeroId) -> impl Iterator<Item = CharmId> {
-    let order = world.plan().map_or(&[][..], |plan| &plan.charms);
-    let passed = world.progress().map_or(0, |progress| progress.deals()) * world.rules().charms.offered as usize;
+    let (room, deals) = deck(world, hero);
+    let (order, passed) = (room.map_or(&[][..], |room| &room.charms), deals * world.rules().charms.offered as usize);
     order.iter().copied().cycle().skip(passed).take(order.len()).filter(move |&charm| world[hero].qualifies_for(charm))
 }
 
 pub fn open_the_chest(world: &mut World, hero: HeroId, charm: CharmId) {
+    if world.hero_mut(hero).take_a_share() {
+        return take_charm(world, hero, charm);
+    }
     let here = world[hero.actor()].body.at;
     world.room_mut().remove_prizes(|at, prize| (at, prize) == (here, Prize::Charms));
     take_charm(world, hero, charm);
@@ -52,20 +72,21 @@ pub fn take_charm(world: &mut World, hero: HeroId, charm: CharmId) {
 
 /// The first few of this room's seeded order that a hero does not hold, wherever they stand.
 pub fn catalysts_here(world: &World, hero: HeroId) -> impl Iterator<Item = CatalystId> {
-    let (order, offered) =
-        (world.plan().map_or(&[][..], |plan| &plan.catalysts), world.rules().catalysts.offered.0 as usize);
-    let order =
-        order.iter().copied().cycle().skip(world.progress().map_or(0, |it| it.deals()) * offered).take(order.len());
+    let ((room, deals), offered) = (deck(world, hero), world.rules().catalysts.offered.0 as usize);
+    let order = room.map_or(&[][..], |room| &room.catalysts);
+    let order = order.iter().copied().cycle().skip(deals * offered).take(order.len());
     order.filter(move |catalyst| !world[hero].belt().catalysts().contains(catalyst)).take(offered)
 }
 
 pub fn catalysts_on_offer(world: &World, hero: HeroId) -> Vec<CatalystId> {
-    if is_standing_on(world, hero, Prize::Catalyst) { catalysts_here(world, hero).collect() } else { Vec::new() }
+    if has_open(world, hero, Prize::Catalyst) { catalysts_here(world, hero).collect() } else { Vec::new() }
 }
 
 pub fn take_catalyst(world: &mut World, hero: HeroId, catalyst: CatalystId) {
     let (rules, here) = (world.shared_rules(), world[hero.actor()].body.at);
-    world.room_mut().remove_prizes(|at, prize| (at, prize) == (here, Prize::Catalyst));
+    if !world.hero_mut(hero).take_a_share() {
+        world.room_mut().remove_prizes(|at, prize| (at, prize) == (here, Prize::Catalyst));
+    }
     world.hero_mut(hero).belt_mut().add_catalyst(&rules, catalyst);
     world.emit(Event::TookCatalyst { actor: hero.actor(), catalyst });
 }

@@ -1,6 +1,6 @@
 //! Picking things up.
 
-use super::offers;
+use super::{offers, party};
 use crate::grid::Point;
 use crate::rules::{Element, Prize};
 use crate::sim::event::Event;
@@ -10,10 +10,10 @@ use crate::sim::world::World;
 /// `has_moved` is whether the hero has just come onto this tile.
 pub fn take_those_underfoot(world: &mut World, hero: HeroId, has_moved: bool) {
     let here = world[hero.actor()].body.at;
-    take_healing(world, hero, |at| at == here);
+    take_healing(world, hero, here);
     if world.room().prizes().contains(&(here, Prize::Orb)) {
         world.room_mut().remove_prizes(|_, prize| prize == Prize::Orb);
-        take_orb(world, hero);
+        world.heroes().for_each(|hero| take_orb(world, hero));
     }
     world.room_mut().take_prize(|at, prize| (at, prize) == (here, Prize::Purse));
     if world.room_mut().take_prize(|at, prize| (at, prize) == (here, Prize::Socket)) {
@@ -24,14 +24,28 @@ pub fn take_those_underfoot(world: &mut World, hero: HeroId, has_moved: bool) {
     {
         give_an_ingredient(world, ingredient);
     }
-    if has_moved && !(offers::on_offer(world, hero).is_empty() && offers::catalysts_on_offer(world, hero).is_empty()) {
+    let is_on_cards = [Prize::Charms, Prize::Catalyst].iter().any(|&it| world.room().prizes().contains(&(here, it)));
+    party::share_out(world, |at| at == here);
+    if has_moved && is_on_cards && offers::has_cards(world, hero) {
         world.emit(Event::Offered { actor: hero.actor() });
     }
 }
 
-pub fn take_healing(world: &mut World, hero: HeroId, is_in_reach: impl Fn(Point) -> bool) {
+fn take_healing(world: &mut World, hero: HeroId, here: Point) {
     while world[hero].belt().healing() < world.rules().combat.healing.most
-        && world.room_mut().take_prize(|at, prize| prize == Prize::Healing && is_in_reach(at))
+        && world.room_mut().take_prize(|at, prize| (at, prize) == (here, Prize::Healing))
+    {
+        world.hero_mut(hero).belt_mut().add_healing(1);
+        world.emit(Event::PickedUp { actor: hero.actor(), prize: Prize::Healing });
+    }
+}
+
+/// Each goes to whoever has the fewest.
+pub fn share_healing(world: &mut World) {
+    let fewest = |world: &World| world.heroes().min_by_key(|&hero| world[hero].belt().healing());
+    while let Some(hero) =
+        fewest(world).filter(|&hero| world[hero].belt().healing() < world.rules().combat.healing.most)
+        && world.room_mut().take_prize(|_, prize| prize == Prize::Healing)
     {
         world.hero_mut(hero).belt_mut().add_healing(1);
         world.emit(Event::PickedUp { actor: hero.actor(), prize: Prize::Healing });

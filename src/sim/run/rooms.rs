@@ -1,6 +1,6 @@
 //! From room to room and from level to level. The party goes together.
 
-use super::{pickups, region, waves};
+use super::{party, pickups, region, waves};
 use crate::dungeon::{Leads, Stair};
 use crate::grid::{Dir, Point};
 use crate::rules::{Link, Prize, RoomKind};
@@ -69,6 +69,8 @@ fn go_through_to(world: &mut World, next: usize) {
 }
 
 fn leave_room(world: &mut World) {
+    // One hero can lead the rest away, and must not cost them a prize by it.
+    party::share_out(world, |_| true);
     let left = LeftRoom { tiles: world.room().tiles().clone(), prizes: world.room().prizes().to_vec() };
     if let Some(progress) = world.progress_mut() {
         progress.leave_room(left);

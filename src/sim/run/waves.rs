@@ -122,9 +122,9 @@ fn end_fight(world: &mut World) -> Stake {
     room.wipe_the_ground();
     terrain::put_out_fires(world);
     world.emit(Event::Cleared);
-    for hero in world.living_heroes() {
+    for hero in world.heroes() {
         world.hero_mut(hero).belt_mut().end_cooldowns();
-        pickups::take_healing(world, hero, |_| true);
     }
+    pickups::share_healing(world);
     stake
 }

@@ -34,7 +34,8 @@ pub fn price(world: &World, hero: HeroId, goods: Goods) -> Result<i32, Refusal> 
         Goods::Socket => rule.socket,
         Goods::NewDeal => return Ok(world.heat().prices.of(rule.new_deal.0)),
     };
-    Ok(world.heat().prices.of(first.0 + rule.rises_by.0 * world.progress().map_or(0, Progress::purchases)))
+    let purchases_each = world.progress().map_or(0, Progress::purchases) / world.heroes().count() as i32;
+    Ok(world.heat().prices.of(first.0 + rule.rises_by.0 * purchases_each))
 }
 
 pub fn sell(world: &mut World, hero: HeroId, goods: Goods) {

@@ -5,6 +5,7 @@ use crate::grid::{Point, Square, disc, within_radius};
 use crate::rules::{Species, Status};
 use crate::sim::actor::{Actor, ActorId, Side};
 use crate::sim::ai::{self, Intent};
+use crate::sim::hero::HeroId;
 
 /// How many tiles round it a fire lights.
 const FIRELIGHT: i32 = 3;
@@ -81,6 +82,25 @@ impl<'a> View<'a> {
     /// Whether the doors are locked, or any enemy is about.
     pub fn is_in_a_fight(self) -> bool {
         self.wave().is_some() || self.enemy_bodies().next().is_some()
+    }
+
+    /// Each hero's view, this one's included.
+    pub fn party(self) -> impl Iterator<Item = Self> {
+        self.world.heroes().map(|hero| self.world.view_of(hero))
+    }
+
+    /// The other heroes, standing or fallen.
+    pub fn friends(self) -> impl Iterator<Item = &'a Actor> {
+        self.party().filter(move |other| other.hero != self.hero).map(Self::player)
+    }
+
+    /// If it is a hero.
+    pub fn seat_of(self, id: ActorId) -> Option<HeroId> {
+        self.world.heroes().find(|hero| hero.actor() == id)
+    }
+
+    pub fn seat(self) -> HeroId {
+        self.hero
     }
 
     pub fn allies(self) -> impl Iterator<Item = &'a Actor> {

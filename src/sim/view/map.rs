@@ -105,6 +105,11 @@ impl<'a> View<'a> {
         self.known_rooms().into_iter().find(|room| room.index == here)
     }
 
+    /// Traps that have yet to be crossed.
+    pub fn is_among_traps(self) -> bool {
+        self.progress().is_some_and(|it| it.plan().kind == RoomKind::Trap && !it.is_beaten(it.room()))
+    }
+
     pub fn known_rooms(self) -> Vec<KnownRoom> {
         let Some(progress) = self.progress() else { return Vec::new() };
         let rooms = &progress.this_level().rooms;

@@ -120,7 +120,7 @@ impl<'a> View<'a> {
     }
 
     pub fn is_offered_cards(self) -> bool {
-        !self.offer().is_empty() || !self.catalyst_offer().is_empty()
+        offers::has_cards(self.world, self.hero)
     }
 
     pub fn has_catalysts_to_offer(self) -> bool {

@@ -7,11 +7,12 @@ use rusqlite::{Connection, Row, params};
 
 use super::boards::Finished;
 use super::ledger::{Entry, Ledger};
+use super::rulings::Ruling;
 use crate::rules::Word;
 use crate::store::StoreError;
 use crate::store::database::{Database, DatabaseError, salvage};
 
-const MIGRATIONS: [&str; 1] = [include_str!("../migrations/server_1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("../migrations/server_1.sql"), include_str!("../migrations/server_2.sql")];
 
 pub struct Mirror {
     database: Database,
@@ -29,11 +30,16 @@ impl Mirror {
         let secret = |row: &Row| row.get(0).ok().map(Entry::Secret);
         let name = |row: &Row| Some(Entry::Name { key: row.get(0).ok()?, name: row.get(1).ok()? });
         let run = |row: &Row| Some(Entry::Run { id: row.get(0).ok()?, key: row.get(1).ok()?, file: row.get(2).ok()? });
+        let ruling = |row: &Row| {
+            let ruling = serde_json::from_str(&row.get::<_, String>(1).ok()?).ok()?;
+            Some(Entry::Ruling { number: row.get(0).ok()?, ruling })
+        };
         let entries = self.database.read(|database| {
             Ok([
                 salvage(database, "SELECT salt FROM secret", secret),
                 salvage(database, "SELECT key, name FROM players", name),
                 salvage(database, "SELECT id, player, file FROM results", run),
+                salvage(database, "SELECT number, ruling FROM rulings", ruling),
             ]
             .concat())
         });
@@ -53,12 +59,18 @@ impl Mirror {
         self.is_current = self.database.write(|database| write_player(database, ledger, key, results)).is_ok();
     }
 
+    pub fn add_ruling(&mut self, number: u32, ruling: &Ruling) {
+        self.is_current =
+            self.is_current() && self.database.write(|database| write_ruling(database, number, ruling)).is_ok();
+    }
+
     /// Writes everything. Returns what an operator should hear of.
     pub fn rewrite(&mut self, ledger: &Ledger, players: &[(&str, &[Finished])]) -> Vec<StoreError> {
         let write = || {
             self.database.write(|database| {
                 database.execute_batch("DELETE FROM results; DELETE FROM players; DELETE FROM secret")?;
                 database.execute("INSERT INTO secret VALUES (?)", [ledger.secret])?;
+                ledger.rulings.0.iter().try_for_each(|(&number, ruling)| write_ruling(database, number, ruling))?;
                 players.iter().try_for_each(|(key, results)| write_player(database, ledger, key, results))
             })
         };
@@ -72,6 +84,11 @@ impl Mirror {
         warnings.extend(error.map(StoreError::with(&self.database.path)));
         warnings
     }
+}
+
+fn write_ruling(database: &Connection, number: u32, ruling: &Ruling) -> rusqlite::Result<()> {
+    let text = serde_json::json!(ruling).to_string();
+    database.execute("INSERT OR REPLACE INTO rulings VALUES (?, ?)", (number, text)).map(drop)
 }
 
 fn write_player(database: &Connection, ledger: &Ledger, key: &str, results: &[Finished]) -> rusqlite::Result<()> {

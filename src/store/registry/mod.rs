@@ -5,27 +5,38 @@
 //! leaderboard never depends on a database.
 
 mod boards;
+mod cups;
 mod ledger;
 mod mirror;
+mod names;
+mod parties;
+mod quota;
+mod rulings;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::DirBuilder;
 use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use parking_lot::Mutex;
 use rand::TryRng;
 use rand::rngs::SysRng;
 use sha2::{Digest, Sha256};
+use ssh_key::PrivateKey;
 
 use self::boards::Finished;
 pub use self::boards::{Board, Placing};
-pub use self::ledger::GUEST;
-use self::ledger::{Entry, Ledger, check_name, is_a_key};
+pub use self::cups::Cup;
+use self::ledger::{Entry, Ledger, is_a_key};
 use self::mirror::Mirror;
+pub use self::names::GUEST;
+pub use self::parties::{Roster, SeatHolder};
+pub use self::quota::Quota;
+use self::rulings::Ruling;
 use super::files::{name_of, paths_in};
-use super::{Fate, Journal, PastRun, Store, StoreError};
+use super::{Fate, Journal, PastRun, Store, StoreError, last_written};
 use crate::rng::Seed;
 use crate::run_file::{Origin, SeedKind, hex};
 
@@ -38,6 +49,11 @@ pub struct Registry {
     /// By date, the daily seeds that had been played when the server started. Even a lost secret changes none of them.
     dailies: BTreeMap<String, Seed>,
     state: Mutex<State>,
+    /// Of the parties whose runs are unfinished, by code.
+    rosters: Mutex<BTreeMap<String, Roster>>,
+    /// It signs each run that ends.
+    pub host_key: Option<Arc<PrivateKey>>,
+    pub quota: Quota,
     warn: fn(&StoreError),
 }
 
@@ -55,6 +71,8 @@ struct Results {
     runs: Vec<Finished>,
     /// Their store's `last_shelved` when these were read.
     as_of: Option<SystemTime>,
+    /// Of all their run files, unfinished ones too.
+    bytes: u64,
 }
 
 /// A player's store as it was read at one moment.
@@ -62,11 +80,13 @@ struct Reading {
     key: String,
     as_of: Option<SystemTime>,
     runs: Vec<PastRun>,
+    bytes: u64,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
-    key: String,
+    /// The SHA-256 of their public key, in hex.
+    pub key: String,
     pub name: String,
 }
 
@@ -97,8 +117,11 @@ impl Registry {
             }
         };
         let state = Mutex::new(State { ledger, journal, mirror, players: BTreeMap::new() });
-        let mut registry = Self { folder, secret, dailies: BTreeMap::new(), state, warn };
+        let (dailies, rosters, host_key) = Default::default();
+        let quota = Quota { each: u64::MAX, all: u64::MAX };
+        let mut registry = Self { folder, secret, dailies, state, rosters, host_key, quota, warn };
         registry.record(&mut registry.state.lock(), missing);
+        registry.read_the_parties()?;
         let readings = registry.read_all(registry.keys()?);
         registry.dailies = dailies_played(&readings);
         registry.enter(readings);
@@ -117,34 +140,12 @@ impl Registry {
         })
     }
 
-    /// The owner of a key that has been proved. A new one gets the free name that is nearest to the suggestion.
-    pub fn sign_in(&self, key_digest: &[u8], suggestion: &str) -> Result<Player, StoreError> {
-        let (key, mut state) = (hex(key_digest), self.state.lock());
-        if let Some(name) = state.ledger.names.get(&key).cloned() {
-            return Ok(Player { key, name });
-        }
-        let name = state.ledger.free_name(suggestion);
-        self.set_name(&mut state, &key, &name).map_err(StoreError::with(&self.folder.join(JOURNAL)))?;
-        Ok(Player { key, name })
-    }
-
-    pub fn rename(&self, player: &Player, name: &str) -> Result<(), String> {
-        check_name(name)?;
-        self.set_name(&mut self.state.lock(), &player.key, name)
-    }
-
-    fn set_name(&self, state: &mut State, key: &str, name: &str) -> Result<(), String> {
-        let entry = Entry::Name { key: key.to_owned(), name: name.to_owned() };
-        if !state.ledger.add(&entry) {
-            return Err(format!("the name `{name}` is taken"));
-        }
-        self.record(state, vec![entry]);
-        self.mirror(state, &[key.to_owned()]);
-        Ok(())
-    }
-
     pub fn store(&self, player: &Player) -> Store {
-        self.store_of(&player.key)
+        self.signing(self.store_of(&player.key))
+    }
+
+    fn signing(&self, store: Store) -> Store {
+        Store { host_key: self.host_key.clone(), ..store }
     }
 
     fn store_of(&self, key: &str) -> Store {
@@ -162,14 +163,30 @@ impl Registry {
     pub fn boards(&self) -> Result<Vec<Board>, StoreError> {
         self.catch_up()?;
         let state = self.state.lock();
-        Ok(boards::boards(state.results(), &state.ledger))
+        let listed = boards::listed(boards::grouped(state.results()));
+        Ok(listed.into_iter().map(|results| boards::board(results, &state.ledger)).collect())
+    }
+
+    /// Listed or not. All random seeds share their boards, so those are no one seed's.
+    pub fn boards_of(&self, seed: &Seed) -> Result<Vec<Board>, StoreError> {
+        self.catch_up()?;
+        let state = self.state.lock();
+        let is_on_it =
+            |it: &&Finished| it.run.header.seed == *seed && it.run.header.category.seed_kind != SeedKind::Random;
+        let boards = boards::grouped(state.results().filter(is_on_it));
+        Ok(boards.into_iter().map(|results| boards::board(results, &state.ledger)).collect())
     }
 
     /// The file and seed of a run that is over, if it is the asker's own or stands on a leaderboard.
     pub fn find(&self, id: i64, asker: Option<&Player>) -> Result<Option<(PathBuf, Seed)>, StoreError> {
-        let is_placed = self.boards()?.iter().flat_map(|board| &board.placings).any(|placing| placing.id == id);
-        let is_open = |result: &&Finished| is_placed || asker.is_some_and(|asker| asker.key == result.key);
+        self.catch_up()?;
         let state = self.state.lock();
+        let is_placed = |result: &Finished| {
+            let board =
+                || boards::board(state.results().filter(|it| it.board == result.board).collect(), &state.ledger);
+            result.board.is_some() && board().placings.iter().any(|placing| placing.id == id)
+        };
+        let is_open = |result: &&Finished| asker.is_some_and(|asker| asker.key == result.key) || is_placed(result);
         let found = state.results().find(|result| result.id == id).filter(is_open);
         Ok(found.map(|result| (result.run.file.clone(), result.run.header.seed.clone())))
     }
@@ -199,7 +216,8 @@ impl Registry {
         let store = self.store_of(key);
         let (as_of, runs) = (store.last_shelved(), store.past_runs());
         store.take_warnings().iter().for_each(self.warn);
-        Ok(Reading { key: key.to_owned(), as_of, runs: runs? })
+        let bytes = runs.iter().flatten().map(|run| quota::size_of(&run.file)).sum();
+        Ok(Reading { key: key.to_owned(), as_of, runs: runs?, bytes })
     }
 
     /// Gives an id to each run that is over and has none, the oldest first.
@@ -213,19 +231,31 @@ impl Registry {
             .collect();
         runs.sort_by_key(|(_, run)| run.header.started);
         let (state, mut entries, mut changed) = (&mut *self.state.lock(), Vec::new(), Vec::new());
+        let cups = state.ledger.rulings.cups();
         for (key, run) in runs {
-            let entry = Entry::Run { id: state.ledger.next_id(), key: key.clone(), file: run.name() };
+            let id = state.ledger.next_id();
+            let entry = Entry::Run { id, key: key.clone(), file: run.name() };
             if state.ledger.add(&entry) {
                 entries.push(entry);
+                if cups
+                    .iter()
+                    .any(|cup| cup.has_an_attempt_in(&run.header) && cup.closes < last_written(&run.file) / 1000)
+                {
+                    self.rule(state, Ruling::Strike(id));
+                }
             }
         }
-        for Reading { key, as_of, runs } in readings {
-            let finished = |run: PastRun| Some(Finished::new(state.ledger.id(&key, &run.name())?, &key, run));
+        let struck = state.ledger.rulings.struck();
+        for Reading { key, as_of, runs, bytes } in readings {
+            let finished = |run: PastRun| {
+                let id = state.ledger.id(&key, &run.name())?;
+                Some(Finished::new(id, &key, run, struck.contains(&id)))
+            };
             let runs: Vec<Finished> = runs.into_iter().filter_map(finished).collect();
             if runs != state.results_of(&key) {
                 changed.push(key.clone());
             }
-            state.players.insert(key, Results { runs, as_of });
+            state.players.insert(key, Results { runs, as_of, bytes });
         }
         self.record(state, entries);
         self.mirror(state, &changed);

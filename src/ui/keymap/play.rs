@@ -21,6 +21,8 @@ pub enum Action {
     Orb,
     /// To the squad.
     Order,
+    /// To the rest of a party.
+    Say,
     Charms,
     Wait,
     Look,
@@ -33,7 +35,7 @@ pub enum Action {
     Menu,
 }
 
-pub(super) const SINGLES: [(&str, Action, &str); 17] = [
+pub(super) const SINGLES: [(&str, Action, &str); 18] = [
     ("strike_target", Action::StrikeTarget, "enter"),
     ("roll", Action::Dodge, "space"),
     ("next_target", Action::NextTarget, "tab"),
@@ -45,6 +47,7 @@ pub(super) const SINGLES: [(&str, Action, &str); 17] = [
     ("go_on", Action::GoOn, "g"),
     ("map", Action::Map, "m"),
     ("look", Action::Look, "x"),
+    ("say", Action::Say, "t"),
     ("charms", Action::Charms, "i"),
     ("describe", Action::Describe, "v"),
     ("log", Action::Log, "p"),
@@ -113,7 +116,7 @@ impl Bindable for Action {
     }
 
     fn is_optional(self) -> bool {
-        matches!(self, Self::Order | Self::Zoom)
+        matches!(self, Self::Order | Self::Say | Self::Zoom)
     }
 
     fn is_fixed(_: Key) -> bool {

@@ -111,6 +111,7 @@ pub enum ReplayKey {
     Speed(isize),
     /// By this many ticks.
     Seek(i32),
+    NextSeat,
     TakeOver,
     /// The same, but on the turn clock whatever the run's own.
     TakeOverInTurns,
@@ -135,6 +136,7 @@ impl ReplayKey {
             Key::Char('[') | Key::Pad(Dir::NE) => Self::Seek(-600),
             Key::Pad(Dir::SW) => Self::Seek(i32::MAX),
             Key::Pad(Dir::NW) => Self::Seek(-i32::MAX),
+            Key::Tab => Self::NextSeat,
             Key::Enter => Self::TakeOver,
             Key::Char('t') => Self::TakeOverInTurns,
             Key::Esc | Key::Char('q') => Self::Leave,

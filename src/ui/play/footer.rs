@@ -6,12 +6,12 @@ use ratatui::layout::{Layout, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
-use super::floor;
 use super::forecast::forecast;
 use super::state::{Overlay, PlayState};
+use super::{floor, party};
 use crate::rules::{Percent, Ticks};
 use crate::run_file::Clock;
-use crate::sim::{Outcome, View};
+use crate::sim::Outcome;
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
 use crate::ui::theme::{self, bar, fg, hint, hints, strong};
@@ -33,9 +33,13 @@ impl Widget for Footer<'_> {
             if log.height > 1 { history(play, log.height.into()) } else { vec![news(play, log.width.into())] };
         lines.extend(match play.overlay {
             Overlay::Aim { slot, potion, at } => Some(forecast(play.view, slot, potion, at, log.width.into())),
-            Overlay::Replay { length, speed } => Some(timeline(play.view, length, speed)),
+            Overlay::Replay { length, speed } => Some(timeline(play, length, speed)),
             Overlay::Live => None,
-            _ => notice.clone().map(Line::from).or_else(|| floor::beside(play)),
+            _ => notice
+                .clone()
+                .or_else(|| party::state(play, self.keymap).filter(|_| log.height > 1))
+                .map(Line::from)
+                .or_else(|| floor::beside(play)),
         });
         for (row, line) in log.rows().rev().zip(lines.into_iter().rev()) {
             Ends::left(line).render(row, buf);
@@ -47,7 +51,13 @@ impl Widget for Footer<'_> {
                 Clear.render(both, buf);
                 prose(notice).render(both, buf);
             }
-            None => Ends::left(keys(play, self.keymap)).render(last, buf),
+            // With one line of log, the news is not to be covered.
+            None => {
+                match party::state(play, self.keymap).filter(|_| log.height <= 1 && play.overlay == Overlay::None) {
+                    Some(state) => Ends::left(state).render(last, buf),
+                    None => Ends::left(keys(play, self.keymap)).render(last, buf),
+                }
+            }
         }
     }
 }
@@ -86,7 +96,7 @@ pub fn news(play: PlayState, width: usize) -> Line<'static> {
     entries.into_iter().map(|entry| shown(play, entry)).collect()
 }
 
-fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> {
+fn timeline(PlayState { view, company, .. }: PlayState, length: Ticks, speed: Option<Percent>) -> Line<'static> {
     let state = match (view.outcome(), speed) {
         (Some(Outcome::Won(_)), _) => "won".to_owned(),
         (Some(Outcome::Died(_)), _) => "died".to_owned(),
@@ -96,8 +106,10 @@ fn timeline(view: View, length: Ticks, speed: Option<Percent>) -> Line<'static> 
         (None, None) => "paused".to_owned(),
     };
     let place = fg(format!(" tick {} of {}", view.elapsed().0, length.0), theme::TEXT);
-    let [played, left] = bar(view.elapsed().0.into(), length.0.into(), 40, theme::ARCANE);
-    vec![strong(format!("Replay {state:<7}"), theme::ARCANE), played, left, place].into()
+    let is_named = view.terms().party > 1 || !company.names.is_empty();
+    let whose = if is_named { format!("of {}, ", company.name(view.seat())) } else { String::new() };
+    let [played, left] = bar(view.elapsed().0.into(), length.0.into(), 40 - whose.len(), theme::ARCANE);
+    vec![strong(format!("Replay {whose}{state:<7}"), theme::ARCANE), played, left, place].into()
 }
 
 fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
@@ -117,7 +129,7 @@ fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
             ("+ -", "speed"),
             (", .", "tick"),
             ("arrows [ ]", "seek"),
-            ("Enter t", "take over"),
+            if view.terms().party > 1 { ("Tab", "next seat") } else { ("Enter t", "take over") },
             ("Esc", "leave"),
         ]),
         (Overlay::Live, _) => [
@@ -131,6 +143,15 @@ fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
         }
         (Overlay::Brew { .. }, _) => Vec::new(),
         (Overlay::None, Some(tip)) => vec![fg(keymap.fill(tip), theme::GOLD)],
+        (Overlay::None, None) if is_calm && play.company.code.is_some() => bound(&[
+            ("{steps} {diagonals}", "move"),
+            ("{go_on}", "lead on"),
+            ("{say}", "say"),
+            ("{map}", "map"),
+            ("{brew}", "brew"),
+            ("{help}", "help"),
+            ("{menu}", "menu"),
+        ]),
         (Overlay::None, None) if is_calm => bound(&[
             ("{steps} {diagonals}", "move"),
             ("{go_on}", "go on"),

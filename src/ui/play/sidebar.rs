@@ -7,8 +7,8 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::board::colour_of;
-use super::floor;
 use super::state::PlayState;
+use super::{floor, party};
 use crate::rules::{Gait, Potion, Tick, Ticks, Vial};
 use crate::sim::{Actor, Heard, Intent, Mark, OrbState, Order, Source, View};
 use crate::ui::keymap::{Action, Keymap};
@@ -58,7 +58,7 @@ impl Sidebar<'_> {
         let ghost = |ghost: &Runner| {
             [vec![fg(format!(" {:.11}", ghost.name), theme::DIM)], vec![fg(ghost.in_words(view), theme::GHOST)]]
         };
-        rows.splice(3..3, self.play.race.ghosts.iter().map(ghost));
+        rows.splice(3..3, self.play.race.ghosts.iter().map(ghost).chain(party::rows(self.play)));
         rows.extend(expedition_rows(view));
         rows.extend(place_rows(view));
         rows.push(Row::default());

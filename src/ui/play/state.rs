@@ -7,6 +7,7 @@ use crate::run_file::{Clock, Times};
 use crate::scenario::Npc;
 use crate::sim::{ActorId, View};
 use crate::store::Bests;
+use crate::ui::company::Company;
 use crate::ui::effects::Effects;
 use crate::ui::log::Log;
 use crate::ui::race::Race;
@@ -29,6 +30,7 @@ pub struct PlayState<'a> {
     pub name: Option<&'a str>,
     pub npcs: &'a [Npc],
     pub cape: Option<Rgb>,
+    pub company: &'a Company,
 }
 
 impl<'a> PlayState<'a> {
@@ -51,6 +53,7 @@ impl<'a> PlayState<'a> {
             name,
             npcs: &[],
             cape,
+            company: Company::NOBODY,
         }
     }
 }

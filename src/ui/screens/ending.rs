@@ -12,6 +12,7 @@ use super::report;
 use crate::grid::Dir;
 use crate::sim::World;
 use crate::term::{Key, Press};
+use crate::ui::Action;
 use crate::ui::play::{self, Areas, PlayState, SIDEBAR};
 use crate::ui::race::Race;
 use crate::ui::request::Request;
@@ -54,7 +55,7 @@ impl EndScreen {
     fn moment<'a>(&'a self, end: PlayState<'a>) -> PlayState<'a> {
         let end = PlayState { target: None, ..end };
         let Some(world) = self.moments.get(self.rewound) else { return end };
-        PlayState { view: world.view(), race: Race { ghosts: &[], ..end.race }, ..end }
+        PlayState { view: world.view_of(end.view.seat()), race: Race { ghosts: &[], ..end.race }, ..end }
     }
 
     fn keys(&self, moment: PlayState, end: PlayState) -> Line<'static> {
@@ -76,7 +77,8 @@ impl EndScreen {
 impl Screen for EndScreen {
     /// Keys from the fight will still be arriving, so one that is bound to an action leaves only after a silence.
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
-        let is_stray = context.settings.keymap.action(press).is_some() && context.now < self.last_stray + STRAYS_END;
+        let is_stray = context.settings.keymap.action(press).is_some_and(|it| it != Action::Say)
+            && context.now < self.last_stray + STRAYS_END;
         if is_stray {
             self.last_stray = context.now;
         }

@@ -9,9 +9,8 @@ use ratatui::widgets::{Clear, Widget};
 use super::help::Help;
 use super::settings::SettingsScreen;
 use crate::run_file::Clock;
-use crate::sim::View;
 use crate::term::Press;
-use crate::ui::play::{self, Areas};
+use crate::ui::play::{self, Areas, PlayState};
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg};
@@ -47,8 +46,22 @@ const IN_ONE_ROOM: &[Entry] = &[
     ("Quit", || Response::CloseAndAsk(Request::Quit)),
 ];
 
-fn entries(view: View) -> &'static [Entry] {
-    if view.progress().is_some() { IN_A_RUN } else { IN_ONE_ROOM }
+/// The bot holds the seat of whoever leaves.
+const IN_A_PARTY: &[Entry] = &[
+    PLAY_ON,
+    HELP,
+    SETTINGS,
+    ("Give my seat up", || Response::Ask(Request::GiveUp)),
+    ("Leave for now", || Response::Ask(Request::Title)),
+    ("Leave, then quit", || Response::CloseAndAsk(Request::Quit)),
+];
+
+fn entries(play: PlayState) -> &'static [Entry] {
+    match play.view.progress() {
+        _ if play.company.code.is_some() => IN_A_PARTY,
+        Some(_) => IN_A_RUN,
+        None => IN_ONE_ROOM,
+    }
 }
 
 #[derive(Default)]
@@ -58,7 +71,7 @@ pub struct Pause {
 
 impl Screen for Pause {
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
-        let entries = entries(context.play?.view);
+        let entries = entries(context.play?);
         match MenuKey::of(press)? {
             MenuKey::Back => return Some(Response::Close),
             // Whoever comes back from the help or the settings finds the pointer on "Play on".
@@ -72,19 +85,22 @@ impl Screen for Pause {
     fn draw(&self, context: &Context, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let play = context.play?;
         play::draw(play, context.settings, area, buf);
-        let entries = entries(play.view);
+        let entries = entries(play);
         let [_health, covered] =
             Layout::vertical([Length(1), Fill(1)]).areas(Areas::of(play.view, context.settings, area).sidebar);
         let [_, panel, warning, splits] =
             Layout::vertical([Length(1), Length(entries.len() as u16 + 2), Length(1), Fill(1)]).areas(covered);
         Clear.render(covered, buf);
-        Panel { title: "Paused", colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
-        if play.clock == Clock::Realtime {
+        let title = play.company.code.as_ref().map_or("Paused".to_owned(), |code| format!("Party {code}"));
+        Panel { title: &title, colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
+        if play.company.code.is_some() {
+            fg(" The others play on.", theme::GOLD).render(warning, buf);
+        } else if play.clock == Clock::Realtime {
             fg(" Paused time counts.", theme::DIM).render(warning, buf);
         }
         prose(Text::from_iter(play.race.splits().into_iter().chain(play.race.sum_of_best().map(Into::into))))
             .render(indented(splits), buf);
-        let is_kept = !matches!(play.race.tag, Some(Tag::Practice | Tag::Guest));
+        let is_kept = play.company.code.is_some() || !matches!(play.race.tag, Some(Tag::Practice | Tag::Guest));
         let name = |&(name, _): &Entry| {
             if is_kept { name.to_owned() } else { capitalised(&name.replace("Save, ", "").replace("then ", "")) }
         };

@@ -21,7 +21,7 @@ const ROWS: usize = 17;
 /// A setting's name, what it is for, its value, and the change that turns it one way or the other.
 struct Row(&'static str, &'static str, String, Change);
 
-fn rows(settings: &Settings, by: isize) -> [Row; 11] {
+fn rows(settings: &Settings, by: isize) -> [Row; 12] {
     fn word<W: Word>(name: &'static str, about: &'static str, key: &'static str, now: W, by: isize) -> Row {
         Row(name, about, now.id().to_owned(), Change::Set(key, turned(now, by).id().into()))
     }
@@ -73,6 +73,7 @@ fn rows(settings: &Settings, by: isize) -> [Row; 11] {
             settings.sound,
             by,
         ),
+        switch("Watchers", "On a server, whether others may watch you play.", "watchers", settings.watchers),
     ]
 }
 

@@ -79,7 +79,7 @@ enum Entry {
     Apothecary,
 }
 
-const LOBBY: Entry = Entry::Go(Choice::Lobby, "The lobby", "Live games, races and leaderboards.");
+const LOBBY: Entry = Entry::Go(Choice::Lobby, "The lobby", "Parties, races, live games and leaderboards.");
 const HUB: Entry = Entry::Go(Choice::Hub, "The hub", "Lessons, practice, ingredients and capes.");
 
 static FRONT: [Entry; 7] = [
@@ -168,6 +168,11 @@ impl Title {
         is_awake.then(|| (context.now.as_millis() / BEAT.as_millis()) as u32)
     }
 
+    /// Once a seed has been typed, the options' `Start` uses it.
+    fn goes_by_the_seed(&self) -> bool {
+        *self.entries[self.menu.0] == Entry::Seed || (self.section == Section::Options && !self.seed.is_empty())
+    }
+
     fn type_letter(&mut self, letter: char) {
         self.seed.extend((self.seed.chars().count() < Seed::LONGEST).then_some(letter));
     }
@@ -235,10 +240,12 @@ impl Screen for Title {
         let prefer = |preferences| Some(Response::Ask(Request::Prefer(preferences)));
         match (self.entries[self.menu.0], press.key) {
             (Entry::Seed, Key::Backspace) => drop(self.seed.pop()),
-            (Entry::Seed, Key::Enter) => match self.seed.parse::<Seed>() {
-                Ok(seed) => return Some(Response::Ask(Request::Seed(seed))),
-                Err(why) => self.error = Some(why.to_string()),
-            },
+            (Entry::Seed, Key::Enter) | (Entry::Go(Choice::NewRun, ..), Key::Enter) if self.goes_by_the_seed() => {
+                match self.seed.parse::<Seed>() {
+                    Ok(seed) => return Some(Response::Ask(Request::Seed(seed))),
+                    Err(why) => self.error = Some(why.to_string()),
+                }
+            }
             (_, Key::Char('?')) => return Some(Choice::Help.response()),
             (_, Key::Char('q')) => return Some(Choice::Quit.response()),
             (Entry::Go(choice, ..), _) if key == Some(MenuKey::Choose) => return Some(choice.response()),

@@ -8,6 +8,7 @@ use crate::rules::art::{Art, Drawing, RegionArt};
 use crate::rules::{Apothecary, Palette, Prize, Rgb, Rules, Species, StatusRule};
 use crate::scenario::Npc;
 use crate::sim::{self, Actor, Aim, Command, Form, Intent, OrbState, Side, Then, View};
+use crate::ui::company::colour_of_seat;
 use crate::ui::effects::{Motion, Spark};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::numbers::Number;
@@ -45,6 +46,8 @@ pub struct Scene<'a> {
     pub npcs: &'a [Npc],
     /// Each with its initial.
     pub ghosts: Vec<(Point, char)>,
+    /// What each member of a party has pointed at, in their colour.
+    pub pings: Vec<(Point, Rgb)>,
     pub guards: Vec<Guard>,
     /// The soonest to land is last.
     pub marks: Vec<Mark<'a>>,
@@ -97,7 +100,7 @@ pub enum Thing {
     Still(Rgb),
 }
 
-/// An enemy or an ally.
+/// An enemy, an ally or a friend.
 pub struct Body<'a> {
     pub square: Square,
     /// None for whoever can only be heard.
@@ -118,6 +121,10 @@ pub struct Figure<'a> {
     pub is_elite: bool,
     pub is_shielded: bool,
     pub is_an_ally: bool,
+    /// For another hero: the digit of their seat.
+    pub seat: Option<char>,
+    /// A hero who waits to be raised.
+    pub is_down: bool,
     pub is_the_target: bool,
 }
 
@@ -198,10 +205,11 @@ impl<'a> Scene<'a> {
             labels: floor::labels(play),
             npcs: play.npcs,
             ghosts: ghosts(play),
+            pings: play.company.pings.iter().map(|&(hero, at, _)| (at, colour_of_seat(hero))).collect(),
             guards: guards(view),
             marks: marks(view),
             things: things(view),
-            bodies: view.enemies().chain(view.allies()).map(body).chain(heard).collect(),
+            bodies: view.friends().chain(view.enemies()).chain(view.allies()).map(body).chain(heard).collect(),
             player: player(play),
             arrows: arrows(view, window),
             pointer,
@@ -250,7 +258,7 @@ fn after_images(play: PlayState<'_>) -> Vec<(Body<'_>, i32)> {
 fn dying(play: PlayState<'_>) -> Vec<(Body<'_>, i32)> {
     let body = |(motion, along): (&Motion, i32)| {
         let &Motion::Death { actor, .. } = motion else { return None };
-        let actor = play.view.actor(actor).filter(|actor| !play.view.is_the_player(actor.id))?;
+        let actor = play.view.actor(actor).filter(|actor| play.view.seat_of(actor.id).is_none())?;
         Some((Body { square: actor.body, figure: Some(figure(play, actor)) }, along))
     };
     play.effects.motions().filter_map(body).collect()
@@ -318,7 +326,8 @@ pub fn colour_of(view: View, actor: &Actor) -> Rgb {
 
 fn figure<'a>(play: PlayState<'a>, actor: &Actor) -> Figure<'a> {
     let view = play.view;
-    let is_a_hero = view.is_the_player(actor.id);
+    let (is_a_hero, friend) =
+        (view.seat_of(actor.id).is_some(), view.seat_of(actor.id).filter(|&it| it != view.seat()));
     let is_its_strike =
         |(motion, _): (&Motion, i32)| matches!(*motion, Motion::Strike { actor: id, .. } if id == actor.id);
     // Its first frame is already half way, so that a key is seen to be answered at once.
@@ -334,7 +343,7 @@ fn figure<'a>(play: PlayState<'a>, actor: &Actor) -> Figure<'a> {
     };
     Figure {
         species: view.species(actor.id),
-        colour: play.cape.filter(|_| is_a_hero).unwrap_or(colour_of(view, actor)),
+        colour: friend.map(colour_of_seat).or(play.cape.filter(|_| is_a_hero)).unwrap_or(colour_of(view, actor)),
         pose,
         faces_left: match actor.is_an_enemy() && view.species(actor.id).turns_every.is_none() {
             true => view.player().body.at.x < actor.body.middle().x,
@@ -346,6 +355,8 @@ fn figure<'a>(play: PlayState<'a>, actor: &Actor) -> Figure<'a> {
         is_elite: actor.affix.is_some(),
         is_shielded: actor.shields > 0,
         is_an_ally: actor.side == Side::Player,
+        seat: friend.and_then(|friend| char::from_digit(friend.index() as u32 + 1, 10)),
+        is_down: is_a_hero && !actor.is_alive() && view.outcome().is_none(),
         is_the_target: play.target == Some(actor.id),
     }
 }

@@ -63,8 +63,22 @@ pub fn creature(scene: &Scene, canvas: &mut Canvas, figure: &Figure, square: Squ
 pub fn hero(scene: &Scene, canvas: &mut Canvas, figure: &Figure, at: Point) {
     let (square, cape) = (Square::tile(at), if figure.pose == Pose::Hurt { theme::BAD } else { figure.colour });
     let (top_left, weapon) = (corner_of(figure, square), if figure.faces_left { 0 } else { TILE.x - 1 });
+    if figure.is_down {
+        for (x, symbol) in (0..).zip([figure.seat.unwrap_or('@'), '=', '=', '<']) {
+            canvas.claim(top_left + Point::new(x, 1), |_| Glyph {
+                symbol,
+                fg: theme::NIGHT,
+                bg: figure.colour,
+                bold: true,
+            });
+        }
+        return;
+    }
     for (cell, &(symbol, _)) in frame_of(scene, figure, square).iter() {
+        let symbol = figure.seat.filter(|_| symbol == '@').unwrap_or(symbol);
         canvas.claim(top_left + cell, |under| match cell {
+            // Only the player's own cape is bright.
+            _ if figure.seat.is_some() => Glyph { symbol, fg: cape, bg: mix(theme::NIGHT, cape, 30), bold: true },
             Point { x, .. } if x == weapon => Glyph { symbol, fg: theme::BRIGHT, bold: true, ..under },
             Point { y: 0, .. } => Glyph { symbol, fg: theme::NIGHT, bg: mix(cape, theme::BRIGHT, 55), bold: true },
             _ => Glyph { symbol, fg: theme::NIGHT, bg: cape, bold: true },

@@ -204,10 +204,17 @@ impl Layers<'_> {
         let scene = self.scene;
         for Body { square, figure } in &scene.bodies {
             match figure {
+                Some(figure) if figure.seat.is_some() => figures::hero(scene, &mut self.canvas, figure, square.at),
                 Some(figure) => figures::creature(scene, &mut self.canvas, figure, *square),
                 None => {
                     square.tiles().for_each(|at| self.stand(corner(at), scene.art.thing("unseen"), '?', theme::TEXT))
                 }
+            }
+        }
+        for &(at, bg) in &scene.pings {
+            for (cell, symbol) in [((-1, 0), '/'), ((-1, 1), '\\'), ((TILE.x, 0), '\\'), ((TILE.x, 1), '/')] {
+                let glyph = Glyph { symbol, fg: theme::NIGHT, bg, bold: true };
+                self.canvas.claim(corner(at) + Point::new(cell.0, cell.1), |_| glyph);
             }
         }
         for Body { square, figure } in &scene.bodies {

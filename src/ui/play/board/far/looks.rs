@@ -111,7 +111,7 @@ pub fn hazard(form: Form, has_a_status: bool, is_hostile: bool) -> Look {
 
 pub fn player(Player { figure, steps_left, .. }: &Player) -> Look {
     let bg = if figure.pose == Pose::Hurt { theme::BAD } else { figure.colour };
-    let mut look = bold(look([figure.species.glyph, ' '], theme::NIGHT, bg));
+    let mut look = bold(look([if figure.is_down { '%' } else { figure.species.glyph }, ' '], theme::NIGHT, bg));
     if let Some(steps) = *steps_left {
         look[1] = Glyph { bold: true, ..warning(look, steps)[1] };
     } else if let Some(status) = figure.statuses.first() {
@@ -135,6 +135,11 @@ pub fn is_pointed_at_from_beside(figure: &Figure, size: i32) -> bool {
 /// One tile of a body that is `size` tiles across, counted from its top left, over what was there.
 pub fn figure(figure: &Figure, Point { x, y }: Point, size: i32, under: Look) -> Look {
     let (species, colour, is_large) = (figure.species, figure.colour, size > 1);
+    if let Some(seat) = figure.seat {
+        let (symbol, bg) =
+            if figure.is_down { ('%', theme::NIGHT) } else { (species.glyph, mix(theme::NIGHT, colour, 30)) };
+        return bold(look([symbol, seat], if figure.pose == Pose::Hurt { theme::BAD } else { colour }, bg));
+    }
     let is_pointed_at = is_pointed_at(figure, size);
     let symbols = match species.art.as_ref().map(|art| art.get_ref()[y as usize].as_bytes()) {
         Some(row) => std::array::from_fn(|column| char::from(row[COLUMNS * x as usize + column])),

@@ -223,6 +223,13 @@ impl<'a> Layers<'a> {
                 _ => self.change(square.at, |[body, icon]| [body, Glyph { fg: theme::NIGHT, bg: theme::GOLD, ..icon }]),
             }
         }
+        for &(at, colour) in &scene.pings {
+            for (side, symbols) in [(Dir::W, [' ', '(']), (Dir::E, [')', ' '])] {
+                if self.is_free(at + side) {
+                    self.claim(at + side, |_| bold(look(symbols, theme::NIGHT, colour)));
+                }
+            }
+        }
         for arrow in &scene.arrows {
             let head = match arrow.way {
                 Dir::N => '^',

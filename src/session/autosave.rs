@@ -1,10 +1,14 @@
 //! Keeping a run as it is played. When the disk fails, the player is told and play goes on: whatever could not be
 //! written is held, and tried again.
 
+use std::path::Path;
+use std::sync::Arc;
+
+use super::presentation::Presentation;
 use crate::rules::{Rules, Ticks};
-use crate::run_file::{Header, Origin, Recorder};
-use crate::session::presentation::Presentation;
-use crate::store::{Bests, Discoveries, Fate, LiveFile, Standing, Store, StoreError};
+use crate::run_file::{Clock, Header, Millis, Origin, Recorder, RunFile, SeedKind};
+use crate::sim::{Commands, Event};
+use crate::store::{Bests, Discoveries, Fate, LiveFile, Standing, Store, StoreError, last_written};
 
 pub struct Autosave {
     header: Header,
@@ -33,6 +37,27 @@ impl Autosave {
             error: None,
             index_error: None,
         }
+    }
+
+    /// Replays an unfinished run, showing `watch` each tick, to go on from its end.
+    pub fn resume(
+        (store, path): (&Store, &Path),
+        here: Origin,
+        date: i64,
+        watch: impl FnMut(Commands, &Presentation, &[Event]),
+    ) -> Result<(Self, Presentation, Arc<RunFile>), StoreError> {
+        let (live, file) = store.reopen(path)?;
+        let (mut presentation, mut playback) = Presentation::of(Arc::clone(&file));
+        presentation.skip_to(&mut playback, Ticks(u32::MAX), watch).map_err(StoreError::with(path))?;
+        let (mut recorder, header) = Recorder::continuing(&file, &presentation.world, here);
+        let absence = Millis((date * 1000 - last_written(path)).clamp(0, u32::MAX.into()));
+        // On a server, leaving stops the real-time clock no more cheaply than a menu does.
+        if (header.origin, header.category.clock) == (Origin::Hosted, Clock::Realtime) && !file.is_over() {
+            presentation.times.wall += absence;
+            presentation.times.paused += absence;
+            recorder.paused(presentation.view().elapsed(), presentation.times.wall, absence);
+        }
+        Ok((Self::new(header, &file.rules, recorder, Some(live)), presentation, file))
     }
 
     pub fn header(&self) -> &Header {
@@ -75,9 +100,9 @@ impl Autosave {
     pub fn close(&mut self, store: &Store, presentation: &Presentation, is_for_good: bool) {
         self.recorder.checkpoint(&presentation.world, presentation.times.wall);
         self.indexed = None;
-        // A look at a server's daily is an attempt at it, even with no move made.
-        let is_an_attempt =
-            self.recorder.has_commands || (self.header.origin == Origin::Hosted && self.header.seed.is_a_daily());
+        // A look at a server's daily or a cup is an attempt at it, even with no move made.
+        let is_rationed = self.header.seed.is_a_daily() || self.header.category.seed_kind == SeedKind::Cup;
+        let is_an_attempt = self.recorder.has_commands || (self.header.origin == Origin::Hosted && is_rationed);
         match (Fate::of(presentation.view()), &self.file) {
             (Fate::Unfinished, Some(file)) if is_for_good && !is_an_attempt => {
                 self.error = store.discard(file).err().map(|error| error.to_string());
@@ -95,7 +120,7 @@ impl Autosave {
         if presentation.view().elapsed() > Ticks::DAY {
             self.error = Some("a run is kept for its first 24 hours only".to_owned());
         }
-        let Some(file) = self.file.as_ref().filter(|_| self.recorder.unsaved.is_empty()) else { return };
+        let Some(file) = self.file.as_mut().filter(|_| self.recorder.unsaved.is_empty()) else { return };
         let stage = (presentation.times.splits.len(), fate);
         if self.indexed.replace(stage) != Some(stage) {
             let standing =
