@@ -80,7 +80,7 @@ fn a_run_that_uses_every_command_verifies_to_the_same_hash() {
     let run = verify(&recorder.unsaved).unwrap();
     assert_eq!((Some(&run.world.checkpoint()), run.times.wall), (hashes.last(), Millis(40_000)));
     let number_of = |fact| match fact {
-        Fact::Command(command) => bytes_of(command)[0],
+        Fact::Command(_, command) => bytes_of(command)[0],
         other => u8::from(other != Fact::Time),
     };
     let mut kinds: Vec<u8> = run.file.entries.iter().map(|entry| number_of(entry.fact)).collect();

@@ -110,8 +110,8 @@ fn many_games_can_make_and_use_one_database_at_once() {
             let own = Store::at(store.home.clone());
             games.spawn(move || {
                 for _ in 0..5 {
-                    let live = begin(&own, 0);
-                    own.shelve(&live).unwrap();
+                    let mut live = begin(&own, 0);
+                    own.shelve(&mut live).unwrap();
                     assert!(own.bests(&live.name()).unwrap().is_ranked);
                 }
                 assert!(own.take_warnings().iter().all(|warning| warning.path != own.database().path));
@@ -166,8 +166,8 @@ fn old_database(store: &Store, version: usize, rows: &str) {
 fn a_database_of_each_older_version_is_migrated_and_its_rows_are_checked_against_their_files() {
     for version in [1, 2] {
         let (store, _home) = store();
-        let live = begin(&store, 0);
-        store.shelve(&live).unwrap();
+        let mut live = begin(&store, 0);
+        store.shelve(&mut live).unwrap();
         let stale =
             "0, 'local', 1, 'run', 'normal', 'turn', 100, 'fire', 'air', '', 'chosen', '1', 'died', 1, 0, 0, 0, 9";
         old_database(&store, version, &format!("INSERT INTO runs VALUES (1, '{}', {stale})", live.name()));
@@ -227,10 +227,10 @@ fn a_locked_index_is_not_waited_for_and_is_written_once_it_is_free() {
 #[test]
 fn the_run_to_resume_is_the_newest_that_can_be_and_each_later_one_is_named() {
     let (store, _home) = store();
-    let [good, _open, cut, ended] = [0, 1, 2, 3].map(|started| begin(&store, started));
+    let [good, _open, cut, mut ended] = [0, 1, 2, 3].map(|started| begin(&store, started));
     let (good_path, whole) = (good.path.clone(), fs::read(&cut.path).unwrap());
     fs::write(&cut.path, &whole[..8192]).unwrap();
-    store.shelve(&ended).unwrap();
+    store.shelve(&mut ended).unwrap();
     fs::write(&ended.path, whole).unwrap();
     drop((good, cut, ended));
     assert_eq!(store.last_unfinished(), Some(good_path));

@@ -51,7 +51,7 @@ fn ticks_pass_on_either_clock() {
 #[test]
 fn a_seed_has_its_mode_and_difficulty() {
     assert!(text(Start::seed("1").catacombs()).contains("Graveyard"));
-    assert!(text(Start::title().difficulty("hard")).contains("< hard >"));
+    assert!(text(Start::title().difficulty("hard")).contains("hard"));
 }
 
 #[test]

@@ -20,10 +20,14 @@ pub fn next_apothecary(profile: &Profile) -> Option<String> {
 /// Apothecaries first.
 pub fn unlocked(fresh: &[Discovery]) -> Vec<String> {
     let met = || challenges().iter().filter(|it| fresh.contains(&(Find::Challenge, it.id.clone())));
-    let starts =
-        fresh.iter().filter(|(kind, _)| *kind == Find::Ingredient).map(|(_, id)| format!("{id} to start with"));
+    let starts = Vec::from_iter(fresh.iter().filter(|(kind, _)| *kind == Find::Ingredient).map(|(_, id)| id.as_str()));
+    let starts = (!starts.is_empty()).then(|| format!("a start with {}", starts.join(" or ")));
     let apothecaries = met().filter_map(|it| it.apothecary).map(|it| format!("the {it}"));
-    apothecaries.chain(met().map(|it| format!("{} cape", it.cape))).chain(starts).collect()
+    let capes = match Vec::from_iter(met().map(|it| format!("the {} cape", it.cape))) {
+        many if many.len() > 2 => vec![format!("{} capes", many.len())],
+        few => few,
+    };
+    apothecaries.chain(starts).chain(capes).collect()
 }
 
 pub fn next(view: View, profile: &Profile) -> Option<String> {

@@ -44,6 +44,7 @@ pub struct Log {
     /// The same, for as long as there is no other.
     pub standing_hint: Option<String>,
     has_explained_marks: bool,
+    is_in_an_event: bool,
     explained: BTreeSet<Novelty>,
     struggles: Struggles,
     /// The first tick of the player's last command.
@@ -76,6 +77,10 @@ impl Log {
 
     pub fn hear(&mut self, view: View, events: &[Event]) {
         self.tally.hear(view, events);
+        let is_in_an_event = view.event().is_some_and(|event| event.is_open);
+        if !std::mem::replace(&mut self.is_in_an_event, is_in_an_event) && is_in_an_event {
+            self.tip = None;
+        }
         for (place, event) in events.iter().enumerate() {
             let is_an_ally = |id| view.actor(id).is_some_and(Actor::is_an_ally);
             let is_moot = match *event {
@@ -113,8 +118,7 @@ impl Log {
                 self.wounds.retain(|&(tick, ..)| tick.until(view.now()) < METERED);
                 self.wounds.push_back((view.now(), target, amount));
             }
-            let has_begun = *event == Event::WaveCalled && view.event().is_some();
-            if has_begun || matches!(event, Event::EnteredRoom | Event::Cleared | Event::Chose { .. }) {
+            if matches!(event, Event::EnteredRoom | Event::Cleared | Event::Chose { .. }) {
                 self.tip = None;
             }
             if let Some(tip) = tip(view, event) {

@@ -54,7 +54,7 @@ pub fn stairway(view: View, below: Signpost) -> Vec<Span<'static>> {
 pub fn welcome(view: View) -> Option<String> {
     view.prizes().iter().find_map(|&(at, prize)| match prize {
         Prize::Pedlar => Some("The pedlar. Step up to the stall to see what your coins will buy.".to_owned()),
-        Prize::Shrine => Some(format!("{}. Step on ?! to hear the terms.", view.event()?.rule.name)),
+        Prize::Shrine => Some(format!("{}. Step on the shrine to hear the terms.", view.event()?.rule.name)),
         Prize::Ingredient | Prize::Socket if view.room()?.kind == Some(RoomKind::Vault) => {
             let seals = view.tiles().points().filter(|&tile| {
                 let terrain = view.terrain(tile);

@@ -26,7 +26,8 @@ async fn a_client_that_stops_reading_is_paused_and_can_be_taken_over() {
     let config = Config { window_size: 8192, channel_buffer_size: 1, ..Config::default() };
     let mut connection = connect(host.port, config).await.unwrap();
     assert!(prove(&mut connection, "ada", key_of("ada")).await);
-    let _deaf = Client::start(connection, Some(("xterm-kitty", 200, 60)), "play --seed 1 --clock realtime").await;
+    let _deaf =
+        Client::start(connection, Some(("xterm-kitty", 200, 60)), "play --seed 1 --clock realtime --zoom far").await;
     eventually("she is in", || host.logged("login").len() == 2).await;
     tokio::time::sleep(Duration::from_secs(1)).await;
     let mut watcher = Client::play(host.port, "bo", "watch ada").await;

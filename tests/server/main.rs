@@ -8,6 +8,7 @@ mod honest;
 mod host;
 mod limits;
 mod openssh;
+mod operator;
 mod proxy;
 #[allow(dead_code)]
 #[path = "../terminal/pty.rs"]

@@ -99,6 +99,69 @@ fn play_resize_drop_resume_take_over_download_and_verify() {
 
 #[test]
 #[ignore = "needs OpenSSH; .ci/sweeps runs it"]
+fn four_play_together_through_a_stall_a_resize_a_drop_and_a_kill_and_openssh_checks_the_signature() {
+    let mut ssh = Ssh::new();
+    let mut ada = ssh.play("ada", "party --seed 1 --clock realtime --tempo 150 --difficulty hard --heat 15");
+    ada.expect("Waiting for someone");
+    let text = ada.text();
+    let join = format!("party {}", &text.split_once("HOST party ").unwrap().1[..5]);
+    let [mut bo, mut cy, mut guest] = ["bo", "cy", "nobody"].map(|name| {
+        let mut friend = ssh.play(name, &join);
+        friend.expect("Waiting for ada");
+        friend
+    });
+    ada.expect("guest1");
+    ada.send("\r");
+    [&mut bo, &mut cy, &mut guest].into_iter().for_each(|friend| friend.expect("1 ada"));
+    let is_held =
+        |pty: &mut Pty, seat: &str| pty.text().lines().any(|line| line.contains(seat) && line.contains(" bot"));
+    bo.signal("STOP");
+    cy.resize(130, 40);
+    cy.expect("(@)");
+    drop(guest);
+    wait_until("the bot has both seats", || is_held(&mut ada, "2 bo") && is_held(&mut ada, "4 guest"));
+    bo.signal("CONT");
+    bo.expect("The bot has your seat");
+    bo.send(".");
+    let _guest = ssh.play("nobody", &join);
+    wait_until("they are back", || !is_held(&mut ada, "2 bo") && !is_held(&mut ada, "4 guest"));
+
+    ssh.1.process.kill().unwrap();
+    ssh.1.process.wait().unwrap();
+    ssh.1 = Host::start(ssh.0.path(), "");
+    let mut party = [("ada", "resume"), ("bo", "resume"), ("cy", &join), ("nobody", &join)].map(|(name, command)| {
+        let mut member = ssh.play(name, command);
+        member.expect("Root Cellar");
+        member
+    });
+    party[0].send("g");
+    for _ in 0..1200 {
+        if party.iter_mut().fold(false, |is_over, member| member.text().contains("YOU DIED") || is_over) {
+            break;
+        }
+        std::thread::sleep(Duration::from_millis(100));
+    }
+    let file = ssh.0.path().join("got.run");
+    let listed: Value = serde_json::from_slice(&ssh.run("cy", "", "records --json").stdout).unwrap();
+    std::fs::write(&file, ssh.run("cy", "", &format!("download {}", listed["runs"][0]["id"])).stdout).unwrap();
+    let proof = verify(&file);
+    assert!(proof["party"] == 4 && proof["outcome"] == "died" && proof["resumes"] == 1, "{proof}");
+    assert!(proof["stand_in_ms"][1].as_i64() > Some(0), "{proof}");
+
+    let bytes = std::fs::read(&file).unwrap();
+    let end = bytes.windows(11).rposition(|it| it == b"\n-----BEGIN").unwrap();
+    let [run, signature] = [("run", &bytes[..end]), ("sig", &bytes[end + 1..])].map(|(name, part)| {
+        std::fs::write(file.with_extension(format!("{name}.part")), part).unwrap();
+        file.with_extension(format!("{name}.part"))
+    });
+    let mut check = Command::new("ssh-keygen");
+    check.args(["-Y", "check-novalidate", "-n", "crowfoot-run", "-s"]).arg(signature);
+    let checked = check.stdin(std::fs::File::open(run).unwrap()).output().unwrap();
+    assert!(String::from_utf8_lossy(&checked.stdout).contains(proof["signed_by"].as_str().unwrap()), "{checked:?}");
+}
+
+#[test]
+#[ignore = "needs OpenSSH; .ci/sweeps runs it"]
 fn a_client_that_is_one_too_many_is_told_so() {
     let ssh = Ssh::with("--max-per-address 1");
     let mut ada = ssh.play("ada", "");
@@ -114,7 +177,7 @@ fn race_and_watch() {
     let [mut ada, mut bo] = ["ada", "bo"].map(|name| {
         let mut racer = ssh.play(name, "");
         racer.expect("The lobby");
-        racer.send("ss\r\t\r");
+        racer.send("ww\r\t\r");
         racer.expect("Waiting for");
         racer
     });

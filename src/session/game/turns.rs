@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::{Game, Kind};
 use crate::bot::Destination;
 use crate::grid::Point;
-use crate::rules::{BELT_SLOTS, Percent, Tick};
+use crate::rules::{BELT_SLOTS, Percent, RoomKind, Tick};
 use crate::run_file::Millis;
 use crate::session::input::Intent;
 use crate::session::tick_timer::TickTimer;
@@ -115,10 +115,13 @@ impl Game {
         }
     }
 
-    /// In a fight with no mark on the floor and nobody in reach, one key waits until something happens.
+    /// In a fight with no mark on the floor and nobody in reach, one key waits until something happens. In a vault it
+    /// waits until a potion is ready.
     pub(super) fn wait(&mut self, noticed: &mut Noticed) {
         const NEAR: i32 = 2;
         const LONGEST: usize = 20;
+        const LONGEST_IN_A_VAULT: usize = 200;
+        let is_a_vault = self.view().room().is_some_and(|room| room.kind == Some(RoomKind::Vault));
         let is_dull = |view: View| {
             let is_nobody_near = view.enemy_bodies().all(|enemy| enemy.gap_to(view.player().body) > NEAR);
             let is_calm = view
@@ -126,7 +129,12 @@ impl Game {
                 .all(|mark| mark.source.actor().is_none() && !mark.tiles.contains(&view.player().body.at));
             // Time that an enemy spends held is worth something.
             let is_nobody_held = view.enemies().all(|enemy| enemy.may_move(view.rules()));
-            view.wave().is_some() && view.outcome().is_none() && is_nobody_near && is_calm && is_nobody_held
+            let is_cooling = is_a_vault && (0..BELT_SLOTS).any(|slot| view.now() < view.belt().cooldown(slot).ends);
+            (view.wave().is_some() || is_cooling)
+                && view.outcome().is_none()
+                && is_nobody_near
+                && is_calm
+                && is_nobody_held
         };
         let state = |view: View| {
             let ready = (0..BELT_SLOTS).filter(|&slot| view.belt().cooldown(slot).ends <= view.now()).count();
@@ -134,7 +142,7 @@ impl Game {
             (counts, view.player().health)
         };
         let before = state(self.view());
-        for _ in 0..LONGEST {
+        for _ in 0..if is_a_vault { LONGEST_IN_A_VAULT } else { LONGEST } {
             let was_dull = is_dull(self.view());
             self.attempt(Intent::Exactly(Command::Wait(self.view().rules().combat.busy.wait)), noticed);
             if !was_dull || self.is_in_a_party() || !is_dull(self.view()) || state(self.view()) != before {

@@ -160,7 +160,9 @@ fn way_on(view: View) -> Result<Destination, &'static str> {
     let has = |leads: fn(Leads) -> bool| {
         Destination::to_a_prize(view).is_none() && view.stairs().any(|stair| leads(stair.leads))
     };
-    if has(|leads| leads == Leads::Out) {
+    if view.event().is_some_and(|event| event.is_open) && Destination::to_a_prize(view).is_none() {
+        Err("The sidebar has your task. To give it up, walk out by a door.")
+    } else if has(|leads| leads == Leads::Out) {
         Err("This choice is yours: step on << to leave with a win, or on >> to go down.")
     } else if view.stairs().count() > 1 && view.sky().is_none() && has(|_| true) {
         Err("This choice is yours: the sidebar says what lies down each >> stairway.")

@@ -17,7 +17,7 @@ use self::repeat_guard::RepeatGuard;
 use super::presentation::Presentation;
 use crate::bot::{Destination, Journey};
 use crate::grid::{Dir, Point};
-use crate::rules::Potion;
+use crate::rules::{Potion, RoomKind};
 use crate::run_file::Clock;
 use crate::sim::{ActorId, Aim, Command, Event, View};
 use crate::term::{Key, Press};
@@ -214,9 +214,16 @@ fn obstacle_to_travel(view: View) -> Option<&'static str> {
     }
 }
 
-/// With no enemy to aim at: the nearest keg or cracked wall.
+/// With no enemy to aim at: the nearest thing that an event has laid or that bars a vault, or else a keg or a cracked wall.
 fn breakable(view: View) -> Option<Point> {
     let kinds = &view.rules().terrain;
-    let scenery = view.tiles().iter().filter(|(_, tile)| [kinds.keg, kinds.cracked_wall].contains(&tile.terrain));
-    scenery.map(|(at, _)| at).min_by_key(|at| at.distance_squared(view.player().body.at))
+    let laid = view.event().and_then(|event| Some(event.rule.lays.as_ref()?.get()));
+    let is_a_vault = view.room().is_some_and(|room| room.kind == Some(RoomKind::Vault));
+    let is_the_task =
+        |kind| Some(kind) == laid || (is_a_vault && kinds[kind].solid && !kinds[kind].reactions.is_empty());
+    let is_of_use = |kind| is_the_task(kind) || [kinds.keg, kinds.cracked_wall].contains(&kind);
+    let scenery = view.tiles().iter().filter(|(_, tile)| is_of_use(tile.terrain));
+    scenery
+        .min_by_key(|(at, tile)| (!is_the_task(tile.terrain), at.distance_squared(view.player().body.at)))
+        .map(|it| it.0)
 }

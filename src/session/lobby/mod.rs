@@ -17,6 +17,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 
+use self::broadcast::Channel;
 pub use self::broadcast::{Broadcast, Live, Showing, Watch};
 pub use self::countdown::Countdown;
 use self::gathering::Parties;

@@ -293,7 +293,8 @@ impl State {
     }
 
     fn due(&self) -> Option<Duration> {
-        let next_beat = |since| since + WAITING_BEAT * ((self.now - since).div_duration_f32(WAITING_BEAT) as u32 + 1);
+        let next_beat =
+            |since: Duration| since + WAITING_BEAT * ((self.now - since).div_duration_f32(WAITING_BEAT) as u32 + 1);
         if self.is_stopped() {
             None
         } else if self.is_timed() {

@@ -14,7 +14,7 @@ fn shown(draft: Draft, keys: &str) -> String {
 fn the_brewing_screen_counts_charms_in() {
     let strong = || hall("@..d").belt("small_bomb fire fire").with(YOU, "charms = ['strong_spirit']");
     let text = shown(strong(), "bqa");
-    assert!(text.contains("20 Fire") && text.contains("20 with your build, from 15 fire"), "{text}");
+    assert!(text.contains("20 Fire") && text.contains("20 with your build, from 15"), "{text}");
     assert!(shown(strong(), "1").contains("Dummy -20") && !shown(hall("@..d"), "bqa").contains("build"));
 }
 

@@ -52,8 +52,8 @@ fn the_hub_s_gate_and_the_title_both_lead_there_and_the_stairs_do_not() {
     let mode = |session: Session| session.whole_world().setup().mode;
     assert_eq!(mode(session(Launch::Hub, Clock::Turn).keys("wwwwwww")), Mode::Catacombs);
     let chosen = || session(Launch::Title, Clock::Turn).keys(TO_THE_OPTIONS).keys("<down><down><down><right>");
-    assert_eq!(mode(chosen().keys("<up><up><up><up><enter>")), Mode::Catacombs);
-    assert_eq!(mode(chosen().keys("<up><up><up><enter>aaaaaa")), Mode::Run);
+    assert_eq!(mode(chosen().keys("<up><up><up><enter>")), Mode::Catacombs);
+    assert_eq!(mode(chosen().keys("<esc><down><enter>aaaaaa")), Mode::Run);
 }
 
 #[test]

@@ -173,7 +173,7 @@ fn the_mouse_walks_strikes_aims_and_looks() {
     };
     let door = on_seed(1, Clock::Turn).view().room().unwrap().doors[0];
     assert_eq!(
-        (door.side, click(on_seed(1, Clock::Turn), "++##").view().progress().unwrap().room()),
+        (door.side, click(on_seed(1, Clock::Turn), "++#)").view().progress().unwrap().room()),
         (Dir::S, door.to)
     );
 

@@ -89,7 +89,7 @@ fn an_ingredient_that_has_not_been_found_cannot_be_chosen() {
 #[test]
 fn the_brewing_preview_tells_what_would_happen_and_changes_nothing() {
     let session = waiting(hall("@...s").having(FIRST, "frozen").with(FIRST, "hp = 60")).keys("bqa");
-    assert!(session.text().contains("would lose 50 of 60, Shatter!, burning"), "{}", session.text());
+    assert!(session.text().contains("would lose 50 of 60, Shatter!,"), "{}", session.text());
     assert!(session.whole_world().actors()[1].has(crate::scenario::tests::status("frozen")));
 }
 

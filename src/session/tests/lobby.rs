@@ -10,15 +10,25 @@ use crate::bot::Skill;
 use crate::run_file::SeedKind;
 use crate::store::Registry;
 
-const TO_THE_LOBBY: &str = "<down><down><enter>";
+const TO_THE_LOBBY: &str = "<up><up><enter>";
 const DAILY: Launch = Launch::Run(Seeding::Daily, None);
 const TODAY: i64 = 1_798_200_000;
 
 pub struct Host {
     rules: Arc<Rules>,
-    folder: TempDir,
-    lobby: Arc<Lobby>,
+    pub folder: TempDir,
+    pub lobby: Arc<Lobby>,
     wakes: Arc<AtomicUsize>,
+    /// For each session from now on.
+    pub clock: Clock,
+    pub date: i64,
+}
+
+fn lobby_in(folder: &TempDir, prepare: impl FnOnce(&mut Registry)) -> Arc<Lobby> {
+    let mut registry = Registry::open(folder.path().to_owned()).unwrap();
+    registry.host_key = Some(Arc::new(ssh_key::private::Ed25519Keypair::from_seed(&[7; 32]).into()));
+    prepare(&mut registry);
+    Lobby::new(registry)
 }
 
 impl Host {
@@ -28,25 +38,29 @@ impl Host {
 
     pub fn playing_by(rules: Arc<Rules>) -> Self {
         let folder = TempDir::new().unwrap();
-        Self {
-            rules,
-            lobby: Lobby::new(Registry::open(folder.path().to_owned()).unwrap()),
-            folder,
-            wakes: Arc::default(),
-        }
+        Self { rules, lobby: lobby_in(&folder, |_| {}), folder, wakes: Arc::default(), clock: Clock::Turn, date: TODAY }
+    }
+
+    /// As after a kill: whatever sessions there were have had no chance to tidy up.
+    pub fn restart(&mut self, prepare: impl FnOnce(&mut Registry)) {
+        let copy = TempDir::new().unwrap();
+        let status =
+            std::process::Command::new("cp").arg("-Rp").arg(self.folder.path().join(".")).arg(copy.path()).status();
+        assert!(status.unwrap().success());
+        (self.lobby, self.folder) = (lobby_in(&copy, prepare), copy);
     }
 
     /// A name is its own key, and `guest` has none.
-    fn seat(&self, name: &str) -> Seat {
+    pub fn seat(&self, name: &str) -> Seat {
         let wakes = Arc::clone(&self.wakes);
         let key = (name != "guest").then_some(name.as_bytes());
         self.lobby.admit(key, name, move || _ = wakes.fetch_add(1, Ordering::SeqCst)).unwrap()
     }
 
-    fn try_open(&self, name: &str, launch: Launch) -> Result<Session, LaunchError> {
+    pub fn try_open(&self, name: &str, launch: Launch) -> Result<Session, LaunchError> {
         let seat = self.seat(name);
         let (store, entropy) = (seat.store(), name.len() as u64);
-        let options = Options { seat: Some(seat), entropy, ..options(Clock::Turn) };
+        let options = Options { seat: Some(seat), entropy, date: self.date, ..options(self.clock) };
         Session::new(Arc::clone(&self.rules), options, store, launch, SMALLEST).map(Session::woken)
     }
 
@@ -242,7 +256,7 @@ fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
     assert!(ada.text().contains("hidden seed"));
     let bo = bo.keys("dd");
     let ada = ada.woken();
-    assert!(ada.text().contains("@ . @b"), "{}", ada.text());
+    assert!(ada.text().contains("@ -.@b"), "{}", ada.text());
     bo.close(ms(60_000));
     let ada = ada.woken();
     assert!(ada.text().contains("gone"));

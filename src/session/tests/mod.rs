@@ -9,6 +9,8 @@ pub mod hub;
 mod keys;
 mod layouts;
 pub mod lobby;
+mod operator;
+pub mod party;
 mod runs;
 mod zoom;
 

@@ -190,16 +190,16 @@ fn a_seed_is_typed_or_pasted_on_the_title_and_the_daily_follows_the_date() {
 fn splits_are_shown_against_the_best_and_a_faster_win_is_a_record() {
     // By these rules the bot takes the same way however long it has waited.
     let home = Home::playing_by(crate::rules::RuleSet::FIRST.rules());
-    let dawdled = home.open(seed_one(None)).keys(&".".repeat(1500)).bot_plays(Skill::Expert, is_over);
+    let dawdled = home.open(seed_one(None)).keys(&".".repeat(1500)).bot_plays(Skill::Expert, is_over).keys("");
     assert!(dawdled.text().contains("A new record!"));
     let first_split = |session: &Session| session.view().progress().unwrap().splits()[0].0;
     let gap = |later: &Session, sooner: &Session| game_time(Ticks(first_split(later) - first_split(sooner)));
     let racing = home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.progress().unwrap().level() == 1);
     let ahead = format!(" -{}", gap(&dawdled, &racing));
     assert!(racing.text().lines().next().unwrap().contains(&ahead), "{}", racing.text());
-    let best = racing.bot_plays(Skill::Expert, is_over);
+    let best = racing.bot_plays(Skill::Expert, is_over).keys("");
     assert!(best.text().contains("A new record!"));
-    let slower = home.open(seed_one(None)).keys(&".".repeat(900)).bot_plays(Skill::Expert, is_over);
+    let slower = home.open(seed_one(None)).keys(&".".repeat(900)).bot_plays(Skill::Expert, is_over).keys("");
     assert!(slower.text().contains(&format!("+{}", gap(&slower, &best))) && !slower.text().contains("A new record!"));
     assert_eq!(home.runs().iter().map(|run| run.is_a_record).collect::<Vec<_>>(), [false, true, false]);
 }

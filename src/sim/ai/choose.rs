@@ -29,7 +29,7 @@ pub fn begin_wind_ups(world: &mut World) {
             // One tick early, so that a move is preferred to the step it would otherwise take.
             let is_free = world[id].free_at <= world.now() + Ticks::ONE && world[id].wind_up().is_none();
             let may_start = match is_ordinary(&world[id]) {
-                true => attackers < world.difficulty().attackers + world.heat().more_attackers.0 as usize,
+                true => attackers < world.difficulty().attackers + world.heat().more_attackers.0,
                 false => !is_closing_in(world, id),
             };
             if is_free && wind_up(world, id, may_start) && is_ordinary(&world[id]) {

@@ -130,7 +130,7 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
             OrbState::Recalled { .. } => fg("returning", theme::DIM),
             OrbState::Phasing => fg("phasing", theme::DIM),
         };
-        let brew = brew.map(|brew| fg(&brew.brew, brew.colour));
+        let brew = brew.map(|brew| fg(format!("{:.10}", brew.brew), brew.colour));
         rows.push([[fg(" orb ", theme::DIM)].into_iter().chain(brew).collect(), vec![state]]);
     }
     if player.shields > 0 {
@@ -154,7 +154,9 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
 fn place_rows(view: View) -> Vec<Row> {
     let line = |span: Span<'static>| [vec![fg(" ", theme::TEXT), span], Vec::new()];
     let coins = Some(view.hero().coins()).filter(|&coins| coins > 0 && view.sky().is_none());
-    let purse = [coins.map(|it| fg(format!(" {it} coins"), theme::GOLD)), places::omen(view)].map(Vec::from_iter);
+    let omen = places::omen(view);
+    let unit = if omen.as_ref().is_some_and(|omen| omen.width() > 13) { "c" } else { " coins" };
+    let purse = [coins.map(|it| fg(format!(" {it}{unit}"), theme::GOLD)), omen].map(Vec::from_iter);
     let mut rows = Vec::from_iter(Some(purse).filter(|row| row.iter().any(|side| !side.is_empty())));
     let stale = view.hero().habits().stale().map(|pair| view.rules().recipe(Potion { vial: Vial::SmallBomb, pair }));
     rows.extend(stale.map(|recipe| line(fg(format!("{} is stale", recipe.brew), theme::DIM))));
@@ -185,7 +187,7 @@ fn expedition_rows(view: View) -> Vec<Row> {
     let squad = view.allies().filter(|ally| view.progress().is_some() && !view.species(ally.id).lures);
     let ally = |ally: &Actor| {
         let species = view.species(ally.id);
-        let name = fg(format!(" {} {:<9.9}", species.glyph, species.name), species.colour);
+        let name = fg(format!(" {} {:<9.9} ", species.glyph, species.name), species.colour);
         [
             [&[name], &bar(ally.health.into(), ally.full_health.into(), 8, species.colour)[..]].concat(),
             vec![fg(ally.health.to_string(), theme::TEXT)],
@@ -290,7 +292,7 @@ fn attack(view: View, mark: &Mark) -> Span<'static> {
         Source::Effect(..) => "shard",
         _ => "bolt",
     };
-    let text = format!("{name} -{}", view.damage_of(mark));
+    let text = Some(view.damage_of(mark)).filter(|&it| it > 0).map_or(name.to_owned(), |it| format!("{name} -{it}"));
     let is_on_you =
         view.threats().any(|other| other.source == mark.source && other.tiles.contains(&view.player().body.at));
     if is_on_you { strong(text, theme::BAD) } else { fg(text, theme::GOLD) }

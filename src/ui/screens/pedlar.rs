@@ -27,7 +27,7 @@ fn card<'a>(view: View, art: &'a Art, goods: Goods) -> Card<'a> {
         Goods::Charm(id) => cards::charm(view, art, id),
         Goods::Catalyst(id) => cards::catalyst(view, art, id),
         Goods::Socket => plain("A socket", "socket", "One more slot of your belt can hold two catalysts."),
-        Goods::NewDeal => plain("A new deal", "coins", "Other charms and catalysts take the place of these."),
+        Goods::NewDeal => plain("New wares", "coins", "Other charms and catalysts take the place of these."),
     }
 }
 

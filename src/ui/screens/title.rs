@@ -12,7 +12,7 @@ use super::help::Help;
 use super::settings::SettingsScreen;
 use crate::grid::Dir;
 use crate::rng::Seed;
-use crate::rules::{Apothecary, HOTTEST, Mode, Rules, Terms, Word};
+use crate::rules::{Apothecary, Difficulty, HOTTEST, Mode, Rules, Terms, Word};
 use crate::run_file::Clock;
 use crate::term::{Key, Press};
 use crate::ui::request::{Preferences, Request};
@@ -181,6 +181,9 @@ impl Title {
         let setting = |name: &str, value: String| vec![fg(format!("{name:<12}"), theme::TEXT), fg(value, theme::GOLD)];
         match entry {
             Entry::Go(Choice::Lessons, name, _) => vec![fg(*name, theme::GOOD)],
+            Entry::Go(Choice::NewRun, name, _) if self.section == Section::Front => {
+                vec![fg(*name, theme::TEXT), fg(unusual(preferences), theme::GOLD)]
+            }
             Entry::Go(_, name, _) | Entry::Open(_, name, _) => vec![fg(*name, theme::TEXT)],
             Entry::Seed => {
                 let typed: String =
@@ -325,6 +328,16 @@ impl Screen for Title {
         }
         cursor
     }
+}
+
+/// The options that are not the usual, since the front of the title does not show them.
+fn unusual(Preferences { mode, clock, difficulty, terms }: Preferences) -> String {
+    let words = [
+        (mode != Mode::Run).then(|| mode.to_string()),
+        (difficulty != Difficulty::Normal).then(|| difficulty.to_string()),
+        (clock != Clock::Turn).then(|| clock.to_string()),
+    ];
+    words.into_iter().flatten().chain(terms.in_words()).map(|word| format!("  {word}")).collect()
 }
 
 /// Of those that the rules have, the one after or before the present.
