@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "e9c2736923189c611fc4d0cba33d39035f0208295936332819fc454e35173997",
+    fingerprint: "3de35010b45c9a2ce3bab02c5b782404092e028a669e57c6b4c9d28b9095b298",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"
