@@ -49,6 +49,7 @@ fn playable_size(text: &str) -> Result<Size, String> {
 
 pub fn run(args: &Args, art: &Art, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
     let run = verified(&args.file)?;
+    args.seat.of(NamedRun::new(args.file.clone(), run.file.clone()))?;
     let Some(path) = &args.out else { return export(args, art, &run, color, out) };
     // Reading a pipe would wait for ever.
     if path.is_file() && crate::store::read_run(path).is_ok() {

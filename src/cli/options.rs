@@ -11,7 +11,7 @@ use crate::rng::Seed;
 use crate::rules::{Apothecary, Difficulty, HOTTEST, Mode, Percent, Rules, Start, Starter, Terms};
 use crate::run_file::{Category, Clock};
 use crate::session::{NamedRun, Options};
-use crate::store::{Store, now};
+use crate::store::Store;
 use crate::term::LARGEST;
 use crate::ui::{Preferences, Zoom};
 
@@ -131,6 +131,11 @@ impl PlayOptions {
 pub fn store() -> Result<Store, CliError> {
     let nowhere = || CliError::Input("there is no home folder to keep runs in; set CROWFOOT_HOME".to_owned());
     Store::usual().ok_or_else(nowhere)
+}
+
+/// In seconds since 1970.
+pub fn now() -> i64 {
+    jiff::Timestamp::now().as_second()
 }
 
 /// A player's own settings and profile, for a session that begins now.

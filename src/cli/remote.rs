@@ -5,14 +5,14 @@ use std::path::Path;
 use clap::{Parser, Subcommand, value_parser};
 
 use super::admin::Report;
-use super::options::{PlayOptions, usual_options};
+use super::options::{PlayOptions, now, usual_options};
 use super::{CliError, cups, play, records, write_json};
 use crate::protocol::{HostedRecords, Leaderboard, RunEntry};
 use crate::rng::Seed;
 use crate::rules::RuleSet;
 use crate::session::{Joining, Launch, LaunchError, NamedRun, Options, Seat};
 use crate::ssh::Answer;
-use crate::store::{PastRun, StoreError, now};
+use crate::store::{PastRun, StoreError};
 use crate::term::Depth;
 
 /// Crowfoot, an action roguelike. With no command, the title screen opens.

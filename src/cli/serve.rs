@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::value_parser;
 use ratatui::layout::Size;
 
-use super::options::{size, store};
+use super::options::{now, size, store};
 use super::{CliError, admin, remote};
 use crate::rules::Rules;
 use crate::ssh::{self, Limits, ServerConfig};
@@ -70,6 +70,7 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
             input_rate: args.input_rate,
         },
         quota: Quota { each: args.quota, all: args.total_quota },
+        now,
         report_every: seconds(args.report_seconds),
         rules: Arc::clone(rules),
         answer: remote::answer,

@@ -105,7 +105,9 @@ fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
         printable(&proof.file),
         if proof.official { "official" } else { "NOT official" }
     )?;
-    if proof.torn_bytes > 0 {
+    if proof.torn_bytes > 0 && proof.result.outcome != "unfinished" {
+        writeln!(out, "  What follows its end is no valid signature, and is left out.")?;
+    } else if proof.torn_bytes > 0 {
         writeln!(out, "  It was cut off in the middle of its last record, which is left out.")?;
     }
     match proof.resumes {

@@ -47,7 +47,10 @@ pub enum Joining {
     },
     Code(String),
     /// The party that had this code, once its run is over.
-    Again(String),
+    Again {
+        code: String,
+        shot_clock: Option<u32>,
+    },
 }
 
 #[derive(Clone)]

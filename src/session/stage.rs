@@ -156,7 +156,7 @@ impl Launcher<'_> {
         };
         let joined = match joining {
             Joining::Open { seed, shot_clock } => open(seed, shot_clock, None)?,
-            Joining::Again(code) => open(None, None, Some(&code))?,
+            Joining::Again { code, shot_clock } => open(None, shot_clock, Some(&code))?,
             Joining::Code(code) => self.seat()?.join_a_party(&code, self.player.date(self.now), self.now)?,
         };
         Ok(match joined {

@@ -77,6 +77,8 @@ pub struct ServerConfig {
     pub allow: Option<PathBuf>,
     pub limits: Limits,
     pub quota: Quota,
+    /// In seconds since 1970.
+    pub now: fn() -> i64,
     pub report_every: Duration,
     pub rules: Arc<Rules>,
     /// Answers a remote command, or the lack of one.
@@ -122,6 +124,7 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
     let mut host_keys = vec![keys::host_key(registry.folder())?];
     host_keys.extend(keys::ecdsa_host_key(registry.folder()).inspect_err(log_storage));
     (registry.host_key, registry.quota) = (Some(Arc::new(host_keys[0].clone())), config.quota);
+    registry.now = config.now;
     let fingerprints: Vec<String> = host_keys.iter().map(|key| key.fingerprint(HashAlg::Sha256).to_string()).collect();
     // Each player has a socket and a run file open. If this fails, accepting says so when it matters.
     let _ = rlimit::increase_nofile_limit(u64::MAX);

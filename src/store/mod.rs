@@ -97,11 +97,6 @@ impl Store {
     }
 }
 
-/// In seconds since 1970.
-pub fn now() -> i64 {
-    jiff::Timestamp::now().as_second()
-}
-
 /// A moment in UTC, in the manner of `strftime`.
 pub fn date(seconds_since_1970: i64, format: &str) -> String {
     jiff::Timestamp::from_second(seconds_since_1970).unwrap_or_default().strftime(format).to_string()

@@ -136,7 +136,7 @@ fn four_play_together_through_a_stall_a_resize_a_drop_and_a_kill_and_openssh_che
     });
     party[0].send("g");
     for _ in 0..1200 {
-        if party.iter_mut().fold(false, |is_over, member| member.text().contains("YOU DIED") || is_over) {
+        if party.each_mut().map(Pty::text).iter().all(|text| text.contains("YOU DIED")) {
             break;
         }
         std::thread::sleep(Duration::from_millis(100));

@@ -228,7 +228,10 @@ impl Game {
     pub fn again(&self) -> Launch {
         match &self.kind {
             Kind::Run(run) => run.again(),
-            Kind::Party(membership) => Launch::Party(Joining::Again(membership.place.party.code.clone())),
+            Kind::Party(membership) => Launch::Party(Joining::Again {
+                code: membership.place.party.code.clone(),
+                shot_clock: membership.place.shot_clock(),
+            }),
             Kind::Moment(run, tick) => Launch::TakeOver(run.clone(), *tick, self.presentation.clock),
             Kind::Hub(_) => Launch::Hub,
             Kind::Lesson(number) => Launch::Lesson(*number),

@@ -57,6 +57,8 @@ struct SeatState {
     /// Since when there have been ticks that its session has not fetched.
     behind_since: Option<Duration>,
     is_away: bool,
+    /// The shot clock has moved for them, and they have pressed no key since.
+    is_idle: bool,
     refuses_watchers: bool,
     stand_in: Bot,
     last_call: Option<Duration>,
@@ -101,6 +103,7 @@ impl Party {
             command: None,
             behind_since: None,
             is_away: false,
+            is_idle: false,
             refuses_watchers: false,
             stand_in: Bot::new(header.seed.clone(), Skill::Expert, true).in_role(Role::StandIn),
             last_call: None,
@@ -183,18 +186,24 @@ impl Place {
             times,
             names: state.roster.seats.iter().map(|holder| holder.name.clone()).collect(),
             calls: std::mem::take(&mut state.seats[self.hero.index()].unheard),
-            awaited: state.waiting_since.map(|_| state.awaited()).unwrap_or_default(),
+            awaited: Some(state.awaited()).filter(|it| it.len() < state.present().count()).unwrap_or_default(),
             waited: state.waiting_since.map_or(Duration::ZERO, |since| state.now - since),
-            shot_clock: state.shot_clock(),
+            shot_clock: state.waiting_since.and(state.shot_clock()),
             refuses_watchers: state.seats.iter().any(|seat| seat.refuses_watchers),
             complaint: state.autosave.complaint(),
             due: state.due().map(|due| due.saturating_sub(self.uptime)),
         }
     }
 
-    /// While they are, the bot has their seat.
+    /// In seconds.
+    pub fn shot_clock(&self) -> Option<u32> {
+        self.party.state.lock().roster.shot_clock
+    }
+
+    /// While they are, the bot has their seat. Each key says that they are not.
     pub fn set_away(&self, is_away: bool) {
         let mut state = self.party.state.lock();
+        state.seats[self.hero.index()].is_idle &= is_away;
         if std::mem::replace(&mut state.seats[self.hero.index()].is_away, is_away) != is_away {
             state.wake_all();
         }
@@ -332,11 +341,15 @@ impl State {
     /// On the turn clock. The shot clock starts once anyone is kept waiting, and makes the rest wait a turn.
     fn is_ready(&mut self) -> bool {
         let awaited = self.awaited();
-        let is_anyone_waiting = (1..self.present().count()).contains(&awaited.len());
+        let is_waiting = |hero: HeroId| !awaited.contains(&hero) && !self.seats[hero.index()].is_idle;
+        let is_anyone_waiting = !awaited.is_empty() && self.present().map(View::seat).any(is_waiting);
         self.waiting_since = is_anyone_waiting.then(|| self.waiting_since.unwrap_or(self.now));
         if self.waiting_since.zip(self.shot_clock()).is_some_and(|(since, limit)| since + limit <= self.now) {
             let wait = Command::Wait(self.view().rules().combat.busy.wait);
-            awaited.iter().for_each(|hero| self.seats[hero.index()].command = Some(wait));
+            for hero in awaited {
+                let seat = &mut self.seats[hero.index()];
+                (seat.command, seat.is_idle) = (Some(wait), true);
+            }
             return true;
         }
         let has_work = |view: View| !view.player_is_free() || self.seats[view.seat().index()].command.is_some();

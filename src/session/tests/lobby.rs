@@ -268,7 +268,7 @@ fn racers_share_a_hidden_seed_and_see_each_other_even_after_a_drop() {
     assert!(host.seat("bo").run_file(1, TODAY).is_err(), "her replay would show him the way");
     let standings = bo.dies().text();
     assert!(standings.contains("1 ada       won") && standings.contains("2 you       out, "), "{standings}");
-    assert!(ada.woken().text().contains("2 bo        out, "));
+    assert!(ada.woken().keys("").text().contains("2 bo        out, "));
     let boards = host.seat("cy").boards(TODAY).unwrap();
     assert_eq!((boards[0].header.category.seed_kind, boards[0].placings.len()), (SeedKind::Race, 2));
 }

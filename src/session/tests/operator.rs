@@ -4,7 +4,12 @@ use super::lobby::Host;
 use super::runs::seed_one;
 use super::*;
 use crate::run_file::{Category, RunFile, SeedKind, Verified};
-use crate::store::{Cup, Quota, now};
+use crate::store::{Cup, Quota};
+
+/// Files are stamped by the real clock.
+fn now() -> i64 {
+    jiff::Timestamp::now().as_second()
+}
 
 fn on(seed: u64) -> Launch {
     Launch::Run(Seeding::Chosen(seed.into()), None)
@@ -69,8 +74,14 @@ fn a_cup_rations_attempts_keeps_its_seed_until_it_closes_and_counts_no_late_run(
     host.date = now();
     let (seed, registry) = (Seed::from(987_654), &host.lobby.registry);
     let category = Category::new(&crate::dungeon::Setup::new(seed.clone()), Clock::Turn, 100, SeedKind::Cup);
-    let cup =
-        Cup { name: "spring".to_owned(), seed, category, opens: host.date - 99, closes: host.date + 999, attempts: 2 };
+    let cup = Cup {
+        name: "spring".to_owned(),
+        seed,
+        category,
+        opens: host.date - 99,
+        closes: host.date + 99_999,
+        attempts: 2,
+    };
     registry.add_a_cup(cup.clone()).unwrap();
     let ada = host.open("ada", Launch::Cup(None)).dies().keys("");
     assert!(!ada.text().contains("987654") && host.watching("bo", "ada").text().contains("secret"));

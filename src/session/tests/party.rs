@@ -130,15 +130,19 @@ fn on_the_turn_clock_only_a_fight_waits_and_it_says_for_whom() {
 }
 
 #[test]
-fn a_shot_clock_starts_only_once_someone_is_kept_waiting() {
-    let mut party = Host::new().fighting(["ada", "bo"], Some(3));
+fn a_shot_clock_runs_only_while_someone_is_kept_waiting() {
+    let host = Host::new();
+    let mut party = host.fighting(["ada", "bo"], Some(3));
+    pass(&mut party, 20_000);
     let ticks = party[0].ticks();
-    pass(&mut party, 10_000);
-    party[0].own(Command::Wait(crate::rules::Ticks(2)));
+    pass(&mut party, 20_000);
+    assert!(party[0].ticks() == ticks && ticks < 20, "with both away from their keys, the world is still");
+    party[0].input(Input::Press('.'.into()), party[0].now);
     pass(&mut party, 2000);
-    assert!(party[1].ticks() == ticks && party[1].says("waiting. (1)"), "{}", party[1].text());
+    let ticks = party[0].ticks();
+    assert!(party[1].says("Your move: the others are waiting. (1)"), "{}", party[1].text());
     pass(&mut party, 1100);
-    assert_eq!(party[1].ticks(), ticks + 2);
+    assert!(party[1].ticks() > ticks);
 }
 
 #[test]
@@ -161,13 +165,15 @@ fn in_real_time_a_menu_stops_nobody_and_the_bot_holds_a_stalled_seat_until_it_is
 fn a_party_resumes_after_a_kill_and_its_one_signed_file_is_everyone_s() {
     let mut host = Host::new();
     let [ada, bo, guest] = host.fighting(["ada", "bo", "guest"], None).map(|session| session.keys("."));
-    let (code, hash) = (ada.code(), ada.woken().hash());
-    drop((bo, guest));
+    let (code, hash) = (ada.code(), guest.hash());
     host.restart(|_| {});
+    drop((ada, bo, guest));
+    let file = host.lobby.registry.party_store(&code).last_unfinished().unwrap();
+    assert_eq!(Verified::new(read_run(&file).unwrap()).unwrap().world.checkpoint(), hash);
     assert!(host.open("bo", Launch::Title).says("Your party's run with ada, guest1"));
     let mut party =
         [host.open("bo", Launch::Resume), host.open("guest", joining(&code)), host.open("ada", Launch::Resume)];
-    assert_eq!((party[0].hash(), party.each_ref().map(|it| it.view().seat().index())), (hash, [1, 2, 0]));
+    assert_eq!(party.each_ref().map(|it| it.view().seat().index()), [1, 2, 0]);
     perish(&mut party);
 
     let run = last_run_of(&host, "bo");
@@ -212,7 +218,7 @@ fn a_phrase_reaches_everyone_once_a_second_and_a_watcher_sees_the_same_party() {
     let [ada, mut bo] = host.party(["ada", "bo"], opening(1, None));
     "t1t5".chars().for_each(|key| bo.input(Input::Press(key.into()), ms(0)));
     let ada = ada.woken();
-    assert!(ada.says("bo: \"Over here!\"") && ada.says("(@2)") && !ada.says("Help!"), "{}", ada.text());
+    assert!(ada.says("bo: \"Over here!\"") && ada.says("(@2") && !ada.says("Help!"), "{}", ada.text());
     let watcher = host.watching("cy", "bo");
     assert!(watcher.says("1 ada") && bo.woken().says("1 watching"));
 }

@@ -54,6 +54,8 @@ pub struct Registry {
     /// It signs each run that ends.
     pub host_key: Option<Arc<PrivateKey>>,
     pub quota: Quota,
+    /// In seconds since 1970.
+    pub now: fn() -> i64,
     warn: fn(&StoreError),
 }
 
@@ -119,7 +121,7 @@ impl Registry {
         let state = Mutex::new(State { ledger, journal, mirror, players: BTreeMap::new() });
         let (dailies, rosters, host_key) = Default::default();
         let quota = Quota { each: u64::MAX, all: u64::MAX };
-        let mut registry = Self { folder, secret, dailies, state, rosters, host_key, quota, warn };
+        let mut registry = Self { folder, secret, dailies, state, rosters, host_key, quota, now: || 0, warn };
         registry.record(&mut registry.state.lock(), missing);
         registry.read_the_parties()?;
         let readings = registry.read_all(registry.keys()?);

@@ -4,7 +4,7 @@ use super::ledger::{Entry, Ledger};
 use super::rulings::Ruling;
 use super::{JOURNAL, Player, Registry, State};
 use crate::run_file::hex;
-use crate::store::{StoreError, now};
+use crate::store::StoreError;
 
 const LONGEST: usize = 16;
 /// No player's name begins with this.
@@ -39,19 +39,19 @@ fn is_reserved(name: &str) -> bool {
     RESERVED.split(' ').any(|word| word.eq_ignore_ascii_case(&letters))
 }
 
-fn is_held_from(ledger: &Ledger, name: &str, key: &str) -> bool {
-    ledger.rulings.held_names(now()).any(|(held, owner)| held.eq_ignore_ascii_case(name) && owner != Some(key))
+fn is_held_from(ledger: &Ledger, name: &str, key: &str, now: i64) -> bool {
+    ledger.rulings.held_names(now).any(|(held, owner)| held.eq_ignore_ascii_case(name) && owner != Some(key))
 }
 
 /// The free name that is nearest to a suggestion.
-fn free_name(ledger: &Ledger, suggestion: &str, key: &str) -> String {
+fn free_name(ledger: &Ledger, suggestion: &str, key: &str, now: i64) -> String {
     let plain: String = suggestion.chars().filter(|&letter| is_plain(letter)).take(LONGEST).collect();
     let wanted = if check_name(&plain).is_ok() && !is_reserved(&plain) { &plain } else { "player" };
     let numbered = |count: u64| {
         let suffix = if count == 1 { String::new() } else { count.to_string() };
         format!("{wanted:.*}{suffix}", LONGEST - suffix.len())
     };
-    let is_free = |name: &String| ledger.is_free(name, key) && !is_held_from(ledger, name, key);
+    let is_free = |name: &String| ledger.is_free(name, key) && !is_held_from(ledger, name, key, now);
     (1..).map(numbered).find(is_free).expect("some name is free")
 }
 
@@ -62,7 +62,7 @@ impl Registry {
         if let Some(name) = state.ledger.names.get(&key).cloned() {
             return Ok(Player { key, name });
         }
-        let name = free_name(&state.ledger, suggestion, &key);
+        let name = free_name(&state.ledger, suggestion, &key, (self.now)());
         self.set_name(&mut state, &key, &name).map_err(StoreError::with(&self.folder.join(JOURNAL)))?;
         Ok(Player { key, name })
     }
@@ -71,17 +71,18 @@ impl Registry {
     pub fn player_named(&self, name: &str) -> Option<Player> {
         let ledger = &self.state.lock().ledger;
         let present = ledger.names.iter().map(|(key, name)| (name.as_str(), Some(key.as_str())));
-        let key = present.chain(ledger.rulings.held_names(now())).find(|(it, _)| it.eq_ignore_ascii_case(name))?.1?;
+        let key =
+            present.chain(ledger.rulings.held_names((self.now)())).find(|(it, _)| it.eq_ignore_ascii_case(name))?.1?;
         Some(Player { key: key.to_owned(), name: ledger.shown_name(key) })
     }
 
     /// At their own wish.
     pub fn rename(&self, player: &Player, name: &str) -> Result<(), String> {
         let state = &mut *self.state.lock();
-        let own = || state.ledger.rulings.held_names(now()).filter(|(_, owner)| *owner == Some(&player.key));
+        let own = || state.ledger.rulings.held_names((self.now)()).filter(|(_, owner)| *owner == Some(&player.key));
         if is_reserved(name) && !name.eq_ignore_ascii_case(&player.name) {
             Err(format!("the name `{name}` is reserved"))
-        } else if is_held_from(&state.ledger, name, &player.key) {
+        } else if is_held_from(&state.ledger, name, &player.key, (self.now)()) {
             Err(format!("the name `{name}` was given up less than {DAYS_HELD} days ago"))
         } else if own().count() >= MOST_HELD {
             Err(format!("you have changed your name {MOST_HELD} times in {DAYS_HELD} days"))
@@ -100,7 +101,7 @@ impl Registry {
         let old = state.ledger.shown_name(key);
         self.set_name(state, key, name)?;
         if !old.eq_ignore_ascii_case(name) {
-            self.rule(state, Ruling::Hold { name: old, key: held_for, until: now() + DAYS_HELD * 86_400 });
+            self.rule(state, Ruling::Hold { name: old, key: held_for, until: (self.now)() + DAYS_HELD * 86_400 });
         }
         Ok(())
     }

@@ -7,7 +7,6 @@ use std::path::{Path, PathBuf};
 use super::boards::Finished;
 use super::{Player, Registry, Results};
 use crate::run_file::SeedKind;
-use crate::store::now;
 
 /// In bytes of run files.
 #[derive(Clone, Copy)]
@@ -21,7 +20,7 @@ pub fn size_of(path: &Path) -> u64 {
 }
 
 /// The files that can go, the oldest first.
-fn spare(results: &Results) -> Vec<PathBuf> {
+fn spare(results: &Results, now: i64) -> Vec<PathBuf> {
     let mut bests = BTreeMap::new();
     for Finished { id, board, run, .. } in results.runs.iter().filter(|it| it.board.is_some()) {
         let best = bests.entry((board, run.fate)).or_insert((run.demerit(), *id));
@@ -30,8 +29,13 @@ fn spare(results: &Results) -> Vec<PathBuf> {
     let is_needed = |Finished { id, board, run, .. }: &Finished| {
         // Without its file, an attempt could be made again.
         let is_an_attempt = run.header.category.seed_kind == SeedKind::Cup
-            || (run.header.seed.is_a_daily() && (run.is_ranked || now() < run.header.started + 86_400));
-        run.is_a_record || is_an_attempt || bests.get(&(board, run.fate)).is_some_and(|best| best.1 == *id)
+            || (run.header.seed.is_a_daily() && (run.is_ranked || now < run.header.started + 86_400));
+        // A party's is placed by who has a copy, and may be that party's best.
+        let is_a_partys = board.is_some() && run.header.category.terms.party > 1;
+        run.is_a_record
+            || is_an_attempt
+            || is_a_partys
+            || bests.get(&(board, run.fate)).is_some_and(|best| best.1 == *id)
     };
     // The latest stays too, so that a run can be downloaded once it has ended.
     results.runs.iter().skip(1).rev().filter(|it| !is_needed(it)).map(|it| it.run.file.clone()).collect()
@@ -64,7 +68,8 @@ impl Registry {
         if bytes == 0 {
             return;
         }
-        let (mut freed, files) = (0, self.state.lock().players.get(key).map(spare).unwrap_or_default());
+        let (mut freed, files) =
+            (0, self.state.lock().players.get(key).map(|results| spare(results, (self.now)())).unwrap_or_default());
         for file in files {
             let size = size_of(&file);
             if freed < bytes && fs::remove_file(&file).is_ok() {
