@@ -143,7 +143,8 @@ impl Bot {
         if self.skill == Skill::Camper {
             return danger.with_no_roll().first_safe(camper::wishes(view, &shelf));
         }
-        let potions = self.brewer.wishes(view, &shelf, self.skill.has_an_idea_every());
+        let mut potions = self.brewer.wishes(view, &shelf, self.skill.has_an_idea_every());
+        potions.retain(|wish| self.role != Role::StandIn || !matches!(wish, Command::Brew { .. }));
         let danger = danger.minding_the_ground();
         let strike = fight::strike(view).filter(|_| forbidden != Some(Forbidden::Strikes));
         let at_once = fight::heal(view).into_iter().chain(potions).chain(strike).chain(fight::orb(view));

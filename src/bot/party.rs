@@ -13,7 +13,7 @@ pub enum Role {
     Leader,
     /// It takes its cards and does its shopping, and goes where it is led.
     Follower,
-    /// It holds a person's seat, so it spends none of their coins either.
+    /// It holds a person's seat, so it spends none of their coins either, and leaves their belt as it is.
     StandIn,
 }
 

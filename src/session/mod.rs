@@ -57,6 +57,9 @@ use crate::ui::{self, Action, Context, Cue, ReplayKey, Screen, Settings, Update,
 /// How long the operator's words stay on the screen.
 const BANNER_LASTS: Duration = Duration::from_secs(12);
 
+/// For so long after a screen has been closed under a player, their keys are still meant for it.
+const KEYS_IN_FLIGHT: Duration = Duration::from_millis(500);
+
 pub struct Session {
     rules: Arc<Rules>,
     player: Player,
@@ -65,6 +68,7 @@ pub struct Session {
     size: Size,
     now: Duration,
     reports_releases: bool,
+    ignores_keys_until: Duration,
     /// What there has been to hear since the last frame, each thing once.
     cues: BTreeSet<Cue>,
     countdown: Option<Countdown>,
@@ -93,6 +97,7 @@ impl Session {
             size,
             now: Duration::ZERO,
             reports_releases: false,
+            ignores_keys_until: Duration::ZERO,
             cues: BTreeSet::new(),
             countdown: None,
             left_lobby: None,
@@ -240,7 +245,7 @@ impl Session {
 
     fn press(&mut self, press: Press, is_repeat: bool) -> Reply {
         match &mut self.stage {
-            _ if is_too_small(self.size) => {}
+            _ if is_too_small(self.size) || self.now < self.ignores_keys_until => {}
             stage if !self.screens.is_empty() => {
                 let context = context(&self.rules, &self.player, stage, self.now);
                 if let Some(request) = self.screens.press(press, &context) {
@@ -309,7 +314,7 @@ impl Session {
             self.player.discover(discoveries);
         }
         if reply.closes_screens {
-            self.screens = ScreenStack::default();
+            self.close_stale_screens();
         }
         if let Some(request) = reply.request {
             self.answer_game(request);
@@ -319,6 +324,15 @@ impl Session {
             self.push_screen(end);
         }
         self.sync_with_the_lobby();
+    }
+
+    /// When a party has moved on. In real time no screen may hide the fight.
+    fn close_stale_screens(&mut self) {
+        let Some(game) = self.stage.game_mut().filter(|_| !self.screens.is_empty()) else { return };
+        if game.is_timed() || game.view().outcome().is_some() || !self.screens.outlast_the_room(game.view()) {
+            game.hint("The party has moved on.");
+            (self.screens, self.ignores_keys_until) = (ScreenStack::default(), self.now + KEYS_IN_FLIGHT);
+        }
     }
 
     /// On a server: sends out this session's news, and fetches the others'.

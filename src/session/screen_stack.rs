@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 
+use crate::sim::View;
 use crate::term::Press;
 use crate::ui::{Context, Request, Response, Screen, Update};
 
@@ -27,6 +28,10 @@ impl ScreenStack {
 
     pub fn follows_the_lobby(&self) -> bool {
         self.0.last().is_some_and(|top| top.follows_the_lobby())
+    }
+
+    pub fn outlast_the_room(&self, view: View) -> bool {
+        self.0.iter().all(|screen| screen.outlasts_the_room(view))
     }
 
     pub fn next_change(&self, context: &Context) -> Option<Duration> {

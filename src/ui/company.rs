@@ -76,6 +76,12 @@ impl Company {
         self.names.get(hero.index()).filter(|name| !name.is_empty()).cloned().unwrap_or_else(|| nameless(hero))
     }
 
+    /// It is never a digit, which on the board would be read as a mark's.
+    pub fn initial(&self, hero: HeroId) -> char {
+        let own = self.names.get(hero.index()).and_then(|name| name.chars().find(char::is_ascii_alphabetic));
+        own.unwrap_or(char::from(b'A' + hero.index() as u8))
+    }
+
     pub fn point(&mut self, view: View, caller: HeroId, call: Call) {
         let at = match call {
             Call::ThatOne(at) | Call::Look(at) => Some(at),

@@ -12,6 +12,7 @@ use super::request::{Preferences, Request};
 use super::settings::Settings;
 use crate::rules::Rules;
 use crate::rules::art::Art;
+use crate::sim::View;
 use crate::store::{Board, Discovery, Profile};
 use crate::term::Press;
 
@@ -30,6 +31,11 @@ pub trait Screen: Send {
     /// When it will next have changed by itself.
     fn next_change(&self, _context: &Context) -> Option<Duration> {
         None
+    }
+
+    /// Whether it can stay open when the rest of a party has moved on.
+    fn outlasts_the_room(&self, _view: View) -> bool {
+        false
     }
 
     fn paste(&mut self, _text: &str) {}

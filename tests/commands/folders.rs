@@ -13,7 +13,7 @@ pub fn contents(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
         let (name, path) = (PathBuf::from(entry.file_name()), entry.path());
         if path.is_dir() {
             files.extend(contents(&path).into_iter().map(|(inner, bytes)| (name.join(inner), bytes)));
-        } else {
+        } else if path.is_file() {
             files.insert(name, fs::read(path).unwrap());
         }
     }

@@ -104,7 +104,7 @@ fn four_play_together_through_a_stall_a_resize_a_drop_and_a_kill_and_openssh_che
     let mut ada = ssh.play("ada", "party --seed 1 --clock realtime --tempo 150 --difficulty hard --heat 15");
     ada.expect("Waiting for someone");
     let text = ada.text();
-    let join = format!("party {}", &text.split_once("HOST party ").unwrap().1[..5]);
+    let join = format!("party {}", &text.split_once(": party ").unwrap().1[..5]);
     let [mut bo, mut cy, mut guest] = ["bo", "cy", "nobody"].map(|name| {
         let mut friend = ssh.play(name, &join);
         friend.expect("Waiting for ada");

@@ -127,7 +127,14 @@ impl Game {
             self.follow(commands, Ticks(elapsed.0 + SEEN) >= news.elapsed, noticed);
         }
         let run = &mut self.presentation;
-        run.times = news.times;
+        let were_held = std::mem::replace(&mut run.times, news.times).is_stood_in;
+        for place in (0..news.names.len()).filter(|&place| place != hero.index()) {
+            match (were_held[place], run.times.is_stood_in[place]) {
+                (false, true) => run.announce(&format!("The bot holds the seat of {}.", news.names[place])),
+                (true, false) => run.announce(&format!("{} is back.", news.names[place])),
+                _ => {}
+            }
+        }
         let is_awaited = news.awaited.contains(&hero);
         run.company.awaited = news.awaited;
         run.company.seconds_left =
@@ -149,6 +156,7 @@ impl Game {
     fn follow(&mut self, commands: Commands, is_seen: bool, noticed: &mut Noticed) {
         let choices = |view: View| (view.hero().share_count(), view.dealing().is_some());
         let (before, was_in_a_fight) = (choices(self.view()), self.view().is_in_a_fight());
+        let was_down = !self.view().player().is_alive();
         if commands.any() && !self.is_timed() {
             self.presentation.effects.cut_short();
         }
@@ -157,7 +165,7 @@ impl Game {
         let has_lost_a_choice =
             (after.0 < before.0 || (before.1 && !after.1)) && commands.of(self.presentation.hero).is_none();
         let has_begun_a_fight = !was_in_a_fight && self.view().is_in_a_fight();
-        if has_moved_on || has_begun_a_fight {
+        if has_moved_on || has_begun_a_fight || was_down == self.view().player().is_alive() {
             self.controls.forget_the_question();
         }
         noticed.is_overtaken |= has_moved_on

@@ -126,9 +126,9 @@ impl Controls {
         self.journey = None;
     }
 
-    /// Whatever the player was aiming at or looking at has gone.
+    /// Whatever the player was aiming at, looking at or being told has gone.
     pub fn forget_the_question(&mut self) {
-        (self.overlay, self.hovered, self.chosen_target) = (Overlay::None, None, None);
+        (self.overlay, self.hovered, self.chosen_target, self.notice) = Default::default();
     }
 
     /// With none, the player is told why.

@@ -140,7 +140,7 @@ fn a_shot_clock_runs_only_while_someone_is_kept_waiting() {
     party[0].input(Input::Press('.'.into()), party[0].now);
     pass(&mut party, 2000);
     let ticks = party[0].ticks();
-    assert!(party[1].says("Your move: the others are waiting. (1)"), "{}", party[1].text());
+    assert!(party[1].says("Your move: the party is waiting. (1)"), "{}", party[1].text());
     pass(&mut party, 1100);
     assert!(party[1].ticks() > ticks);
 }
@@ -218,7 +218,7 @@ fn a_phrase_reaches_everyone_once_a_second_and_a_watcher_sees_the_same_party() {
     let [ada, mut bo] = host.party(["ada", "bo"], opening(1, None));
     "t1t5".chars().for_each(|key| bo.input(Input::Press(key.into()), ms(0)));
     let ada = ada.woken();
-    assert!(ada.says("bo: \"Over here!\"") && ada.says("(@2") && !ada.says("Help!"), "{}", ada.text());
+    assert!(ada.says("bo: \"Over here!\"") && ada.says("(@b") && !ada.says("Help!"), "{}", ada.text());
     let watcher = host.watching("cy", "bo");
     assert!(watcher.says("1 ada") && bo.woken().says("1 watching"));
 }
@@ -253,6 +253,28 @@ fn whatever_keys_are_pressed_everyone_has_the_same_world_and_the_file_replays_it
         let again = host.try_open("ada", joining(&code)).map(|session| session.hash());
         assert_eq!(again.unwrap_or_else(|_| last_run_of(&host, "ada").world.checkpoint()), hash);
     }
+}
+
+#[test]
+fn a_friend_who_leads_on_takes_no_cards_and_no_key_from_anyone() {
+    let host = Host::new();
+    let mut party = host.party(["ada", "bo"], opening(1, None));
+    let mut bots = [Role::Leader, Role::Follower].map(|role| Bot::new(1.into(), Skill::Expert, true).in_role(role));
+    let mut play = |party: &mut [Session], seats: usize| {
+        for (bot, session) in bots.iter_mut().zip(party.iter_mut()).take(seats) {
+            bot.decide(session.view()).into_iter().for_each(|command| session.own(command));
+        }
+        pass(party, 0);
+    };
+    while !party[1].view().is_offered_cards() {
+        play(&mut party, 2);
+    }
+    party[1].screens = ScreenStack::default();
+    party[1].input(Input::Press('g'.into()), party[1].now);
+    while !party[0].view().is_in_a_fight() {
+        play(&mut party, 1);
+    }
+    assert!(party[1].says("Take one"), "{}", party[1].text());
 }
 
 #[test]

@@ -8,15 +8,15 @@ use crate::ui::company::colour_of_seat;
 use crate::ui::keymap::Keymap;
 use crate::ui::theme::{self, bar, fg, strong};
 
-/// For the sidebar: the left and the right of a row for each friend, and one for any watchers.
-pub fn rows(play: PlayState) -> Vec<[Vec<Span<'static>>; 2]> {
+/// For the sidebar: the left and the right of a row for each friend, and one each for cards to choose and for watchers.
+pub fn rows(play: PlayState, keymap: &Keymap) -> Vec<[Vec<Span<'static>>; 2]> {
     let friend = |view: View| {
         let (hero, actor) = (view.seat(), view.player());
         let (name, colour) = (play.company.name(hero), colour_of_seat(hero));
         let state = match () {
             () if !actor.is_alive() => strong("DOWN", theme::BAD),
             () if play.race.times.is_stood_in[hero.index()] => fg("bot", theme::DIM),
-            () if play.company.awaited.contains(&hero) => fg("...", theme::GOLD),
+            () if play.company.awaited.contains(&hero) => strong(actor.health.to_string(), theme::GOLD),
             () => fg(actor.health.to_string(), theme::TEXT),
         };
         let raising = view.rules().terms.party.as_ref().map_or(1, |rule| rule.raising_takes.0);
@@ -29,7 +29,9 @@ pub fn rows(play: PlayState) -> Vec<[Vec<Span<'static>>; 2]> {
     let watchers =
         (play.company.watchers > 0).then(|| fg(format!(" {} watching", play.company.watchers), theme::ARCANE));
     let friends = play.view.party().filter(|view| view.seat() != play.view.seat()).map(friend);
-    friends.chain(watchers.map(|line| [vec![line], Vec::new()])).collect()
+    let cards =
+        (play.view.hero().share_count() > 0).then(|| strong(keymap.fill(" {go_on} to choose cards"), theme::GOOD));
+    friends.chain(cards.into_iter().chain(watchers).map(|line| [vec![line], Vec::new()])).collect()
 }
 
 /// For a member, when there is something more pressing than the keys.
@@ -39,7 +41,7 @@ pub fn state(PlayState { view, company, race, .. }: PlayState, keymap: &Keymap) 
     let awaited = Vec::from_iter(company.awaited.iter().map(|&hero| company.name(hero)));
     let text = match view.hero().share_count() {
         _ if race.times.is_stood_in[view.seat().index()] => "The bot has your seat. Any key takes it back.".to_owned(),
-        _ if company.awaited.contains(&view.seat()) => format!("Your move: the others are waiting.{seconds}"),
+        _ if company.awaited.contains(&view.seat()) => format!("Your move: the party is waiting.{seconds}"),
         _ if !awaited.is_empty() => format!("Waiting for {}.{seconds}", awaited.join(", ")),
         count if count > 0 && !view.is_in_a_fight() => keymap.fill("You have cards to choose from: press {go_on}."),
         _ => return None,

@@ -58,7 +58,7 @@ impl Sidebar<'_> {
         let ghost = |ghost: &Runner| {
             [vec![fg(format!(" {:.11}", ghost.name), theme::DIM)], vec![fg(ghost.in_words(view), theme::GHOST)]]
         };
-        rows.splice(3..3, self.play.race.ghosts.iter().map(ghost).chain(party::rows(self.play)));
+        rows.splice(3..3, self.play.race.ghosts.iter().map(ghost).chain(party::rows(self.play, self.keymap)));
         rows.extend(expedition_rows(view));
         rows.extend(place_rows(view));
         rows.push(Row::default());

@@ -39,12 +39,12 @@ impl GatheringScreen {
         let Muster { code, names, category, seed, shot_clock, .. } = &self.muster;
         let fact = |name: &str, value| Line::from(vec![fg(format!("{name:<12}"), theme::DIM), value]);
         let seat = |place: usize| match names.get(place) {
-            Some(name) => Line::from(strong(format!("  @ {name}"), colour_of_seat(HeroId::at(place)))),
-            None => Line::from(fg("  - free", theme::DIM)),
+            Some(name) => Line::from(strong(format!("  {} {name}", place + 1), colour_of_seat(HeroId::at(place)))),
+            None => Line::from(fg(format!("  {} free", place + 1), theme::DIM)),
         };
         let mut lines = vec![
             fact("Code", strong(code, theme::GOLD)),
-            fact("", fg(format!("Friends type it in the lobby, or run: ssh -t HOST party {code}"), theme::TEXT)),
+            fact("", fg(format!("Friends type it in the lobby, or add to their ssh -t: party {code}"), theme::TEXT)),
             "".into(),
         ];
         lines.extend((0..MOST_HEROES).map(seat).chain(["".into()]));

@@ -43,7 +43,7 @@ const KEYS: [(&str, &str); 20] = [
     ("{look}, {zoom}", "Look at any tile, enemy or status. Zoom in or out."),
     ("{charms}", "Your catalysts and charms."),
     ("{describe}, {log}", "The room in words, and the log."),
-    ("{menu}", "Pause and menu."),
+    ("{menu}", "Pause and menu. A party plays on, and there {say} says a phrase."),
 ];
 
 #[derive(Clone, Debug, Default)]

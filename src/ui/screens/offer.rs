@@ -25,6 +25,10 @@ pub struct Offer {
 }
 
 impl Screen for Offer {
+    fn outlasts_the_room(&self, view: View) -> bool {
+        view.is_offered_cards()
+    }
+
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
         let view = context.play?.view;
         let count = (view.offer().len() + view.catalyst_offer().len()).max(1);

@@ -54,6 +54,9 @@ pub fn verdict(view: View) -> (Span<'static>, String) {
             (strong("OUT OF TIME", theme::BAD), "Another brew may be quicker.".to_owned())
         }
         Some(Outcome::Won(_)) if view.goal().is_some() => (strong("SOLVED", theme::GOOD), String::new()),
+        Some(Outcome::Died(source)) if view.terms().party > 1 => {
+            (strong("YOU DIED", theme::BAD), format!("The last of you fell to {}.", source_name(view, source)))
+        }
         Some(Outcome::Died(source)) => {
             (strong("YOU DIED", theme::BAD), format!("Killed by {}.", source_name(view, source)))
         }
@@ -93,6 +96,8 @@ fn facts(play: PlayState) -> Vec<Line<'static>> {
         row(vec![("Kills", view.kills().to_string()), ("Combo", view.hero().combo().best.to_string())]),
         row(vec![("Score", grouped(view.score())), ("Top hit", grouped(play.log.tally.biggest_hit.into()))]),
     ];
+    let party = Vec::from_iter(view.party().map(|view| play.company.name(view.seat())));
+    lines.extend((party.len() > 1).then(|| row(vec![("Party", party.join(", "))])));
     lines.extend(race.seed.map(|seed| row(vec![("Seed", seed.to_string())])));
     lines
 }
@@ -151,12 +156,13 @@ fn to_paste(PlayState { view, race, log, clock, .. }: PlayState) -> [String; 3] 
         _ => format!("died on level {}", view.level().map_or(0, |level| level.number)),
     };
     let seed = race.seed.map_or(String::new(), |seed| format!(", seed {seed}"));
+    let party = if view.terms().party > 1 { format!(", party of {}", view.terms().party) } else { String::new() };
     let places = log.tally.route.iter().map(|(name, _)| name.rsplit(' ').next().unwrap_or(name));
     let mut damage = log.tally.damage(view).into_iter();
     let best = damage.next().map_or(String::new(), |(name, _, total)| format!(", {name} did {}", grouped(total)));
     let (terms, time) = (view.terms(), game_time(race.times.ranked(view).tenths()));
     [
-        format!("Crowfoot{seed}: {how} in {time}"),
+        format!("Crowfoot{seed}{party}: {how} in {time}"),
         Vec::from_iter(places).join(" > "),
         format!("{}, heat {}, {clock} clock{best}", terms.apothecary, terms.heat),
     ]

@@ -121,7 +121,7 @@ pub struct Figure<'a> {
     pub is_elite: bool,
     pub is_shielded: bool,
     pub is_an_ally: bool,
-    /// For another hero: the digit of their seat.
+    /// For another hero: their initial.
     pub seat: Option<char>,
     /// A hero who waits to be raised.
     pub is_down: bool,
@@ -355,7 +355,7 @@ fn figure<'a>(play: PlayState<'a>, actor: &Actor) -> Figure<'a> {
         is_elite: actor.affix.is_some(),
         is_shielded: actor.shields > 0,
         is_an_ally: actor.side == Side::Player,
-        seat: friend.and_then(|friend| char::from_digit(friend.index() as u32 + 1, 10)),
+        seat: friend.map(|friend| play.company.initial(friend)),
         is_down: is_a_hero && !actor.is_alive() && view.outcome().is_none(),
         is_the_target: play.target == Some(actor.id),
     }
