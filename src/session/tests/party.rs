@@ -250,8 +250,10 @@ fn whatever_keys_are_pressed_everyone_has_the_same_world_and_the_file_replays_it
         let (hash, code) = (party[0].hash(), party[0].code());
         assert!(party[0].ticks() > 300 && party.iter().all(|session| session.hash() == hash));
         drop(party);
-        let again = host.try_open("ada", joining(&code)).map(|session| session.hash());
-        assert_eq!(again.unwrap_or_else(|_| last_run_of(&host, "ada").world.checkpoint()), hash);
+        let unfinished = host.lobby.registry.party_store(&code).last_unfinished();
+        let run =
+            unfinished.map_or_else(|| last_run_of(&host, "ada"), |it| Verified::new(read_run(&it).unwrap()).unwrap());
+        assert_eq!(run.world.checkpoint(), hash);
     }
 }
 
