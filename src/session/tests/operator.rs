@@ -4,11 +4,11 @@ use super::lobby::Host;
 use super::runs::seed_one;
 use super::*;
 use crate::run_file::{Category, RunFile, SeedKind, Verified};
-use crate::store::{Cup, Quota};
+use crate::store::{Cup, Quota, last_written};
 
-/// Files are stamped by the real clock.
-fn now() -> i64 {
-    jiff::Timestamp::now().as_second()
+/// By the clock that stamps files.
+fn today() -> i64 {
+    last_written(tempfile::TempDir::new().unwrap().path()) / 1000
 }
 
 fn on(seed: u64) -> Launch {
@@ -71,7 +71,7 @@ fn a_quota_drops_old_runs_but_never_a_best_or_an_unfinished_one() {
 #[test]
 fn a_cup_rations_attempts_keeps_its_seed_until_it_closes_and_counts_no_late_run() {
     let mut host = Host::new();
-    host.date = now();
+    host.date = today();
     let (seed, registry) = (Seed::from(987_654), &host.lobby.registry);
     let category = Category::new(&crate::dungeon::Setup::new(seed.clone()), Clock::Turn, 100, SeedKind::Cup);
     let cup = Cup {
@@ -117,9 +117,9 @@ fn only_a_whole_unedited_run_has_a_signature() {
 #[test]
 fn on_a_server_time_away_from_a_real_time_run_counts_as_a_pause() {
     let mut host = Host::new();
-    (host.clock, host.date) = (Clock::Realtime, now());
+    (host.clock, host.date) = (Clock::Realtime, today());
     host.open("ada", seed_one(None)).keys("d<tick><tick>").close(ms(300));
-    host.date = now() + 61;
+    host.date = today() + 61;
     host.open("ada", Launch::Resume).close(ms(0));
     let file = host.seat("ada").store().unwrap().last_unfinished().unwrap();
     let paused = Verified::new(crate::store::read_run(&file).unwrap()).unwrap().times.paused;
