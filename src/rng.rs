@@ -31,6 +31,15 @@ impl Seed {
         Self(format!("{}-{}-{}", word(), word(), dice.between(10i32.pow(digits - 1)..=10i32.pow(digits) - 1)))
     }
 
+    /// Whether `spoken` could have made it.
+    pub fn could_be_spoken(&self, words: &[String]) -> bool {
+        fn after_a_word<'a>(text: &'a str, words: &[String]) -> impl Iterator<Item = &'a str> {
+            words.iter().filter_map(|word| text.strip_prefix(&word.to_lowercase())?.strip_prefix('-'))
+        }
+        let mut numbers = after_a_word(&self.0, words).flat_map(|rest| after_a_word(rest, words));
+        numbers.any(|number| number.parse::<u32>().is_ok())
+    }
+
     /// For a date such as `2026-12-25`.
     pub fn daily(date: &str) -> Self {
         Self(format!("daily-{date}"))
@@ -126,9 +135,15 @@ impl Stream {
     }
 
     pub fn weighted<'a, T>(&mut self, items: &'a [T], weight: impl Fn(&T) -> i32) -> Option<&'a T> {
-        let mut left = self.below(items.iter().map(&weight).sum::<i32>() as usize) as i32;
-        items.iter().find(|item| {
-            left -= weight(item);
+        let total = items.iter().map(&weight).sum();
+        self.place_by_weight(items.iter().map(weight), total).map(|place| &items[place])
+    }
+
+    /// `total` is the sum of the weights.
+    pub fn place_by_weight(&mut self, mut weights: impl Iterator<Item = i32>, total: i32) -> Option<usize> {
+        let mut left = self.below(total as usize) as i32;
+        weights.position(|weight| {
+            left -= weight;
             left < 0
         })
     }

@@ -38,7 +38,7 @@ const SIM: Order = &[
     "deals",
     "execute",
     "ai",
-    "checkpoint start tick",
+    "checkpoint practice start tick",
     "view",
 ];
 

@@ -7,6 +7,9 @@ use crate::grid::{Dir, DistanceMap, Going, Grid, Point};
 use crate::rules::{Prize, RoomKind};
 use crate::sim::{Command, KnownRoom, View};
 
+/// More commands than any level takes to cross.
+pub const LONGEST_JOURNEY: usize = 2000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Destination {
     Room(usize),
@@ -62,6 +65,16 @@ impl Destination {
         let nearest = |wanted: fn(&KnownRoom) -> bool| by_distance.iter().find(|(room, _)| wanted(room));
         let new_room = nearest(|room| !room.is_visited && !room.kind.is_some_and(RoomKind::is_last));
         new_room.or(nearest(|room| room.kind.is_some_and(RoomKind::is_last))).map(|(room, _)| Self::Room(room.index))
+    }
+}
+
+pub fn obstacle_to_travel(view: View) -> Option<&'static str> {
+    if view.is_in_a_fight() || view.outcome().is_some() {
+        Some("You cannot travel during a fight.")
+    } else if view.is_among_traps() {
+        Some("You will have to cross these traps by hand.")
+    } else {
+        None
     }
 }
 

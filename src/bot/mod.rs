@@ -16,7 +16,7 @@ mod sparring;
 mod tests;
 mod worth;
 
-pub use journey::{Destination, Journey};
+pub use journey::{Destination, Journey, LONGEST_JOURNEY, obstacle_to_travel};
 pub use party::{Role, play_together};
 pub use random::any_command;
 pub use skill::Skill;

@@ -1,6 +1,5 @@
 use std::fs;
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,6 +8,7 @@ use rayon::prelude::*;
 
 use super::options::RunOptions;
 use super::result::result_of;
+use super::seed_list::SeedList;
 use super::story::Narrator;
 use super::tally::Tally;
 use super::{BATCH, CliError, write_json};
@@ -23,13 +23,11 @@ use crate::store::StoreError;
 use crate::term::printable;
 use crate::ui::words::{game_time, grouped};
 
-const MOST_SEEDS: u64 = 1_000_000;
-
 #[derive(clap::Args)]
 pub struct Args {
-    /// One number, or A..B with both ends included
-    #[arg(long, value_name = "A..B", value_parser = seeds)]
-    seeds: RangeInclusive<u64>,
+    /// Numbers, ranges with both ends included, or word seeds
+    #[arg(long, value_name = "A..B,...", allow_negative_numbers = true)]
+    seeds: SeedList,
     /// novice, expert, or camper (who throws what is ready and otherwise waits)
     #[arg(long, default_value = "expert")]
     skill: Skill,
@@ -59,33 +57,32 @@ pub struct Args {
 }
 
 impl Args {
-    fn setup(&self, seed: u64) -> Setup {
-        let mut setup = self.run.setup(Seed::from(seed));
+    fn setup(&self, seed: Seed) -> Setup {
+        let mut setup = self.run.setup(seed);
         setup.terms.party = self.party;
         setup
     }
 }
 
 pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
-    let Setup { mode, terms, .. } = args.setup(0);
+    let Setup { mode, terms, .. } = args.setup(0.into());
     rules.terms.allow(mode, terms).map_err(CliError::Input)?;
     let refused = |flag: &str, cause: String| CliError::Input(format!("{flag}: {cause}"));
     let brews = args.brews.iter().map(|pair| rules.ids.pair(pair).map_err(|cause| refused("--brews", cause)));
     let family =
         args.family.as_ref().map(|id| rules.charms.family_by_id(id).map_err(|cause| refused("--family", cause)));
     let (brews, family) = (brews.collect::<Result<Vec<_>, _>>()?, family.transpose()?);
-    let bot = |seed: u64, seat: u8| {
-        let dice = Seed::from(seed.wrapping_add(u64::from(seat) << 32));
-        let bot = Bot::new(dice, args.skill, !args.no_potions).fumbling(args.fumble).playing_for(family);
+    let bot = |seed: &Seed, seat: u8| {
+        let bot = Bot::new(dice(seed, seat), args.skill, !args.no_potions).fumbling(args.fumble).playing_for(family);
         let bot = bot.in_role(if seat == 0 { Role::Leader } else { Role::Follower });
         if brews.is_empty() { bot } else { bot.brewing_only(brews.clone()) }
     };
-    let bots = |seed: u64| (0..args.party).map(|seat| bot(seed, seat)).collect();
-    let seeds: Vec<u64> = args.seeds.clone().collect();
+    let bots = |seed: &Seed| (0..args.party).map(|seat| bot(seed, seat)).collect();
+    let seeds = args.seeds.by(rules);
     let progress = ProgressBar::new(seeds.len() as u64);
     let mut tally = Tally::default();
     for batch in seeds.chunks(BATCH) {
-        let results = batch.par_iter().map(|&seed| play(args, rules, seed, bots(seed))).inspect(|_| progress.inc(1));
+        let results = batch.par_iter().map(|seed| play(args, rules, seed, bots(seed))).inspect(|_| progress.inc(1));
         let results: Vec<BotRun> = results.collect::<Result<_, _>>()?;
         results.iter().for_each(|played| tally.add(&played.result, &played.story));
         progress.suspend(|| {
@@ -102,8 +99,14 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
     Ok(())
 }
 
-fn play(args: &Args, rules: &Arc<Rules>, seed: u64, mut bots: Vec<Bot>) -> Result<BotRun, StoreError> {
-    let setup = args.setup(seed);
+/// Each seat has slips and reactions of its own.
+fn dice(seed: &Seed, seat: u8) -> Seed {
+    let number = seed.to_string().parse().unwrap_or_else(|_| seed.stream("bot", &[]).peek());
+    Seed::from(u64::wrapping_add(number, u64::from(seat) << 32))
+}
+
+fn play(args: &Args, rules: &Arc<Rules>, seed: &Seed, mut bots: Vec<Bot>) -> Result<BotRun, StoreError> {
+    let setup = args.setup(seed.clone());
     let category = Category::new(&setup, Clock::Realtime, 100, SeedKind::Chosen);
     let header = Header { seed: setup.seed.clone(), category, origin: Origin::Bot, started: 0 };
     let mut recording = args.record.as_ref().map(|folder| (folder, Recorder::new(&header, rules)));
@@ -117,7 +120,7 @@ fn play(args: &Args, rules: &Arc<Rules>, seed: u64, mut bots: Vec<Bot>) -> Resul
     });
     let file = recording.map(|(folder, mut recorder)| {
         recorder.checkpoint(&world, world.view().elapsed().into());
-        keep(folder, seed, &recorder.unsaved)
+        keep(folder, &file_name(seed), &recorder.unsaved)
     });
     Ok(BotRun {
         result: result_of(&world),
@@ -126,8 +129,19 @@ fn play(args: &Args, rules: &Arc<Rules>, seed: u64, mut bots: Vec<Bot>) -> Resul
     })
 }
 
+/// A seed can be any text. Where that will not do for a file's name, a checksum keeps it apart from others.
+fn file_name(seed: &Seed) -> String {
+    let text = seed.to_string();
+    let plain = text.replace(|letter: char| !letter.is_ascii_alphanumeric() && letter != '-', "_");
+    if plain == text && !text.starts_with('-') {
+        text
+    } else {
+        format!("{}_{:08x}", plain.trim_start_matches('-'), crc32fast::hash(text.as_bytes()))
+    }
+}
+
 /// As `7.run`, or `7-2.run` if a different run has that name.
-fn keep(folder: &Path, seed: u64, bytes: &[u8]) -> Result<PathBuf, StoreError> {
+fn keep(folder: &Path, seed: &str, bytes: &[u8]) -> Result<PathBuf, StoreError> {
     fs::create_dir_all(folder).map_err(StoreError::with(folder))?;
     let mut path = folder.join(format!("{seed}.run"));
     for count in 2.. {
@@ -144,21 +158,9 @@ fn write_line(out: &mut impl Write, BotRun { result, .. }: &BotRun) -> Result<()
     Ok(writeln!(
         out,
         "seed {:<6} {:>8} {:>8}  {}",
-        result.seed_in_words(),
+        printable(result.seed_in_words()),
         game_time(result.ticks),
         grouped(result.score),
         printable(&result.in_words())
     )?)
-}
-
-fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
-    let (first, last) = text.split_once("..").unwrap_or((text, text));
-    match (first.trim().parse::<u64>(), last.trim().parse::<u64>()) {
-        (Ok(first), Ok(last)) if first > last => Err("the smaller number comes first".to_owned()),
-        (Ok(first), Ok(last)) if last - first >= MOST_SEEDS => {
-            Err(format!("the limit is {MOST_SEEDS} seeds at a time"))
-        }
-        (Ok(first), Ok(last)) => Ok(first..=last),
-        _ => Err("give one whole number, or a range such as `1..100`".to_owned()),
-    }
 }

@@ -10,7 +10,7 @@ use crate::rules::art::Art;
 use crate::rules::{Mod, Mode, RuleSet, Rules, Ticks, Word};
 use crate::scenario::{hub, lessons, puzzles};
 use crate::sim::World;
-use crate::store::{StoreError, read_mod, read_text};
+use crate::store::{Modded, StoreError, read_mods, read_text};
 use crate::term::printable;
 
 #[derive(clap::Subcommand)]
@@ -22,19 +22,25 @@ pub enum Command {
         #[arg(long)]
         art: bool,
     },
-    /// Say whether an edited copy is valid, and what it changes
-    Check { dir: PathBuf },
+    /// Say whether mods are valid together, and what they change
+    Check {
+        #[arg(required = true, value_name = "DIR")]
+        dirs: Vec<PathBuf>,
+    },
 }
 
 pub fn run(command: &Command, rules: &Rules, base: Option<RuleSet>, out: &mut impl Write) -> Result<(), CliError> {
     match command {
         Command::Export { dir, art } => export(rules, dir, *art, out),
-        Command::Check { dir } => check(dir, base, out),
+        Command::Check { dirs } => check(dirs, base, out),
     }
 }
 
 /// Nothing is written if anything would be lost by it.
 fn export(rules: &Rules, dir: &Path, with_art: bool, out: &mut impl Write) -> Result<(), CliError> {
+    if rules.sources().are_patched() {
+        return Err(CliError::Input("patched rules cannot be written out as whole files; leave out --data".to_owned()));
+    }
     let art = || Art::built_in_files().filter(|_| with_art).map(|file| (file.name, file.text));
     let files = || rules.sources().files().chain(art()).map(|(name, text)| (dir.join(name), text));
     if let Some((path, _)) =
@@ -50,8 +56,8 @@ fn export(rules: &Rules, dir: &Path, with_art: bool, out: &mut impl Write) -> Re
     Ok(writeln!(out, "Wrote {} files to {}.", files().count(), printable(&dir.display().to_string()))?)
 }
 
-fn check(dir: &Path, base: Option<RuleSet>, out: &mut impl Write) -> Result<(), CliError> {
-    let (rules, base) = read_mod(dir, base)?;
+fn check(dirs: &[PathBuf], base: Option<RuleSet>, out: &mut impl Write) -> Result<(), CliError> {
+    let Modded { rules, base, names } = read_mods(dirs, base)?;
     for &mode in Mode::ALL {
         let (mut world, mut bot) = (
             World::new(Arc::clone(&rules), Setup { mode, ..Setup::new(1.into()) }),
@@ -73,6 +79,9 @@ fn check(dir: &Path, base: Option<RuleSet>, out: &mut impl Write) -> Result<(), 
         format!("Changed: {}", changed.join(", "))
     };
     writeln!(out, "The rules are valid. {verdict}.")?;
+    if !names.is_empty() {
+        writeln!(out, "Mods: {}.", names.join(", "))?;
+    }
     if let RuleSet::Released(release) = base {
         let (edition, number) = (base.edition(), release.number());
         writeln!(out, "They are of edition {edition}, so any file that the folder lacks is rule set {number}'s.")?;

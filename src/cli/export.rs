@@ -5,17 +5,18 @@ use std::path::PathBuf;
 use ratatui::layout::Size;
 use serde_json::json;
 
-use super::options::{SeatOption, ZoomOption, size};
+use super::lss::Lss;
+use super::options::{SeatOption, ZoomOption, size, store};
 use super::result::result_of_file;
 use super::verify::verified;
 use super::{CliError, write_json};
 use crate::protocol::RunResult;
 use crate::rules::art::Art;
 use crate::rules::words;
-use crate::run_file::{Millis, Verified};
+use crate::run_file::Verified;
 use crate::session::{NamedRun, film};
-use crate::store::{Fate, StoreError};
-use crate::term::{Depth, printable, xml_text};
+use crate::store::{PastRun, StoreError};
+use crate::term::{Depth, printable};
 use crate::ui::words::{game_time, grouped};
 use crate::ui::{SMALLEST, Zoom, is_too_small};
 
@@ -27,6 +28,11 @@ words! {
 #[derive(clap::Args)]
 pub struct Args {
     file: PathBuf,
+    /// For lss: more attempts of its category
+    more: Vec<PathBuf>,
+    /// For lss: with every attempt of its category in your records
+    #[arg(long)]
+    all: bool,
     /// cast (asciicast v2), lss (LiveSplit splits) or text (a summary)
     #[arg(long)]
     to: Target,
@@ -48,25 +54,36 @@ fn playable_size(text: &str) -> Result<Size, String> {
 }
 
 pub fn run(args: &Args, art: &Art, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
+    if args.to != Target::Lss && (args.all || !args.more.is_empty()) {
+        return Err(CliError::Usage("only --to lss takes several runs".to_owned()));
+    }
     let run = verified(&args.file)?;
+    let attempts = attempts(args, &run)?;
+    let export = |mut out: &mut dyn Write| export(args, art, (&run, &attempts), color, &mut out);
     args.seat.of(NamedRun::new(args.file.clone(), run.file.clone()))?;
-    let Some(path) = &args.out else { return export(args, art, &run, color, out) };
+    let Some(path) = &args.out else { return export(out) };
     // Reading a pipe would wait for ever.
     if path.is_file() && crate::store::read_run(path).is_ok() {
         return Err(StoreError::with(path)("this is a run file, and will not be written over").into());
     }
     let mut file = BufWriter::new(File::create(path).map_err(StoreError::with(path))?);
-    match export(args, art, &run, color, &mut file).and_then(|()| Ok(file.flush()?)) {
+    match export(&mut file).and_then(|()| Ok(file.flush()?)) {
         Err(CliError::Output(error)) => Err(StoreError::with(path)(error).into()),
         result => result,
     }
 }
 
-fn export(args: &Args, art: &Art, run: &Verified, color: Option<Depth>, out: &mut impl Write) -> Result<(), CliError> {
+fn export(
+    args: &Args,
+    art: &Art,
+    (run, attempts): (&Verified, &[PastRun]),
+    color: Option<Depth>,
+    out: &mut impl Write,
+) -> Result<(), CliError> {
     let result = result_of_file(&args.file, run);
     match args.to {
         Target::Cast => cast(args, art, run, &result, color.unwrap_or(Depth::True), out),
-        Target::Lss => Ok(splits(run, &result, out)?),
+        Target::Lss => Ok(splits(run, attempts, &result, out)?),
         Target::Text => Ok(summary(run, &result, out)?),
     }
 }
@@ -91,36 +108,34 @@ fn cast(
     film(run, art, (args.size, zoom), depth, |time, frame| write_json(out, &(time.0 as f64 / 1000.0, "o", frame)))
 }
 
-/// A level that was not finished has a segment with no time. Both of LiveSplit's clocks get the ranked time.
-fn splits(run: &Verified, result: &RunResult, out: &mut impl Write) -> std::io::Result<()> {
-    let (view, header) = (run.world.view(), &run.file.header);
-    let clocks = |time: Option<Millis>| {
-        let written = |Millis(ms): Millis| {
-            format!("{:02}:{:02}:{:02}.{:03}0000", ms / 3_600_000, ms / 60_000 % 60, ms / 1000 % 60, ms % 1000)
-        };
-        time.map(written)
-            .map_or(String::new(), |time| format!("<RealTime>{time}</RealTime><GameTime>{time}</GameTime>"))
-    };
-    let category = xml_text(&format!("{}, seed {}", header.category, result.seed_in_words()));
-    writeln!(
-        out,
-        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<Run version=\"1.7.0\">\n  <GameIcon />\n  <GameName>Crowfoot</GameName>"
-    )?;
-    writeln!(
-        out,
-        "  <CategoryName>{category}</CategoryName>\n  <Offset>00:00:00</Offset>\n  <AttemptCount>1</AttemptCount>"
-    )?;
-    writeln!(out, "  <AttemptHistory />\n  <Segments>")?;
-    let levels = view.split_names();
-    let count = if Fate::of(view) == Fate::Escaped { run.times.splits.len() } else { levels.len() };
-    for (number, level) in levels.iter().enumerate().take(count) {
-        let (split, segment) =
-            (clocks(run.times.splits.get(number).copied()), clocks(run.times.segments().nth(number)));
-        writeln!(out, "    <Segment>\n      <Name>{}</Name>\n      <Icon />", xml_text(level))?;
-        writeln!(out, "      <SplitTimes><SplitTime name=\"Personal Best\">{split}</SplitTime></SplitTimes>")?;
-        writeln!(out, "      <BestSegmentTime>{segment}</BestSegmentTime>\n      <SegmentHistory />\n    </Segment>")?;
+/// The first file's run, and those of its category that go with it, each once.
+fn attempts(args: &Args, first: &Verified) -> Result<Vec<PastRun>, CliError> {
+    let mut all = vec![PastRun::of(&args.file, first)];
+    for path in &args.more {
+        let run = PastRun::of(path, &verified(path)?);
+        if run.competition() != all[0].competition() {
+            let cause = format!("its category, seed or rules are not those of {}", args.file.display());
+            return Err(StoreError::with(path)(cause).into());
+        }
+        all.push(run);
     }
-    writeln!(out, "  </Segments>\n  <AutoSplitterSettings />\n</Run>")
+    if args.all {
+        let past = store()?.past_runs()?;
+        all.extend(all[0].rivals_among(&past).into_iter().rev().cloned());
+    }
+    let is_the_first = |&place: &usize| !all[..place].iter().any(|other| other.is_a_copy_of(&all[place]));
+    let mut all = Vec::from_iter((0..all.len()).filter(is_the_first).map(|place| all[place].clone()));
+    all.sort_by_key(|run| run.header.started);
+    Ok(all)
+}
+
+fn splits(run: &Verified, attempts: &[PastRun], result: &RunResult, out: &mut impl Write) -> std::io::Result<()> {
+    let header = &run.file.header;
+    let category = match attempts.iter().all(|attempt| attempt.header.seed == header.seed) {
+        true => format!("{}, seed {}", header.category, result.seed_in_words()),
+        false => format!("{}, random seeds", header.category),
+    };
+    Lss { category, names: run.world.view().split_names(), attempts: attempts.iter().collect() }.write(out)
 }
 
 fn summary(run: &Verified, result: &RunResult, out: &mut impl Write) -> std::io::Result<()> {

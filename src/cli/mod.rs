@@ -2,15 +2,19 @@
 
 #[cfg(feature = "server")]
 mod admin;
+mod agent;
 mod bot;
 #[cfg(feature = "server")]
 mod cups;
 mod data;
 mod export;
 mod files;
+mod flags;
+mod lss;
 mod manual;
 mod options;
 mod play;
+mod practice;
 mod records;
 #[cfg(feature = "server")]
 mod remote;
@@ -18,8 +22,11 @@ mod result;
 mod scenario;
 mod screen;
 mod seed;
+mod seed_list;
+mod seeds;
 #[cfg(feature = "server")]
 mod serve;
+mod splits;
 mod story;
 mod tally;
 mod verify;
@@ -35,7 +42,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::rng::SeedError;
 use crate::rules::{DataError, RuleSet, Rules, is_a_control};
 use crate::session::{Launch, LaunchError, NamedRun};
-use crate::store::{ModError, StoreError, read_mod};
+use crate::store::{ModError, StoreError, read_mods};
 use crate::term::{Depth, printable};
 
 /// Long jobs run on all cores and print their results in order, this many at a time.
@@ -49,9 +56,9 @@ struct Cli {
     /// truecolor, 256, 16 or none, in place of what the terminal says it has
     #[arg(long, global = true, value_name = "DEPTH")]
     color: Option<Depth>,
-    /// Play by the edited rules in this folder, unranked
+    /// Play with the mod in this folder, unranked. It can be given several times
     #[arg(long, global = true, value_name = "DIR")]
-    data: Option<PathBuf>,
+    data: Vec<PathBuf>,
     /// Play by released rule set N, in which a seed is the same dungeon for ever
     #[arg(long, global = true, value_name = "N")]
     rules: Option<RuleSet>,
@@ -60,7 +67,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Go straight into a run
-    Play(play::Args),
+    Play(play::LocalArgs),
+    /// Practise a level, a boss or a room, unranked
+    Practice(practice::Args),
     /// Go straight back into the unfinished run
     Resume,
     /// Print the screen that a player would see
@@ -69,6 +78,8 @@ enum Command {
     Scenario(scenario::Args),
     /// List a seed's levels, rooms, waves and rewards
     Seed(seed::Args),
+    /// Search seeds for regions, bosses, ingredients, catalysts, charms or a short way down
+    Seeds(seeds::Args),
     /// Replay run files without showing them, and print how each came out
     Verify(verify::Args),
     /// Watch a run file, and take over from any tick as practice
@@ -81,11 +92,15 @@ enum Command {
     },
     /// Turn a run file into an asciicast, LiveSplit splits or a summary
     Export(export::Args),
+    /// Print a run's time in each level and room, against your best and a ghost
+    Splits(splits::Args),
     /// List records and past runs, with their files
     Records(records::Args),
     /// Have the bot play some seeds
     Bot(bot::Args),
-    /// Write out the rules to edit, or check an edited copy
+    /// Let a program play, in JSON lines on standard input and output
+    Agent(agent::Args),
+    /// Write out the rules to edit, or check mods
     #[command(subcommand)]
     Data(data::Command),
     /// Write the reference pages, from the rules
@@ -118,6 +133,9 @@ pub enum CliError {
     AlreadyReported,
     #[error("{0}")]
     Input(String),
+    /// For a flag whose values depend on the rules, so that clap cannot know them.
+    #[error("{0}")]
+    Usage(String),
     #[error("cannot write the output: {0}")]
     Output(#[from] io::Error),
 }
@@ -131,38 +149,54 @@ pub fn main() -> ExitCode {
         Err(CliError::AlreadyReported) => ExitCode::FAILURE,
         Err(error) => {
             complain("error", &error.to_string());
-            ExitCode::FAILURE
+            if matches!(error, CliError::Usage(_)) { ExitCode::from(2) } else { ExitCode::FAILURE }
         }
     }
 }
 
 fn parse_arguments() -> Cli {
-    let cli = Cli::parse();
+    let mut cli = Cli::parse();
     // clap refuses a flag that is given twice, but of a global one on both sides of a command it keeps the last.
     let words: Vec<_> = std::env::args_os().take_while(|word| word != "--").collect();
-    for flag in ["--color", "--data", "--rules"] {
+    for flag in ["--color", "--rules"] {
         if words.iter().filter(|word| word.to_string_lossy().split('=').next() == Some(flag)).count() > 1 {
             let message = format!("the argument '{flag}' cannot be used multiple times");
             Cli::command().error(ErrorKind::ArgumentConflict, message).exit();
         }
     }
+    // For the same reason, mods from before the command would be lost.
+    let mut words = words.iter();
+    let dirs = std::iter::from_fn(|| {
+        Some(match words.next()? {
+            word if word == "--data" => words.next().map(PathBuf::from),
+            word => word.to_str().and_then(|word| word.strip_prefix("--data=")).map(PathBuf::from),
+        })
+    });
+    let dirs = Vec::from_iter(dirs.flatten());
+    if dirs.len() > cli.data.len() {
+        cli.data = dirs;
+    }
     cli
 }
 
 fn run(Cli { command, color, data, rules: rule_set }: Cli, out: &mut impl Write) -> Result<(), CliError> {
-    let rules = &match data {
-        Some(dir) => read_mod(&dir, rule_set)?.0,
-        None => rule_set.map_or_else(Rules::built_in, RuleSet::rules),
+    let rules = &match data[..] {
+        [] => rule_set.map_or_else(Rules::built_in, RuleSet::rules),
+        _ => read_mods(&data, rule_set)?.rules,
     };
     let usual = || options::usual_options(Some(&options::store()?));
-    let open = |launch| play::open(rules, launch, usual()?, color);
+    let open = |launch| play::open(rules, launch, usual()?, color, None);
     match command {
         None => open(Launch::Title),
         Some(Command::Resume) => open(Launch::Resume),
         Some(Command::Replay { file, zoom, seat }) => {
-            play::open(rules, Launch::Replay(seat.of(NamedRun::read(file)?)?), zoom.over(usual()?), color)
+            play::open(rules, Launch::Replay(seat.of(NamedRun::read(file)?)?), zoom.over(usual()?), color, None)
         }
         Some(Command::Play(args)) => play::run(&args, rules, color),
+        Some(Command::Practice(args)) => practice::run(&args, rules, color, out),
+        Some(Command::Seeds(args)) => seeds::run(&args, rules, out),
+        Some(Command::Splits(args)) => splits::run(&args, out),
+        Some(Command::Agent(args)) => agent::run(&args, rules, out),
         Some(Command::Screen(args)) => screen::run(&args, rules, color, out),
         Some(Command::Scenario(args)) => scenario::run(&args, rules, out),
         Some(Command::Seed(args)) => seed::run(&args, rules, out),
@@ -191,6 +225,7 @@ fn write_json(out: &mut impl Write, value: &impl serde::Serialize) -> Result<(),
     // JSON lets some characters through that a terminal would obey.
     let spelt =
         |letter: char| if is_a_control(letter) { format!("\\u{:04x}", u32::from(letter)) } else { letter.into() };
-    let json = if json.contains(is_a_control) { json.chars().map(spelt).collect() } else { json };
+    let is_plain = json.is_ascii() && !json.contains('\u{7f}');
+    let json = if !is_plain && json.contains(is_a_control) { json.chars().map(spelt).collect() } else { json };
     Ok(writeln!(out, "{json}")?)
 }

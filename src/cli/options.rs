@@ -19,7 +19,7 @@ use crate::ui::{Preferences, Zoom};
 pub struct RunOptions {
     /// An expedition into the Catacombs, in place of a run
     #[arg(long)]
-    catacombs: bool,
+    pub catacombs: bool,
     /// easy, normal or hard [default: normal]
     #[arg(long)]
     difficulty: Option<Difficulty>,

@@ -11,7 +11,7 @@ use super::verify::verified;
 use crate::rules::{Rules, Ticks, words};
 use crate::session::{Launch, NamedRun, Options, Seeding, Session};
 use crate::term::{Depth, read_keys};
-use crate::ui::{Glyphs, Theme, large_enough};
+use crate::ui::{Glyphs, large_enough};
 
 words! {
     Format, "format":
@@ -45,9 +45,9 @@ pub struct Args {
     /// Columns and rows
     #[arg(long, default_value = "80x24", value_parser = size)]
     size: Size,
-    /// dark, light or colorblind
+    /// dark, light, colorblind or one of a mod's
     #[arg(long, default_value = "dark")]
-    theme: Theme,
+    theme: String,
     /// ascii or unicode
     #[arg(long, default_value = "ascii")]
     glyphs: Glyphs,
@@ -77,7 +77,11 @@ pub fn run(args: &Args, rules: &Arc<Rules>, color: Option<Depth>, out: &mut impl
         _ => rules,
     });
     let mut options = args.play.over(Options::default());
-    (options.settings.theme, options.settings.glyphs) = (args.theme, args.glyphs);
+    options.settings.glyphs = args.glyphs;
+    options
+        .settings
+        .choose_theme(&args.theme, &rules.art)
+        .map_err(|cause| CliError::Usage(format!("--theme: {cause}")))?;
     let mut session = Session::new(rules, options, None, launch, large_enough(args.size))?;
     session.type_keys(&keys);
     let depth = color.unwrap_or(Depth::True);

@@ -4,13 +4,20 @@ use std::path::{Path, PathBuf};
 use indicatif::ProgressBar;
 use rayon::prelude::*;
 
+use super::flags::flags;
+use super::options::now;
 use super::result::result_of_file;
 use super::{BATCH, CliError, complain, write_json};
-use crate::protocol::Proof;
-use crate::run_file::{Millis, Verified};
-use crate::store::{StoreError, read_run};
+use crate::protocol::{Input, Proof};
+use crate::run_file::{Millis, Origin, Pause, Resume, Slowdown, Timeline, Verified};
+use crate::store::{StoreError, date, read_run};
 use crate::term::printable;
 use crate::ui::words::{game_time, grouped};
+
+const UNSIGNED: &str = "Its moves are legal. Its date, times and input are only its own word, and anyone can write such \
+                        a file. Only a server's signature proves more.";
+const SIGNED: &str = "Its moves are legal. Its names, date and times are the word of whoever holds that key, so compare \
+                      it with the server's. No signature shows that a person pressed the keys.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -45,7 +52,14 @@ fn prove(path: &Path, signer: Option<&str>) -> Result<Proof, StoreError> {
         _ => {}
     }
     let result = result_of_file(path, &run);
+    let timeline = run.file.timeline();
+    let flags = flags(&run, &timeline, now());
     let Verified { file, world, times } = run;
+    let input = match file.carried_on_from.unwrap_or(file.header.origin) {
+        Origin::Bot | Origin::Agent if file.carried_on_from.is_none() => Input::Program,
+        Origin::Local | Origin::Hosted if times.stood_in.iter().all(|time| time.0 == 0) => Input::Person,
+        _ => Input::Mixed,
+    };
     Ok(Proof {
         file: path.display().to_string(),
         valid: true,
@@ -64,6 +78,11 @@ fn prove(path: &Path, signer: Option<&str>) -> Result<Proof, StoreError> {
         splits_ms: times.splits,
         resumes: times.resumes,
         torn_bytes: file.torn_bytes,
+        started: (file.header.started != 0).then(|| date(file.header.started, "%Y-%m-%dT%H:%M:%SZ")),
+        input,
+        timeline,
+        flags,
+        proves: if file.signed_by.is_some() { SIGNED } else { UNSIGNED },
     })
 }
 
@@ -127,6 +146,13 @@ fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
     }
     writeln!(out, "  seed      {} ({})", printable(result.seed_in_words()), proof.category.seed_kind)?;
     writeln!(out, "  category  {}; origin {}", proof.category, proof.origin)?;
+    writeln!(out, "  began     {}", proof.started.as_deref().unwrap_or("it does not say when"))?;
+    let input = match proof.input {
+        Input::Person => "a person's path: keys in a terminal",
+        Input::Program => "a program's path: the bot or `crowfoot agent`",
+        Input::Mixed => "a person's path, and in part a program's or another run's",
+    };
+    writeln!(out, "  input     {input}")?;
     writeln!(out, "  outcome   {}", printable(&result.in_words()))?;
     writeln!(
         out,
@@ -138,5 +164,24 @@ fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
     )?;
     writeln!(out, "  splits    {}", if splits.is_empty() { "none".to_owned() } else { splits.join("  ") })?;
     writeln!(out, "  score     {}", grouped(result.score))?;
-    writeln!(out, "  hash      {}", result.hash)
+    writeln!(out, "  hash      {}", result.hash)?;
+    describe_the_timeline(out, &proof.timeline)?;
+    proof.flags.iter().try_for_each(|flag| writeln!(out, "  FLAG      {}", flag.says))?;
+    writeln!(out, "  {}", proof.proves)
+}
+
+fn describe_the_timeline(out: &mut impl Write, timeline: &Timeline) -> std::io::Result<()> {
+    let time = |time: Millis| game_time(time.tenths());
+    let pause = |&Pause { tick, ms }: &Pause| (tick, format!("paused    at tick {}, for {}", tick.0, time(ms)));
+    let resume = |&Resume { tick, ms }: &Resume| {
+        let away = ms.map_or("a time that it does not record".to_owned(), time);
+        (tick, format!("resumed   at tick {}, after {away}", tick.0))
+    };
+    let slowdown = |&Slowdown { tick, until, ms, expected_ms }: &Slowdown| {
+        (tick, format!("slow      ticks {} to {} took {}, and not {}", tick.0, until.0, time(ms), time(expected_ms)))
+    };
+    let stops = timeline.resumed.iter().map(resume).chain(timeline.pauses.iter().map(pause));
+    let mut lines = Vec::from_iter(stops.chain(timeline.slowdowns.iter().map(slowdown)));
+    lines.sort_by_key(|&(tick, _)| tick);
+    lines.iter().try_for_each(|(_, line)| writeln!(out, "  {line}"))
 }

@@ -107,10 +107,12 @@ pub fn catalyst_order(rules: &Rules, dice: Stream) -> Vec<CatalystId> {
 }
 
 /// All of them, one after another.
-fn drawn_by_weight<T: Copy + Eq>(mut left: Vec<T>, weight: impl Fn(T) -> i32, mut dice: Stream) -> Vec<T> {
+fn drawn_by_weight<T: Copy>(all: Vec<T>, weight: impl Fn(T) -> i32, mut dice: Stream) -> Vec<T> {
+    let mut left = Vec::from_iter(all.into_iter().map(|one| (one, weight(one))));
+    let mut total: i32 = left.iter().map(|(_, weight)| weight).sum();
     std::iter::from_fn(|| {
-        let next = *dice.weighted(&left, |&one| weight(one))?;
-        left.retain(|&one| one != next);
+        let (next, weight) = left.remove(dice.place_by_weight(left.iter().map(|&(_, weight)| weight), total)?);
+        total -= weight;
         Some(next)
     })
     .collect()

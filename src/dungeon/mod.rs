@@ -9,6 +9,7 @@ mod encounters;
 mod furnish;
 mod layout;
 mod route;
+mod search;
 mod side_rooms;
 #[cfg(test)]
 mod tests;
@@ -18,6 +19,7 @@ use std::ops::RangeInclusive;
 
 pub use catacombs::{HALL, floors_of, prefix};
 pub use encounters::{Encounter, level_of};
+pub use search::{Route, Search, Wish};
 
 use crate::grid::{Dir, Grid, Point};
 use crate::rng::{Seed, Stream};
@@ -123,6 +125,28 @@ impl Level {
         }
     }
 
+    /// The fewest rooms that lead from the spawn to one, both included.
+    pub fn way_to(&self, room: usize) -> Vec<usize> {
+        let (mut found, mut before) = (vec![0], vec![None; self.rooms.len()]);
+        for next in 0..self.rooms.len() {
+            let Some(&here) = found.get(next) else { break };
+            for door in &self.rooms[here].doors {
+                if !found.contains(&door.to) {
+                    before[door.to] = Some(here);
+                    found.push(door.to);
+                }
+            }
+        }
+        let mut way = Vec::from_iter(std::iter::successors(Some(room), |&room| before[room]));
+        way.reverse();
+        way
+    }
+
+    /// Where its boss or its stairs are.
+    pub fn last_room(&self) -> usize {
+        self.rooms.iter().position(|room| room.kind.is_last()).unwrap_or(0)
+    }
+
     fn by_the_rule_of(self, rules: &Rules, region: RegionId) -> Self {
         let Some(rule) = &rules.descent[region].rule else { return self };
         Self { rule: Some(region), sight: rule.sight.map(|sight| sight.0).or(self.sight), ..self }
@@ -155,6 +179,16 @@ pub struct Room {
 }
 
 impl Room {
+    /// All who come in its waves.
+    pub fn enemies(&self) -> impl Iterator<Item = Kind> {
+        self.waves.iter().flat_map(|wave| &wave.spawns).map(|spawn| spawn.kind)
+    }
+
+    /// Whether a chest stands in it, or is won there.
+    pub fn has_a_chest(&self) -> bool {
+        self.spoils.chest || self.prizes.iter().any(|&(_, prize)| prize == Prize::Charms)
+    }
+
     fn bare(template: &str, tiles: Grid<Tile>) -> Self {
         let (doors, stairs, waves, spoils, prizes, hoard, charms, catalysts, cell) = Default::default();
         let (kind, cells, template) = (RoomKind::Spawn, Footprint::SPAWN, template.to_owned());

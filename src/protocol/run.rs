@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::rules::Ticks;
-use crate::run_file::{Category, Millis, Origin};
+use crate::rules::{Ticks, words};
+use crate::run_file::{Category, Millis, Origin, Timeline};
 
 #[derive(Serialize)]
 pub struct RunResult {
@@ -81,6 +81,19 @@ pub struct BotRun {
     pub file: Option<String>,
 }
 
+words! {
+    /// The way that a run's commands came in. `mixed` is a person's, with some that came or may have come otherwise.
+    Input, "input":
+    Person = "person", Program = "program", Mixed = "mixed",
+}
+
+/// Something that a file says of itself, and that cannot be true.
+#[derive(Serialize)]
+pub struct Flag {
+    pub id: &'static str,
+    pub says: String,
+}
+
 /// A line of `verify --json`.
 #[derive(Serialize)]
 pub struct Proof {
@@ -105,6 +118,14 @@ pub struct Proof {
     pub stand_in_ms: Vec<Millis>,
     /// The fingerprint of the key.
     pub signed_by: Option<String>,
+    /// In UTC. The bot's files do not say.
+    pub started: Option<String>,
+    pub input: Input,
+    #[serde(flatten)]
+    pub timeline: Timeline,
+    pub flags: Vec<Flag>,
+    /// How far all this can be trusted, in words.
+    pub proves: &'static str,
 }
 
 impl Proof {
@@ -112,7 +133,7 @@ impl Proof {
     pub fn refusal(file: String, error: &str) -> serde_json::Value {
         const RESULTS: &str = "origin carried_on_from rules seed outcome ending ticks score hash level health kills killed_by \
                                category time_ms paused_ms wall_ms splits_ms resumes torn_bytes party players stand_in_ms \
-                               signed_by";
+                               signed_by started input pauses resumed slowdowns flags proves";
         let mut refusal = serde_json::json!({ "file": file, "valid": false, "error": error, "official": false });
         for field in RESULTS.split(' ') {
             refusal[field] = serde_json::Value::Null;

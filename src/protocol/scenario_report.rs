@@ -63,7 +63,7 @@ pub enum Who {
 }
 
 impl Who {
-    fn of(world: &World, id: ActorId) -> Self {
+    pub(super) fn of(world: &World, id: ActorId) -> Self {
         let side = world[id].side;
         let number =
             world.actors()[..id.index()].iter().filter(|other| other.side == side && !other.is_a_hero()).count();
@@ -138,7 +138,7 @@ impl Standing {
 }
 
 impl EventJson {
-    fn of(world: &World, event: Event) -> Option<Self> {
+    pub(super) fn of(world: &World, event: Event) -> Option<Self> {
         let who = |id| Who::of(world, id);
         Some(match event {
             Event::Damaged { target, amount, source, .. } => {

@@ -2,7 +2,6 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::path::Path;
 use std::str::FromStr;
 
 use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, Visitor};
@@ -14,6 +13,8 @@ use super::words::{look_up, suggestion};
 use crate::rng::Seed;
 
 const LONGEST_LIST: usize = 256;
+/// It begins the line that names a patch, in the text of a patched file. TOML allows it nowhere.
+pub(super) const PATCH_MARK: char = '\u{c}';
 
 #[derive(Debug, thiserror::Error)]
 #[error("{file}:{line}: {cause}")]
@@ -24,8 +25,9 @@ pub struct DataError {
 }
 
 impl DataError {
-    pub fn in_folder(self, folder: &Path) -> Self {
-        Self { file: folder.join(self.file).display().to_string(), ..self }
+    /// With another name for its file.
+    pub fn renamed(self, rename: impl FnOnce(&str) -> String) -> Self {
+        Self { file: rename(&self.file), ..self }
     }
 }
 
@@ -64,8 +66,19 @@ impl<'a> Document<'a> {
     }
 
     pub fn error_at(self, byte: usize, cause: impl fmt::Display) -> DataError {
-        let line = 1 + self.text.bytes().take(byte).filter(|&byte| byte == b'\n').count();
-        DataError { file: self.name.to_owned(), line, cause: cause.to_string() }
+        let before = &self.text[..self.text.floor_char_boundary(byte)];
+        // The line that names a patch counts as its line 0.
+        let (file, line) = match before.rsplit_once(PATCH_MARK) {
+            Some((_, patch)) => (patch.lines().next().unwrap_or(self.name), patch.matches('\n').count()),
+            None => (self.name, 1 + before.matches('\n').count()),
+        };
+        DataError { file: file.to_owned(), line, cause: cause.to_string() }
+    }
+
+    /// Such as `mine/charms.toml:12`.
+    pub(super) fn place(self, byte: usize) -> String {
+        let DataError { file, line, .. } = self.error_at(byte, "");
+        format!("{file}:{line}")
     }
 
     /// An error in one row of a multi-line string.

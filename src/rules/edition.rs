@@ -12,6 +12,8 @@ pub struct Edition(u32);
 impl Edition {
     pub const FIRST: Self = Self(1);
     pub const LATEST: Self = Self(2);
+    /// A mod with a name is of this one, unless it says a later.
+    pub const FIRST_WITH_PATCHES: Self = Self(2);
 
     /// None if this version does not know it.
     pub fn new(number: u32) -> Option<Self> {

@@ -216,6 +216,17 @@ impl Descent {
         (0..self.regions.len()).map(RegionId)
     }
 
+    pub fn region_by_id(&self, id: &str) -> Result<RegionId, String> {
+        super::look_up("region", id, self.regions.iter().map(|region| region.id.get_ref().as_str())).map(RegionId)
+    }
+
+    /// Of every region, each once, the earliest first.
+    pub fn bosses(&self) -> Vec<Kind> {
+        let regions = (0..self.levels.len()).flat_map(|stage| self.regions_of(stage));
+        let all = Vec::from_iter(regions.flat_map(|it| self[it].bosses.get_ref()).map(|lair| lair.boss.get()));
+        (0..all.len()).filter(|&place| !all[..place].contains(&all[place])).map(|place| all[place]).collect()
+    }
+
     /// For a level, counted from 0.
     pub fn regions_of(&self, stage: usize) -> impl Iterator<Item = RegionId> {
         self.regions().filter(move |&region| self[region].level.0 as usize == stage + 1)

@@ -21,6 +21,7 @@ mod lints;
 mod lowering;
 mod mods;
 mod moves;
+mod patch;
 mod potion;
 mod region;
 mod released;
@@ -103,6 +104,9 @@ pub struct Rules {
     pub terms: TermRules,
     pub catacombs: Catacombs,
     pub art: art::Art,
+    /// Lessons and puzzles that mods have brought: each file's name, its path and its text. Like art, they are no part
+    /// of a run.
+    scenario_files: Vec<[String; 3]>,
 }
 
 impl Rules {
@@ -114,11 +118,6 @@ impl Rules {
     /// For rules that someone has written.
     pub fn new(sources: Sources) -> Result<Arc<Self>, DataError> {
         Self::shared(sources, Checks::All)
-    }
-
-    /// The same, with art of their own.
-    fn with_art(sources: Sources, art: art::Art) -> Result<Arc<Self>, DataError> {
-        Ok(Arc::new(Self { art, ..Self::read(sources, Checks::All)? }))
     }
 
     /// For the rules that a run file carries.
@@ -171,6 +170,7 @@ impl Rules {
                 rooms,
                 descent,
                 art: art::Art::default(),
+                scenario_files: Vec::new(),
             })
         })?;
         if checks == Checks::All {
@@ -182,6 +182,12 @@ impl Rules {
     /// Reads a file that may name these rules' ingredients, statuses and zones.
     pub fn parse<T: serde::de::DeserializeOwned>(&self, file: Document) -> Result<T, DataError> {
         self.ids.lend(|| file.parse())
+    }
+
+    /// Each mod's file of this name.
+    pub fn scenario_files(&self, wanted: &str) -> impl Iterator<Item = Document<'_>> {
+        let files = self.scenario_files.iter().filter(move |[name, ..]| name == wanted);
+        files.map(|[_, name, text]| Document { name, text })
     }
 
     pub fn edition(&self) -> Edition {

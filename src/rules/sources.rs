@@ -6,9 +6,10 @@ use serde::de::DeserializeOwned;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::document::{DataError, Document};
+use super::document::{DataError, Document, PATCH_MARK};
 use super::fingerprint::{self, OfValues};
 use super::lowering::lower;
+use super::patch;
 use super::text::make_plain;
 use super::{Edition, RuleSet};
 
@@ -58,6 +59,10 @@ impl Sources {
 
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.files.iter().map(|(name, text)| (name.as_ref(), text.as_ref()))
+    }
+
+    pub fn are_patched(&self) -> bool {
+        self.files().any(|(_, text)| text.contains(PATCH_MARK))
     }
 
     pub(super) fn get(&self, name: &str) -> Option<Document<'_>> {
@@ -116,14 +121,22 @@ impl<'a> Reader<'a> {
     pub fn open(&mut self, name: &'a str) -> Result<RuleFile<'a>, DataError> {
         let (found, latest) = (self.sources.get(name), self.sources.edition);
         let document = found.unwrap_or(Document { name, text: "" });
-        let mut table = document.table()?;
+        let (own, patches) = patch::split(document);
+        let mut table = own.table()?;
         let edition = if found.is_some() { take_edition(document, table.get_mut())? } else { latest };
         require_edition(document, edition, latest)?;
+        // A patch is in today's form. An old file is checked in its own.
+        if !patches.is_empty() {
+            lower(name, table.get_mut(), edition);
+            patch::apply(document, &patches, table.get_mut())?;
+        }
         match self.checks {
             Checks::All => document.require_plain_text(table.get_mut())?,
             Checks::Stored => _ = make_plain(table.get_mut()),
         }
-        lower(name, table.get_mut(), edition);
+        if patches.is_empty() {
+            lower(name, table.get_mut(), edition);
+        }
         if found.is_none() && table.get_ref().is_empty() {
             return Err(document.error_at(0, "the file is missing"));
         }

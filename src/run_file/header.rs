@@ -17,7 +17,7 @@ words! {
 words! {
     /// A file proves that its moves were legal, not who made them.
     Origin, "origin":
-    Local = "local", Hosted = "hosted", Bot = "bot", Practice = "practice",
+    Local = "local", Hosted = "hosted", Bot = "bot", Practice = "practice", Agent = "agent",
 }
 
 words! {

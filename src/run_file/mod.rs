@@ -6,8 +6,10 @@ mod playback;
 mod read;
 mod record;
 mod signature;
+mod splits;
 #[cfg(test)]
 pub mod tests;
+mod timeline;
 mod times;
 mod write;
 
@@ -15,6 +17,8 @@ pub use header::{Category, Clock, Header, Origin, SeedKind};
 pub use playback::{Playback, Replayed, Verified};
 pub use read::{RunFile, RunFileError};
 pub use signature::sign;
+pub use splits::RoomSplit;
+pub use timeline::{Pause, Resume, Slowdown, Timeline};
 pub use times::{Millis, Times};
 pub use write::Recorder;
 

@@ -76,6 +76,10 @@ pub enum RecordKind<'a> {
         hero: u8,
         is_on: bool,
     },
+    /// How long the run had lain unplayed when it was last resumed.
+    Away {
+        seconds: u32,
+    },
 }
 
 impl<'a> RecordKind<'a> {
@@ -112,6 +116,7 @@ impl<'a> RecordKind<'a> {
             Self::Checkpoint(hash) => Fact::Checkpoint(hash),
             Self::Paused { ms } => Fact::Paused { ms },
             Self::Resumed => Fact::Resumed,
+            Self::Away { seconds } => Fact::Away { seconds },
             Self::CarriedOn => Fact::CarriedOn,
             Self::Summary(summary) => Fact::Summary(summary),
             command => Fact::Command(hero, command.command(ids)?),
@@ -172,6 +177,7 @@ pub enum Fact {
     Checkpoint([u8; 8]),
     Paused { ms: u32 },
     Resumed,
+    Away { seconds: u32 },
     CarriedOn,
     Summary(Summary),
     StandIn { hero: usize, is_on: bool },

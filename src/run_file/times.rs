@@ -1,13 +1,15 @@
 //! The times of a run that the simulation does not know.
 
+use std::iter::Sum;
 use std::ops::{Add, AddAssign};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
+use super::splits::{SplitRoom, Stay};
 use crate::rules::{MOST_HEROES, Ticks};
 use crate::sim::View;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Millis(pub i64);
 
 impl From<Ticks> for Millis {
@@ -26,6 +28,12 @@ impl Add for Millis {
 impl AddAssign for Millis {
     fn add_assign(&mut self, other: Self) {
         self.0 += other.0;
+    }
+}
+
+impl Sum for Millis {
+    fn sum<I: Iterator<Item = Self>>(times: I) -> Self {
+        times.fold(Self(0), Add::add)
     }
 }
 
@@ -49,7 +57,10 @@ pub struct Times {
     pub paused: Millis,
     /// The ranked time at the end of each finished level.
     pub splits: Vec<Millis>,
+    pub stays: Vec<Stay>,
     pub resumes: u32,
+    /// The game time at which the timer started, which is later than 0 only in practice.
+    pub began: Millis,
     /// For each hero: whether the bot is holding their seat, and for how long it has in all.
     pub is_stood_in: [bool; MOST_HEROES],
     pub stood_in: [Ticks; MOST_HEROES],
@@ -58,7 +69,7 @@ pub struct Times {
 impl Times {
     /// What records go by: ticks, and in real time the pauses too.
     pub fn ranked(&self, view: View) -> Millis {
-        Millis::from(view.elapsed()) + self.paused
+        Millis::from(view.elapsed()).since(self.began) + self.paused
     }
 
     /// For more than a tenth of the run, in any one seat. Such a run is not ranked.
@@ -69,8 +80,20 @@ impl Times {
     /// To be called after each tick.
     pub fn note_tick(&mut self, view: View) {
         self.stood_in.iter_mut().zip(self.is_stood_in).for_each(|(time, is_on)| time.0 += u32::from(is_on));
-        if view.progress().is_some_and(|progress| progress.splits().len() > self.splits.len()) {
-            self.splits.push(self.ranked(view));
+        let (Some(progress), now) = (view.progress(), self.ranked(view)) else { return };
+        if progress.splits().len() > self.splits.len() {
+            self.splits.push(now);
+        }
+        let (split, level, room) = (self.splits.len(), progress.level(), progress.room());
+        let here = SplitRoom { split, level, room, number: progress.level_number(), kind: progress.room_kind() };
+        match self.stays.last_mut() {
+            None => self.stays.push(Stay { room: here, began: Millis(0), ended: now }),
+            Some(last) => {
+                last.ended = now;
+                if last.room != here {
+                    self.stays.push(Stay { room: here, began: now, ended: now });
+                }
+            }
         }
     }
 

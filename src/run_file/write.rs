@@ -142,6 +142,12 @@ impl Recorder {
         self.write(ticks, wall, RecordKind::StandIn { hero: hero as u8, is_on });
     }
 
+    /// After a resume.
+    pub fn away(&mut self, length: Millis) {
+        let seconds = (length.0 / 1000).clamp(0, u32::MAX.into()) as u32;
+        self.write(self.ticks, self.wall, RecordKind::Away { seconds });
+    }
+
     pub fn paused(&mut self, ticks: Ticks, wall: Millis, length: Millis) {
         self.write(ticks, wall, RecordKind::Paused { ms: length.0.clamp(0, u32::MAX.into()) as u32 });
     }

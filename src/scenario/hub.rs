@@ -6,9 +6,9 @@ use std::sync::{Arc, LazyLock};
 use serde::Deserialize;
 
 use super::file::ScenarioFile;
-use super::{Scenario, read_list};
+use super::{Scenario, with_those_of_mods};
 use crate::grid::Point;
-use crate::rules::{Apothecary, DataError, Document, Rgb, Rules, words};
+use crate::rules::{Apothecary, DataError, Document, Mod, Rgb, Rules, words};
 
 words! {
     Role, "role":
@@ -81,7 +81,7 @@ pub fn hub(rules: &Arc<Rules>) -> Result<(Scenario, Vec<Npc>), DataError> {
 
 pub fn lessons(rules: &Arc<Rules>) -> Result<Vec<Scenario>, DataError> {
     let mut lessons =
-        read_list(rules, Document { name: "lessons.toml", text: include_str!("../../data/lessons.toml") })?;
+        with_those_of_mods(rules, Document { name: Mod::LESSONS, text: include_str!("../../data/lessons.toml") })?;
     let count = lessons.len();
     for (number, lesson) in (1..).zip(&mut lessons) {
         lesson.name = lesson.name.take().map(|name| format!("Lesson {number} of {count}: {name}"));

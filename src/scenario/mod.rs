@@ -2,6 +2,7 @@
 
 mod file;
 mod hub;
+mod practice;
 mod script;
 #[cfg(test)]
 pub mod tests;
@@ -10,9 +11,11 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 pub use hub::{Challenge, Feat, Npc, Role, challenges, hub, lessons};
+pub use practice::{Practice, Target};
+pub use script::Line;
 
 use self::file::ScenarioFile;
-use crate::rules::{DataError, Document, Rules, Ticks};
+use crate::rules::{DataError, Document, Mod, Rules, Ticks};
 use crate::sim::{Command, Commands, Event, World};
 
 #[derive(Clone)]
@@ -29,9 +32,43 @@ pub struct Scenario {
     pub solutions: Vec<Vec<Command>>,
 }
 
-/// The built-in puzzles, each a scenario with a name, a goal and its known solutions.
+/// Each is a scenario with a name, a goal and its known solutions.
 pub fn puzzles(rules: &Arc<Rules>) -> Result<Vec<Scenario>, DataError> {
-    read_list(rules, Document { name: "puzzles.toml", text: include_str!("../../data/puzzles.toml") })
+    with_those_of_mods(rules, Document { name: Mod::PUZZLES, text: include_str!("../../data/puzzles.toml") })
+}
+
+/// Whether the lessons and puzzles that mods have brought can be played, and have names of their own.
+pub fn check_those_of_mods(rules: &Arc<Rules>) -> Result<(), DataError> {
+    [Mod::LESSONS, Mod::PUZZLES].into_iter().try_for_each(|name| those_of_mods(rules, name).map(drop))
+}
+
+/// A mod's comes after those that are built in, or in place of one of the same name.
+fn with_those_of_mods(rules: &Arc<Rules>, built_in: Document) -> Result<Vec<Scenario>, DataError> {
+    let mut list = read_list(rules, built_in)?;
+    for added in those_of_mods(rules, built_in.name)? {
+        match list.iter_mut().find(|other| other.name == added.name) {
+            Some(other) => *other = added,
+            None => list.push(added),
+        }
+    }
+    Ok(list)
+}
+
+fn those_of_mods(rules: &Arc<Rules>, name: &str) -> Result<Vec<Scenario>, DataError> {
+    let mut all: Vec<(Scenario, Document)> = Vec::new();
+    for file in rules.scenario_files(name) {
+        for added in read_list(rules, file)? {
+            let Some(name) = added.name.as_deref().filter(|_| added.world.view().goal().is_some()) else {
+                return Err(file.error_at(0, "each of its `[[puzzles]]` needs a `name` and a `goal`"));
+            };
+            if let Some((_, other)) = all.iter().find(|(other, _)| other.name == added.name) {
+                let cause = format!("`{name}` clashes with one of that name in {}", other.name);
+                return Err(file.error_at(file.text.rfind(name).unwrap_or(0), cause));
+            }
+            all.push((added, file));
+        }
+    }
+    Ok(all.into_iter().map(|(scenario, _)| scenario).collect())
 }
 
 fn read_list(rules: &Arc<Rules>, file: Document) -> Result<Vec<Scenario>, DataError> {

@@ -25,9 +25,13 @@ const LAST_TILE: i32 = LARGEST_ROOM as i32 - 1;
 pub struct Line(pub Command);
 
 impl Line {
+    pub fn verbs() -> impl Iterator<Item = &'static str> {
+        FORMS.into_iter().map(|(verb, _)| verb)
+    }
+
     pub fn parse(ids: &Ids, text: &str) -> Result<Self, String> {
         let mut words = text.split_whitespace();
-        let (verb, form) = FORMS[look_up("command", words.next().unwrap_or_default(), FORMS.map(|(verb, _)| verb))?];
+        let (verb, form) = FORMS[look_up("command", words.next().unwrap_or_default(), Self::verbs())?];
         let slot = |word| number("a slot", word, 1..=BELT_SLOTS as i32).map(|slot| slot as usize - 1);
         let coordinate = |word: &str| number("a column or row", word, 0..=LAST_TILE);
         let misspelt = || format!("`{verb}` is written `{form}`");

@@ -50,7 +50,9 @@ impl Autosave {
         let (mut presentation, mut playback) = Presentation::of(Arc::clone(&file));
         presentation.skip_to(&mut playback, Ticks(u32::MAX), watch).map_err(StoreError::with(path))?;
         let (mut recorder, header) = Recorder::continuing(&file, &presentation.world, here);
-        let absence = Millis((date * 1000 - last_written(path)).clamp(0, u32::MAX.into()));
+        let away = Millis(date * 1000 - last_written(path));
+        recorder.away(away);
+        let absence = Millis(away.0.clamp(0, u32::MAX.into()));
         // On a server, leaving stops the real-time clock no more cheaply than a menu does.
         if (header.origin, header.category.clock) == (Origin::Hosted, Clock::Realtime) && !file.is_over() {
             presentation.times.wall += absence;

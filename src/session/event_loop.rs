@@ -5,9 +5,11 @@ use std::time::Duration;
 use ratatui::layout::Size;
 
 use super::Session;
-use super::game::Game;
+use super::game::{Game, Kind};
 use super::link::Link;
 use super::stage::Stage;
+use crate::run_file::Millis;
+use crate::sim::Outcome;
 use crate::term::{Decoder, Depth, Display, Input, Key, Viewing};
 use crate::ui::{Cue, Sound};
 
@@ -48,6 +50,19 @@ pub trait Transport {
 
     /// The frame just sent has shown a tick of the real-time clock.
     fn note_a_tick(&mut self, _due: Duration, _is_in_a_fight: bool) {}
+
+    /// After each frame. There is none outside a run.
+    fn note_the_timer(&mut self, _timer: Option<Timer<&[Millis]>>) {}
+}
+
+/// A run's ranked time, for a timer outside the game to follow.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Timer<Splits = Vec<Millis>> {
+    /// Each has a new number.
+    pub attempt: u64,
+    pub time: Millis,
+    pub splits: Splits,
+    pub outcome: Option<Outcome>,
 }
 
 pub enum Incoming {
@@ -123,6 +138,13 @@ impl<T: Transport> EventLoop<'_, T> {
         let (drawn, bytes) = (self.transport.now(), frame.len());
         self.transport.send(frame, settings.sound, &cues)?;
         let sent = self.transport.now();
+        let run = session.stage.game().filter(|game| matches!(game.kind(), Kind::Run(_)));
+        self.transport.note_the_timer(run.map(Game::presentation).map(|run| Timer {
+            attempt: session.stages_set,
+            time: run.times.ranked(run.view()),
+            splits: &run.times.splits[..],
+            outcome: run.view().outcome(),
+        }));
         self.link.note(bytes, self.transport.rate(), [drawn, sent]);
         let was_blocked = sent - drawn >= BLOCKED;
         self.display.prepare();

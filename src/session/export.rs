@@ -37,7 +37,7 @@ pub fn film<E: From<LaunchError>>(
             presentation.effects.advance(Duration::from_millis(time.0 as u64), false);
             let state = PlayState { art, ..presentation.play_state() };
             let frame = display.paint(viewing, |buf| {
-                draw_frame(buf, &settings, depth, |area, buf| play::draw(state, &settings, area, buf))
+                draw_frame(buf, &settings, art, depth, |area, buf| play::draw(state, &settings, area, buf))
             });
             take(time, frame)?;
         }

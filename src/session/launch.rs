@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use super::lobby::{RaceStart, Withheld};
 use super::presentation::Presentation;
+use crate::dungeon::Dungeon;
 use crate::rng::Seed;
 use crate::rules::{DataError, Mode, Rules, Ticks};
-use crate::run_file::{Clock, Playback, RunFile, RunFileError};
-use crate::scenario::Scenario;
-use crate::sim::HeroId;
+use crate::run_file::{Clock, Playback, RunFile, RunFileError, Verified};
+use crate::scenario::{Practice, Scenario, Target};
+use crate::sim::{Event, HeroId, Progress, World};
 use crate::store::{Cup, StoreError, read_run, withholds_its_seed};
 
 #[derive(Clone)]
@@ -26,6 +27,7 @@ pub enum Launch {
     /// Counted from 0.
     Lesson(usize),
     Scenario(Box<Scenario>),
+    Practice(Box<Practice>),
     Replay(NamedRun),
     /// Goes on from a tick of a file, as practice.
     TakeOver(NamedRun, Ticks, Clock),
@@ -97,13 +99,34 @@ impl NamedRun {
         }
     }
 
+    pub fn require_an_open_seed(&self) -> Result<(), LaunchError> {
+        if self.withholds_its_seed { Err(LaunchError::HiddenSeed(self.path.clone())) } else { Ok(()) }
+    }
+
     /// Whether it can be gone on from, or raced. That would give a hidden seed away.
     pub(super) fn require_an_open_lone_run(&self) -> Result<(), LaunchError> {
+        self.require_an_open_seed()?;
         match self.file.header.category.terms.party {
-            _ if self.withholds_its_seed => Err(LaunchError::HiddenSeed(self.path.clone())),
             1 => Ok(()),
             _ => Err(LaunchError::OfAParty(self.path.clone())),
         }
+    }
+
+    /// From the moment that it first came to a place, with all that it held then.
+    pub fn practice_of(&self, target: &Target) -> Result<Practice, LaunchError> {
+        self.require_an_open_lone_run()?;
+        let lacking = |place| StoreError::with(&self.path)(format!("it never came to {place}"));
+        let (rules, setup) = (&self.file.rules, self.file.header.setup());
+        let places = target.find_in(rules, &Dungeon::generate(rules, setup)).map_err(lacking)?;
+        let mut arrival = None;
+        let watch = |world: &World, _: &[Event]| {
+            let is_there = |it: &Progress| places.contains(&(it.level(), it.room()));
+            if arrival.is_none() && world.view().progress().is_some_and(is_there) {
+                arrival = Some(world.clone());
+            }
+        };
+        Verified::watching(Arc::clone(&self.file), watch).map_err(self.to_launch_error())?;
+        Ok(Practice::from_here(arrival.ok_or_else(|| lacking(target.in_words(rules)))?, target.stretch()))
     }
 
     /// Before its first tick.
@@ -134,6 +157,8 @@ pub enum LaunchError {
     OfAParty(PathBuf),
     #[error("{0}")]
     Terms(String),
+    #[error("{0}")]
+    NoSuchPlace(String),
     #[error("there is no unfinished run to resume")]
     NothingToResume,
     #[error("there is no past run of this seed, difficulty, start and rules to race")]

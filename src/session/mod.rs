@@ -30,8 +30,9 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::time::Duration;
 
-pub use event_loop::{Incoming, Transport, play};
+pub use event_loop::{Incoming, Timer, Transport, play};
 pub use export::film;
+pub use ghost::Ghost;
 pub use launch::{Joining, Launch, LaunchError, NamedRun, Rival, Seeding};
 #[cfg(feature = "server")]
 pub use link::REMOTE_RATE;
@@ -39,6 +40,7 @@ pub use lobby::{Lobby, Seat};
 pub use options::Options;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Size};
+pub use stage::new_header;
 
 use self::game::{Game, Reply};
 use self::input::Keystroke;
@@ -64,6 +66,8 @@ pub struct Session {
     rules: Arc<Rules>,
     player: Player,
     stage: Stage,
+    /// How many there have been, which tells one attempt from the next.
+    stages_set: u64,
     screens: ScreenStack,
     size: Size,
     now: Duration,
@@ -93,6 +97,7 @@ impl Session {
             rules,
             player: Player::new(options, store),
             stage: Stage::Empty,
+            stages_set: 0,
             screens: ScreenStack::default(),
             size,
             now: Duration::ZERO,
@@ -312,6 +317,9 @@ impl Session {
             }
             let discoveries = game.announce_discoveries(&self.player.options.profile);
             self.player.discover(discoveries);
+            if let Some(time) = game.take_a_boss_time() {
+                self.player.keep_a_boss_time(time);
+            }
         }
         if reply.closes_screens {
             self.close_stale_screens();
@@ -394,7 +402,7 @@ impl Session {
             Stage::Watching(spectator) => spectator.draw(settings, area, buf),
             Stage::Gathering(_) | Stage::Empty => None,
         };
-        draw_frame(buf, settings, depth, |area, buf| {
+        draw_frame(buf, settings, &self.rules.art, depth, |area, buf| {
             let cursor = draw_the_stage(area, buf);
             self.banner.iter().for_each(|(words, _)| draw_banner(words, area, buf));
             cursor
@@ -407,7 +415,7 @@ impl Session {
 
     /// The text, with a key to the style of each cell.
     pub fn styled(&self, size: Size) -> String {
-        self.picture(size, Depth::True).styled(ui::backdrop(self.settings().theme))
+        self.picture(size, Depth::True).styled(ui::backdrop(self.settings(), &self.rules.art))
     }
 }
 

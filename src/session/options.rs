@@ -4,7 +4,7 @@ use super::lobby::Seat;
 use crate::dungeon::Setup;
 use crate::rng::Seed;
 use crate::rules::{Percent, Start, Terms};
-use crate::run_file::{Category, Clock, Header};
+use crate::run_file::{Category, Clock, Header, SeedKind};
 use crate::store::Profile;
 use crate::ui::{Preferences, Settings};
 
@@ -53,6 +53,17 @@ impl Options {
             profile,
             ..usual
         }
+    }
+
+    /// Of a run that began now.
+    pub fn setup(&self, seed: Seed) -> Setup {
+        let Preferences { mode, difficulty, terms, .. } = self.preferences;
+        Setup { seed, mode, difficulty, start: self.start, terms }
+    }
+
+    /// What a boss's times are kept apart by.
+    pub fn category_of_practice(&self, setup: &Setup) -> Category {
+        Category::new(setup, self.preferences.clock, self.tempo.0, SeedKind::Chosen)
     }
 
     /// So that a retry, or a race against a run's ghost, is in the same category.

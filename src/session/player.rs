@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use super::lobby::Seat;
 use super::options::Options;
+use crate::dungeon::Setup;
 use crate::rng::{Seed, Stream};
-use crate::rules::{Document, Percent, Rgb, Rules, Starter, Word};
+use crate::rules::{Document, Mode, Percent, Rgb, Rules, Starter, Terms, Word};
 use crate::scenario::challenges;
-use crate::store::{Discovery, Find, Store, StoreError};
+use crate::store::{BossTime, Discovery, Find, Store, StoreError};
 use crate::ui::{Change, Settings};
 
 pub struct Player {
@@ -48,6 +49,19 @@ impl Player {
         let (usual, profile) = (Options::default().start.elements(), &self.options.profile);
         let is_known = |element: &Starter| usual.contains(element) || profile.has(Find::Ingredient, element.id());
         Starter::ALL.iter().copied().filter(is_known).collect()
+    }
+
+    /// With any seed.
+    pub fn setup_for_bosses(&self) -> Setup {
+        let usual = self.options.setup(Seed::from(1));
+        Setup { mode: Mode::Run, terms: Terms { endless: false, ..usual.terms }, ..usual }
+    }
+
+    pub fn keep_a_boss_time(&mut self, time: BossTime) {
+        if self.options.profile.note_a_boss_time(time.clone()) {
+            // What cannot be written now is held, and goes with the next.
+            self.store().inspect(|store| drop(store.keep_a_boss_time(time)));
+        }
     }
 
     pub fn cape(&self) -> Option<Rgb> {

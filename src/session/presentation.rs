@@ -28,6 +28,8 @@ pub struct Presentation {
     pub log: Log,
     pub effects: Effects,
     pub recent: Rewind,
+    /// The world as this room was entered.
+    pub arrival: Option<Arc<World>>,
 }
 
 impl Presentation {
@@ -54,6 +56,7 @@ impl Presentation {
     pub fn unannounced(world: World, clock: Clock) -> Self {
         Self {
             recent: Rewind::new(&world),
+            arrival: None,
             world,
             hero: HeroId::FIRST,
             company: Company::default(),
@@ -80,6 +83,14 @@ impl Presentation {
         presentation
     }
 
+    /// Its timer starts from nothing, however far into a run its world is.
+    pub fn of_practice(world: World, clock: Clock) -> Self {
+        let mut presentation = Self::unannounced(world, clock);
+        presentation.times.began = presentation.view().elapsed().into();
+        presentation.log.greet_for_practice(presentation.world.view());
+        presentation
+    }
+
     /// Before the first tick of a file.
     pub fn of(file: Arc<RunFile>) -> (Self, Playback) {
         let (playback, world) = Playback::start(file);
@@ -97,6 +108,9 @@ impl Presentation {
         let events = self.world.tick(commands);
         let view = self.world.view_of(self.hero);
         self.recent.note(commands, &self.world);
+        if events.contains(&Event::EnteredRoom) && view.terms().party == 1 {
+            self.arrival = Some(Arc::new(self.world.clone()));
+        }
         self.times.note_tick(view);
         self.log.hear(view, &events);
         self.discoveries.hear(view, &events);

@@ -8,8 +8,9 @@ use super::game::{Game, GameRequest, Kind, Reply};
 use super::launch::{Joining, Launch, LaunchError, NamedRun, Rival, Seeding};
 use super::replay::ReplayRequest;
 use super::stage::{Launcher, Opened, Stage};
-use crate::rules::{Mode, Rules};
-use crate::scenario::{Role, lessons, puzzles};
+use crate::rules::{self, Mode, Rules};
+use crate::scenario::{Practice, Role, Target, lessons, puzzles};
+use crate::sim::Outfit;
 use crate::store::Store;
 use crate::ui::screens::{LobbyScreen, Next, Puzzles, Records, Stall};
 use crate::ui::{LobbyRequest, Request, Update};
@@ -29,6 +30,7 @@ impl Session {
                 self.go_to(Launch::Title);
             }
             Request::PlayNext => self.play_next(),
+            Request::PractiseTheRoom => self.practise_the_room(),
 
             Request::Title => self.go_to(Launch::Title),
             Request::Continue => self.go_to(Launch::Resume),
@@ -38,6 +40,7 @@ impl Session {
             Request::Hub => self.go_to(Launch::Hub),
             Request::Lesson(number) => self.go_to(Launch::Lesson(number)),
             Request::Puzzle(puzzle) => self.go_to(Launch::Scenario(puzzle)),
+            Request::PractiseAgainst(boss) => self.or_explain(|session| session.practise_against(boss)),
             Request::Replay(path) => self.or_explain(|session| {
                 session.go_to(Launch::Replay(session.own_run(path)?));
                 Ok(())
@@ -49,6 +52,7 @@ impl Session {
             }),
             Request::Quit => self.is_over = true,
 
+            Request::ListBosses => self.push_screen(Box::new(self.bosses())),
             Request::ListPuzzles => self.list_puzzles(None),
             Request::ListRecords => self.or_explain(|session| {
                 let runs = session.player.store().map(Store::past_runs).transpose()?;
@@ -86,6 +90,7 @@ impl Session {
             GameRequest::Open(screen) => self.push_screen(screen),
             GameRequest::TalkTo(role) => self.or_explain(|session| session.talk_to(role)),
             GameRequest::SetOut(mode) => self.set_out(mode),
+            GameRequest::Restart => self.retry(),
         }
     }
 
@@ -146,6 +151,7 @@ impl Session {
     }
 
     pub(super) fn set_the_stage(&mut self, (stage, screen): Opened) {
+        self.stages_set += 1;
         (self.stage, self.screens, self.left_lobby) = (stage, Default::default(), None);
         if let Some(screen) = screen {
             self.push_screen(screen);
@@ -199,10 +205,32 @@ impl Session {
         self.or_explain(|session| session.open_by(&rules, again));
     }
 
+    fn practise_the_room(&mut self) {
+        if let Some(practice) = self.stage.game().and_then(Game::practice_of_the_room) {
+            self.go_to(Launch::Practice(Box::new(practice)));
+        }
+    }
+
+    fn practise_against(&mut self, boss: rules::Kind) -> Result<(), LaunchError> {
+        let target = Target { enemy: Some(boss), ..Target::default() };
+        let practice = Practice::of_any_seed(&self.rules, &self.player.setup_for_bosses(), &target, &Outfit::default());
+        self.go_to(Launch::Practice(Box::new(practice.map_err(LaunchError::NoSuchPlace)?)));
+        Ok(())
+    }
+
+    fn bosses(&self) -> Stall {
+        let options = &self.player.options;
+        Stall::bosses(&self.rules, &options.profile, options.category_of_practice(&self.player.setup_for_bosses()))
+    }
+
     fn play_next(&mut self) {
         match self.stage.game().map(|game: &Game| (game.kind(), game.next())) {
             Some((&Kind::Lesson(number), _)) => self.go_to(Launch::Lesson(number + 1)),
             Some((Kind::Scenario(last), Next::Puzzles)) => self.list_puzzles(last.name.clone().as_deref()),
+            Some((_, Next::Bosses)) => {
+                self.go_to(Launch::Hub);
+                self.push_screen(Box::new(self.bosses()));
+            }
             Some((_, Next::Lobby)) => {
                 self.go_to(Launch::Title);
                 self.open_the_lobby();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::autosave::Autosave;
-use super::game::{Game, Kind, Run};
+use super::game::{Attempt, Game, Kind, Run};
 use super::ghost::Ghost;
 use super::launch::{Joining, Launch, LaunchError, NamedRun, Rival, Seeding};
 use super::lobby::{Invitation, Joined, Place, Plan, Seat, Withheld};
@@ -76,6 +76,12 @@ impl Launcher<'_> {
             Launch::Run(seeding, rival) => self.new_run(seeding, rival)?,
             Launch::TakeOver(run, tick, clock) => self.take_over(&run, tick, clock)?,
             Launch::Moment(run, tick) => self.moment(run, tick)?,
+            Launch::Practice(practice) => {
+                let options = &self.player.options;
+                let presentation = Presentation::of_practice(practice.world.clone(), options.preferences.clock);
+                let category = options.category_of_practice(practice.world.setup());
+                self.game(Kind::Practice(Box::new(Attempt::new(*practice, category, &options.profile))), presentation)
+            }
             Launch::Hub => self.hub(None)?,
             Launch::Lesson(number) => self.lesson(number)?,
             Launch::Scenario(scenario) => {
@@ -331,6 +337,12 @@ impl Launcher<'_> {
         }
         Ok(Game::new(Kind::Moment(run, reached), presentation, tempo, self.now))
     }
+}
+
+/// For a run that is played outside any session.
+pub fn new_header(rules: &Arc<Rules>, options: Options, seeding: Seeding, origin: Origin) -> Header {
+    let mut launcher = Launcher { rules, player: &mut Player::new(options, None), now: Duration::ZERO };
+    Header { origin, ..launcher.header(rules, seeding) }
 }
 
 /// A run just after a tick, without any pause that followed it. `watch` sees each tick, and the pause before it.

@@ -299,7 +299,7 @@ pub enum Event {
 
 impl Event {
     /// Everyone whom it names.
-    pub(super) fn actors(&self) -> impl Iterator<Item = ActorId> {
+    pub fn actors(&self) -> impl Iterator<Item = ActorId> {
         let (someone, source) = match *self {
             Self::Damaged { target, source, .. } => (Some(target), source.actor()),
             Self::Teamwork { actor, friend } => (Some(actor), Some(friend)),

@@ -37,6 +37,7 @@ mod execute;
 mod ai;
 
 mod checkpoint;
+mod practice;
 mod start;
 mod tick;
 
@@ -49,6 +50,8 @@ pub use command::{Aim, Command, Commands, Order, Refusal};
 pub use deals::{Deal, Dealing, Occasion};
 pub use event::{Block, Event, Source, Stroke};
 pub use hero::{HeroId, OrbState};
+pub use practice::Outfit;
+pub use progress::{Progress, Stretch};
 pub use room::{Form, MOST_ACTORS, Mark, Passage, Then, Until};
 pub use side_rooms::pedlar::Goods;
 pub use start::{FixedRoom, Kit, Placement};

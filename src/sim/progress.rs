@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::dungeon::{self, Dungeon, Leads, Level, Stair, floors_of};
 use crate::grid::{Grid, Point};
-use crate::rules::{Prize, Tick, Tile};
+use crate::rules::{Prize, RoomKind, Tick, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Progress {
@@ -16,6 +16,17 @@ pub struct Progress {
     deepest: usize,
     /// For each room of each level.
     visits: Vec<Vec<Visit>>,
+    /// In practice.
+    stretch: Option<Stretch>,
+}
+
+/// How much of a run is practised. It is won at its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stretch {
+    /// Until it is beaten or left.
+    Room,
+    /// Until its last room is beaten, or it is left.
+    Level,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -37,7 +48,8 @@ pub(super) struct LeftRoom {
 impl Progress {
     pub(super) fn new(dungeon: Dungeon) -> Self {
         let visits = dungeon.levels.iter().map(|level| vec![Visit::default(); level.rooms.len()]).collect();
-        Self { dungeon: Arc::new(dungeon), level: 0, room: 0, came_from: None, splits: Vec::new(), deepest: 0, visits }
+        let (level, room, came_from, splits, deepest, stretch) = Default::default();
+        Self { dungeon: Arc::new(dungeon), level, room, came_from, splits, deepest, visits, stretch }
     }
 
     /// A place in the dungeon's list of levels.
@@ -48,6 +60,20 @@ impl Progress {
     /// A place in the level's list of rooms.
     pub fn room(&self) -> usize {
         self.room
+    }
+
+    /// As the player counts.
+    pub fn level_number(&self) -> usize {
+        self.this_level().number
+    }
+
+    pub fn room_kind(&self) -> RoomKind {
+        self.plan().kind
+    }
+
+    /// None unless this is practice.
+    pub fn stretch(&self) -> Option<Stretch> {
+        self.stretch
     }
 
     /// The last tick of each finished split.
@@ -110,6 +136,11 @@ impl Progress {
     /// In this room.
     pub(super) fn purchases(&self) -> i32 {
         self.visits[self.level][self.room].purchases
+    }
+
+    /// The splits so far are no part of it.
+    pub(super) fn practise(&mut self, stretch: Stretch) {
+        (self.stretch, self.splits) = (Some(stretch), Vec::new());
     }
 
     pub(super) fn enter_level(&mut self, level: usize) {

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use rayon::prelude::*;
@@ -66,9 +66,9 @@ fn word<T: FromStr>(row: &Row, column: &str) -> Option<T> {
     row.get::<_, String>(column).ok()?.parse().ok()
 }
 
-impl Entry {
-    fn new(file: PathBuf, stamp: Stamp, &Standing { header, view, times, fate }: &Standing) -> Self {
-        let run = PastRun {
+impl PastRun {
+    fn standing_so(file: PathBuf, &Standing { header, view, times, fate }: &Standing) -> Self {
+        Self {
             file,
             header: header.clone(),
             rules: view.rules().fingerprint(),
@@ -83,16 +83,24 @@ impl Entry {
             wall: times.wall,
             score: view.score(),
             splits: times.splits.clone(),
-        };
+        }
+    }
+
+    /// As yet unranked against any other.
+    pub fn of(path: &Path, Verified { file, world, times }: &Verified) -> Self {
+        let standing = Standing { header: &file.header, view: world.view(), times, fate: Fate::of(world.view()) };
+        Self::standing_so(path.to_owned(), &standing)
+    }
+}
+
+impl Entry {
+    fn new(run: PastRun, stamp: Stamp) -> Self {
         Self { checksum: checksum(&run, stamp), run }
     }
 
     fn replayed(file: &Listed) -> Result<Self, StoreError> {
-        let Verified { file: run, world, times } =
-            Verified::new(read_run(&file.path)?).map_err(StoreError::with(&file.path))?;
-        let standing =
-            Standing { header: &run.header, view: world.view(), times: &times, fate: Fate::of(world.view()) };
-        Ok(Self::new(file.path.clone(), file.stamp, &standing))
+        let run = Verified::new(read_run(&file.path)?).map_err(StoreError::with(&file.path))?;
+        Ok(Self::new(PastRun::of(&file.path, &run), file.stamp))
     }
 
     /// False if the file has changed since the entry was made, or the entry has.
@@ -175,7 +183,7 @@ impl Store {
     pub fn index(&self, file: &str, standing: &Standing) -> Result<(), StoreError> {
         let path = self.path_of(file);
         let stamp = fs::metadata(&path).map_err(StoreError::with(&path))?.into();
-        self.unindexed.lock().insert(file.to_owned(), Entry::new(path, stamp, standing));
+        self.unindexed.lock().insert(file.to_owned(), Entry::new(PastRun::standing_so(path, standing), stamp));
         // A disk that has taken the run has room again for whatever the profile has held back.
         let _ = self.profile.lock().append([]);
         self.write_index(&[])

@@ -1,12 +1,13 @@
-//! Reading a folder of edited rules.
+//! Reading folders of mods.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{StoreError, read_text};
 use crate::rules::{DataError, Mod, RuleSet, Rules};
 use crate::run_file::LARGEST_RULES;
+use crate::scenario::check_those_of_mods;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ModError {
@@ -16,8 +17,33 @@ pub enum ModError {
     Data(#[from] DataError),
 }
 
-/// The folder's files over those of `base`, or else of the rule set that they were written for. Gives that too.
-pub fn read_mod(dir: &Path, base: Option<RuleSet>) -> Result<(Arc<Rules>, RuleSet), ModError> {
+pub struct Modded {
+    pub rules: Arc<Rules>,
+    /// What they are laid over.
+    pub base: RuleSet,
+    /// Of those mods that have one.
+    pub names: Vec<String>,
+}
+
+/// The folders' files over those of `base`, or else of the rule set that they were written for. At least one is given.
+pub fn read_mods(dirs: &[PathBuf], base: Option<RuleSet>) -> Result<Modded, ModError> {
+    let mods = dirs.iter().map(|dir| read_mod(dir)).collect::<Result<Vec<_>, _>>()?;
+    let base = base.unwrap_or_else(|| Mod::base_of(&mods));
+    let rules = Mod::lay_over(&base.sources(), &mods)?;
+    check_those_of_mods(&rules)?;
+    // A run file must be able to carry them, with the files that the folders lack.
+    let size: usize = rules.sources().files().map(|(name, text)| name.len() + text.len() + 8).sum();
+    match dirs.last().filter(|_| size > LARGEST_RULES) {
+        Some(last) => Err(too_large(last).into()),
+        None => Ok(Modded { rules, base, names: mods.iter().filter_map(Mod::name).map(str::to_owned).collect() }),
+    }
+}
+
+fn too_large(dir: &Path) -> StoreError {
+    StoreError::with(dir)(format!("the rules are over the limit of {} MiB", LARGEST_RULES >> 20))
+}
+
+fn read_mod(dir: &Path) -> Result<Mod, ModError> {
     let (mut names, art) = (toml_files_in(dir)?, dir.join(Mod::ART));
     if art.is_dir() {
         names.extend(toml_files_in(&art)?.iter().map(|name| format!("{}{name}", Mod::ART)));
@@ -25,24 +51,16 @@ pub fn read_mod(dir: &Path, base: Option<RuleSet>) -> Result<(Arc<Rules>, RuleSe
     if names.is_empty() {
         return Err(StoreError::with(dir)("there are no rule files here; `crowfoot data export` writes them").into());
     }
-    let too_large = || StoreError::with(dir)(format!("the rules are over the limit of {} MiB", LARGEST_RULES >> 20));
     let (mut files, mut size) = (Vec::new(), 0);
     for name in names {
         let text = read_text(&dir.join(&name))?;
         size += text.len();
         if size > LARGEST_RULES {
-            return Err(too_large().into());
+            return Err(too_large(dir).into());
         }
         files.push((name, text));
     }
-    let edits = Mod(files);
-    let base = base.map_or_else(|| edits.base(), Ok).map_err(|error| error.in_folder(dir))?;
-    let rules = edits.over(base.sources()).map_err(|error| error.in_folder(dir))?;
-    // A run file must be able to carry them, with the files that the folder lacks.
-    if rules.sources().files().map(|(name, text)| name.len() + text.len() + 8).sum::<usize>() > LARGEST_RULES {
-        return Err(too_large().into());
-    }
-    Ok((rules, base))
+    Ok(Mod::new(&dir.join("").display().to_string(), files)?)
 }
 
 fn toml_files_in(dir: &Path) -> Result<Vec<String>, StoreError> {

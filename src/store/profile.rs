@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::database::{DatabaseError, salvage};
 use super::{Discoveries, Store, StoreError, read_run};
 use crate::rules::{Start, Starter, words};
+use crate::run_file::{Category, Millis};
 
 pub const FILE: &str = "profile.jsonl";
 
@@ -24,11 +25,43 @@ pub struct Profile {
     pub start: Option<Start>,
     /// The id of the challenge that it was won by.
     pub cape: Option<String>,
+    /// The best of each kind.
+    pub boss_times: Vec<BossTime>,
+}
+
+/// How long a boss took in practice. It is compared with others of its category and rules, whatever the build.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct BossTime {
+    pub boss: String,
+    pub category: Category,
+    /// Their fingerprint.
+    pub rules: String,
+    pub time_ms: Millis,
+}
+
+impl BossTime {
+    fn is_like(&self, other: &Self) -> bool {
+        (&self.boss, self.category, &self.rules) == (&other.boss, other.category, &other.rules)
+    }
 }
 
 impl Profile {
     pub fn has(&self, kind: Find, id: &str) -> bool {
         self.discoveries.contains(&(kind, id.to_owned()))
+    }
+
+    pub fn best_like(&self, time: &BossTime) -> Option<Millis> {
+        self.boss_times.iter().find(|best| best.is_like(time)).map(|best| best.time_ms)
+    }
+
+    /// Returns whether it is a new best.
+    pub fn note_a_boss_time(&mut self, time: BossTime) -> bool {
+        let is_the_best = self.best_like(&time).is_none_or(|best| time.time_ms < best);
+        if is_the_best {
+            self.boss_times.retain(|other| !other.is_like(&time));
+            self.boss_times.push(time);
+        }
+        is_the_best
     }
 }
 
@@ -41,6 +74,7 @@ pub(super) enum Entry {
         start: Option<[Starter; 2]>,
         cape: Option<String>,
     },
+    Beat(BossTime),
     /// Whatever was kept before there was a journal has been copied into it.
     Imported,
 }
@@ -61,6 +95,7 @@ impl FromIterator<Entry> for Profile {
                     profile.start = start.map(|[a, b]| Start::new(a, b)).filter(|pair| !pair.is_pure());
                     profile.cape = cape;
                 }
+                Entry::Beat(time) => _ = profile.note_a_boss_time(time),
                 Entry::Imported => {}
             }
         }
@@ -122,6 +157,10 @@ impl Store {
 
     pub fn remember(&self, discoveries: &[Discovery]) -> Result<(), StoreError> {
         self.profile.lock().append(discoveries.iter().map(|(kind, id)| Entry::Found(*kind, id.clone())))
+    }
+
+    pub fn keep_a_boss_time(&self, time: BossTime) -> Result<(), StoreError> {
+        self.profile.lock().append([Entry::Beat(time)])
     }
 
     pub fn keep_choices(&self, profile: &Profile) -> Result<(), StoreError> {

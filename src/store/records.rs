@@ -26,7 +26,7 @@ impl Fate {
         }
     }
 
-    fn is_a_win(self) -> bool {
+    pub fn is_a_win(self) -> bool {
         matches!(self, Self::Escaped | Self::Conquered)
     }
 
@@ -71,11 +71,16 @@ impl PastRun {
     }
 
     /// The same text for all runs that compete with each other. All random seeds are one.
-    pub(super) fn competition(&self) -> String {
+    pub fn competition(&self) -> String {
         let Category { mode, difficulty, clock, tempo, start, seed_kind, terms } = self.header.category;
         let seed = (seed_kind != SeedKind::Random).then_some(&self.header.seed);
         let first_edition_s = serde_json::json!([mode, difficulty, clock, tempo, start, self.rules, seed_kind, seed]);
         first_edition_s.to_string() + &terms.in_words().join(",")
+    }
+
+    /// Whether the two are one run, in whichever files.
+    pub fn is_a_copy_of(&self, other: &Self) -> bool {
+        (&self.header, self.ticks, self.wall, self.score) == (&other.header, other.ticks, other.wall, other.score)
     }
 
     /// Whether it can hold a record or a place on a leaderboard.
@@ -90,7 +95,7 @@ impl PastRun {
     }
 
     /// How long each finished level took.
-    pub(super) fn segments(&self) -> impl Iterator<Item = Millis> {
+    pub fn segments(&self) -> impl Iterator<Item = Millis> {
         let starts = [Millis(0)].into_iter().chain(self.splits.iter().copied());
         self.splits.iter().zip(starts).map(|(end, start)| end.since(start))
     }
@@ -131,18 +136,28 @@ pub(super) fn ranked(mut runs: Vec<PastRun>) -> Vec<PastRun> {
     runs
 }
 
+impl PastRun {
+    /// The other ranked runs of its category.
+    pub fn rivals_among<'a>(&self, all: &'a [Self]) -> Vec<&'a Self> {
+        let competition = self.competition();
+        let is_a_rival =
+            |other: &&Self| other.is_ranked && other.file != self.file && other.competition() == competition;
+        all.iter().filter(is_a_rival).collect()
+    }
+}
+
 impl Bests {
     pub(super) fn of(run: &PastRun, all: &[PastRun]) -> Self {
-        let competition = run.competition();
-        let is_a_rival =
-            |other: &&PastRun| other.is_ranked && other.file != run.file && other.competition() == competition;
-        let rivals: Vec<&PastRun> = all.iter().filter(is_a_rival).collect();
+        Self { is_ranked: run.is_ranked, ..Self::among(&run.rivals_among(all)) }
+    }
+
+    pub fn among(rivals: &[&PastRun]) -> Self {
         let furthest = rivals.iter().max_by_key(|rival| (rival.splits.len(), Reverse(rival.splits.last())));
         let splits = furthest.map(|rival| rival.splits.clone()).unwrap_or_default();
         let best_segment = |level| rivals.iter().filter_map(|rival| rival.segments().nth(level)).min();
         let best_win = |fate| rivals.iter().filter(|rival| rival.fate == fate).map(|rival| (fate, rival.time)).min();
         Self {
-            is_ranked: run.is_ranked,
+            is_ranked: false,
             segments: (0..splits.len()).filter_map(best_segment).collect(),
             splits,
             wins: [Fate::Conquered, Fate::Escaped].into_iter().filter_map(best_win).collect(),

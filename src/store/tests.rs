@@ -186,6 +186,7 @@ fn a_profile_is_copied_out_of_an_old_database_even_a_locked_one_and_then_outlive
     let writer = Connection::open(store.database().path).unwrap();
     writer.execute_batch("BEGIN EXCLUSIVE").unwrap();
     let expected = Profile {
+        boss_times: Vec::new(),
         discoveries: [(Find::Lesson, "1".to_owned())].into(),
         start: Some(Start::new(Starter::Fire, Starter::Water)),
         cape: Some("red".to_owned()),

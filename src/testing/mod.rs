@@ -28,7 +28,7 @@ use ratatui::widgets::Widget;
 use crate::rules::{Document, Mode, RuleSet, Rules, Ticks};
 use crate::scenario::Scenario;
 use crate::session::{Launch, NamedRun, Options, Seeding, Session};
-use crate::store::{read_mod, read_text};
+use crate::store::{read_mods, read_text};
 use crate::term::{Depth, Picture, Typed, read_keys};
 use crate::ui::{SMALLEST, large_enough};
 
@@ -174,19 +174,20 @@ impl Start {
                 Launch::Moment(run, tick.map(Ticks))
             }
         };
-        let session = Session::new(rules, self.options()?, None, launch, large_enough(self.size)).map_err(Error::of)?;
+        let options = self.options(&rules)?;
+        let session = Session::new(rules, options, None, launch, large_enough(self.size)).map_err(Error::of)?;
         Ok(Game { session, size: self.size })
     }
 
     fn read_rules(&self) -> Result<Arc<Rules>, Error> {
         let rule_set = self.rule_set.map(|number| number.to_string().parse()).transpose().map_err(Error::of)?;
         match &self.data {
-            Some(folder) => Ok(read_mod(folder, rule_set).map_err(Error::of)?.0),
+            Some(folder) => Ok(read_mods(std::slice::from_ref(folder), rule_set).map_err(Error::of)?.rules),
             None => Ok(rule_set.map_or_else(Rules::built_in, RuleSet::rules)),
         }
     }
 
-    fn options(&self) -> Result<Options, Error> {
+    fn options(&self, rules: &Rules) -> Result<Options, Error> {
         fn set<T: std::str::FromStr<Err: Display>>(value: &mut T, name: Option<&str>) -> Result<(), Error> {
             if let Some(name) = name {
                 *value = name.parse().map_err(Error::of)?;
@@ -194,7 +195,9 @@ impl Start {
             Ok(())
         }
         let mut options = Options::default();
-        set(&mut options.settings.theme, self.theme.as_deref())?;
+        if let Some(theme) = &self.theme {
+            options.settings.choose_theme(theme, &rules.art).map_err(Error::of)?;
+        }
         set(&mut options.settings.glyphs, self.glyphs.as_deref())?;
         set(&mut options.settings.zoom, self.zoom.as_deref())?;
         set(&mut options.preferences.clock, self.clock.as_deref())?;

@@ -7,10 +7,11 @@ use ratatui::layout::{Position, Rect, Size};
 use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
-use super::palette::recoloured;
-use super::settings::{Glyphs, Settings, Theme};
+use super::palette::{Recolouring, recoloured};
+use super::settings::{Glyphs, Settings};
 use super::theme::{self, colour, fg};
 use super::widgets::prose;
+use crate::rules::art::Art;
 use crate::rules::{Rgb, is_a_control};
 use crate::term::{Depth, is_plain, rgb};
 
@@ -31,6 +32,7 @@ pub fn large_enough(size: Size) -> Size {
 pub fn draw_frame(
     buf: &mut Buffer,
     settings: &Settings,
+    art: &Art,
     depth: Depth,
     draw: impl FnOnce(Rect, &mut Buffer) -> Option<Position>,
 ) -> Position {
@@ -38,15 +40,15 @@ pub fn draw_frame(
     let cursor = if is_too_small(area.as_size()) { draw_too_small(area, buf) } else { draw(area, buf) };
     finish_cells(buf, settings.glyphs);
     // With no colours, what is drawn dark on light is shown reversed, and a light theme would reverse nearly all.
-    if settings.theme != Theme::Dark && depth != Depth::Plain {
-        apply_theme(buf, settings.theme);
+    if let Some(recolouring) = Recolouring::chosen(settings, art).filter(|_| depth != Depth::Plain) {
+        apply_theme(buf, recolouring);
     }
     cursor.unwrap_or(area.as_position())
 }
 
 /// The colour of an empty cell.
-pub fn backdrop(theme: Theme) -> Rgb {
-    recoloured(theme, theme::TEXT, theme::NIGHT).1
+pub fn backdrop(settings: &Settings, art: &Art) -> Rgb {
+    Recolouring::chosen(settings, art).map_or(theme::NIGHT, |it| recoloured(it, theme::TEXT, theme::NIGHT).1)
 }
 
 fn draw_too_small(area: Rect, buf: &mut Buffer) -> Option<Position> {
@@ -85,13 +87,13 @@ fn finish_cells(buf: &mut Buffer, glyphs: Glyphs) {
     }
 }
 
-fn apply_theme(buf: &mut Buffer, theme: Theme) {
+fn apply_theme(buf: &mut Buffer, recolouring: Recolouring) {
     let mut known = BTreeMap::new();
     // Neighbours nearly always share their colours.
     for run in buf.content.chunk_by_mut(|a, b| (a.fg, a.bg) == (b.fg, b.bg)) {
         let (fg, bg) = (rgb(run[0].fg), rgb(run[0].bg));
         let key = [fg.0, fg.1, fg.2, bg.0, bg.1, bg.2];
-        let (fg, bg) = *known.entry(key).or_insert_with(|| recoloured(theme, fg, bg));
+        let (fg, bg) = *known.entry(key).or_insert_with(|| recoloured(recolouring, fg, bg));
         for cell in run {
             (cell.fg, cell.bg) = (colour(fg), colour(bg));
         }

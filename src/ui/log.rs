@@ -7,10 +7,10 @@ use super::prizes::portrait;
 use super::tally::Tally;
 use super::theme;
 use super::tips::{Novelty, Struggles, tip};
-use super::words::{capitalised, does, source_name, who};
+use super::words::{capitalised, does, game_time, source_name, who};
 use crate::rules::{Prize, Rgb, Tick, Ticks};
-use crate::run_file::Clock;
-use crate::sim::{Actor, ActorId, Block, Event, Form, HeroId, Mark, Source, View};
+use crate::run_file::{Clock, Millis};
+use crate::sim::{Actor, ActorId, Block, Event, Form, HeroId, Mark, Source, Stretch, View};
 
 const TRICKLE: i32 = 4;
 const KEPT: usize = 500;
@@ -73,6 +73,24 @@ impl Log {
                 self.advise(view, "You walk until you let go, or in most terminals until {wait} stops you.".to_owned());
             }
         }
+    }
+
+    pub fn greet_for_practice(&mut self, view: View) {
+        self.has_explained_marks = true;
+        view.region_s_rule().inspect(|rule| self.tell(view, rule.about.clone(), view.palette().accent));
+        let end = match view.progress().and_then(|progress| progress.stretch()) {
+            Some(Stretch::Level) => "this level's last room is won",
+            _ => "this room is won or left",
+        };
+        self.tell(view, format!("Practice, until {end}."), theme::TEXT);
+        self.advise(view, "{restart} starts it again at once.".to_owned());
+    }
+
+    /// On coming to a room that the ghost also came to.
+    pub fn tell_of_the_ghost(&mut self, view: View, lag: Millis) {
+        let (time, side) = (game_time(lag.tenths()), if lag > Millis(0) { "behind" } else { "ahead of" });
+        let (text, colour) = (format!("You get here {time} {side} the ghost."), theme::GHOST);
+        self.tell(view, text, colour);
     }
 
     pub fn hear(&mut self, view: View, events: &[Event]) {

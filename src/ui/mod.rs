@@ -20,6 +20,7 @@ mod request;
 mod screen;
 pub mod screens;
 mod settings;
+mod splits;
 mod tally;
 mod theme;
 mod tips;
@@ -39,7 +40,8 @@ pub use log::Log;
 pub use race::{Race, Runner, Tag, Whereabouts};
 pub use request::{LobbyRequest, Preferences, Request};
 pub use screen::{Context, Response, Screen, Update};
-pub use settings::{Change, Glyphs, Scale, Settings, Sound, Theme, Zoom};
+pub use settings::{Change, Glyphs, Scale, Settings, Sound, Zoom};
+pub use splits::splits_table;
 pub use wiki::wiki;
 #[cfg(test)]
-pub use {palette::contrast, wiki::pictures::demonstration};
+pub use {palette::contrast, settings::Theme, wiki::pictures::demonstration};

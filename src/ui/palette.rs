@@ -1,8 +1,9 @@
 //! Themes. Everything is drawn for the dark one, and the others recolour the finished frame.
 
-use super::settings::Theme;
-use super::theme::mix;
+use super::settings::{Settings, Theme};
+use super::theme::{self, mix};
 use crate::rules::Rgb;
+use crate::rules::art::{Art, Ink, ThemeArt};
 
 /// The contrast that text should have, by the measure of WCAG 2.
 const LEGIBLE: f32 = 4.5;
@@ -17,18 +18,59 @@ pub fn contrast(a: Rgb, b: Rgb) -> f32 {
     a.max(b) / a.min(b)
 }
 
+#[derive(Clone, Copy)]
+pub enum Recolouring<'a> {
+    Light,
+    ColourBlind,
+    Of(&'a ThemeArt),
+}
+
+impl<'a> Recolouring<'a> {
+    /// None for the dark theme.
+    pub fn chosen(settings: &Settings, art: &'a Art) -> Option<Self> {
+        settings.theme_of_a_mod(art).map(|(_, theme)| Self::Of(theme)).or(match settings.theme {
+            Theme::Dark => None,
+            Theme::Light => Some(Self::Light),
+            Theme::ColourBlind => Some(Self::ColourBlind),
+        })
+    }
+}
+
 /// A cell's two colours. What was legible stays so.
-pub fn recoloured(theme: Theme, fg: Rgb, bg: Rgb) -> (Rgb, Rgb) {
-    let change = match theme {
-        Theme::Dark => return (fg, bg),
-        Theme::Light => lightness_reversed,
-        Theme::ColourBlind => greens_turned_blue,
+pub fn recoloured(recolouring: Recolouring, fg: Rgb, bg: Rgb) -> (Rgb, Rgb) {
+    let change = |colour| match recolouring {
+        Recolouring::Light => lightness_reversed(colour),
+        Recolouring::ColourBlind => greens_turned_blue(colour),
+        Recolouring::Of(theme) => tinted(theme, colour),
     };
     let (wanted, fg, bg) = (contrast(fg, bg).min(LEGIBLE), change(fg), change(bg));
     let [black, white] = [Rgb(0, 0, 0), Rgb(255, 255, 255)];
     let away = if contrast(black, bg) > contrast(white, bg) { black } else { white };
     let mut shades = (0..=20).map(|step| mix(fg, away, step * 5));
     (shades.find(|&shade| contrast(shade, bg) >= wanted).unwrap_or(away), bg)
+}
+
+fn tinted(theme: &ThemeArt, colour: Rgb) -> Rgb {
+    let lightness = (i32::from(colour.0) + 2 * i32::from(colour.1) + i32::from(colour.2)) * 100 / (4 * 255);
+    let own = theme.colours.iter().find(|&(&ink, _)| usual(ink) == colour).map(|(_, &own)| own);
+    own.unwrap_or_else(|| mix(colour, mix(theme.dark, theme.light, lightness), theme.strength.0))
+}
+
+fn usual(ink: Ink) -> Rgb {
+    match ink {
+        Ink::Background => theme::NIGHT,
+        Ink::Panel => theme::PANEL,
+        Ink::Chosen => theme::CHOSEN,
+        Ink::Faint => theme::FAINT,
+        Ink::Dim => theme::DIM,
+        Ink::Text => theme::TEXT,
+        Ink::Bright => theme::BRIGHT,
+        Ink::Gold => theme::GOLD,
+        Ink::Good => theme::GOOD,
+        Ink::Bad => theme::BAD,
+        Ink::Ghost => theme::GHOST,
+        Ink::Arcane => theme::ARCANE,
+    }
 }
 
 /// The hue stays.

@@ -15,6 +15,8 @@ pub struct Race<'a> {
     pub times: &'a Times,
     pub bests: &'a Bests,
     pub ghosts: &'a [Runner],
+    /// Of a past run that is being raced.
+    pub ghost_times: Option<&'a Times>,
     pub tag: Option<Tag>,
     /// None while it is kept from the player.
     pub seed: Option<&'a Seed>,
@@ -102,7 +104,7 @@ impl Tag {
     }
 }
 
-fn lead(time: Millis, best: Millis) -> Span<'static> {
+pub(super) fn lead(time: Millis, best: Millis) -> Span<'static> {
     let (sign, colour) = if time <= best { ('-', theme::GOOD) } else { ('+', theme::BAD) };
     fg(format!(" {sign}{}", game_time(time.since(best).tenths())), colour)
 }
@@ -140,9 +142,8 @@ impl Race<'_> {
     }
 
     pub(super) fn sum_of_best(self) -> Option<Span<'static>> {
-        let (own, bests) = (Vec::from_iter(self.times.segments()), &self.bests.segments);
-        let best = |level: usize| own.get(level).into_iter().chain(bests.get(level)).min().map_or(0, |time| time.0);
-        let sum = Millis((0..own.len().max(bests.len())).map(best).sum());
+        let bests = &self.bests.segments;
+        let sum: Millis = self.times.best_segments(bests).into_iter().sum();
         (!bests.is_empty()).then(|| fg(format!("sum of best {}", game_time(sum.tenths())), theme::DIM))
     }
 
@@ -151,7 +152,8 @@ impl Race<'_> {
         let best = self.bests.wins.iter().find(|(fate, _)| *fate == Fate::of(view));
         let is_a_record = best.is_none_or(|&(_, best)| self.times.ranked(view) < best);
         let counts = self.bests.is_ranked && matches!(view.outcome(), Some(Outcome::Won(_)));
-        (counts && is_a_record).then(|| strong("A new record!", theme::GOLD))
+        let words = if self.tag == Some(Tag::Practice) { "Your best yet!" } else { "A new record!" };
+        (counts && is_a_record).then(|| strong(words, theme::GOLD))
     }
 
     /// How the player stands against the ghosts, once their own run is over. As on a leaderboard, winners go by time

@@ -6,7 +6,7 @@ use super::company::Call;
 use super::settings::Change;
 use crate::bot::Destination;
 use crate::rng::Seed;
-use crate::rules::{Difficulty, Mode, Start, Terms};
+use crate::rules::{Difficulty, Kind, Mode, Start, Terms};
 use crate::run_file::Clock;
 use crate::scenario::Scenario;
 use crate::sim::Command;
@@ -18,8 +18,10 @@ pub enum Request {
     Call(Call),
     Retry,
     GiveUp,
-    /// After a game has ended: the next lesson, the puzzles, the lobby or a new seed.
+    /// After a game has ended: the next lesson, the puzzles, the bosses, the lobby or a new seed.
     PlayNext,
+    /// The room that it ended in.
+    PractiseTheRoom,
 
     // Somewhere else.
     Title,
@@ -31,12 +33,14 @@ pub enum Request {
     /// Counted from 0.
     Lesson(usize),
     Puzzle(Box<Scenario>),
+    PractiseAgainst(Kind),
     Replay(PathBuf),
     RaceGhost(PathBuf),
     Quit,
 
     // Screens that need something read first.
     ListPuzzles,
+    ListBosses,
     ListRecords,
     OpenLobby,
 

@@ -9,7 +9,8 @@ use toml_edit::{DocumentMut, Item, Table, Value};
 
 use super::cues::Cue;
 use super::keymap::{Keymap, Preset};
-use crate::rules::{DataError, Document, Within, words};
+use crate::rules::art::{Art, ThemeArt};
+use crate::rules::{DataError, Document, Within, Word, look_up, words};
 use crate::run_file::{Category, Clock};
 use crate::term::Depth;
 
@@ -75,6 +76,8 @@ pub struct Settings {
     pub mouse: bool,
     pub glyphs: Glyphs,
     pub theme: Theme,
+    /// It takes the place of that, whenever a mod that has it is loaded.
+    pub mod_theme: Option<String>,
     pub zoom: Zoom,
     #[serde(deserialize_with = "word_or_number")]
     pub color: Colour,
@@ -97,6 +100,7 @@ impl Default for Settings {
             mouse: true,
             glyphs: Glyphs::Ascii,
             theme: Theme::Dark,
+            mod_theme: None,
             zoom: Zoom::Auto,
             color: Colour::Auto,
             reduced_motion: false,
@@ -112,6 +116,8 @@ impl Default for Settings {
 #[derive(Clone, Debug)]
 pub enum Change {
     Set(&'static str, Value),
+    /// By its id, built in or a mod's.
+    Theme(String),
     /// It also drops every rebinding, since those were made to fit the old one.
     Preset(Preset),
     /// Actions' ids and their keys.
@@ -135,6 +141,23 @@ impl Colour {
 }
 
 impl Settings {
+    pub fn theme_of_a_mod<'a>(&self, art: &'a Art) -> Option<(&'a str, &'a ThemeArt)> {
+        let wanted = self.mod_theme.as_deref()?.trim();
+        art.themes().find(|(id, _)| id.eq_ignore_ascii_case(wanted))
+    }
+
+    /// The ids of all that there are to choose from.
+    pub fn themes(art: &Art) -> Vec<&str> {
+        Theme::ALL.iter().map(|theme| theme.id()).chain(art.themes().map(|(id, _)| id)).collect()
+    }
+
+    pub fn choose_theme(&mut self, id: &str, art: &Art) -> Result<(), String> {
+        let themes = Self::themes(art);
+        let id = themes[look_up("theme", id, themes.iter().copied())?];
+        (self.theme, self.mod_theme) = id.parse().map_or((self.theme, Some(id.to_owned())), |theme| (theme, None));
+        Ok(())
+    }
+
     pub fn read(file: Document) -> Result<Self, DataError> {
         let settings: Self = file.parse()?;
         let rebound: Vec<(&str, &str)> =
@@ -151,6 +174,11 @@ impl Settings {
         let mut document: DocumentMut = file.text.parse().map_err(|error| file.error_at(0, error))?;
         match change {
             Change::Set(key, value) => set(&mut document[key], value.clone()),
+            Change::Theme(id) if id.parse::<Theme>().is_err() => set(&mut document["mod_theme"], id.into()),
+            Change::Theme(id) => {
+                set(&mut document["theme"], id.into());
+                document.remove("mod_theme");
+            }
             Change::Preset(preset) => {
                 set(&mut document["preset"], preset.to_string().into());
                 if let Some(keys) = document.get_mut("keys").and_then(Item::as_table_like_mut) {

@@ -1,14 +1,17 @@
 //! The real binary's commands, output and exit codes.
 
+mod agent;
 mod edition_1;
 mod editions;
 mod folders;
 mod format_1;
 mod manual;
+mod mods;
 #[allow(dead_code)]
 #[path = "../terminal/pty.rs"]
 mod pty;
 mod recovery;
+mod runners;
 mod screen;
 mod secrets;
 mod snapshot_example;
@@ -44,7 +47,9 @@ impl Desk {
     }
 
     fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
-        std::fs::write(self.0.path().join(name), contents).unwrap();
+        let path = self.0.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, contents).unwrap();
         self
     }
 
@@ -59,6 +64,13 @@ impl Desk {
         let (code, out, err) = self.run(&line.split(' ').collect::<Vec<_>>());
         assert_eq!((code, err.as_str()), (0, ""), "{line}");
         out
+    }
+
+    /// What it says on refusing bad input.
+    fn refusal(&self, line: &str) -> String {
+        let (code, out, err) = self.run(&line.split(' ').collect::<Vec<_>>());
+        assert_eq!((code, out.as_str()), (1, ""), "{line}: {err}");
+        err
     }
 
     fn json(&self, line: &str) -> Vec<Value> {

@@ -17,15 +17,7 @@ impl Desk {
         for pair in pieces.chunks_exact(2) {
             let (file, (language, block)) = (pair[0].rsplit('`').nth(1), pair[1].split_once('\n').unwrap());
             match (language, file) {
-                ("toml", Some(file)) => {
-                    let before = if pair[0].contains("Add to") { self.text(file) } else { String::new() };
-                    self = self.with(file, format!("{before}\n{block}"));
-                }
-                ("diff", Some(file)) => {
-                    let (old, new) = block[1..].trim_end().split_once("\n+").unwrap();
-                    let changed = self.text(file).replacen(old, new, 1);
-                    self = self.with(file, changed);
-                }
+                ("toml", Some(file)) => self = self.with(file, block),
                 ("sh", _) => block.lines().for_each(|line| {
                     printed += &self.output(line.strip_prefix("crowfoot ").unwrap().split(" > ").next().unwrap());
                 }),
@@ -38,19 +30,47 @@ impl Desk {
 }
 
 #[test]
-fn the_modding_page_adds_an_enemy_a_room_a_charm_and_a_catalyst_that_turn_up_in_play() {
+fn the_modding_page_adds_a_seventh_ingredient_an_enemy_that_needs_it_and_all_the_rest() {
     let (desk, printed) = Desk::new().follow(include_str!("../../docs/modding.md"));
-    assert!(
-        printed.contains(
-            "Changed: statuses.toml, potions.toml, creatures.toml, charms.toml, rooms.toml, levels.toml, catalysts.toml"
-        ),
-        "{printed}"
-    );
-    let seeds: String = (1..=8).map(|seed| desk.output(&format!("--data mine seed {seed} --json"))).collect();
-    for id in ["\"frog\"", "\"frog_pond\"", "\"frogstone\"", "\"frog_leg\""] {
+    assert!(printed.contains("Mods: Brine.") && printed.matches("> marsh >").count() == 3, "{printed}");
+    let seeds: String = (1..=12).map(|seed| desk.output(&format!("--data brine seed {seed} --json"))).collect();
+    for id in ["\"reward\":\"salt\"", "\"slug\"", "\"tide_pool\"", "\"sea_glass\"", "\"flat_stone\""] {
         assert!(seeds.contains(id), "{id}");
     }
-    assert!(desk.text("my-wiki/bestiary.md").contains("frog-spit.svg"));
+    assert!(desk.text("my-wiki/bestiary.md").contains("slug-spit.svg"));
+
+    let against_a_slug = |first: &str| {
+        format!(
+            "room = '''\n######\n#....#\n######\n'''\nenemies = [{{ kind = 'slug', at = [4, 1], hp = 200, script = [] }}]\n\
+             [player]\nat = [1, 1]\nbelt = ['small_bomb {first}', 'small_bomb cold cold']\n\
+             script = ['use 1 e', 'wait 6', 'use 2 e', 'wait 6']"
+        )
+    };
+    let desk = desk.with("salt.toml", against_a_slug("salt salt")).with("fire.toml", against_a_slug("fire fire"));
+    let lost = |file| {
+        200 - desk.json(&format!("--data brine scenario {file} --json"))[0]["enemies"][0]["hp"].as_i64().unwrap()
+    };
+    assert!(lost("salt.toml") >= 2 * lost("fire.toml"), "{} {}", lost("salt.toml"), lost("fire.toml"));
+    assert!(desk.output("--data brine screen --scenario salt.toml --zoom close").contains("(__"));
+    assert!(desk.output("--data brine screen --theme sepia --format ansi").contains("255;176;64"));
+}
+
+#[test]
+fn the_python_bot_of_the_manual_fights_and_leaves_a_run_that_verifies() {
+    let example = include_str!("../../docs/agents.md").split("```").nth(1).unwrap().strip_prefix("python").unwrap();
+    let (desk, game) = (Desk::new(), Path::new(env!("CARGO_BIN_EXE_crowfoot")).parent().unwrap());
+    let usual = std::env::var_os("PATH").unwrap();
+    let path = std::env::join_paths([game.to_owned()].into_iter().chain(std::env::split_paths(&usual))).unwrap();
+    let mut python = std::process::Command::new("python3");
+    let output = match python.args(["-c", example]).env("PATH", path).current_dir(&desk.0).output() {
+        // The game's own tests need only Rust. `.ci/run` has Python.
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => return eprintln!("skipped: there is no python3"),
+        output => output.unwrap(),
+    };
+    let proof = &desk.json("verify mine.run --json")[0];
+    let expected = format!("Ended at tick {} with {} points\n", proof["ticks"], proof["score"]);
+    assert_eq!(String::from_utf8_lossy(&output.stdout), expected, "{output:?}");
+    assert!(proof["kills"].as_u64() > Some(2), "{proof}");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 #[cfg(target_os = "linux")]
 mod jobs;
+mod livesplit;
 mod pty;
 mod runs;
 

@@ -31,9 +31,9 @@ fn grown() -> Sources {
 
 /// The rules of a mod when the built-in ones have grown.
 fn modded(files: Vec<(String, String)>) -> Arc<Rules> {
-    let edits = Mod(files);
-    let base = edits.base().unwrap();
-    edits.over(if base == RuleSet::Current { grown() } else { base.sources() }).unwrap()
+    let edits = [Mod::new("", files).unwrap()];
+    let base = Mod::base_of(&edits);
+    Mod::lay_over(&if base == RuleSet::Current { grown() } else { base.sources() }, &edits).unwrap()
 }
 
 fn recorded(rules: Arc<Rules>, ticks: u32) -> (Vec<u8>, World) {

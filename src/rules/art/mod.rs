@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use self::sheet::Sheet;
-pub use self::sheet::{Drawing, FarTile, Particles, Path, RegionArt};
+pub use self::sheet::{Drawing, FarTile, Ink, Particles, Path, RegionArt, ThemeArt};
 pub use self::sprite::{Frame, Sprite, TILE, mirrored};
 use super::{DataError, Document, Species};
 
@@ -93,6 +93,11 @@ impl Art {
 
     pub fn picture(&self, id: &str) -> Option<&Drawing> {
         self.find(&PICTURES, |sheet| &sheet.pictures, id)
+    }
+
+    /// Those that mods have brought, by their ids.
+    pub fn themes(&self) -> impl Iterator<Item = (&str, &ThemeArt)> {
+        self.0.iter().rev().flat_map(|sheet| &sheet.themes).map(|(id, theme)| (id.as_str(), theme))
     }
 
     /// By the name of a brew or a reaction, or else the plain one.

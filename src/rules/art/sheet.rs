@@ -90,6 +90,28 @@ pub struct Sheet<T = Drawing> {
     pub regions: BTreeMap<String, RegionArt<T>>,
     #[serde(default)]
     pub bursts: BTreeMap<String, Vec<Particles>>,
+    #[serde(default)]
+    pub themes: BTreeMap<String, ThemeArt>,
+}
+
+words! {
+    /// One of the interface's own colours.
+    Ink, "interface colour":
+    Background = "background", Panel = "panel", Chosen = "chosen", Faint = "faint", Dim = "dim", Text = "text",
+    Bright = "bright", Gold = "gold", Good = "good", Bad = "bad", Ghost = "ghost", Arcane = "arcane",
+}
+
+/// A mod's theme. Each colour is drawn towards the one that is as light on the way from `dark` to `light`.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ThemeArt {
+    pub dark: Rgb,
+    pub light: Rgb,
+    /// How far, in percent.
+    pub strength: Within<0, 100>,
+    /// These are set outright.
+    #[serde(default)]
+    pub colours: BTreeMap<Ink, Rgb>,
 }
 
 #[derive(Deserialize)]
@@ -159,6 +181,7 @@ impl Sheet {
             pictures: all(written.pictures, Shape::Any)?,
             regions: written.regions.into_iter().map(region).collect::<Result<_, DataError>>()?,
             bursts: written.bursts,
+            themes: written.themes,
         })
     }
 }

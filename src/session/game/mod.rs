@@ -1,6 +1,7 @@
 //! A game being played, of whatever kind. Each call that can move its world on returns what it wants of the session.
 
 mod party;
+mod practice;
 mod run;
 mod turns;
 
@@ -8,6 +9,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use self::party::Membership;
+pub use self::practice::Attempt;
 pub use self::run::{Closed, Run};
 use self::turns::{Noticed, Pace};
 use super::input::{Controls, Intent, Keystroke, Order};
@@ -17,9 +19,9 @@ use super::presentation::Presentation;
 use crate::bot::Destination;
 use crate::rules::{Mode, Percent, Rgb, Start, Starter, Ticks};
 use crate::run_file::Clock;
-use crate::scenario::{Npc, Role, Scenario, challenges};
-use crate::sim::{Command, Outcome, View};
-use crate::store::{Discovery, Find, Profile, Store};
+use crate::scenario::{Npc, Practice, Role, Scenario, challenges};
+use crate::sim::{Command, Outcome, Stretch, View};
+use crate::store::{BossTime, Discovery, Find, Profile, Store};
 use crate::term::Key;
 use crate::ui::play::{PlayState, Spot};
 use crate::ui::screens::{DealScreen, EndScreen, Next, Offer, Sockets};
@@ -32,6 +34,7 @@ pub enum Kind {
     Party(Box<Membership>),
     /// It goes on from a tick of a run file.
     Moment(NamedRun, Ticks),
+    Practice(Box<Attempt>),
     Hub(Vec<Npc>),
     /// Counted from 0.
     Lesson(usize),
@@ -55,6 +58,7 @@ pub enum GameRequest {
     TalkTo(Role),
     /// The player has left the hub by its stairs.
     SetOut(Mode),
+    Restart,
 }
 
 pub struct Game {
@@ -97,6 +101,7 @@ impl Game {
         match &self.kind {
             Kind::Run(run) => PlayState { race: run.race(play.view, play.race), ..play },
             Kind::Party(membership) => PlayState { race: membership.race(play.view, play.race), ..play },
+            Kind::Practice(attempt) => PlayState { race: attempt.race(play.race), ..play },
             Kind::Hub(npcs) => PlayState { npcs, ..play },
             Kind::Moment(..) | Kind::Lesson(_) | Kind::Scenario(_) => play,
         }
@@ -162,6 +167,11 @@ impl Game {
             None => Reply::default(),
             Some(Order::Call(call)) => self.call(call),
             Some(Order::Open(screen)) => Reply { request: Some(GameRequest::Open(screen)), ..Reply::default() },
+            // One slip must not end a run.
+            Some(Order::Restart) if matches!(self.kind, Kind::Run(_) | Kind::Party(_) | Kind::Moment(..)) => {
+                Reply::default()
+            }
+            Some(Order::Restart) => Reply { request: Some(GameRequest::Restart), ..Reply::default() },
             Some(Order::EndEffects) => self.playing(|game, _| game.presentation.effects.cut_short()),
             Some(Order::ShowOffer) => self.playing(|_, noticed| noticed.is_offered = true),
             Some(Order::Do(intent)) => self.playing(|game, noticed| game.attempt(intent, noticed)),
@@ -219,6 +229,7 @@ impl Game {
             Kind::Lesson(_) => Next::Lesson,
             Kind::Run(run) if run.is_a_race() => Next::Lobby,
             Kind::Party(_) => Next::Lobby,
+            Kind::Practice(_) => Next::Bosses,
             Kind::Scenario(_) if self.view().goal().is_some() => Next::Puzzles,
             _ => Next::NewSeed,
         }
@@ -233,10 +244,22 @@ impl Game {
                 shot_clock: membership.place.shot_clock(),
             }),
             Kind::Moment(run, tick) => Launch::TakeOver(run.clone(), *tick, self.presentation.clock),
+            Kind::Practice(attempt) => Launch::Practice(Box::new(attempt.practice.clone())),
             Kind::Hub(_) => Launch::Hub,
             Kind::Lesson(number) => Launch::Lesson(*number),
             Kind::Scenario(scenario) => Launch::Scenario(scenario.clone()),
         }
+    }
+
+    /// This room, as it was entered.
+    pub fn practice_of_the_room(&self) -> Option<Practice> {
+        let first = if let Kind::Practice(attempt) = &self.kind { Some(&attempt.practice.world) } else { None };
+        Some(Practice::from_here(self.presentation.arrival.as_deref().or(first)?.clone(), Stretch::Room))
+    }
+
+    /// Once, when a boss has been beaten in practice.
+    pub fn take_a_boss_time(&mut self) -> Option<BossTime> {
+        if let Kind::Practice(attempt) = &mut self.kind { attempt.take_the_time(&self.presentation) } else { None }
     }
 
     /// Whether it is a run that has yet to be given its file.

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::turns::{LONGEST_JOURNEY, Noticed};
+use super::turns::Noticed;
 use super::{Game, Kind, Reply};
+use crate::bot::LONGEST_JOURNEY;
 use crate::rules::{Percent, Ticks};
 use crate::session::lobby::{Broadcast, News, Place, Seat, Showing};
 use crate::session::presentation::Presentation;

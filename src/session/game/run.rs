@@ -87,15 +87,19 @@ impl Run {
         Race {
             bests: bests.unwrap_or(bare.bests),
             ghosts: &self.runners,
+            ghost_times: self.ghost.as_ref().map(|ghost| &ghost.times),
             seed: bare.seed.filter(|_| !hides_seed),
             tag,
             ..bare
         }
     }
 
-    pub(super) fn note_tick(&mut self, command: Option<Command>, presentation: &Presentation, events: &[Event]) {
+    pub(super) fn note_tick(&mut self, command: Option<Command>, presentation: &mut Presentation, events: &[Event]) {
         self.autosave.recorder().note(command, &presentation.world, events, presentation.times.wall);
         self.move_the_ghost(presentation.view());
+        if let Some(lag) = self.ghost.as_ref().and_then(|ghost| presentation.times.lag_on_entering(&ghost.times)) {
+            presentation.log.tell_of_the_ghost(presentation.world.view(), lag);
+        }
     }
 
     pub(super) fn note_pause(&mut self, pause: Millis, presentation: &Presentation) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use super::{Game, Kind};
-use crate::bot::Destination;
+use crate::bot::{Destination, LONGEST_JOURNEY};
 use crate::grid::Point;
 use crate::rules::{BELT_SLOTS, Percent, RoomKind, Tick};
 use crate::run_file::Millis;
@@ -13,8 +13,6 @@ use crate::session::tick_timer::TickTimer;
 use crate::sim::{Command, Commands, Event, View};
 use crate::ui::Cue;
 
-/// More commands than any level takes to cross.
-pub const LONGEST_JOURNEY: usize = 2000;
 /// A pause is written down in pieces of at least this length.
 const PAUSE_WORTH_NOTING: Millis = Millis(200);
 
@@ -53,7 +51,7 @@ impl Game {
         let (commands, you) = (commands.into(), self.view().player().id);
         let (command, events) = (commands.of(self.presentation.hero), self.presentation.tick(commands));
         if let Kind::Run(run) = &mut self.kind {
-            run.note_tick(command, &self.presentation, &events);
+            run.note_tick(command, &mut self.presentation, &events);
         }
         self.controls.note_tick(command, &events);
         noticed.cues.extend(events.iter().flat_map(|event| Cue::of(self.view(), event)));

@@ -125,6 +125,7 @@ impl Controls {
             // The session has taken it, since it works in a replay too.
             Action::Zoom => None,
             Action::Say => run.company.code.as_ref().and_then(|_| open(Phrases::default())),
+            Action::Restart => Some(Order::Restart),
             Action::Help => open(Help::default()),
             Action::Menu => open(Pause::default()),
         }

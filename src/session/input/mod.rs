@@ -15,7 +15,7 @@ pub use self::intent::Intent;
 use self::intent::bullseye;
 use self::repeat_guard::RepeatGuard;
 use super::presentation::Presentation;
-use crate::bot::{Destination, Journey};
+use crate::bot::{Destination, Journey, obstacle_to_travel};
 use crate::grid::{Dir, Point};
 use crate::rules::{Potion, RoomKind};
 use crate::run_file::Clock;
@@ -45,6 +45,7 @@ pub enum Order {
     EndEffects,
     /// The cards or the deals that are to be had here.
     ShowOffer,
+    Restart,
     /// To the rest of a party.
     Call(Call),
     Open(Box<dyn Screen>),
@@ -202,16 +203,6 @@ impl Controls {
 
 fn exactly(command: Command) -> Option<Order> {
     Some(Order::Do(Intent::Exactly(command)))
-}
-
-fn obstacle_to_travel(view: View) -> Option<&'static str> {
-    if view.is_in_a_fight() || view.outcome().is_some() {
-        Some("You cannot travel during a fight.")
-    } else if view.is_among_traps() {
-        Some("You will have to cross these traps by hand.")
-    } else {
-        None
-    }
 }
 
 /// With no enemy to aim at: the nearest thing that an event has laid or that bars a vault, or else a keg or a cracked wall.

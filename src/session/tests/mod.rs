@@ -11,6 +11,7 @@ mod layouts;
 pub mod lobby;
 mod operator;
 pub mod party;
+mod practice;
 mod runs;
 mod zoom;
 

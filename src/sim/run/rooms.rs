@@ -7,7 +7,7 @@ use crate::rules::{Link, Prize, RoomKind};
 use crate::sim::actor::{Actor, Side};
 use crate::sim::combat::{doors, terrain, traps};
 use crate::sim::event::Event;
-use crate::sim::progress::LeftRoom;
+use crate::sim::progress::{LeftRoom, Stretch};
 use crate::sim::room::Stake;
 use crate::sim::world::{Ending, Outcome, World};
 
@@ -23,11 +23,18 @@ pub fn open_stairs(world: &World) -> impl Iterator<Item = &Stair> {
 pub fn use_exit(world: &mut World, at: Point) -> bool {
     let Some(progress) = world.progress().filter(|_| !world.room().fight().is_on()) else { return false };
     if let Some(door) = progress.plan().doors.iter().find(|door| door.at == at) {
-        go_through_to(world, door.to);
+        // Stepping back out of a trap room is not crossing it.
+        let is_a_retreat = progress.plan().kind == RoomKind::Trap && progress.came_from() == Some(door.to);
+        match progress.stretch() {
+            Some(Stretch::Room) if is_a_retreat => return false,
+            Some(Stretch::Room) => win(world, Ending::Conquered),
+            _ => go_through_to(world, door.to),
+        }
         return true;
     }
     let Some(stair) = open_stairs(world).find(|stair| stair.at == at).copied() else { return false };
     match progress.beyond(&stair) {
+        _ if progress.stretch().is_some() => win(world, Ending::Conquered),
         None => win(world, Ending::Escaped),
         Some(level) => {
             if stair.ends_a_split {
@@ -42,9 +49,31 @@ pub fn use_exit(world: &mut World, at: Point) -> bool {
 
 /// With no tile, at its start.
 pub fn enter_level(world: &mut World, level: usize, at: Option<Point>) {
+    begin_level(world, level);
+    if let Some(progress) = world.progress() {
+        enter_room(world, at.unwrap_or(progress.this_level().start));
+    }
+}
+
+/// Straight into any room, by the door that is nearest to its level's start.
+pub fn skip_to(world: &mut World, level: usize, room: usize) {
+    begin_level(world, level);
+    let Some(progress) = world.progress_mut() else { return };
+    match progress.this_level().way_to(room)[..] {
+        [.., before, _] => {
+            progress.enter_room(before);
+            arrive_in(world, room);
+        }
+        _ => {
+            let start = progress.this_level().start;
+            enter_room(world, start);
+        }
+    }
+}
+
+fn begin_level(world: &mut World, level: usize) {
     let Some(progress) = world.progress_mut() else { return };
     progress.enter_level(level);
-    let at = at.unwrap_or(progress.this_level().start);
     let knack = region::rule(world).and_then(|rule| rule.knack.as_ref()).map(Link::get);
     for hero in world.heroes() {
         let (state, actor) = world.hero_and_actor(hero);
@@ -52,7 +81,6 @@ pub fn enter_level(world: &mut World, level: usize, at: Option<Point>) {
         state.habits_mut().begin_a_level();
     }
     world.emit(Event::EnteredLevel);
-    enter_room(world, at);
 }
 
 fn go_through_to(world: &mut World, next: usize) {
@@ -60,6 +88,10 @@ fn go_through_to(world: &mut World, next: usize) {
         beat_room(world);
     }
     leave_room(world);
+    arrive_in(world, next);
+}
+
+fn arrive_in(world: &mut World, next: usize) {
     let Some(progress) = world.progress_mut() else { return };
     let left = progress.room();
     progress.enter_room(next);
@@ -123,7 +155,7 @@ pub fn beat_room(world: &mut World) {
     progress.beat_room();
     let (spoils, is_the_last) = (progress.plan().spoils, progress.plan().kind.is_last());
     let reward = progress.this_level().reward.filter(|_| is_the_last);
-    if spoils.wins {
+    if spoils.wins || progress.stretch().is_some_and(|stretch| stretch == Stretch::Room || is_the_last) {
         return win(world, Ending::Conquered);
     }
     if spoils.ends_a_split {

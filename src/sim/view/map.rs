@@ -105,6 +105,11 @@ impl<'a> View<'a> {
         self.known_rooms().into_iter().find(|room| room.index == here)
     }
 
+    /// The one whose room this is.
+    pub fn boss_here(self) -> Option<Kind> {
+        self.world.plan()?.enemies().find(|&kind| self.rules().bestiary[kind].boss.is_some())
+    }
+
     /// Traps that have yet to be crossed.
     pub fn is_among_traps(self) -> bool {
         self.progress().is_some_and(|it| it.plan().kind == RoomKind::Trap && !it.is_beaten(it.room()))

@@ -31,11 +31,13 @@ pub enum Action {
     GoOn,
     Log,
     Zoom,
+    /// Practice, a lesson or a puzzle.
+    Restart,
     Help,
     Menu,
 }
 
-pub(super) const SINGLES: [(&str, Action, &str); 18] = [
+pub(super) const SINGLES: [(&str, Action, &str); 19] = [
     ("strike_target", Action::StrikeTarget, "enter"),
     ("roll", Action::Dodge, "space"),
     ("next_target", Action::NextTarget, "tab"),
@@ -54,6 +56,7 @@ pub(super) const SINGLES: [(&str, Action, &str); 18] = [
     ("zoom", Action::Zoom, "/"),
     ("help", Action::Help, "?"),
     ("menu", Action::Menu, "esc"),
+    ("restart", Action::Restart, "backspace"),
 ];
 
 impl Action {
@@ -116,7 +119,7 @@ impl Bindable for Action {
     }
 
     fn is_optional(self) -> bool {
-        matches!(self, Self::Order | Self::Say | Self::Zoom)
+        matches!(self, Self::Order | Self::Say | Self::Zoom | Self::Restart)
     }
 
     fn is_fixed(_: Key) -> bool {

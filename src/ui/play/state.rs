@@ -38,7 +38,7 @@ impl<'a> PlayState<'a> {
     pub fn plain(view: View<'a>, log: &'a Log, effects: &'a Effects, times: &'a Times) -> Self {
         static NO_BESTS: Bests = Bests { is_ranked: false, splits: Vec::new(), segments: Vec::new(), wins: Vec::new() };
         let (target, notice, overlay, hovered, name, cape) = Default::default();
-        let race = Race { times, bests: &NO_BESTS, ghosts: &[], tag: None, seed: None };
+        let race = Race { times, bests: &NO_BESTS, ghosts: &[], ghost_times: None, tag: None, seed: None };
         Self {
             view,
             art: &view.rules().art,

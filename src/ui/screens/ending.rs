@@ -9,8 +9,9 @@ use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
 use super::report;
+use super::scroll::Scroll;
 use crate::grid::Dir;
-use crate::sim::World;
+use crate::sim::{Outcome, Stretch, View, World};
 use crate::term::{Key, Press};
 use crate::ui::Action;
 use crate::ui::play::{self, Areas, PlayState, SIDEBAR};
@@ -28,6 +29,7 @@ pub enum Next {
     Lesson,
     Lobby,
     Puzzles,
+    Bosses,
     NewSeed,
 }
 
@@ -68,22 +70,49 @@ impl EndScreen {
             Next::Lesson => "go on",
             Next::Lobby => "lobby",
             Next::Puzzles => "puzzles",
+            Next::Bosses => "bosses",
             Next::NewSeed => "new seed",
         };
-        hints(&[("t", "try again"), ("n", next), ("Esc", "title"), ("left right", &rewind)])
+        let more = [may_practise(end).then_some(("p", "practise")), has_splits(end).then_some(("s", "splits"))];
+        let more = more.into_iter().flatten().filter(|_| self.rewound == 0);
+        let keys = [("t", "try again"), ("n", next)].into_iter().chain(more);
+        hints(&Vec::from_iter(keys.chain([("Esc", "title"), ("left right", &rewind)])))
     }
+}
+
+fn stretch(view: View) -> Option<Stretch> {
+    view.progress()?.stretch()
+}
+
+/// The room of a death. With a seed that is still hidden, that would be a look ahead of others.
+fn may_practise(PlayState { view, race, .. }: PlayState) -> bool {
+    let is_alone_and_dead = matches!(view.outcome(), Some(Outcome::Died(_))) && view.terms().party == 1;
+    let has_come_in = race.times.stays.len() > 1 && stretch(view) != Some(Stretch::Room);
+    is_alone_and_dead && has_come_in && race.seed.is_some()
+}
+
+fn has_splits(PlayState { view, .. }: PlayState) -> bool {
+    view.progress().is_some() && stretch(view) != Some(Stretch::Room)
 }
 
 impl Screen for EndScreen {
     /// Keys from the fight will still be arriving, so one that is bound to an action leaves only after a silence.
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
-        let is_stray = context.settings.keymap.action(press).is_some_and(|it| it != Action::Say)
+        let (end, action) = (context.play?, context.settings.keymap.action(press));
+        if action == Some(Action::Restart) && (end.view.progress().is_none() || stretch(end.view).is_some()) {
+            return Some(Response::Ask(Request::Retry));
+        }
+        let is_stray = action.is_some_and(|it| !matches!(it, Action::Say | Action::Log))
             && context.now < self.last_stray + STRAYS_END;
         if is_stray {
             self.last_stray = context.now;
         }
         match press.key {
-            Key::Char('t' | 'n') if is_stray => {}
+            Key::Char('t' | 'n' | 'p' | 's') if is_stray => {}
+            Key::Char('p') if may_practise(end) => return Some(Response::Ask(Request::PractiseTheRoom)),
+            Key::Char('s') if has_splits(end) => {
+                return Some(Response::Open(Box::new(Scroll::of_splits(end.view, end.race))));
+            }
             Key::Char('t') => return Some(Response::Ask(Request::Retry)),
             Key::Char('n') => return Some(Response::Ask(Request::PlayNext)),
             Key::Esc => return Some(Response::Ask(Request::Title)),
@@ -108,7 +137,7 @@ impl Screen for EndScreen {
         let end = context.play?;
         if end.effects.is_someone_great_dying() {
             return play::draw(end, context.settings, area, buf);
-        } else if self.rewound == 0 && end.view.progress().is_some() {
+        } else if self.rewound == 0 && end.view.progress().is_some() && stretch(end.view).is_none() {
             let (keys, cursor) = report::draw(end, context, area, buf);
             self.keys(end, end).render(keys, buf);
             return Some(cursor);
@@ -144,6 +173,11 @@ fn summary(PlayState { view, race, .. }: PlayState) -> Vec<Line<'static>> {
     let mut lines = vec![heading.into(), story.into(), "".into()];
     lines.extend(race.verdict(view).map(Line::from));
     lines.push(fact("Time", game_time(race.times.ranked(view).tenths())));
+    if stretch(view).is_some() {
+        lines.extend(race.bests.splits.first().map(|best| fact("To beat", game_time(best.tenths()))));
+        lines.push(fact("Health", view.player().health.max(0).to_string()));
+        return lines;
+    }
     lines.extend(view.progress().map(|_| fact("Elapsed", game_time(race.times.wall.tenths()))));
     lines.extend(view.terms().endless.then(|| fact("Depth", view.deepest().to_string())));
     lines.push(fact("Kills", view.kills().to_string()));

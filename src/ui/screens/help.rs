@@ -37,12 +37,12 @@ const KEYS: [(&str, &str); 20] = [
     ("{brew}", "Brew any potion into a slot, for free, even in a fight."),
     ("{heal}", "Drink a healing potion."),
     ("{orb}", "Throw or recall the orb. {order} gives your allies an order."),
-    ("", ""),
     ("{go_on}", "Go on: travel to the next new room, or to the stairs."),
     ("{map}", "Map, and travel to a room of your choice."),
     ("{look}, {zoom}", "Look at any tile, enemy or status. Zoom in or out."),
     ("{charms}", "Your catalysts and charms."),
     ("{describe}, {log}", "The room in words, and the log."),
+    ("{restart}", "Start practice, a lesson or a puzzle again."),
     ("{menu}", "Pause and menu. A party plays on, and there {say} says a phrase."),
 ];
 

@@ -35,7 +35,7 @@ const IN_A_RUN: &[Entry] = &[
     ("Save, then quit", || Response::CloseAndAsk(Request::Quit)),
 ];
 
-/// The hub, a lesson or a scenario has no seed to speak of and nothing to give up.
+/// Practice, the hub, a lesson or a scenario has nothing to give up.
 const IN_ONE_ROOM: &[Entry] = &[
     PLAY_ON,
     HELP,
@@ -59,8 +59,8 @@ const IN_A_PARTY: &[Entry] = &[
 fn entries(play: PlayState) -> &'static [Entry] {
     match play.view.progress() {
         _ if play.company.code.is_some() => IN_A_PARTY,
-        Some(_) => IN_A_RUN,
-        None => IN_ONE_ROOM,
+        Some(progress) if progress.stretch().is_none() => IN_A_RUN,
+        _ => IN_ONE_ROOM,
     }
 }
 

@@ -54,6 +54,9 @@ pub fn verdict(view: View) -> (Span<'static>, String) {
             (strong("OUT OF TIME", theme::BAD), "Another brew may be quicker.".to_owned())
         }
         Some(Outcome::Won(_)) if view.goal().is_some() => (strong("SOLVED", theme::GOOD), String::new()),
+        Some(Outcome::Won(_)) if view.progress().is_some_and(|it| it.stretch().is_some()) => {
+            (strong("CLEARED", theme::GOOD), String::new())
+        }
         Some(Outcome::Died(source)) if view.terms().party > 1 => {
             (strong("YOU DIED", theme::BAD), format!("The last of you fell to {}.", source_name(view, source)))
         }

@@ -7,6 +7,7 @@ use ratatui::widgets::Widget;
 
 use super::preview;
 use crate::grid::Dir;
+use crate::protocol::Splits;
 use crate::rules::{Pair, Percent, Potion, Rules, Tick, Vial};
 use crate::sim::View;
 use crate::store::{Find, Profile};
@@ -17,7 +18,7 @@ use crate::ui::theme::{self, fg, hints, strong};
 use crate::ui::widgets::{Page, prose};
 use crate::ui::words::capitalised;
 use crate::ui::words::game_time;
-use crate::ui::{Log, MenuKey, describe};
+use crate::ui::{Log, MenuKey, Race, describe, splits_table};
 
 const PAGE: usize = 20;
 
@@ -36,6 +37,11 @@ impl Scroll {
             Line::from(vec![fg(format!("{time:>7} "), theme::DIM), fg(entry.in_full(), entry.colour)])
         };
         Self { title: "Log, newest first", lines: log.entries.iter().rev().map(line).collect(), top: 0 }
+    }
+
+    pub fn of_splits(view: View, race: Race) -> Self {
+        let splits = Splits::of(view, race.times, &race.bests.segments, race.ghost_times);
+        Self { title: "Splits", lines: splits_table(&splits, race.ghost_times.is_some()), top: 0 }
     }
 
     pub fn of_room(view: View) -> Self {

@@ -21,13 +21,16 @@ const ROWS: usize = 17;
 /// A setting's name, what it is for, its value, and the change that turns it one way or the other.
 struct Row(&'static str, &'static str, String, Change);
 
-fn rows(settings: &Settings, by: isize) -> [Row; 12] {
+fn rows(&Context { settings, art, .. }: &Context, by: isize) -> [Row; 12] {
     fn word<W: Word>(name: &'static str, about: &'static str, key: &'static str, now: W, by: isize) -> Row {
         Row(name, about, now.id().to_owned(), Change::Set(key, turned(now, by).id().into()))
     }
     let switch = |name, about, key, is_on: bool| {
         Row(name, about, if is_on { "on" } else { "off" }.to_owned(), Change::Set(key, (!is_on).into()))
     };
+    let (themes, theme) = (Settings::themes(art), settings.theme_of_a_mod(art).map_or(settings.theme.id(), |it| it.0));
+    let place = themes.iter().position(|&id| id == theme).unwrap_or(0) as isize;
+    let next_theme = themes[(place + by).rem_euclid(themes.len() as isize) as usize].to_owned();
     let tempo =
         i64::from((settings.tempo.0 + 10 * by as i32).clamp(*Category::TEMPOS.start(), *Category::TEMPOS.end()));
     [
@@ -58,7 +61,7 @@ fn rows(settings: &Settings, by: isize) -> [Row; 12] {
         ),
         word("Glyphs", "Unicode adds box lines and emoji to the panels.", "glyphs", settings.glyphs, by),
         word("Zoom", "close draws sprites. auto is close from 120x36 up.", "zoom", settings.zoom, by),
-        word("Theme", "colorblind is for red-green colour blindness.", "theme", settings.theme, by),
+        Row("Theme", "colorblind is for red-green colour blindness.", theme.to_owned(), Change::Theme(next_theme)),
         word("Colours", "auto asks the terminal.", "color", settings.color, by),
         switch(
             "Reduced motion",
@@ -90,7 +93,7 @@ impl Screen for SettingsScreen {
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
         let (settings, ask) = (context.settings, |change| Some(Response::Ask(Request::ChangeSettings(change))));
         self.error = None;
-        let count = if self.shows_keys { Action::all().count() } else { rows(settings, 0).len() };
+        let count = if self.shows_keys { Action::all().count() } else { rows(context, 0).len() };
         if std::mem::take(&mut self.is_waiting_for_a_key) {
             let may_have_it = |&action: &Action| match press.key {
                 Key::Esc => action == Action::Menu,
@@ -105,7 +108,7 @@ impl Screen for SettingsScreen {
             (_, Some(MenuKey::Choose)) if self.shows_keys => self.is_waiting_for_a_key = true,
             (_, Some(key @ (MenuKey::Choose | MenuKey::Way(Dir::E | Dir::W)))) if !self.shows_keys => {
                 let by = if key == MenuKey::Way(Dir::W) { -1 } else { 1 };
-                return ask(rows(settings, by)[self.menu.0].3.clone());
+                return ask(rows(context, by)[self.menu.0].3.clone());
             }
             (_, Some(key)) => self.menu.steer(key, count),
             _ => {}
@@ -134,7 +137,7 @@ impl Screen for SettingsScreen {
             let binding = |action: Action| line(&action.id().replace('_', " "), settings.keymap.written(action));
             (Action::all().map(binding).collect(), about)
         } else {
-            let rows = rows(settings, 0);
+            let rows = rows(context, 0);
             (rows.iter().map(|row| line(row.0, format!("< {} >", row.2))).collect(), rows[self.menu.0].1)
         };
         theme::tabs(&["Settings", "Keys"], usize::from(self.shows_keys)).render(page.heading, buf);

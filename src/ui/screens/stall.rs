@@ -6,15 +6,17 @@ use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
 use super::scroll::Scroll;
-use crate::rules::{Rules, Start, Starter};
+use crate::rules::{Kind, Rules, Start, Starter};
+use crate::run_file::{Category, Millis};
 use crate::scenario::{Challenge, Scenario, challenges};
-use crate::store::{Find, Profile};
+use crate::store::{BossTime, Find, Profile};
 use crate::term::Press;
 use crate::ui::MenuKey;
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
 use crate::ui::theme::{self, fg, heading, hints, strong};
 use crate::ui::widgets::{Menu, Page};
+use crate::ui::words::game_time;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Archive {
@@ -26,6 +28,8 @@ enum Archive {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Ware {
     Learn(usize),
+    SeeTheBosses,
+    PractiseAgainst(Kind),
     StartWith(Start),
     /// With none, the plain cape.
     Wear(Option<String>),
@@ -55,12 +59,23 @@ impl Stall {
         let ware = |(number, lesson): (usize, &Scenario)| {
             (vec![fg(lesson.name.clone().unwrap_or_default(), theme::TEXT)], Some(Ware::Learn(number)))
         };
-        Self::new(
-            "Mentor",
-            "Start at any lesson. Each leads to the next.",
-            lessons.iter().enumerate().map(ware).collect(),
-            None,
-        )
+        let practice = (vec![fg("Practise against a boss", theme::GOLD)], Some(Ware::SeeTheBosses));
+        let wares = lessons.iter().enumerate().map(ware).chain([practice]).collect();
+        Self::new("Mentor", "Start at any lesson. Each leads to the next.", wares, None)
+    }
+
+    /// With the best time for each in one category.
+    pub fn bosses(rules: &Rules, profile: &Profile, category: Category) -> Self {
+        let ware = |kind: Kind| {
+            let (boss, id) = (&rules.bestiary[kind], rules.bestiary.id(kind).to_owned());
+            let best =
+                profile.best_like(&BossTime { boss: id, category, rules: rules.fingerprint(), time_ms: Millis(0) });
+            let best = best.map(|best| fg(format!("best {}", game_time(best.tenths())), theme::GOOD));
+            let line = [fg(format!("{:<26}", boss.name), boss.colour)].into_iter().chain(best);
+            (line.collect(), Some(Ware::PractiseAgainst(kind)))
+        };
+        let wares = rules.descent.bosses().into_iter().map(ware).collect();
+        Self::new("Practice", "You get what the way down would have given you.", wares, None)
     }
 
     pub fn herbalist(rules: &Rules, known: &[Starter], start: Start) -> Self {
@@ -129,6 +144,8 @@ impl Screen for Stall {
         let (rules, profile) = (context.rules, context.profile);
         Some(match chosen {
             Ware::Learn(number) => Response::CloseAndAsk(Request::Lesson(number)),
+            Ware::SeeTheBosses => Response::CloseAndAsk(Request::ListBosses),
+            Ware::PractiseAgainst(boss) => Response::CloseAndAsk(Request::PractiseAgainst(boss)),
             Ware::StartWith(pair) => Response::CloseAndAsk(Request::StartWith(pair)),
             Ware::Wear(cape) => Response::CloseAndAsk(Request::Wear(cape)),
             Ware::Read(Archive::Bestiary) => Response::Replace(Box::new(Scroll::of_beasts(rules, profile))),
