@@ -55,6 +55,7 @@ struct Samples {
     key_ms: Vec<f64>,
     bytes: Vec<f64>,
     mib: Vec<f64>,
+    resident_mib: Vec<f64>,
 }
 
 struct Screen(Receiver<(Instant, Vec<u8>)>, vt100::Parser);
@@ -126,9 +127,12 @@ fn launch(game: &Game, samples: &mut Samples) {
     let steps: Vec<(f64, f64)> = game.keys.iter().cycle().take(STEPS).filter_map(step).collect();
     if let Some(ready) = ready.filter(|_| steps.len() > STEPS / 2) {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.process_id().unwrap())).unwrap();
-        let peak =
-            status.lines().find(|line| line.starts_with("VmHWM")).and_then(|line| line.split_whitespace().nth(1));
-        samples.mib.push(peak.unwrap().parse::<f64>().unwrap() / 1024.0);
+        let mib = |field| {
+            let kib = status.lines().find(|line| line.starts_with(field)).and_then(|it| it.split_whitespace().nth(1));
+            kib.unwrap().parse::<f64>().unwrap() / 1024.0
+        };
+        samples.mib.push(mib("RssAnon"));
+        samples.resident_mib.push(mib("VmHWM"));
         samples.start_ms.push((ready - launched).as_secs_f64() * 1e3);
         samples.key_ms.extend(steps.iter().map(|step| step.0));
         samples.bytes.push(steps.iter().map(|step| step.1).sum::<f64>() / steps.len() as f64);
@@ -160,9 +164,11 @@ fn main() {
     }
     assert!(all.iter().all(|samples| samples.mib.len() == LAUNCHES), "too few launches were clean");
     println!("{:<20}{:>10}{:>10}{:>10}{:>8}", "", GAMES[0].name, GAMES[1].name, GAMES[2].name, "ratio");
-    let medians =
-        all.map(|samples| [samples.key_ms, samples.bytes, samples.start_ms, samples.mib].map(|each| median(&each)));
-    for (row, name) in ["key to output, ms", "bytes a step", "first screen, ms", "peak memory, MiB"].iter().enumerate()
+    let medians = all.map(|samples| {
+        [samples.key_ms, samples.bytes, samples.start_ms, samples.mib, samples.resident_mib].map(|each| median(&each))
+    });
+    for (row, name) in
+        ["key to output, ms", "bytes a step", "first screen, ms", "own memory, MiB", "resident, MiB"].iter().enumerate()
     {
         let [theirs, without_a_pet, ours] = medians.map(|figures| figures[row]);
         println!("{name:<20}{theirs:>10.2}{without_a_pet:>10.2}{ours:>10.2}{:>8.2}", ours / theirs);

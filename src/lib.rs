@@ -4,7 +4,7 @@
 //! [`testing`] for snapshot tests. `docs/architecture.md` gives the order of the modules.
 
 // The lobby is part of a session, but only the server opens one.
-#![cfg_attr(not(feature = "server"), allow(dead_code, unused_imports))]
+#![cfg_attr(not(server), allow(dead_code, unused_imports))]
 
 mod bot;
 mod cli;
@@ -21,7 +21,7 @@ mod run_file;
 mod scenario;
 mod session;
 mod sim;
-#[cfg(feature = "server")]
+#[cfg(server)]
 mod ssh;
 mod store;
 mod term;

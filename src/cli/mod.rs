@@ -1,10 +1,10 @@
 //! The command line, one file a command. Exit status is 0 for success, 1 for bad input and 2 for wrong usage.
 
-#[cfg(feature = "server")]
+#[cfg(server)]
 mod admin;
 mod agent;
 mod bot;
-#[cfg(feature = "server")]
+#[cfg(server)]
 mod cups;
 mod data;
 mod export;
@@ -16,7 +16,7 @@ mod options;
 mod play;
 mod practice;
 mod records;
-#[cfg(feature = "server")]
+#[cfg(server)]
 mod remote;
 mod result;
 mod scenario;
@@ -24,7 +24,7 @@ mod screen;
 mod seed;
 mod seed_list;
 mod seeds;
-#[cfg(feature = "server")]
+#[cfg(server)]
 mod serve;
 mod splits;
 mod story;
@@ -110,10 +110,10 @@ enum Command {
     /// Print the man page
     Man,
     /// Host the game over SSH
-    #[cfg(feature = "server")]
+    #[cfg(server)]
     Serve(serve::Args),
     /// Look after a running server
-    #[cfg(feature = "server")]
+    #[cfg(server)]
     Admin(admin::Args),
 }
 
@@ -208,9 +208,9 @@ fn run(Cli { command, color, data, rules: rule_set }: Cli, out: &mut impl Write)
         Some(Command::Completions { shell }) => manual::completions(shell, out),
         Some(Command::Man) => manual::man_page(out),
         Some(Command::Data(command)) => data::run(&command, rules, rule_set, out),
-        #[cfg(feature = "server")]
+        #[cfg(server)]
         Some(Command::Serve(args)) => serve::run(&args, rules, out),
-        #[cfg(feature = "server")]
+        #[cfg(server)]
         Some(Command::Admin(args)) => admin::run(&args, out),
     }
 }

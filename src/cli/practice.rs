@@ -65,7 +65,7 @@ struct Build {
     /// Or none
     #[arg(long, value_name = "ID,...")]
     charms: Option<String>,
-    /// Slot by slot, with + between two in one slot, such as "fork+wire,,puff"; or none
+    /// Slot by slot, with + between two in one slot, such as "chalk+lead,,needle"; or none
     #[arg(long, value_name = "ID,...")]
     catalysts: Option<String>,
     /// How many healing potions

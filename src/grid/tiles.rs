@@ -3,7 +3,7 @@ use std::ops::{Index, IndexMut};
 use super::{Dir, Point};
 
 /// One value for each tile of a rectangle whose top left is 0, 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Grid<T> {
     size: Point,
     values: Vec<T>,

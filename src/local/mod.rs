@@ -1,28 +1,25 @@
 //! The player's own terminal as a session's transport.
 
-mod input;
-mod job;
-mod leftovers;
+#[cfg(any(windows, test))]
+mod console_events;
 mod livesplit;
-mod signals;
 mod speaker;
-mod terminal;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
-use std::io;
+use std::io::{self, Write};
 use std::time::{Duration, Instant};
 
 use ratatui::layout::Size;
-pub use terminal::size;
 
-use self::input::{InputSource, Message};
 use self::livesplit::LiveSplit;
-use self::signals::Signal;
 use self::speaker::Speaker;
-use self::terminal::Terminal;
+use self::system::{InputSource, Terminal};
 use crate::run_file::Millis;
 use crate::session::{self, Incoming, Session, Timer, Transport};
-use crate::term::Depth;
-use crate::ui::{Cue, Sound};
+use crate::term::{Depth, LARGEST};
+use crate::ui::{Cue, SMALLEST, Sound};
 
 /// Plays until the session is over or the terminal is gone, and leaves the terminal as it was found. Returns what
 /// the player should then be told. A depth given here wins over the settings and the terminal. `livesplit` is the
@@ -37,14 +34,16 @@ pub fn play(mut session: Session, depth: Option<Depth>, livesplit: Option<String
     warnings.extend(livesplit.and_then(LiveSplit::finish));
     match played {
         Ok(()) | Err(Stop::HungUp) => {}
-        Err(Stop::Signal(signal)) => signals::die_of(signal)?,
+        #[cfg(unix)]
+        Err(Stop::Signal(signal)) => system::die_of(signal)?,
         Err(Stop::Failed(error)) => return Err(error),
     }
     Ok(warnings)
 }
 
-enum Stop {
+pub enum Stop {
     HungUp,
+    #[cfg(unix)]
     Signal(i32),
     Failed(io::Error),
 }
@@ -89,16 +88,7 @@ impl Transport for Local<'_> {
     }
 
     fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, Stop> {
-        let messages = self.input.collect(until.map(|until| until.saturating_sub(self.now())))?;
-        let incoming = |message| match message {
-            Message::Bytes(bytes) => Ok(Incoming::Bytes(bytes)),
-            Message::Continued => Ok(Incoming::Continued(size())),
-            Message::Signal(Signal::Resized) => Ok(Incoming::Resized(size())),
-            Message::Signal(Signal::Suspend) => Ok(Incoming::Suspend),
-            Message::Signal(Signal::End(signal)) => Err(Stop::Signal(signal)),
-            Message::HungUp => Err(Stop::HungUp),
-        };
-        messages.into_iter().map(incoming).collect()
+        self.input.collect(until.map(|until| until.saturating_sub(self.now())))
     }
 
     fn note_the_timer(&mut self, timer: Option<Timer<&[Millis]>>) {
@@ -117,4 +107,32 @@ impl Transport for Local<'_> {
         self.terminal.suspend()?;
         Ok(Some(size()))
     }
+}
+
+/// A terminal that does not know its size is taken to be the usual one.
+pub fn size() -> Size {
+    // Where this fails on Unix, crossterm's `size` would go on to run `tput`.
+    #[cfg(unix)]
+    let size = crossterm::terminal::window_size().map(|size| (size.columns, size.rows));
+    #[cfg(windows)]
+    let size = crossterm::terminal::size();
+    match size {
+        Ok((columns @ 1.., rows @ 1..)) => Size::new(columns.min(LARGEST.width), rows.min(LARGEST.height)),
+        _ => SMALLEST,
+    }
+}
+
+fn send(text: &str) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(text.as_bytes())?;
+    out.flush()
+}
+
+/// `leave` is called before the message is printed, or that would vanish with the alternate screen.
+fn on_panic(leave: fn()) {
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        leave();
+        report(panic);
+    }));
 }

@@ -46,16 +46,6 @@ fn start_synthesizer() -> std::sync::mpsc::SyncSender<Cue> {
         device.device_start().ok().map(|()| device)
     };
     // It plays until the game ends.
-    std::thread::spawn(|| std::mem::forget(hushed(open)));
+    std::thread::spawn(|| std::mem::forget(super::system::hushed(open)));
     sender
-}
-
-/// ALSA writes its complaints straight to standard error, which is the game's screen.
-#[cfg(feature = "sound")]
-fn hushed<T>(act: impl FnOnce() -> Option<T>) -> Option<T> {
-    let screen = rustix::io::dup(std::io::stderr()).ok()?;
-    rustix::stdio::dup2_stderr(std::fs::File::options().write(true).open("/dev/null").ok()?).ok()?;
-    let result = act();
-    rustix::stdio::dup2_stderr(screen).ok()?;
-    result
 }

@@ -2,13 +2,14 @@
 
 use serde::Deserialize;
 
+use super::packed::{Pack, Unpack};
 use super::units::{Ticks, Within, some_ticks};
 
 /// What a distance map can hold.
 type Cost = Within<1, 15>;
 type Weight = Within<0, 100>;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct AiRules {
     pub prefers_heroes_by: Within<0, 256>,
@@ -20,7 +21,7 @@ pub struct AiRules {
     pub routes: RouteCosts,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Spacing {
     pub unwelcome: Weight,
@@ -28,7 +29,7 @@ pub struct Spacing {
     pub circling_on: Weight,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct RouteCosts {
     pub by_clearance: [Cost; 3],

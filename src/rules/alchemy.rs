@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::document::{DataError, glyph, within};
 use super::ids::{Element, IdTable, Ids, Status, Zone};
+use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::{BELT_SLOTS, Hit, Pair, Part, Potion, Recipe, Start, Vial};
 use super::sources::RuleFile;
 use super::status::{Chemistry, StatusApplication};
 use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
 use super::words::{Table, Word, words};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Alchemy {
     pub ingredients: IdTable<Element, Ingredient>,
@@ -38,7 +38,7 @@ pub struct Alchemy {
     recipes: BTreeMap<Potion, Recipe>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Ingredient {
     pub name: String,
@@ -53,7 +53,7 @@ pub struct Ingredient {
     pub blows: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct VialRule {
     pub name: String,
@@ -75,11 +75,12 @@ words! {
     Ground = "ground", Trail = "trail", Cloud = "cloud", Storm = "storm",
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct ZoneRule {
     pub form: ZoneForm,
     #[serde(deserialize_with = "glyph")]
+    #[borsh(serialize_with = "pack_char", deserialize_with = "unpack_char")]
     pub glyph: char,
     pub colour: Rgb,
     pub about: String,
@@ -108,7 +109,7 @@ impl ZoneRule {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Storm {
     #[serde(deserialize_with = "within::<_, 1, 50>")]
@@ -120,7 +121,7 @@ pub struct Storm {
     element: Element,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 struct Brew {
     pairs: Vec<Spanned<NamedPair>>,
@@ -144,7 +145,7 @@ struct Brew {
     launches: i32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 struct NamedPair {
     name: String,

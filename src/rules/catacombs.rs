@@ -1,11 +1,11 @@
 //! `catacombs.toml`: the graveyard and the hall, the four wings, and all that the Gravekeeper deals in.
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::charm::Boost;
 use super::document::{DataError, Document, Link, short_list, within};
 use super::level::{Descent, Growth, Mode, Palette, RoomSize, Stock, link_arena, link_boss, link_stock};
+use super::packed::{Pack, Spanned, Unpack};
 use super::region::{Known, Lair, RegionId};
 use super::sources::RuleFile;
 use super::species::Kind;
@@ -36,7 +36,7 @@ impl Stat {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Catacombs {
     pub encounters: Encounters,
@@ -53,7 +53,7 @@ pub struct Catacombs {
 }
 
 /// Each pair is the figure at encounter level 1 and at 20.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Encounters {
     pub budget: Curve<1, 200>,
@@ -66,7 +66,7 @@ pub struct Encounters {
     pub drops: Percent,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Pack, Unpack)]
 #[serde(transparent)]
 pub struct Curve<const LEAST: i32, const MOST: i32>([Within<LEAST, MOST>; 2]);
 
@@ -78,7 +78,7 @@ impl<const LEAST: i32, const MOST: i32> Curve<LEAST, MOST> {
 }
 
 /// The player's own level, in hundredths.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Strength {
     pub at_start: Within<0, 2000>,
@@ -90,7 +90,7 @@ pub struct Strength {
     pub verdicts: Vec<Verdict>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Verdict {
     /// It holds from this many levels above the player's own.
@@ -99,7 +99,7 @@ pub struct Verdict {
     pub colour: Rgb,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Night {
     /// And so does the day.
@@ -116,7 +116,7 @@ pub struct Night {
 }
 
 /// One drawing serves for the graveyard and for the hall.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Surface {
     pub graveyard: SurfacePlace,
@@ -140,7 +140,7 @@ pub struct Surface {
     pub tiles: Option<Grid<Tile>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct SurfacePlace {
     pub name: String,
@@ -149,7 +149,7 @@ pub struct SurfacePlace {
     pub says: String,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Floors {
     pub rooms: Span<4, 9>,
@@ -175,7 +175,7 @@ pub struct Floors {
     pub nerve: Curve<0, 1000>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Finds {
     /// One draw for each ordinary room.
@@ -192,14 +192,14 @@ pub struct Finds {
     pub tome_ranks: Within<0, 9>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Feature {
     pub is: Option<Spanned<Prize>>,
     pub weight: Curve<0, 1000>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct LootRule {
     pub weight: Within<1, 1000>,
@@ -223,7 +223,7 @@ impl From<Item> for Prize {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Loot {
     #[serde(deserialize_with = "within::<_, 0, 100_000>")]
@@ -231,7 +231,7 @@ pub struct Loot {
     pub item: Option<Item>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Squad {
     pub most: Within<0, 4>,
@@ -239,7 +239,7 @@ pub struct Squad {
     pub rosary: Link<Kind>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Gravekeeper {
     pub kind: Link<Kind>,
@@ -248,7 +248,7 @@ pub struct Gravekeeper {
     pub wares: Spanned<Vec<Ware>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Ware {
     pub item: Item,
@@ -258,7 +258,7 @@ pub struct Ware {
     pub stock: Within<1, 99>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Training {
     pub each_rank: Within<1, 100>,
@@ -267,7 +267,7 @@ pub struct Training {
     pub rises_by: Coins,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Prefix {
     /// It names the prefix, and every enemy below but a lord carries it.
@@ -279,7 +279,7 @@ pub struct Prefix {
     pub sight: Option<Within<2, 20>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Wing {
     pub name: String,

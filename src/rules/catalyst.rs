@@ -3,10 +3,10 @@
 use std::ops::Index;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::document::{DataError, Document, glyph, short_list};
 use super::effects::{Names, Trigger, link_all};
+use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::{BELT_SLOTS, Vial};
 use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
@@ -29,7 +29,7 @@ pub type Sockets = [Option<CatalystId>; MOST_SOCKETS];
 pub type Arrangement = [Sockets; BELT_SLOTS];
 
 /// Changes to the stages that every potion goes through. Any two lots of them add up, so no pair needs code.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Edits {
     // Launch.
@@ -101,7 +101,7 @@ impl Edits {
 }
 
 /// What a catalyst does to one kind of vial.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Fit {
     pub about: String,
@@ -112,7 +112,7 @@ pub struct Fit {
     pub triggers: Vec<Trigger>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Catalyst {
     pub id: Spanned<String>,
@@ -120,6 +120,7 @@ pub struct Catalyst {
     /// For the belt.
     pub short_name: String,
     #[serde(deserialize_with = "glyph")]
+    #[borsh(serialize_with = "pack_char", deserialize_with = "unpack_char")]
     pub glyph: char,
     pub colour: Rgb,
     pub weight: Within<1, 1000>,
@@ -143,7 +144,7 @@ impl Catalyst {
 }
 
 /// The numbers of each stage, whichever catalyst or charm asks for it. The file explains them.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Stages {
     pub generations: Within<1, 8>,
@@ -166,7 +167,7 @@ pub struct Stages {
     pub shard_range: Within<1, 20>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Catalysts {
     pub offered: Within<1, 4>,

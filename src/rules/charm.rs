@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::catalyst::Edits;
 use super::document::{DataError, Link, within};
 use super::effects::{Names, Traits, link_all};
 use super::ids::Element;
+use super::packed::{Pack, Spanned, Unpack};
 use super::potion::{Potion, Vial};
 use super::sources::RuleFile;
 use super::units::{Rgb, Within};
@@ -29,7 +29,7 @@ words! {
     CriticalReactions = "critical_reactions",
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack, Unpack)]
 pub struct CharmId(usize);
 
 impl From<usize> for CharmId {
@@ -38,7 +38,7 @@ impl From<usize> for CharmId {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack, Unpack)]
 pub struct FamilyId(usize);
 
 impl From<usize> for FamilyId {
@@ -53,7 +53,7 @@ impl FamilyId {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Charm {
     pub id: Spanned<String>,
@@ -97,7 +97,7 @@ impl Charm {
 }
 
 /// What a catalyst does to one slot, a charm can do to all of them.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct PotionEdits {
     /// With none, every vial.
@@ -115,7 +115,7 @@ impl PotionEdits {
     }
 }
 
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Needs {
     pub charm: Option<Link<CharmId>>,
@@ -125,7 +125,7 @@ pub struct Needs {
     pub families: Vec<Link<FamilyId>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Family {
     pub id: Spanned<String>,
@@ -136,7 +136,7 @@ pub struct Family {
     pub bonus: Link<CharmId>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Charms {
     #[serde(deserialize_with = "within::<_, 1, 4>")]

@@ -4,9 +4,10 @@ use serde::Deserialize;
 
 use super::document::{short_list, within};
 use super::ids::Status;
+use super::packed::{Pack, Unpack};
 use super::units::{Percent, Rgb, Span, Ticks, Within, some_ticks};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Combat {
     pub busy: Busy,
@@ -30,7 +31,7 @@ pub struct Combat {
 }
 
 /// What a run has on top of the fixed rules. The file explains each number.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Pace {
     pub sweep: Sweep,
@@ -51,7 +52,7 @@ pub struct Pace {
     pub most_shields: Within<0, 100>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Restless {
     pub after: Ticks,
@@ -63,7 +64,7 @@ pub struct Restless {
     pub heft: Within<0, 20>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Sweep {
     pub every: Within<2, 9>,
@@ -72,7 +73,7 @@ pub struct Sweep {
     pub knockback: Within<0, 9>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Lunge {
     pub within: Ticks,
@@ -80,7 +81,7 @@ pub struct Lunge {
     pub damage: Percent,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Limits {
     pub burst_radius: Within<0, 20>,
@@ -90,7 +91,7 @@ pub struct Limits {
     pub wave: Within<1, 200>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Busy {
     #[serde(deserialize_with = "some_ticks")]
@@ -108,7 +109,7 @@ pub struct Busy {
     pub interrupted: Ticks,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Roll {
     #[serde(deserialize_with = "within::<_, 1, 9>")]
@@ -116,7 +117,7 @@ pub struct Roll {
     pub cooldown: Ticks,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Healing {
     #[serde(deserialize_with = "within::<_, 1, 1000>")]
@@ -127,7 +128,7 @@ pub struct Healing {
     pub most: i32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Marks {
     pub feint_withdrawn_before: Ticks,
@@ -135,7 +136,7 @@ pub struct Marks {
     pub longest_escape: i32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Waves {
     #[serde(deserialize_with = "some_ticks")]
@@ -150,7 +151,7 @@ pub struct Waves {
     pub summoned_beside: Within<1, 30>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Sight {
     pub size: [Within<5, 256>; 2],
@@ -161,7 +162,7 @@ pub struct Sight {
 }
 
 /// Speeds are in hundredths of a tile a tick.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct OrbRule {
     pub damage: Percent,
@@ -179,7 +180,7 @@ pub struct OrbRule {
     pub phasing_speed: i32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Combo {
     pub window: Ticks,
@@ -188,7 +189,7 @@ pub struct Combo {
     pub tiers: Vec<Tier>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Tier {
     pub hits: u32,
@@ -199,7 +200,7 @@ pub struct Tier {
     pub score: Percent,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Score {
     pub each_further_kind: Percent,

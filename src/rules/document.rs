@@ -8,6 +8,7 @@ use serde::de::{Deserialize, DeserializeOwned, Deserializer, Error, Visitor};
 use toml::Spanned;
 use toml::de::DeTable;
 
+use super::packed::{self, Pack, Unpack};
 use super::text::make_plain;
 use super::words::{look_up, suggestion};
 use crate::rng::Seed;
@@ -94,7 +95,10 @@ impl<'a> Document<'a> {
     }
 
     /// The ids in order, provided that none is used twice.
-    pub fn distinct<'i>(self, ids: impl Iterator<Item = &'i Spanned<String>>) -> Result<Vec<String>, DataError> {
+    pub fn distinct<'i>(
+        self,
+        ids: impl Iterator<Item = &'i packed::Spanned<String>>,
+    ) -> Result<Vec<String>, DataError> {
         let mut seen: Vec<String> = Vec::new();
         for id in ids {
             self.require(seen.len() < LONGEST_LIST, id, format_args!("a list holds at most {LONGEST_LIST} entries"))?;
@@ -121,10 +125,10 @@ fn with_suggestion(message: &str) -> String {
 }
 
 /// A reference by id to an entry of some list, checked once the whole list has been read.
-#[derive(Clone, Debug, serde::Deserialize)]
+#[derive(Clone, Debug, serde::Deserialize, Pack, Unpack)]
 #[serde(transparent, bound = "")]
 pub struct Link<T> {
-    id: Spanned<String>,
+    id: packed::Spanned<String>,
     #[serde(skip)]
     index: usize,
     #[serde(skip)]
@@ -193,7 +197,7 @@ impl<'de> Deserialize<'de> for Seed {
 
 /// Reads a list that is searched during play.
 pub fn short_list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(input: D) -> Result<Vec<T>, D::Error> {
-    Some(Vec::deserialize(input)?)
+    Some(<Vec<T> as Deserialize>::deserialize(input)?)
         .filter(|list| list.len() <= LONGEST_LIST)
         .ok_or_else(|| D::Error::custom(format_args!("a list holds at most {LONGEST_LIST} entries")))
 }

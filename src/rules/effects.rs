@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::document::{DataError, Document, Link, short_list};
 use super::ids::{Element, Status, Zone};
+use super::packed::{Pack, Unpack};
 use super::potion::{Pair, Potion};
 use super::species::Kind;
 use super::terrain::Terrain;
@@ -16,7 +17,7 @@ use super::words::words;
 type Radius = Within<0, 12>;
 
 /// All that a creature, an elite or a charm does besides having numbers.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Traits {
     #[serde(deserialize_with = "short_list")]
@@ -47,7 +48,7 @@ impl Moment {
 }
 
 /// More of one charm multiply its chance if it has one, and otherwise its amounts.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Trigger {
     pub when: Moment,
@@ -76,7 +77,7 @@ words! {
 }
 
 /// Everything that is given must hold. Of a list, any one will do.
-#[derive(Debug, Default, Deserialize)]
+#[derive(Debug, Default, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Test {
     pub has: Vec<Status>,
@@ -112,7 +113,7 @@ pub struct Test {
 }
 
 /// Whom an effect falls on, if not whom it usually does.
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum Whom {
     #[serde(rename = "self")]
@@ -126,7 +127,7 @@ pub enum Whom {
     FoesInFog,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum Effect {
     // These usually fall on the victim.
@@ -227,7 +228,7 @@ words! {
 }
 
 /// Damage, times a percentage. Raw damage is scaled only where `if.by` names it.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Scaling {
     pub times: Within<0, 1000>,

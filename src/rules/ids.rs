@@ -14,6 +14,7 @@ use serde::de::{Deserialize, Deserializer, Error};
 use toml::de::DeValue;
 
 use super::document::{DataError, parse_text};
+use super::packed::{Pack, Unpack};
 use super::sources::RuleFile;
 use super::words::look_up;
 
@@ -33,7 +34,7 @@ pub trait Id: Copy + Ord + 'static {
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident, $what:literal, $list:ident, at most $most:literal: $($fixed:literal),+) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack, Unpack)]
         pub struct $name(u8);
 
         impl Id for $name {
@@ -73,7 +74,7 @@ id! {
     Zone, "zone", zones, at most 64: "fog", "storm", "permafrost", "lava", "trail"
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug, Pack, Unpack)]
 pub struct Ids {
     ingredients: Vec<String>,
     statuses: Vec<String>,
@@ -151,7 +152,7 @@ pub fn parse_with_ids<'de, D: Deserializer<'de>, T>(
 }
 
 /// One value for every id of a kind.
-#[derive(Debug)]
+#[derive(Debug, Pack, Unpack)]
 pub struct IdTable<K, V>(Vec<V>, PhantomData<K>);
 
 impl<K: Id, V> Index<K> for IdTable<K, V> {

@@ -3,9 +3,9 @@
 use std::ops::Index;
 
 use serde::{Deserialize, Deserializer};
-use toml::Spanned;
 
 use super::document::{DataError, Document, Link, within};
+use super::packed::{Pack, Spanned, Unpack};
 use super::region::{Known, Region, RegionId};
 use super::sources::RuleFile;
 use super::species::{Bestiary, Kind};
@@ -23,7 +23,7 @@ words! {
     Run = "run", Catacombs = "catacombs",
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Descent {
     /// After this level the player may leave with a win.
@@ -37,7 +37,7 @@ pub struct Descent {
     regions: Vec<Region>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Layout {
     #[serde(deserialize_with = "within::<_, 0, 100>")]
@@ -50,7 +50,7 @@ pub struct Layout {
     pub trap_sizes: Spanned<Vec<RoomSize>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct RoomSize {
     pub cells: Footprint,
@@ -60,7 +60,7 @@ pub struct RoomSize {
     pub budget: Percent,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Gauntlet {
     #[serde(deserialize_with = "within::<_, 0, 100>")]
@@ -72,7 +72,7 @@ pub struct Gauntlet {
     pub arena: Link<usize>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct DifficultyRule {
     pub about: String,
@@ -87,7 +87,7 @@ pub struct DifficultyRule {
     pub drops: i32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct LevelRule {
     /// Counting the spawn and the boss room, but no cache, shop, event or vault.
@@ -133,7 +133,7 @@ fn one_stairway() -> Within<1, 2> {
 }
 
 /// For the kinds of enemy that grow.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Growth {
     #[serde(deserialize_with = "many_times")]
@@ -151,7 +151,7 @@ fn many_times<'de, D: Deserializer<'de>>(input: D) -> Result<Percent, D::Error> 
     within::<D, 1, 10_000>(input).map(Percent)
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Palette {
     pub accent: Rgb,
@@ -159,7 +159,7 @@ pub struct Palette {
     pub floor: Rgb,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Stock {
     pub kind: Link<Kind>,

@@ -1,9 +1,8 @@
 //! Data that can be played, but would not do what its author meant. It is refused in a mod, and accepted in a run
 //! file, which an earlier release may have recorded.
 
-use toml::Spanned;
-
 use super::effects::{Effect, Moment, Trigger};
+use super::packed::Spanned;
 use super::words::Word;
 use super::{CREATURE_FILES, DataError, Difficulty, Document, Rules, Vial};
 

@@ -21,6 +21,7 @@ mod lints;
 mod lowering;
 mod mods;
 mod moves;
+mod packed;
 mod patch;
 mod potion;
 mod region;
@@ -39,6 +40,7 @@ mod units;
 mod variant;
 mod words;
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 pub use ai::AiRules;
@@ -62,7 +64,7 @@ pub use potion::{BELT_SLOTS, Hit, Pair, Part, Potion, Recipe, Start, Starter, Vi
 pub use region::{Change, Lair, Region, RegionId, RegionRule};
 pub use released::RuleSet;
 pub use side_rooms::{EventFight, EventGoal, EventId, Forbidden, RoomEvent, SideRooms};
-pub use sources::Sources;
+pub use sources::{Checks, Sources};
 pub use species::{Attack, Bestiary, Defense, FASTEST, Gait, Health, Kind, Role, STRONGEST, Species, Speed, TOUGHEST};
 pub use status::{Chemistry, Reaction, ReactionId, StatusApplication, StatusRule};
 #[cfg(test)]
@@ -77,16 +79,21 @@ pub(crate) use words::words;
 pub use words::{Word, look_up};
 
 use self::effects::Names;
+use self::packed::{Pack, Unpack};
 use self::region::Known;
-use self::sources::{Checks, Reader};
+use self::sources::Reader;
 use crate::rng::Seed;
 
 const CREATURE_FILES: [&str; 6] =
     ["creatures.toml", "questions.toml", "natives.toml", "bosses.toml", "undead.toml", "lairs.toml"];
 
-#[derive(Debug)]
+#[derive(Debug, Pack, Unpack)]
 pub struct Rules {
+    #[borsh(skip)]
     sources: Sources,
+    /// The sources, as a run file carries them, if the build has seen to that.
+    #[borsh(skip)]
+    compressed: Option<&'static [u8]>,
     fingerprint: String,
     pub ids: Arc<Ids>,
     pub combat: Combat,
@@ -103,6 +110,7 @@ pub struct Rules {
     pub side_rooms: SideRooms,
     pub terms: TermRules,
     pub catacombs: Catacombs,
+    #[borsh(skip)]
     pub art: art::Art,
     /// Lessons and puzzles that mods have brought: each file's name, its path and its text. Like art, they are no part
     /// of a run.
@@ -132,7 +140,8 @@ impl Rules {
         }
     }
 
-    fn read(sources: Sources, checks: Checks) -> Result<Self, DataError> {
+    /// Always parses them, even if they are built in.
+    pub fn read(sources: Sources, checks: Checks) -> Result<Self, DataError> {
         let mut files = Reader::new(&sources, checks);
         let (statuses, potions) = (files.open("statuses.toml")?, files.open("potions.toml")?);
         let ids = Arc::new(Ids::read(&statuses, &potions)?);
@@ -159,6 +168,7 @@ impl Rules {
                 catacombs: Catacombs::read(files.open("catacombs.toml")?, known, &variants, &descent)?,
                 fingerprint: files.fingerprint(),
                 sources: sources.clone(),
+                compressed: None,
                 ids: Arc::clone(&ids),
                 chemistry,
                 alchemy,
@@ -196,6 +206,12 @@ impl Rules {
 
     pub fn sources(&self) -> &Sources {
         &self.sources
+    }
+
+    /// As a run file carries them.
+    pub fn compressed(&self) -> Cow<'static, [u8]> {
+        // The quickest level, since someone is waiting to play.
+        self.compressed.map_or_else(|| self.sources.compressed(1).into(), Cow::Borrowed)
     }
 
     pub fn fingerprint(&self) -> String {

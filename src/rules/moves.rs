@@ -1,11 +1,11 @@
 //! An enemy's move: a class, a wind-up, a shape, effects and a recovery.
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::document::{Link, short_list, within};
 use super::effects::{Effect, Test};
 use super::ids::{Element, Status, Zone};
+use super::packed::{Pack, Spanned, Unpack};
 use super::potion::Potion;
 use super::species::Kind;
 use super::terrain::Terrain;
@@ -19,7 +19,7 @@ words! {
 }
 
 /// A place in a species' list of moves.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct MoveId(pub usize);
 
 impl From<usize> for MoveId {
@@ -28,7 +28,7 @@ impl From<usize> for MoveId {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Move {
     pub id: Spanned<String>,
@@ -90,7 +90,7 @@ type Tiles = Within<0, 40>;
 type Count = Within<1, 24>;
 
 /// `gap` is the time between one stroke of a shape and the next; `spread` is in notches of 15 degrees.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum Shape {
     /// Rushes down a lane as wide as itself. A wall that cuts the lane short stuns it for `crash`.

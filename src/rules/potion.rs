@@ -3,6 +3,7 @@
 use serde::{Deserialize, Deserializer};
 
 use super::ids::{Element, Id, Ids, Zone, parse_with_ids};
+use super::packed::{Pack, Unpack};
 use super::status::StatusApplication;
 use super::units::{Percent, Rgb, Ticks};
 use super::words::{Word, words};
@@ -38,7 +39,7 @@ impl Vial {
 }
 
 /// Two ingredients, in no particular order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack, Unpack)]
 pub struct Pair<T = Element>([T; 2]);
 
 /// What a run starts with.
@@ -76,7 +77,7 @@ impl From<Start> for Pair {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack, Unpack)]
 pub struct Potion {
     pub vial: Vial,
     pub pair: Pair,
@@ -138,14 +139,14 @@ impl<'de> Deserialize<'de> for Pair {
 }
 
 /// One element's share of a hit. No element is neutral damage.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct Part {
     pub element: Option<Element>,
     pub amount: i32,
 }
 
 /// What one hit carries, whether from a blade, a potion, a missile or a trap.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Pack, Unpack)]
 pub struct Hit {
     pub parts: Vec<Part>,
     pub applications: Vec<StatusApplication>,
@@ -178,7 +179,7 @@ impl Hit {
 }
 
 /// Everything that one potion does.
-#[derive(Debug)]
+#[derive(Debug, Pack, Unpack)]
 pub struct Recipe {
     pub name: String,
     /// The brew's name without the vial.

@@ -1,18 +1,18 @@
 //! The regions in `levels.toml`: what a level can look like, who lives there, and the one rule of its own.
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::charm::{CharmId, Charms};
 use super::document::{DataError, Document, Link, short_list};
 use super::ids::Status;
 use super::level::{Palette, Stock, link_arena, link_boss, link_stock};
+use super::packed::{Pack, Spanned, Unpack};
 use super::species::{Bestiary, Kind};
 use super::template::{Footprint, Prize, RoomKind, Templates};
 use super::terrain::{Terrain, Terrains};
 use super::units::{Ticks, Within, some_ticks};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct RegionId(pub(super) usize);
 
 impl From<usize> for RegionId {
@@ -21,7 +21,7 @@ impl From<usize> for RegionId {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Region {
     pub id: Spanned<String>,
@@ -45,7 +45,7 @@ pub struct Region {
     pub bosses: Spanned<Vec<Lair>>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Lair {
     pub boss: Link<Kind>,
@@ -53,7 +53,7 @@ pub struct Lair {
 }
 
 /// A rule that lies in the terrain needs only its name and what it says.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct RegionRule {
     pub name: String,
@@ -66,7 +66,7 @@ pub struct RegionRule {
 }
 
 /// What happens again and again in a fight.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Cycle {
     #[serde(deserialize_with = "some_ticks")]
@@ -75,7 +75,7 @@ pub struct Cycle {
     pub change: Change,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum Change {
     /// Bare floor within a radius of one terrain is covered with another.

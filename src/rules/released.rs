@@ -3,6 +3,7 @@
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
+use super::packed::{built, unpack};
 use super::sources::{Checks, Sources};
 use super::{Document, Edition, Rules};
 
@@ -102,11 +103,11 @@ impl RuleSet {
 
     /// They are read once, when first wanted.
     pub fn rules(self) -> Arc<Rules> {
-        let read = || match Rules::read(self.sources(), Checks::Stored) {
-            Ok(rules) => Arc::new(rules),
-            Err(error) => panic!("the built-in rules are broken: {error}"),
+        let read = || match self {
+            Self::Current => Rules { compressed: Some(built!("rules.deflate")), ..unpack(built!("rules.packed")) },
+            Self::Released(_) => Rules::read(self.sources(), Checks::Stored).expect("a release has checked them"),
         };
-        Arc::clone(self.built_in().rules.get_or_init(read))
+        Arc::clone(self.built_in().rules.get_or_init(|| Arc::new(read())))
     }
 }
 
@@ -128,4 +129,12 @@ fn every_built_in_rule_set_has_the_fingerprint_that_is_written_down_and_passes_e
         let found = Rules::read(set.sources(), Checks::All).unwrap().fingerprint();
         assert_eq!(found, set.built_in().fingerprint, "{set:?} has changed. Only the current one may.");
     }
+}
+
+#[test]
+fn the_packed_rules_are_those_that_parsing_gives() {
+    let (unpacked, parsed) = (Rules::built_in(), Rules::read(Sources::default(), Checks::All).unwrap());
+    assert!(borsh::to_vec(&*unpacked).unwrap() == borsh::to_vec(&parsed).unwrap());
+    let inflated = |rules: &Rules| miniz_oxide::inflate::decompress_to_vec(&rules.compressed()).unwrap();
+    assert!(inflated(&unpacked) == inflated(&parsed));
 }

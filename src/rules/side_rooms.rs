@@ -3,11 +3,11 @@
 use std::ops::Index;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::catacombs::Loot;
 use super::document::{DataError, Link, short_list};
 use super::ids::Element;
+use super::packed::{Pack, Spanned, Unpack};
 use super::region::Known;
 use super::sources::RuleFile;
 use super::species::Kind;
@@ -18,7 +18,7 @@ use super::words::words;
 
 type Coins = Within<0, 100_000>;
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct SideRooms {
     /// Paid in place of an ingredient that is held already, or a socket that there is no room for.
@@ -29,7 +29,7 @@ pub struct SideRooms {
     pub vaults: Vec<Vault>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Pedlar {
     pub room: Link<usize>,
@@ -41,7 +41,7 @@ pub struct Pedlar {
     pub rises_by: Coins,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Vault {
     pub room: Link<usize>,
@@ -54,7 +54,7 @@ pub struct Vault {
 pub struct EventId(usize);
 
 /// A room that is played for a prize, by whoever accepts its terms.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct RoomEvent {
     pub id: Spanned<String>,
@@ -78,14 +78,14 @@ pub struct RoomEvent {
 }
 
 /// What is paid on accepting.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Wager {
     pub health: Within<0, 1000>,
     pub coins: Coins,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct EventFight {
     pub waves: Within<1, 9>,
@@ -97,7 +97,7 @@ pub struct EventFight {
     pub enemies: Vec<Link<Kind>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum EventGoal {
     /// The stake is all that it asks.

@@ -22,10 +22,17 @@ pub struct Sources {
 
 /// How much is asked of a rule set.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Checks {
+pub enum Checks {
     All,
     /// Only what play needs. Whatever a release has accepted into a run file must open for ever.
     Stored,
+}
+
+/// Today's.
+impl Default for Sources {
+    fn default() -> Self {
+        RuleSet::Current.sources()
+    }
 }
 
 impl Sources {
@@ -59,6 +66,12 @@ impl Sources {
 
     pub fn files(&self) -> impl Iterator<Item = (&str, &str)> {
         self.files.iter().map(|(name, text)| (name.as_ref(), text.as_ref()))
+    }
+
+    /// `level` is deflate's.
+    pub fn compressed(&self, level: u8) -> Vec<u8> {
+        let files = postcard::to_allocvec(&Vec::from_iter(self.files())).expect("text always encodes");
+        miniz_oxide::deflate::compress_to_vec(&files, level)
     }
 
     pub fn are_patched(&self) -> bool {

@@ -3,12 +3,12 @@
 use std::ops::Index;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::document::{DataError, Document, Link, glyph, short_list, within};
 use super::effects::{Names, Traits, link_all};
 use super::ids::{Element, Status};
 use super::moves::{Move, MoveId, Shape};
+use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::Vial;
 use super::sources::RuleFile;
 use super::terrain::{Terrain, Terrains};
@@ -24,7 +24,7 @@ pub const STRONGEST: i32 = 100;
 pub const TOUGHEST: i32 = 75;
 pub const FASTEST: i32 = 100;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pack, Unpack)]
 pub struct Kind(usize);
 
 impl From<usize> for Kind {
@@ -33,7 +33,7 @@ impl From<usize> for Kind {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Species {
     pub id: Spanned<String>,
@@ -41,6 +41,7 @@ pub struct Species {
     /// For the sidebar.
     short_name: Option<String>,
     #[serde(deserialize_with = "glyph")]
+    #[borsh(serialize_with = "pack_char", deserialize_with = "unpack_char")]
     pub glyph: char,
     /// A large body's picture: a row for each tile, two characters a tile.
     pub art: Option<Spanned<Vec<String>>>,
@@ -105,7 +106,7 @@ words! {
 }
 
 /// How it gets about between moves.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, rename_all = "snake_case")]
 pub enum Gait {
     #[default]
@@ -115,7 +116,7 @@ pub enum Gait {
     KeepAway(Within<2, 20>),
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Boss {
     /// Told to a player who is having trouble with it.
@@ -134,7 +135,7 @@ pub struct Boss {
     pub phases: Vec<Phase>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Phase {
     /// Of its full health.
@@ -225,7 +226,7 @@ impl Index<MoveId> for Species {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Pack, Unpack)]
 pub struct Bestiary {
     species: Vec<Species>,
     pub(super) ids: Vec<String>,

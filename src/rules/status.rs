@@ -7,9 +7,10 @@ use serde::Deserialize;
 
 use super::document::{glyph, short_list, within};
 use super::ids::{Element, IdTable, Status};
+use super::packed::{Pack, Unpack, pack_char, unpack_char};
 use super::units::{Percent, Rgb, Ticks, some_ticks};
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Chemistry {
     pub holds: Holds,
@@ -19,7 +20,7 @@ pub struct Chemistry {
 }
 
 /// The limits on statuses that stop their victim, so that nobody is held for ever.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Holds {
     pub respite: Ticks,
@@ -27,10 +28,11 @@ pub struct Holds {
     pub boss_divisor: i32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct StatusRule {
     #[serde(deserialize_with = "glyph")]
+    #[borsh(serialize_with = "pack_char", deserialize_with = "unpack_char")]
     pub icon: char,
     pub colour: Rgb,
     /// For one that means more than its figures say.
@@ -66,7 +68,7 @@ pub struct StatusRule {
     pub own: bool,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Recurring {
     #[serde(deserialize_with = "within::<_, 1, 1000>")]
@@ -75,7 +77,7 @@ pub struct Recurring {
     pub every: Ticks,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Reaction {
     pub name: String,
@@ -91,7 +93,7 @@ pub struct Reaction {
 }
 
 /// A status on its way to someone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct StatusApplication {
     pub status: Status,
     pub lasts: Ticks,

@@ -5,10 +5,10 @@ use std::fmt;
 use std::ops::Index;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::document::DataError;
 use super::level::Mode;
+use super::packed::{Pack, Spanned, Unpack};
 use super::sources::RuleFile;
 use super::terrain::{Terrains, Tile, read_drawing};
 use super::units::Within;
@@ -39,7 +39,7 @@ impl RoomKind {
 }
 
 /// A room's width and height in cells.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(from = "[Within<1, 2>; 2]")]
 pub struct Footprint(pub Point);
 
@@ -83,7 +83,7 @@ impl Prize {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Pack, Unpack)]
 pub struct Template {
     pub kind: RoomKind,
     pub cells: Footprint,
@@ -181,7 +181,7 @@ impl Template {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Pack, Unpack)]
 pub struct Templates {
     list: Vec<Template>,
     pub ids: Vec<String>,

@@ -8,6 +8,7 @@ use super::catalyst::{CatalystId, Catalysts};
 use super::charm::CharmId;
 use super::document::{DataError, Link};
 use super::level::{Growth, Mode};
+use super::packed::{Pack, Unpack};
 use super::region::Known;
 use super::sources::RuleFile;
 use super::units::{Percent, Ticks, Within};
@@ -68,7 +69,7 @@ impl Terms {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct TermRules {
     /// Each rung keeps the rules of those below it.
@@ -78,7 +79,7 @@ pub struct TermRules {
     pub party: Option<PartyRule>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct PartyRule {
     /// For two, three and four heroes.
@@ -90,7 +91,7 @@ pub struct PartyRule {
     pub teamwork_worth: Within<0, 10_000>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Rung {
     pub name: String,
@@ -101,7 +102,7 @@ pub struct Rung {
 }
 
 /// What some rungs, and the size of the party, come to.
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Heat {
     pub budget: Percent,
@@ -142,7 +143,7 @@ impl Heat {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Endless {
     /// Beyond the last. Whoever beats them all has won.
@@ -151,7 +152,7 @@ pub struct Endless {
     pub growth: Growth,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct ApothecaryRule {
     pub about: String,
@@ -161,7 +162,7 @@ pub struct ApothecaryRule {
     pub catalyst: Option<Link<usize>>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, default)]
 pub struct Blade {
     /// In eighths of a circle, to either side.

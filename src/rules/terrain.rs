@@ -3,11 +3,11 @@
 use std::ops::Index;
 
 use serde::{Deserialize, Deserializer};
-use toml::Spanned;
 
 use super::document::{DataError, Document, Link, glyph, short_list, within};
 use super::effects::{Names, Trigger, link_all};
 use super::ids::{Element, Status, Zone, parse_with_ids};
+use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::Potion;
 use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks, some_ticks};
@@ -16,7 +16,7 @@ use crate::grid::{Going, Grid, Point};
 
 pub const LARGEST_ROOM: usize = 256;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct Terrain(u8);
 
 impl From<usize> for Terrain {
@@ -25,7 +25,7 @@ impl From<usize> for Terrain {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct Tile {
     pub terrain: Terrain,
     /// When in its rhythm a trap here fires.
@@ -38,12 +38,13 @@ impl From<Terrain> for Tile {
     }
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainRule {
     pub id: Spanned<String>,
     pub name: String,
     #[serde(deserialize_with = "glyph")]
+    #[borsh(serialize_with = "pack_char", deserialize_with = "unpack_char")]
     pub glyph: char,
     /// Its two columns on the board, if not its glyph.
     pub art: Option<[Symbol; 2]>,
@@ -76,12 +77,16 @@ pub struct TerrainRule {
     pub triggers: Vec<Trigger>,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize, Pack, Unpack)]
 #[serde(transparent)]
-pub struct Symbol(#[serde(deserialize_with = "glyph")] pub char);
+pub struct Symbol(
+    #[serde(deserialize_with = "glyph")]
+    #[borsh(serialize_with = "pack_char", deserialize_with = "unpack_char")]
+    pub char,
+);
 
 /// While there are enemies about, it moves whoever is on foot here by one tile at a time.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Carrying {
     /// East, or else west.
@@ -91,7 +96,7 @@ pub struct Carrying {
 }
 
 /// Once, its element touches the eight tiles round it. Air drives it along.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Spreading {
     pub element: Element,
@@ -99,7 +104,7 @@ pub struct Spreading {
     pub after: Ticks,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Fading {
     #[serde(deserialize_with = "some_ticks")]
@@ -108,7 +113,7 @@ pub struct Fading {
 }
 
 /// Marked as it appears, it then bursts like a potion on friend and foe, and leaves floor.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Fuse {
     #[serde(deserialize_with = "some_ticks")]
@@ -120,7 +125,7 @@ pub struct Fuse {
 }
 
 /// What terrain can react to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub enum Agent {
     Element(Element),
     Blast,
@@ -137,7 +142,7 @@ impl<'de> Deserialize<'de> for Agent {
 }
 
 /// A trap that fires again and again.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Rhythm {
     #[serde(deserialize_with = "within::<_, 1, 1000>")]
@@ -162,7 +167,7 @@ pub struct Rhythm {
     pub stilled: Link<Terrain>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct TerrainReaction {
     pub to: Agent,
@@ -193,7 +198,7 @@ impl TerrainRule {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Pack, Unpack)]
 pub struct Terrains {
     kinds: Vec<TerrainRule>,
     pub(super) ids: Vec<String>,
@@ -297,7 +302,7 @@ impl Index<Terrain> for Terrains {
 /// Reads a room drawn one character a tile. Blank lines round it and spaces round each row are ignored.
 pub fn read_drawing<T: Clone>(
     file: Document,
-    drawing: &Spanned<String>,
+    drawing: &toml::Spanned<String>,
     tile: impl Fn(char) -> Result<T, String>,
 ) -> Result<Grid<T>, DataError> {
     let mut rows: Vec<Vec<T>> = Vec::new();

@@ -5,6 +5,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::document::{from_text, within};
+use super::packed::{Pack, Unpack};
 
 /// A moment. The first tick of a run is 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -18,7 +19,7 @@ impl Tick {
 }
 
 /// A length of time, in tenths of a second.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Pack, Unpack)]
 pub struct Ticks(pub u32);
 
 impl Ticks {
@@ -66,7 +67,7 @@ impl Mul<Percent> for Ticks {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Pack, Unpack)]
 #[serde(transparent)]
 pub struct Percent(#[serde(deserialize_with = "within::<_, 0, 400>")] pub i32);
 
@@ -94,7 +95,7 @@ impl Default for Percent {
 }
 
 /// A whole number that was checked against its limits as it was read.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(transparent)]
 pub struct Within<const LEAST: i32, const MOST: i32>(#[serde(deserialize_with = "within::<_, LEAST, MOST>")] pub i32);
 
@@ -108,7 +109,7 @@ impl<const LEAST: i32, const MOST: i32> Add for Within<LEAST, MOST> {
 }
 
 /// `[least, most]`, both included.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pack, Unpack)]
 pub struct Span<const LEAST: i32, const MOST: i32> {
     pub least: i32,
     pub most: i32,
@@ -128,7 +129,7 @@ impl<const LEAST: i32, const MOST: i32> Default for Span<LEAST, MOST> {
 
 impl<'de, const LEAST: i32, const MOST: i32> Deserialize<'de> for Span<LEAST, MOST> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-        match Vec::<Within<LEAST, MOST>>::deserialize(input)?[..] {
+        match <Vec<Within<LEAST, MOST>> as Deserialize>::deserialize(input)?[..] {
             [Within(least), Within(most)] if least <= most => Ok(Self { least, most }),
             _ => Err(D::Error::custom("a range is two numbers, the smaller first")),
         }
@@ -136,7 +137,7 @@ impl<'de, const LEAST: i32, const MOST: i32> Deserialize<'de> for Span<LEAST, MO
 }
 
 /// Written `#rrggbb`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct Rgb(pub u8, pub u8, pub u8);
 
 impl Rgb {

@@ -3,11 +3,11 @@
 use std::ops::Index;
 
 use serde::Deserialize;
-use toml::Spanned;
 
 use super::document::{DataError, within};
 use super::effects::{Names, Traits, link_all};
 use super::ids::{Element, Status};
+use super::packed::{Pack, Spanned, Unpack};
 use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks};
 use super::words::look_up;
@@ -16,7 +16,7 @@ use super::words::look_up;
 pub struct VariantId(usize);
 
 /// An elite's affix, or a wave's modifier.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Variant {
     pub id: Spanned<String>,
@@ -51,7 +51,7 @@ pub struct Variant {
     pub traits: Traits,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Variants {
     affixes: Vec<Variant>,

@@ -6,6 +6,8 @@ use std::ops::Index;
 
 use serde::de::{Deserialize, Deserializer, Error};
 
+use super::packed::{Pack, Unpack};
+
 pub trait Word: Copy + Ord + 'static {
     const ALL: &'static [Self];
     fn id(self) -> &'static str;
@@ -24,7 +26,12 @@ pub fn look_up<'a>(what: &str, word: &str, valid: impl IntoIterator<Item = &'a s
 
 pub fn suggestion(word: &str, valid: &[&str]) -> String {
     let word = word.to_lowercase();
-    let nearest = valid.iter().min_by_key(|id| strsim::damerau_levenshtein(&word, id));
+    // `wire` is more likely part of `copper_wire` than a slip for `lead`.
+    let distance = |id: &str| match word.len() > 3 && id.contains(&word) {
+        true => 1,
+        false => strsim::damerau_levenshtein(&word, id),
+    };
+    let nearest = valid.iter().min_by_key(|id| distance(id));
     nearest.map(|id| format!("; did you mean `{id}`?")).unwrap_or_default()
 }
 
@@ -32,7 +39,7 @@ pub fn suggestion(word: &str, valid: &[&str]) -> String {
 macro_rules! words {
     ($(#[$doc:meta])* $name:ident, $what:literal: $($variant:ident = $id:literal),+ $(,)?) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, borsh::BorshSerialize, borsh::BorshDeserialize)]
         pub enum $name { $($variant),+ }
 
         impl $crate::rules::Word for $name {
@@ -74,7 +81,7 @@ macro_rules! words {
 pub(crate) use words;
 
 /// One value for every word of a vocabulary.
-#[derive(Debug)]
+#[derive(Debug, Pack, Unpack)]
 pub struct Table<K, V>(Vec<V>, PhantomData<K>);
 
 impl<K: Word, V> Index<K> for Table<K, V> {

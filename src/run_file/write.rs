@@ -33,9 +33,7 @@ fn encode(value: &impl serde::Serialize) -> Vec<u8> {
 
 impl Recorder {
     pub fn new(header: &Header, rules: &Rules) -> Self {
-        // The quickest level: any other takes as long as the rest of the game's start.
-        let packed = miniz_oxide::deflate::compress_to_vec(&encode(&Vec::from_iter(rules.sources().files())), 1);
-        Self::with_rules(header, rules.edition(), &packed)
+        Self::with_rules(header, rules.edition(), &rules.compressed())
     }
 
     pub(super) fn with_rules(header: &Header, edition: Edition, rules: &[u8]) -> Self {

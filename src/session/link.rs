@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// Bytes a second, over a network.
-#[cfg(any(test, feature = "server"))]
+#[cfg(any(test, server))]
 pub const REMOTE_RATE: u32 = 16_000;
 /// So much of that may be used ahead of time, so that a short burst of motion is smooth.
 const CREDIT: Duration = Duration::from_millis(400);

@@ -34,7 +34,7 @@ pub use event_loop::{Incoming, Timer, Transport, play};
 pub use export::film;
 pub use ghost::Ghost;
 pub use launch::{Joining, Launch, LaunchError, NamedRun, Rival, Seeding};
-#[cfg(feature = "server")]
+#[cfg(server)]
 pub use link::REMOTE_RATE;
 pub use lobby::{Lobby, Seat};
 pub use options::Options;

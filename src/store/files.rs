@@ -2,13 +2,13 @@
 //! the rest are in `runs/`.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File, Metadata, OpenOptions, TryLockError};
+use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::{Store, StoreError, date};
+use super::{Store, StoreError, date, lock};
 use crate::run_file::{LARGEST_FILE, Origin, RunFile, Verified, sign};
 
 const UNFINISHED: &str = "unfinished";
@@ -93,10 +93,9 @@ impl LiveFile {
     }
 
     fn lock(path: &Path) -> Result<Self, StoreError> {
-        let file = OpenOptions::new().read(true).write(true).open(path).map_err(StoreError::with(path))?;
-        file.try_lock().map_err(|error| match error {
-            TryLockError::WouldBlock => StoreError::with(path)("this run is open in another game"),
-            TryLockError::Error(error) => StoreError::with(path)(error),
+        let file = lock::open(path).map_err(|error| match error.kind() {
+            ErrorKind::WouldBlock => StoreError::with(path)("this run is open in another game"),
+            _ => StoreError::with(path)(error),
         })?;
         Ok(Self { file: Arc::new(file), path: path.to_owned(), torn_from: None })
     }
@@ -120,6 +119,8 @@ impl LiveFile {
                 Err(error) => return Err(error),
             }
         }
+        // The header is many times the size of anything after it.
+        bytes.shrink_to(256);
         Ok(())
     }
 
@@ -177,13 +178,10 @@ impl Store {
             let name = format!("{}-{count:02}.run", date(started, "%Y-%m-%d-%H%M%S"));
             let path = folder.join(&name);
             let is_shelved = || self.home.join(FINISHED).join(&name).exists();
-            match (!is_shelved()).then(|| File::create_new(&path)) {
+            match (!is_shelved()).then(|| lock::create(&path)) {
                 // Another game has shelved a run of this name meanwhile, and this one would replace it.
                 Some(Ok(_)) if is_shelved() => fs::remove_file(&path).map_err(StoreError::with(&path))?,
-                Some(Ok(file)) => {
-                    file.lock().map_err(StoreError::with(&path))?;
-                    return Ok(LiveFile { file: Arc::new(file), path, torn_from: None });
-                }
+                Some(Ok(file)) => return Ok(LiveFile { file: Arc::new(file), path, torn_from: None }),
                 Some(Err(error)) if error.kind() != ErrorKind::AlreadyExists => {
                     return Err(StoreError::with(&path)(error));
                 }
@@ -262,7 +260,7 @@ impl Store {
         let copy = || {
             fs::create_dir_all(&folder)?;
             fs::copy(original, &draft)?;
-            File::open(&draft)?.sync_data()?;
+            File::options().append(true).open(&draft)?.sync_data()?;
             fs::rename(&draft, folder.join(name))
         };
         copy().map_err(StoreError::with(&folder))

@@ -3,7 +3,7 @@
 //! The run files are the truth about runs, and a journal holds the little that they cannot say. A database holds only
 //! what can be worked out again from those, so nothing that happens to one loses a result or stops a game.
 
-#[cfg(feature = "server")]
+#[cfg(server)]
 mod backup;
 mod database;
 mod discoveries;
@@ -11,6 +11,7 @@ mod error;
 mod files;
 mod index;
 mod journal;
+mod lock;
 mod mods;
 mod profile;
 mod records;
@@ -22,9 +23,8 @@ mod text;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
 
-#[cfg(feature = "server")]
+#[cfg(server)]
 pub use backup::back_up;
 pub use discoveries::Discoveries;
 use error::shown_path;
@@ -88,7 +88,8 @@ impl Store {
     /// All under `CROWFOOT_HOME`, or else in the platform's folders for a program's data and settings.
     pub fn usual() -> Option<Self> {
         // Even reading records can write. Past a limit on file size that should fail as on a full disk, not kill.
-        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::new(AtomicBool::new(false)));
+        #[cfg(unix)]
+        let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
         let chosen = std::env::var_os("CROWFOOT_HOME").filter(|home| !home.is_empty());
         chosen.map(|home| Self::at(home.into())).or_else(|| {
             let folders = directories::ProjectDirs::from("", "", "crowfoot")?;

@@ -96,6 +96,7 @@ fn it_takes_a_prize_and_sockets_it_and_never_sees_a_random_seed() {
     let patch = "[[regions]]\nid = 'cellar'\nenemies.set = [{ kind = 'slime', weight = 1, most = 1 }]\n\
                  [[regions]]\nid = 'loft'\nremove = true\n[[levels]]\nentry = 1\nbudget = [1, 1]";
     let desk = Desk::new().with("easy/mod.toml", "name = 'Easy'").with("easy/levels.toml", patch);
+    let desk = desk.with("easy/catacombs.toml", "floors.rules_of.set = ['library', 'mire', 'still']");
     let desk = desk.with("easy/creatures.toml", "[[creatures]]\nid = 'slime'\nhealth = 1");
     let mut lines = vec!["travel", "brew 1 room fire fire", "wait 15", "use 1", "wait 40", "travel"];
     let offer = desk.agent_does("--seed 1 --data easy", &lines).pop().unwrap()["offer"].take();

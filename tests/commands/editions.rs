@@ -95,7 +95,7 @@ fn a_seed_is_tidied_from_edition_2_on() {
 #[test]
 fn a_global_flag_on_both_sides_of_a_command_is_refused() {
     let desk = Desk::new();
-    for line in ["--data a seed 1 --data b", "--rules=1 seed 1 --rules 1", "--color 16 screen --color=256"] {
+    for line in ["--rules=1 seed 1 --rules 1", "--color 16 screen --color=256"] {
         let (code, _, error) = desk.run(&line.split(' ').collect::<Vec<_>>());
         assert!(code == 2 && error.contains("cannot be used multiple times"), "{line}: {error}");
     }

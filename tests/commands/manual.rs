@@ -42,15 +42,15 @@ fn the_modding_page_adds_a_seventh_ingredient_an_enemy_that_needs_it_and_all_the
     let against_a_slug = |first: &str| {
         format!(
             "room = '''\n######\n#....#\n######\n'''\nenemies = [{{ kind = 'slug', at = [4, 1], hp = 200, script = [] }}]\n\
-             [player]\nat = [1, 1]\nbelt = ['small_bomb {first}', 'small_bomb cold cold']\n\
+             [player]\nat = [1, 1]\nbelt = ['small_bomb {first}', 'small_bomb water water']\n\
              script = ['use 1 e', 'wait 6', 'use 2 e', 'wait 6']"
         )
     };
-    let desk = desk.with("salt.toml", against_a_slug("salt salt")).with("fire.toml", against_a_slug("fire fire"));
+    let desk = desk.with("salt.toml", against_a_slug("salt salt")).with("water.toml", against_a_slug("water water"));
     let lost = |file| {
         200 - desk.json(&format!("--data brine scenario {file} --json"))[0]["enemies"][0]["hp"].as_i64().unwrap()
     };
-    assert!(lost("salt.toml") >= 2 * lost("fire.toml"), "{} {}", lost("salt.toml"), lost("fire.toml"));
+    assert!(lost("salt.toml") >= 2 * lost("water.toml"), "{} {}", lost("salt.toml"), lost("water.toml"));
     assert!(desk.output("--data brine screen --scenario salt.toml --zoom close").contains("(__"));
     assert!(desk.output("--data brine screen --theme sepia --format ansi").contains("255;176;64"));
 }

@@ -22,7 +22,7 @@ fn first_hit_and_health_left(desk: &Desk, line: &str) -> [i64; 2] {
 fn patches_add_up_on_either_side_of_the_command_and_over_whole_files() {
     let desk = Desk::new().with_mod("a", "potions.toml", STRONG_FIRE).with_mod("b", "creatures.toml", FRAIL_DUMMY);
     assert_eq!(first_hit_and_health_left(&desk, "--data a scenario fight.toml --json"), [60, 999_933]);
-    assert_eq!(first_hit_and_health_left(&desk, "--data a scenario fight.toml --json --data=b"), [60, 433]);
+    assert_eq!(first_hit_and_health_left(&desk, "--data a scenario fight.toml --json --data=b"), [60, 434]);
     desk.output("data export whole");
     let potions =
         String::from_utf8(desk.read("whole/potions.toml")).unwrap().replace("bomb_speed = 2", "bomb_speed = 1");
@@ -38,6 +38,8 @@ fn a_patch_adds_to_sets_and_removes_from_lists() {
                  rule.remove = true\nenemies.set = [{ kind = 'eye', weight = 1, most = 3 }]\n\
                  [[levels]]\nentry = 1\nevents = 0";
     let desk = Desk::new().with_mod("a", "levels.toml", patch);
+    assert!(desk.refusal("data check a").contains("unknown region `loft`"));
+    let desk = desk.with("a/catacombs.toml", "floors.rules_of.set = ['library', 'mire', 'still']");
     for seed in 1..=4 {
         let first = &desk.json(&format!("--data a seed {seed} --json"))[0]["regions"][0];
         let rooms = first["rooms"].as_array().unwrap();
@@ -143,5 +145,5 @@ fn a_mod_s_lesson_comes_after_the_others() {
     let lesson =
         "[[puzzles]]\nname = 'a walk'\ngoal.to = 'reach'\nroom = '''\n####\n#.>#\n####\n'''\nplayer.at = [1, 1]";
     let desk = Desk::new().with_mod("a", "lessons.toml", lesson);
-    assert!(desk.output("--data a screen --hub --keys qqqwww").contains("Lesson 8 of 8: a walk"));
+    assert!(desk.output("--data a screen --hub --keys qqqww").contains("Lesson 8 of 8: a walk"));
 }

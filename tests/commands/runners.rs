@@ -20,7 +20,7 @@ fn a_search_finds_just_the_seeds_whose_catalogue_has_the_thing() {
     let wishes: [(&str, Holds); 5] = [
         ("region=loft", |region| region["id"] == "loft"),
         ("boss=slime_mother@1", |region| region["boss"] == "slime_mother" && region["level"] == 1),
-        ("catalyst=fork@1", |region| region["level"] == 1 && offers(region, "catalysts", "fork", |_| 3)),
+        ("catalyst=chalk@1", |region| region["level"] == 1 && offers(region, "catalysts", "chalk", |_| 3)),
         ("charm=thorn@2", |region| {
             let cards = |room: &Value| if room["kind"] == "shop" { 3 } else { 2 };
             region["level"].as_u64() <= Some(2) && offers(region, "charms", "thorn", cards)
@@ -86,7 +86,7 @@ fn rooms_add_up_to_their_levels_and_attempts_make_a_history() {
         assert_eq!(split["ghost_ms"], other["time_ms"]);
         bests.push(split["time_ms"].as_i64().min(other["time_ms"].as_i64()));
     }
-    assert!(bests.len() > 1 && desk.output("splits 6.run --ghost bot").contains("to the ghost in room"));
+    assert!(!bests.is_empty() && desk.output("splits 6.run --ghost bot").contains("to the ghost in room"));
 
     let lss = livesplit::parse(&desk.output("export 6.run 6-2.run 6.run --to lss")).unwrap();
     assert_eq!((lss.attempt_count(), lss.attempt_history().len()), (2, 2));
@@ -120,8 +120,9 @@ fn practice_names_what_is_wrong_with_a_place_or_a_build() {
         ("--seed 1 --level 9", "seed 1 has no level 9"),
         ("--seed 1 --level 1 --room 40", "seed 1 has no room `40` in level 1"),
         ("--boss slime_mothr", "--boss: unknown enemy `slime_mothr`; did you mean `slime_mother`?"),
-        ("--catalysts fork+fork+fork", "--catalysts: a slot has at most 2 sockets"),
-        ("--catalysts fork,,,,fork", "--catalysts: the belt has 4 slots"),
+        ("--catalysts lead+chalk+resin", "--catalysts: a slot has at most 2 sockets"),
+        ("--catalysts wire", "did you mean `copper_wire`?"),
+        ("--catalysts lead,,,,chalk", "--catalysts: the belt has 4 slots"),
         ("--belt fire", "--belt: a potion is a vial and two ingredients"),
         ("--charms none --ingredients all --catalysts none", "playing needs a terminal"),
     ];

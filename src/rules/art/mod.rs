@@ -9,14 +9,15 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use self::sheet::Sheet;
-pub use self::sheet::{Drawing, FarTile, Ink, Particles, Path, RegionArt, ThemeArt};
+pub use self::sheet::{Drawing, FarTile, Ink, Particles, Path, RegionArt, Sheet, ThemeArt};
 pub use self::sprite::{Frame, Sprite, TILE, mirrored};
+use super::packed::{built, unpack};
 use super::{DataError, Document, Species};
 
-/// It is read when it is first wanted, so that the far scale never pays for sprites.
+/// It is unpacked when it is first wanted, so that the far scale never pays for sprites.
 struct BuiltIn {
     file: Document<'static>,
+    packed: &'static [u8],
     sheet: OnceLock<Sheet>,
 }
 
@@ -27,6 +28,7 @@ macro_rules! built_in {
                 name: concat!("art/", $name, ".toml"),
                 text: include_str!(concat!("../../../data/art/", $name, ".toml")),
             },
+            packed: built!("art/", $name, ".packed"),
             sheet: OnceLock::new(),
         };)+
         static ALL: &[&BuiltIn] = &[$(&$constant),+];
@@ -37,8 +39,7 @@ built_in!(CREATURES "creatures" BOSSES "bosses" SCENERY "scenery" REGIONS "regio
 
 impl BuiltIn {
     fn sheet(&self) -> &Sheet {
-        let read = || Sheet::read(self.file).unwrap_or_else(|error| panic!("the built-in art is broken: data/{error}"));
-        self.sheet.get_or_init(read)
+        self.sheet.get_or_init(|| unpack(self.packed))
     }
 }
 

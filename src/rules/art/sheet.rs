@@ -7,12 +7,13 @@ use toml::Spanned;
 
 use super::sprite::{Sprite, TILE};
 use crate::rules::document::{parse_text, short_list};
+use crate::rules::packed::{Pack, Unpack};
 use crate::rules::{DataError, Document, Rgb, Within, words};
 
 /// Idle, idle again, winding up and hurt.
 pub const POSES: usize = 4;
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct Drawing {
     pub sprite: Sprite,
     /// In its place where there is open ground below.
@@ -27,10 +28,10 @@ pub struct Drawing {
 }
 
 /// A tile at the far scale.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct FarTile(pub [char; 2]);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
+pub struct FarTile(pub [u8; 2]);
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct FarTiles {
     #[serde(default, deserialize_with = "short_list")]
@@ -41,7 +42,7 @@ pub struct FarTiles {
     pub pillar: Vec<FarTile>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct RegionArt<T = Drawing> {
     pub far: FarTiles,
@@ -59,17 +60,17 @@ words! {
 }
 
 /// A burst has one or more.
-#[derive(Debug, PartialEq, Eq, Deserialize)]
+#[derive(Debug, PartialEq, Eq, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct Particles {
     /// Each goes through these as it ages.
     #[serde(deserialize_with = "symbols")]
-    pub symbols: Vec<char>,
+    pub symbols: Vec<u8>,
     pub path: Path,
     pub colour: Option<Rgb>,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields, bound = "T: Deserialize<'de>")]
 pub struct Sheet<T = Drawing> {
     #[serde(default)]
@@ -102,7 +103,7 @@ words! {
 }
 
 /// A mod's theme. Each colour is drawn towards the one that is as light on the way from `dark` to `light`.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, Pack, Unpack)]
 #[serde(deny_unknown_fields)]
 pub struct ThemeArt {
     pub dark: Rgb,
@@ -131,7 +132,7 @@ struct Written {
     width: Option<Within<1, 80>>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Pack, Unpack)]
 enum Shape {
     Tile,
     /// A square of tiles, in each pose.
@@ -186,11 +187,11 @@ impl Sheet {
     }
 }
 
-fn printable(text: &str) -> Option<Vec<char>> {
-    Some(text.chars().collect::<Vec<_>>()).filter(|all| all.iter().all(|letter| (' '..='~').contains(letter)))
+fn printable(text: &str) -> Option<Vec<u8>> {
+    text.bytes().all(|letter| (b' '..=b'~').contains(&letter)).then(|| text.into())
 }
 
-fn symbols<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<char>, D::Error> {
+fn symbols<'de, D: Deserializer<'de>>(input: D) -> Result<Vec<u8>, D::Error> {
     parse_text(input, |text| {
         printable(text)
             .filter(|all| (1..=16).contains(&all.len()))

@@ -1,8 +1,10 @@
 //! A strip of frames, and the inks that it is painted in.
 
+use borsh::io;
 use toml::Spanned;
 
 use crate::grid::{Grid, Point};
+use crate::rules::packed::{Pack, Unpack};
 use crate::rules::{DataError, Document, Rgb};
 
 /// The cells of one tile at the close scale.
@@ -28,7 +30,7 @@ const FIXED_INKS: [(char, Rgb); 13] = [
     ('e', Rgb(0xe8, 0xdc, 0xc0)),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub enum Ink {
     /// The colour of whatever is drawn.
     Own,
@@ -63,6 +65,20 @@ pub type Frame = Grid<(char, Ink)>;
 /// One frame or more, all of one size.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sprite(Vec<Frame>);
+
+/// Its symbols are all ASCII.
+impl Pack for Sprite {
+    fn serialize<W: io::Write>(&self, output: &mut W) -> io::Result<()> {
+        Vec::from_iter(self.0.iter().map(|frame| frame.map(|&(symbol, ink)| (symbol as u8, ink)))).serialize(output)
+    }
+}
+
+impl Unpack for Sprite {
+    fn deserialize_reader<R: io::Read>(input: &mut R) -> io::Result<Self> {
+        let frames = Vec::<Grid<(u8, Ink)>>::deserialize_reader(input)?;
+        Ok(Self(frames.iter().map(|frame| frame.map(|&(symbol, ink)| (symbol.into(), ink))).collect()))
+    }
+}
 
 impl Sprite {
     /// A frame is `width` columns wide, or else square.

@@ -72,7 +72,7 @@ fn only_heroes_are_an_at_sign_only_marks_are_digits_and_scenery_has_no_face() {
         assert!(!["oo", "OO", "xx"].iter().any(|eyes| all.contains(&format!("({eyes})"))), "{id}");
     }
     let particles = BURSTS.sheet().bursts.values().flatten().flat_map(|it| &it.symbols);
-    assert!(particles.into_iter().all(|it| !it.is_ascii_digit() && *it != '@'));
+    assert!(particles.into_iter().all(|it| !it.is_ascii_digit() && *it != b'@'));
 }
 
 #[test]

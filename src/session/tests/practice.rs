@@ -62,8 +62,8 @@ fn the_build_is_what_was_asked_for_or_else_what_the_way_gives() {
     let (hero, belt) = (usual.view().hero(), usual.view().belt());
     assert!(belt.ingredients().len() == 5 && belt.catalysts().len() == 3 && hero.charms().len() >= 6);
 
-    let (potion, fork) = (rules.ids.potion("room cold cold").unwrap(), rules.catalysts.by_id("fork").ok());
-    let catalysts = [[None; 2], [fork, None], [None; 2], [None; 2]];
+    let (potion, fork) = (rules.ids.potion("room cold cold").unwrap(), rules.catalysts.by_id("forked_twig").unwrap());
+    let catalysts = [[None; 2], [Some(fork), None], [None; 2], [None; 2]];
     let outfit = Outfit {
         belt: [None, Some(potion), None, None],
         ingredients: Some(Vec::new()),
@@ -107,13 +107,14 @@ fn one_key_restarts_it_and_a_boss_s_best_time_is_kept_and_never_ranked() {
 fn a_level_ends_with_its_boss_and_a_run_is_not_restarted_by_that_key() {
     let level = practice(Target { level: Some(1), ..Target::default() }, Outfit::default());
     let done = session(Launch::Practice(Box::new(level)), Clock::Turn).played_by_the_bot();
-    assert!(done.text().contains("CLEARED") && done.view().progress().unwrap().room_kind() == RoomKind::Boss);
+    let (text, room) = (done.text(), done.view().progress().unwrap().room_kind());
+    assert!(text.contains("CLEARED") && room == RoomKind::Boss, "{room}: {text}");
     assert!(on_seed(1, Clock::Turn).keys("dd<backspace>").ticks() > 0);
 }
 
 #[test]
 fn the_mentor_offers_every_boss() {
-    let list = session(Launch::Hub, Clock::Turn).keys("qqqwww<up><enter>");
+    let list = session(Launch::Hub, Clock::Turn).keys("qqqww<up><enter>");
     let rules = Rules::built_in();
     assert!(rules.descent.bosses().iter().all(|&boss| list.text().contains(&rules.bestiary[boss].name)));
     assert_eq!(list.keys("<up><enter>").view().boss_here(), rules.descent.bosses().pop());

@@ -15,7 +15,6 @@ mod rulings;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::DirBuilder;
-use std::os::unix::fs::DirBuilderExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -100,7 +99,10 @@ impl Registry {
 
     /// The folder is made if need be, for its owner's eyes only. `warn` hears of whatever is mended or passed over.
     pub fn open_with(folder: PathBuf, warn: fn(&StoreError)) -> Result<Self, StoreError> {
-        DirBuilder::new().recursive(true).mode(0o700).create(&folder).map_err(StoreError::with(&folder))?;
+        let mut builder = DirBuilder::new();
+        #[cfg(unix)]
+        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+        builder.recursive(true).create(&folder).map_err(StoreError::with(&folder))?;
         let (journal, mirror) = (Journal::at(folder.join(JOURNAL)), Mirror::at(&folder));
         let (mut ledger, mut missing) = (Ledger::default(), mirror.entries()?);
         for entry in journal.read()? {

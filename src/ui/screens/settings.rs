@@ -16,7 +16,7 @@ use crate::ui::theme::{self, fg, hints};
 use crate::ui::widgets::{Menu, Page, prose, turned};
 use crate::ui::{Change, MenuKey, Settings};
 
-const ROWS: usize = 17;
+const ROWS: usize = 18;
 
 /// A setting's name, what it is for, its value, and the change that turns it one way or the other.
 struct Row(&'static str, &'static str, String, Change);
@@ -155,4 +155,9 @@ impl Screen for SettingsScreen {
         hints(&[("arrows Enter", "change"), ("Tab", "other page"), ("Esc", "back")]).render(page.keys, buf);
         cursor
     }
+}
+
+#[test]
+fn every_action_has_a_place_in_the_two_columns() {
+    assert!(Action::all().count() <= 2 * ROWS);
 }

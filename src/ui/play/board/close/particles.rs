@@ -57,7 +57,7 @@ pub fn draw(scene: &Scene, canvas: &mut Canvas) {
             Motion::Burst { ref name, centre, ref tiles, colour } if !tiles.is_empty() => {
                 let kinds = scene.art.burst(name);
                 for (number, kind) in (0..(2 * tiles.len()).min(MOST_PARTICLES)).zip(kinds.iter().cycle()) {
-                    let symbol = kind.symbols[along as usize * kind.symbols.len() / 101];
+                    let symbol = char::from(kind.symbols[along as usize * kind.symbols.len() / 101]);
                     let fg = mix(kind.colour.unwrap_or(colour), theme::NIGHT, if along < 70 { 0 } else { 35 });
                     let place = particle(kind, number, centre, tiles, along);
                     place.into_iter().for_each(|place| put(cell_at(place), symbol, fg));

@@ -83,7 +83,7 @@ pub fn texture(scene: &Scene, tile: Tile, at: Point) -> Option<[char; COLUMNS]> 
         "pillar" => &own.pillar,
         _ => &[],
     };
-    variants.get(scatter(at, 0).checked_rem(variants.len())?).map(|variant| variant.0)
+    variants.get(scatter(at, 0).checked_rem(variants.len())?).map(|variant| variant.0.map(char::from))
 }
 
 /// A mark that is still to land, over what was there.

@@ -64,7 +64,7 @@ impl<'a> Layers<'a> {
         let mut layers = Self { scene, bare: looks.clone(), looks, is_vital: Grid::filled(scene.window.size, false) };
         for &(at, fitting) in &scene.fittings {
             layers.change(at, |under| {
-                let symbols = fitting.far.map_or(under.map(|glyph| glyph.symbol), |far| far.0);
+                let symbols = fitting.far.map_or(under.map(|glyph| glyph.symbol), |far| far.0.map(char::from));
                 look(symbols, fitting.colour.unwrap_or(under[0].fg), fitting.background.unwrap_or(under[0].bg))
             });
         }

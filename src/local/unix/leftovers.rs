@@ -4,13 +4,13 @@
 //! also asked as the game starts, so that a terminal that never answers is not waited for.
 
 use std::io::{self, stdin};
+use std::os::fd::AsFd;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
-use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
 
 use super::job;
+use super::select::readable;
 use crate::term::AnswerWatch;
 
 /// How long an answer may take.
@@ -48,10 +48,9 @@ pub fn discard(write: impl FnOnce(&str) -> io::Result<()>) -> io::Result<()> {
 fn discard_until(deadline: impl Fn() -> Option<Instant>) -> io::Result<()> {
     let (keyboard, mut byte) = (stdin(), [0]);
     while let Some(left) = deadline().and_then(|deadline| deadline.checked_duration_since(Instant::now())) {
-        match poll(&mut [PollFd::new(&keyboard, PollFlags::IN)], Timespec::try_from(left).ok().as_ref()) {
-            Ok(0) | Err(Errno::INTR) => continue,
-            result => result?,
-        };
+        if readable([keyboard.as_fd()], Some(left))? == [false] {
+            continue;
+        }
         if job::is_in_the_background() || rustix::io::read(&keyboard, &mut byte)? == 0 {
             break;
         }

@@ -1,16 +1,15 @@
 //! Taking the terminal over, and giving it back however the game ends.
 
-use std::io::{self, Write};
+use std::io;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crossterm::terminal;
-use ratatui::layout::Size;
 use rustix::termios::{OptionalActions, QueueSelector, Termios, tcflush, tcgetattr, tcsetattr};
 
 use super::{job, leftovers};
-use crate::term::{ENTER, LARGEST, LEAVE, STOP_REPORTS, check_terminal};
-use crate::ui::SMALLEST;
+use crate::local::{on_panic, send};
+use crate::term::{ENTER, LEAVE, STOP_REPORTS, check_terminal};
 
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
 
@@ -19,12 +18,7 @@ pub struct Terminal(());
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
         check_terminal(&std::env::var("TERM").unwrap_or_default()).map_err(io::Error::other)?;
-        // Before the message is printed, or it would vanish with the alternate screen.
-        let report = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            leave();
-            report(panic);
-        }));
+        on_panic(leave);
         let terminal = Self(());
         take_over()?;
         leftovers::ask(send)?;
@@ -51,12 +45,6 @@ impl Drop for Terminal {
     fn drop(&mut self) {
         leave();
     }
-}
-
-fn send(text: &str) -> io::Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes())?;
-    out.flush()
 }
 
 /// Also for after a stop that came with no warning, when a shell may have changed any of the modes.
@@ -100,15 +88,5 @@ pub fn abandon() {
 fn restore_modes() {
     if !job::is_in_the_background() {
         let _ = terminal::disable_raw_mode();
-    }
-}
-
-/// A terminal that does not know its size is taken to be the usual one.
-pub fn size() -> Size {
-    match terminal::window_size() {
-        Ok(size) if size.columns > 0 && size.rows > 0 => {
-            Size::new(size.columns.min(LARGEST.width), size.rows.min(LARGEST.height))
-        }
-        _ => SMALLEST,
     }
 }

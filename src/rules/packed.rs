@@ -1,0 +1,74 @@
+//! The form in which `build.rs` leaves today's rules and art, so that the game starts without parsing them. It is no
+//! stored format: only the build that wrote it reads it.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use borsh::io::{Error, Read, Result, Write};
+pub use borsh::{BorshDeserialize as Unpack, BorshSerialize as Pack};
+
+/// A file that `build.rs` has written. There is none while that script itself is being built.
+macro_rules! built {
+    ($($name:tt)+) => {{
+        #[cfg(is_packed)]
+        let bytes: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/", $($name)+));
+        #[cfg(not(is_packed))]
+        let bytes: &[u8] = &[];
+        bytes
+    }};
+}
+pub(super) use built;
+
+pub fn unpack<T: Unpack>(bytes: &[u8]) -> T {
+    borsh::from_slice(bytes).expect("this build packed it")
+}
+
+pub fn pack_char<W: Write>(letter: &char, output: &mut W) -> Result<()> {
+    u32::from(*letter).serialize(output)
+}
+
+pub fn unpack_char<R: Read>(input: &mut R) -> Result<char> {
+    char::try_from(u32::deserialize_reader(input)?).map_err(Error::other)
+}
+
+/// A value and its place in a file. Packing drops the place, which only an error needs.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(transparent)]
+pub struct Spanned<T>(toml::Spanned<T>);
+
+impl<T> Spanned<T> {
+    pub fn into_inner(self) -> T {
+        self.0.into_inner()
+    }
+}
+
+impl<T: fmt::Display> fmt::Display for Spanned<T> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl<T> Deref for Spanned<T> {
+    type Target = toml::Spanned<T>;
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<T> DerefMut for Spanned<T> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<T: Pack> Pack for Spanned<T> {
+    fn serialize<W: Write>(&self, output: &mut W) -> Result<()> {
+        self.get_ref().serialize(output)
+    }
+}
+
+impl<T: Unpack> Unpack for Spanned<T> {
+    fn deserialize_reader<R: Read>(input: &mut R) -> Result<Self> {
+        Ok(Self(toml::Spanned::new(0..0, T::deserialize_reader(input)?)))
+    }
+}
