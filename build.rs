@@ -34,12 +34,13 @@ fn pack() -> Result<(), Box<dyn Error>> {
     let in_data = |error| format!("data/{error}");
     let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("Cargo sets OUT_DIR")?);
     let rules = Rules::read(Sources::default(), Checks::All).map_err(in_data)?;
-    fs::write(out.join("rules.packed"), borsh::to_vec(&rules)?)?;
-    fs::write(out.join("rules.deflate"), rules.sources().compressed(9))?;
+    for (name, bytes) in rules.packed().into_iter().chain([("sources", rules.sources().compressed(9))]) {
+        fs::write(out.join(name), bytes)?;
+    }
     fs::create_dir_all(out.join("art"))?;
     for file in Art::built_in_files() {
         let sheet = Sheet::read(file).map_err(in_data)?;
-        fs::write(out.join(file.name).with_extension("packed"), borsh::to_vec(&sheet)?)?;
+        fs::write(out.join(file.name).with_extension(""), borsh::to_vec(&sheet)?)?;
     }
     Ok(())
 }

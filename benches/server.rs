@@ -1,6 +1,7 @@
 //! Many players fighting on the real-time clock at once, with their clients on the same machine.
 //!
-//! `cargo bench --bench server -- [PLAYERS] [SECONDS]`. Lateness is from the server's own log: the time from when a
+//! `cargo bench --bench server -- [PLAYERS] [SECONDS] [close] [parties]`. `close` gives them windows of 120 x 36, and
+//! `parties` has them play in fours. Lateness is from the server's own log: the time from when a
 //! tick was due, or its key arrived, until its frame had been handed to the connection.
 
 #[path = "../tests/server/host.rs"]
@@ -12,12 +13,13 @@ use std::time::Duration;
 
 use host::{Host, connect, key_of, prove};
 use russh::ChannelMsg;
+use tokio::sync::watch;
 use tokio::time::{interval, sleep};
 
-const MOST_PLAYERS: u64 = 2000;
+const MOST_PLAYERS: u64 = 3000;
 const MOST_SECONDS: u64 = 300;
 const WARM_UP: Duration = Duration::from_secs(10);
-const BETWEEN_LOGINS: Duration = Duration::from_millis(25);
+const BETWEEN_LOGINS: Duration = Duration::from_millis(20);
 const BETWEEN_KEYS: Duration = Duration::from_millis(230);
 
 /// Strikes, potions, steps and rolls, played blind.
@@ -26,7 +28,7 @@ const IN_A_FIGHT: &[u8] = b"\r\r1d\r\rA\r2w\r\r4s\rf\rW\ra\r";
 /// What SSH adds to each write: lengths, the channel, padding and the cipher's tag.
 const PACKET: u64 = 38;
 
-/// What was received while the doors were locked, and for how long they were.
+/// What was received while there was an enemy in the sidebar, and for how long there was.
 #[derive(Default)]
 struct InFights {
     bytes: AtomicU64,
@@ -35,7 +37,7 @@ struct InFights {
 
 /// What gets a player into the next fight soonest.
 fn way_on(screen: &str) -> &'static str {
-    match ["YOU DIED", "Take one charm", "cross these traps"].map(|sign| screen.contains(sign)) {
+    match ["YOU DIED", "Take one", "cross these traps"].map(|sign| screen.contains(sign)) {
         [true, ..] => "t",
         [_, true, _] => "1",
         [.., true] => "\x1b[27uss\r",
@@ -43,23 +45,46 @@ fn way_on(screen: &str) -> &'static str {
     }
 }
 
-async fn play(port: u16, number: u64, in_fights: Arc<InFights>) {
+#[derive(Clone, Copy)]
+struct Load {
+    port: u16,
+    window: [u16; 2],
+    party: u64,
+}
+
+/// `code` is that of the player's party, which its first member finds on the screen.
+async fn play(Load { port, window, party }: Load, number: u64, code: watch::Sender<String>, in_fights: Arc<InFights>) {
+    let flags = format!("--seed {number} --clock realtime");
+    let command = match (party, number % party) {
+        (1, _) => format!("play {flags}"),
+        (_, 0) => format!("party {flags}"),
+        _ => format!("party {}", *code.subscribe().wait_for(|code| !code.is_empty()).await.unwrap()),
+    };
     let (name, mut connection) = (format!("p{number}"), connect(port, Default::default()).await.unwrap());
     assert!(prove(&mut connection, &name, key_of(&name)).await);
     let mut channel = connection.channel_open_session().await.unwrap();
-    channel.request_pty(false, "xterm-direct", 80, 24, 0, 0, &[]).await.unwrap();
-    channel.exec(false, format!("play --seed {number} --clock realtime")).await.unwrap();
+    channel.request_pty(false, "xterm-direct", window[0].into(), window[1].into(), 0, 0, &[]).await.unwrap();
+    channel.exec(false, command).await.unwrap();
     // Each has its own pace, so that they do not all press at once.
     let mut pace = interval(BETWEEN_KEYS + Duration::from_micros(number * 37 % 20_000));
-    let mut terminal = vt100::Parser::new(24.try_into().unwrap(), 80.try_into().unwrap(), 0);
+    let mut terminal = vt100::Parser::new(window[1].try_into().unwrap(), window[0].try_into().unwrap(), 0);
     let (mut keys, mut is_fighting) = (IN_A_FIGHT.chunks(1).cycle(), false);
     loop {
         tokio::select! {
             _ = pace.tick() => {
                 in_fights.milliseconds.fetch_add(u64::from(is_fighting) * pace.period().as_millis() as u64, Relaxed);
                 let screen = terminal.screen().contents();
-                is_fighting = screen.contains("XX") && !screen.contains("YOU DIED");
-                let key = if is_fighting { keys.next().unwrap() } else { way_on(&screen).as_bytes() };
+                is_fighting = screen.contains("|>") && !screen.contains("YOU DIED");
+                let key = match screen.split_once(" Code ").and_then(|(_, rest)| rest.split_whitespace().next()) {
+                    Some(shown) if screen.contains(" free") => {
+                        code.send_replace(shown.to_owned());
+                        continue;
+                    }
+                    Some(_) => b"\r",
+                    None if is_fighting => keys.next().unwrap(),
+                    None if screen.contains("in the queue") => continue,
+                    None => way_on(&screen).as_bytes(),
+                };
                 channel.data_bytes(key).await.unwrap();
             }
             message = channel.wait() => match message {
@@ -84,15 +109,19 @@ fn processor_time(pid: u32) -> u64 {
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let mut numbers = std::env::args().flat_map(|arg| arg.parse::<u64>());
-    let players = numbers.next().unwrap_or(300).clamp(1, MOST_PLAYERS);
+    let players = numbers.next().unwrap_or(1000).clamp(1, MOST_PLAYERS);
     let seconds = numbers.next().unwrap_or(30).clamp(1, MOST_SECONDS);
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let home = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let host =
         Host::start(home.path(), &format!("--max-players {players} --max-per-address {players} --report-seconds 1"));
     let (empty, in_fights, mut clients) = (host.memory(), Arc::<InFights>::default(), tokio::task::JoinSet::new());
+    let has = |word: &str| std::env::args().any(|arg| arg == word);
+    let window = if has("close") { [120, 36] } else { [80, 24] };
+    let load = Load { port: host.port, window, party: if has("parties") { 4 } else { 1 } };
+    let codes = Vec::from_iter((0..players).map(|_| watch::Sender::default()));
     for number in 0..players {
-        clients.spawn(play(host.port, number, Arc::clone(&in_fights)));
+        clients.spawn(play(load, number, codes[(number / load.party) as usize].clone(), Arc::clone(&in_fights)));
         sleep(BETWEEN_LOGINS).await;
     }
     sleep(WARM_UP).await;
@@ -110,6 +139,7 @@ async fn main() {
     let (ticks, cores) =
         (each("ticks").sum::<f64>(), |who: usize| (used_after[who] - used_before[who]) as f64 / 100.0 / seconds as f64);
     println!("{players} players for {seconds} s, of whom {gone} were lost on the way");
+    println!("in the queue    {} at the end", each("queued").next_back().unwrap_or_default());
     println!("ticks           {ticks}, {:.0}% of them in fights", 100.0 * each("in_fights").sum::<f64>() / ticks);
     println!("within 20 ms    {:.2}%", 100.0 - 100.0 * each("late").sum::<f64>() / ticks);
     println!("latest          {} ms", each("worst_ms").fold(0.0, f64::max));

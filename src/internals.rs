@@ -9,10 +9,10 @@ use crate::bot::{Bot, Skill};
 use crate::dungeon::{Dungeon, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Seed;
-use crate::rules::{Bestiary, Mode, Rules, Ticks};
+use crate::rules::{BELT_SLOTS, Bestiary, CatalystId, Mode, Pair, Rules, Ticks};
 use crate::run_file::{Category, Clock, Header, Origin, Recorder, RunFile, SeedKind, Verified};
 use crate::session::{Launch, NamedRun, Options, Session};
-use crate::sim::{Command, FixedRoom, Placement, World};
+use crate::sim::{Aim, Command, FixedRoom, Kit, Placement, World};
 use crate::store::Store;
 use crate::term::{Depth, Display, Input, Key, Viewing};
 use crate::ui::SMALLEST;
@@ -110,6 +110,40 @@ pub struct Crowd(World);
 
 impl Crowd {
     pub fn new(enemies: usize, width: i32, height: i32) -> Self {
+        Self(World::in_fixed_room(Rules::built_in(), Self::room(enemies, width, height)).expect("everyone fits"))
+    }
+
+    /// For each pair of catalysts: the largest wave, and a hero who has every charm, and that pair in every slot.
+    pub fn against_every_build() -> Vec<(String, Self)> {
+        let rules = Rules::built_in();
+        let potions = ["small_bomb water electric", "big_bomb fire air", "big_bomb earth cold", "room water fire"];
+        let with = |pair: Pair<CatalystId>| {
+            let kit = Kit {
+                belt: potions.map(|potion| rules.ids.potion(potion).ok()),
+                charms: rules.charms.cards().collect(),
+                catalysts: [pair.elements().map(Some); _],
+                ..Kit::default()
+            };
+            let wave = rules.combat.limits.wave.0 as usize;
+            let room = FixedRoom { kits: vec![kit], is_paced: true, ..Self::room(wave, 41, 29) };
+            let name = pair.elements().map(|it| rules.catalysts[it].name.as_str()).join(" and ");
+            (name, Self(World::in_fixed_room(Arc::clone(&rules), room).expect("everyone fits")))
+        };
+        Pair::all_of(Vec::from_iter(rules.catalysts.all()).into_iter()).filter(|it| !it.is_pure()).map(with).collect()
+    }
+
+    /// One tick, with whatever potion is ready, or else a strike.
+    pub fn fight(&mut self) {
+        let view = self.0.view();
+        let hero = view.player().body.at;
+        let nearest = view.enemy_bodies().map(|body| body.middle()).min_by_key(|&at| at.distance_squared(hero));
+        let aim = nearest.map_or(Aim::Ahead, Aim::At);
+        let strike = nearest.and_then(|at| Dir::nearest(at - hero)).map(Command::Strike);
+        let mut commands = (0..BELT_SLOTS).map(|slot| Command::Use { slot, aim }).chain(strike);
+        self.0.tick(commands.find(|&command| view.check(command).is_ok()));
+    }
+
+    fn room(enemies: usize, width: i32, height: i32) -> FixedRoom {
         const KINDS: [&str; 10] =
             ["slime", "eye", "slime", "golem", "specter", "slime", "shieldbearer", "brute", "eye", "mender"];
         let rules = Rules::built_in();
@@ -126,7 +160,7 @@ impl Crowd {
         let sturdy = |(kind, at)| Placement { health: Some(999_999), ..Placement::plain(kind, at) };
         let actors: Vec<Placement> = [Bestiary::PLAYER].into_iter().chain(kinds).zip(places).map(sturdy).collect();
         assert_eq!(actors.len(), enemies + 1, "the room is too small");
-        Self(World::in_fixed_room(rules, FixedRoom::plain(tiles, actors)).expect("everyone fits"))
+        FixedRoom::plain(tiles, actors)
     }
 
     pub fn play(&mut self, ticks: u32) {

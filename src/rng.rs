@@ -164,6 +164,8 @@ impl Stream {
 #[derive(Clone, Debug)]
 pub struct StableHash(u64);
 
+const FNV_PRIME: u64 = 0x0100_0000_01b3;
+
 impl Default for StableHash {
     fn default() -> Self {
         Self(0xcbf2_9ce4_8422_2325)
@@ -173,12 +175,16 @@ impl Default for StableHash {
 impl StableHash {
     fn bytes(&mut self, bytes: &[u8]) {
         for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
         }
     }
 
     pub fn number(&mut self, number: impl Into<i64>) {
-        self.bytes(&number.into().to_le_bytes());
+        match number.into() {
+            // The same as its eight bytes, of which seven only multiply.
+            small @ 0..256 => self.0 = (self.0 ^ small as u64).wrapping_mul(const { FNV_PRIME.wrapping_pow(8) }),
+            number => self.bytes(&number.to_le_bytes()),
+        }
     }
 
     pub fn text(&mut self, text: &str) {

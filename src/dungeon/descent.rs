@@ -14,16 +14,17 @@ use crate::rules::{EventFight, Footprint, LevelRule, Percent, Prize, RoomKind, R
 const FORK: [Point; 2] = [Point::new(-2, 1), Point::new(2, 1)];
 
 pub fn levels(rules: &Rules, setup: &Setup) -> Vec<Level> {
-    let (descent, mut dice) = (&rules.descent, setup.seed.stream("gauntlet", &[]));
+    let stops = stops(rules, setup);
+    (0..stops.len()).map(|index| level(rules, setup, &stops, index)).collect()
+}
+
+pub fn level(rules: &Rules, setup: &Setup, stops: &[Stop], index: usize) -> Level {
+    let (descent, mut dice, stop) = (&rules.descent, setup.seed.stream("gauntlet", &[]), &stops[index]);
     let gauntlet = dice.chance(descent.gauntlet.chance).then(|| dice.between(descent.gauntlet.levels.range()) as usize);
     let orb = setup.seed.stream("orb", &[]).between(descent.layout.orb_levels.range()) as usize;
-    let stops = stops(rules, setup);
-    let level = |(index, stop): (usize, &Stop)| {
-        let next = (0..stops.len()).filter(|&next| stops[next].number == stop.number + 1).collect();
-        let (is_a_gauntlet, has_the_orb) = (gauntlet == Some(stop.number), orb == stop.number);
-        Plan { stop, rule: &descent.levels[stop.stage], next, is_a_gauntlet, has_the_orb }.build(rules, setup, index)
-    };
-    stops.iter().enumerate().map(level).collect()
+    let next = (0..stops.len()).filter(|&next| stops[next].number == stop.number + 1).collect();
+    let (is_a_gauntlet, has_the_orb) = (gauntlet == Some(stop.number), orb == stop.number);
+    Plan { stop, rule: &descent.levels[stop.stage], next, is_a_gauntlet, has_the_orb }.build(rules, setup, index)
 }
 
 /// All that is settled about a level before it is laid out.

@@ -4,7 +4,7 @@ use super::layout::Plot;
 use super::{Door, Room, Site};
 use crate::grid::{Going, Grid, Point};
 use crate::rng::Stream;
-use crate::rules::{CatalystId, CharmId, Link, Prize, RoomKind, Rules, Tile};
+use crate::rules::{CatalystId, CharmId, Link, Prize, RoomKind, Rules, Terrain, Tile};
 
 pub fn furnish(site: Site, plots: &[Plot], index: usize) -> Room {
     furnish_as(site, plots, index, pick_template(site, plots, index))
@@ -19,12 +19,15 @@ pub fn furnish_as(site: Site, plots: &[Plot], index: usize, template: usize) -> 
     let mirrored = |along: i32, length: i32, flip: bool| if flip { length - 1 - along } else { along };
     let source = |at: Point| Point::new(mirrored(at.x, size.x, flip_x), mirrored(at.y, size.y, flip_y));
     let swaps = if plot.kind == RoomKind::Combat { site.design.swaps } else { &[] };
-    let suited = |tile: Tile| {
-        let terrain =
-            swaps.iter().find(|[from, _]| from.get() == tile.terrain).map_or(tile.terrain, |[_, to]| to.get());
-        Tile { terrain: if flip_x { rules.terrain.mirrored(terrain) } else { terrain }, ..tile }
+    let suited = |terrain: Terrain| {
+        let terrain = swaps.iter().find(|[from, _]| from.get() == terrain).map_or(terrain, |[_, to]| to.get());
+        if flip_x { rules.terrain.mirrored(terrain) } else { terrain }
     };
-    drawn.tiles = Grid::from_fn(size, |at| drawn.tiles[source(at)].map(suited));
+    let changes = Vec::from_iter(rules.terrain.all().map(suited));
+    drawn.tiles.mirror(flip_x, flip_y);
+    for tile in drawn.tiles.values_mut().flatten() {
+        tile.terrain = changes[tile.terrain.index()];
+    }
 
     let doors: Vec<Door> = (plot.doorways.iter())
         .filter_map(|doorway| {
@@ -40,7 +43,8 @@ pub fn furnish_as(site: Site, plots: &[Plot], index: usize, template: usize) -> 
         .collect();
 
     let dressing = site.design.dressing;
-    for at in drawn.tiles.points() {
+    let undressed = Vec::from_iter(drawn.tiles.places_of(Option::is_none));
+    for at in undressed {
         if drawn.tiles[at].is_none() {
             let terrain = dice.pick(dressing).map_or(rules.terrain.floor, |link| link.get());
             let tile = Tile { terrain, beat: dice.below(4) as u8 };
@@ -110,12 +114,13 @@ pub fn catalyst_order(rules: &Rules, dice: Stream) -> Vec<CatalystId> {
 fn drawn_by_weight<T: Copy>(all: Vec<T>, weight: impl Fn(T) -> i32, mut dice: Stream) -> Vec<T> {
     let mut left = Vec::from_iter(all.into_iter().map(|one| (one, weight(one))));
     let mut total: i32 = left.iter().map(|(_, weight)| weight).sum();
-    std::iter::from_fn(|| {
+    let mut drawn = Vec::with_capacity(left.len());
+    drawn.extend(std::iter::from_fn(|| {
         let (next, weight) = left.remove(dice.place_by_weight(left.iter().map(|&(_, weight)| weight), total)?);
         total -= weight;
         Some(next)
-    })
-    .collect()
+    }));
+    drawn
 }
 
 /// Templates are dealt like cards, so that a level repeats one only when it has run out.

@@ -1,13 +1,14 @@
 //! Rules and a seed in, levels and rooms out.
 //!
-//! A seed is a fair race: the whole dungeon, down to which enemy drops a potion, is settled here before the first
-//! tick, and each decision draws from a stream named for its purpose and place.
+//! A seed is a fair race: the whole dungeon, down to which enemy drops a potion, is settled by the seed
+//! alone, and each decision draws from a stream named for its purpose and place.
 
 mod catacombs;
 mod descent;
 mod encounters;
 mod furnish;
 mod layout;
+mod lazy;
 mod route;
 mod search;
 mod side_rooms;
@@ -19,6 +20,7 @@ use std::ops::RangeInclusive;
 
 pub use catacombs::{HALL, floors_of, prefix};
 pub use encounters::{Encounter, level_of};
+pub use lazy::LazyDungeon;
 pub use search::{Route, Search, Wish};
 
 use crate::grid::{Dir, Grid, Point};
@@ -352,8 +354,12 @@ impl Site<'_> {
 }
 
 /// The first level of each number.
-pub fn first_way(levels: &[Level]) -> impl Iterator<Item = &Level> {
-    (1..).map_while(|number| levels.iter().find(|level| level.number == number))
+pub fn first_way<'a>(levels: impl IntoIterator<Item = &'a Level> + Clone) -> impl Iterator<Item = &'a Level> {
+    (1..).map_while(move |number| levels.clone().into_iter().find(|level| level.number == number))
+}
+
+fn split_name(number: usize) -> String {
+    format!("Level {number}")
 }
 
 impl Dungeon {
@@ -362,7 +368,7 @@ impl Dungeon {
             Mode::Run => {
                 let levels = descent::levels(rules, &setup);
                 let name = |level: &Level| match rules.edition().has_regions() {
-                    true => format!("Level {}", level.number),
+                    true => split_name(level.number),
                     false => level.name.clone(),
                 };
                 let splits = first_way(&levels).map(name).collect();

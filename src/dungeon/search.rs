@@ -37,7 +37,7 @@ pub struct Route {
 }
 
 impl Wish {
-    /// Such as `boss=old_crow`, or `catalyst=fork@2`.
+    /// Such as `boss=old_crow`, or `catalyst=chalk@2`.
     pub fn parse(rules: &Rules, text: &str) -> Result<Self, String> {
         const KINDS: [&str; 6] = ["region", "boss", "ingredient", "catalyst", "charm", "way"];
         let (kind, rest) = text.split_once(['=', ':']).unwrap_or((text, ""));

@@ -1,4 +1,4 @@
-//! Distance maps. `DistanceMap::new` is the integer search that runs during fights; `DistanceMap::surveyed`
+//! Distance maps. `Search` is the integer search that runs during fights; `DistanceMap::surveyed`
 //! gives the same answers through bracket-pathfinding, for travel, and in tests as the other's oracle.
 
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
@@ -22,30 +22,81 @@ const UNREACHED: u32 = u32::MAX;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct DistanceMap(Grid<u32>);
 
-impl DistanceMap {
-    pub fn new(going: &Grid<Going>, goals: impl IntoIterator<Item = Point>) -> Self {
-        let mut costs = Grid::filled(going.size(), UNREACHED);
-        let mut buckets: [Vec<Point>; BUCKETS] = Default::default();
+/// A distance map that is worked out only as far from its goals as has been asked for.
+#[derive(Clone, Debug)]
+pub struct Search {
+    going: Grid<Going>,
+    map: DistanceMap,
+    /// The tiles that have been reached and not yet left, by their cost.
+    buckets: [Vec<u32>; BUCKETS],
+    /// Every tile that costs no more than this has been reached.
+    cost: u32,
+}
+
+impl Search {
+    pub fn new(going: Grid<Going>, goals: impl IntoIterator<Item = Point>) -> Self {
+        let (mut costs, mut buckets) = (Grid::filled(going.size(), UNREACHED), <[Vec<u32>; BUCKETS]>::default());
         for goal in goals.into_iter().filter(|&goal| going.contains(goal)) {
             costs[goal] = 0;
-            buckets[0].push(goal);
+            buckets[0].push(going.index_of(goal) as u32);
         }
-        let mut cost = 0;
-        while buckets.iter().any(|bucket| !bucket.is_empty()) {
-            while let Some(tile) = buckets[cost as usize % BUCKETS].pop() {
-                // A step costs the same whichever way it leaves a tile, so the first visit is the cheapest.
-                for next in tile.neighbours() {
-                    if costs.get(next) == Some(&UNREACHED)
-                        && let Some(step) = step_cost(going, tile, next)
-                    {
-                        costs[next] = cost + u32::from(step);
-                        buckets[costs[next] as usize % BUCKETS].push(next);
-                    }
+        Self { going, map: DistanceMap(costs), buckets, cost: 0 }
+    }
+
+    /// A tile that it has yet to reach looks as if it could not be.
+    pub fn so_far(&self) -> &DistanceMap {
+        &self.map
+    }
+
+    /// Whether it has reached all that is as near as some tile, or with none, all that it ever will.
+    pub fn covers(&self, tile: Option<Point>) -> bool {
+        tile.and_then(|tile| self.map.at(tile)).is_some_and(|cost| cost <= self.cost)
+            || self.buckets.iter().all(Vec::is_empty)
+    }
+
+    pub fn cover(&mut self, tile: Option<Point>) {
+        while !self.covers(tile) {
+            let mut bucket = std::mem::take(&mut self.buckets[self.cost as usize % BUCKETS]);
+            bucket.drain(..).for_each(|index| self.leave(index as usize));
+            self.buckets[self.cost as usize % BUCKETS] = bucket;
+            self.cost += 1;
+        }
+    }
+
+    /// A step costs the same whichever way it leaves a tile, so the first visit is the cheapest.
+    fn leave(&mut self, index: usize) {
+        let (width, going, costs) = (self.going.size().x as usize, &self.going.values[..], &mut self.map.0.values[..]);
+        let (x, up) = (index % width, width.wrapping_neg());
+        let mut reach = |next: usize| {
+            if costs[next] == UNREACHED
+                && let Going::Open(step) = going[next]
+            {
+                costs[next] = self.cost + u32::from(step);
+                self.buckets[costs[next] as usize % BUCKETS].push(next as u32);
+            }
+        };
+        // A diagonal step needs both tiles beside it not to be solid.
+        let is_clear = |next: usize| going.get(next).is_some_and(|&going| going != Going::Solid);
+        let (west, east) = (x > 0 && is_clear(index - 1), x + 1 < width && is_clear(index + 1));
+        for middle in [index.wrapping_add(up), index, index + width] {
+            if middle == index || is_clear(middle) {
+                reach(middle);
+                if west {
+                    reach(middle - 1);
+                }
+                if east {
+                    reach(middle + 1);
                 }
             }
-            cost += 1;
         }
-        Self(costs)
+    }
+}
+
+impl DistanceMap {
+    pub fn new(going: &Grid<Going>, goals: impl IntoIterator<Item = Point>) -> Self {
+        let mut search = Search::new(going.clone(), goals);
+        search.cover(None);
+        search.map
     }
 
     pub fn surveyed(going: &Grid<Going>, goals: impl IntoIterator<Item = Point>) -> Self {
@@ -99,7 +150,13 @@ mod tests {
                 cost => Going::Open(cost),
             });
             let goals = || goals.iter().map(|&(x, y)| Point::new(x, y));
-            prop_assert_eq!(DistanceMap::new(&going, goals()), DistanceMap::surveyed(&going, goals()));
+            let (whole, mut search) = (DistanceMap::surveyed(&going, goals()), Search::new(going.clone(), goals()));
+            prop_assert_eq!(&DistanceMap::new(&going, goals()), &whole);
+            let asked = Point::new(5, 5);
+            search.cover(Some(asked));
+            for tile in going.points().filter(|&tile| whole.at(asked).is_none_or(|far| whole.at(tile) <= Some(far))) {
+                prop_assert_eq!(search.so_far().at(tile), whole.at(tile));
+            }
         }
     }
 

@@ -3,13 +3,18 @@ use super::Point;
 /// The tiles after `from`, without end, along a bearing. Empty when there is no bearing.
 pub fn ray(from: Point, bearing: Point) -> impl Iterator<Item = Point> {
     let length = i64::from(bearing.steps_to(Point::default()));
-    let along = move |part: i32, step: i64| {
-        let rounded = (2 * i64::from(part.abs()) * step + length) / (2 * length);
-        rounded as i32 * part.signum()
+    // Each way is rounded to the nearest tile. What is left over is counted in halves of `length`.
+    let along = move |part: i32, over: &mut i64| {
+        *over += 2 * i64::from(part.abs());
+        let moves = *over >= 2 * length;
+        *over -= 2 * length * i64::from(moves);
+        part.signum() * i32::from(moves)
     };
-    (1..)
-        .take_while(move |_| length > 0)
-        .map(move |step| from + Point::new(along(bearing.x, step), along(bearing.y, step)))
+    let (mut at, mut over_x, mut over_y) = (from, length, length);
+    std::iter::from_fn(move || {
+        at = at + Point::new(along(bearing.x, &mut over_x), along(bearing.y, &mut over_y));
+        (length > 0).then_some(at)
+    })
 }
 
 /// The tiles after `from`, up to and including `to`.

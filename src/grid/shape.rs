@@ -1,3 +1,4 @@
+use super::tiles::points;
 use super::{Dir, Point};
 
 pub fn within_radius(offset: Point, radius: i32) -> bool {
@@ -43,7 +44,7 @@ impl Square {
     }
 
     pub fn tiles(self) -> impl Iterator<Item = Point> {
-        (0..self.size).flat_map(move |y| (0..self.size).map(move |x| self.at + Point::new(x, y)))
+        points(Point::new(self.size, self.size.max(0))).map(move |offset| self.at + offset)
     }
 
     /// Its outermost tiles.
@@ -65,7 +66,7 @@ impl Square {
 
     pub fn nearest_to(self, tile: Point) -> Point {
         let last = self.size - 1;
-        Point::new(tile.x.clamp(self.at.x, self.at.x + last), tile.y.clamp(self.at.y, self.at.y + last))
+        Point::new(tile.x.min(self.at.x + last).max(self.at.x), tile.y.min(self.at.y + last).max(self.at.y))
     }
 
     /// The shortest offset from a tile of this body to a tile of the other.
@@ -76,7 +77,8 @@ impl Square {
 
     /// Steps between the nearest tiles of two bodies: 1 for neighbours.
     pub fn gap_to(self, other: Self) -> i32 {
-        self.offset_to(other).steps_to(Point::default())
+        let apart = |mine: i32, theirs: i32| (theirs - (mine + self.size - 1)).max(mine - (theirs + other.size - 1));
+        apart(self.at.x, other.at.x).max(apart(self.at.y, other.at.y)).max(0)
     }
 
     /// The compass point from centre to centre.

@@ -6,7 +6,7 @@ use super::{Dir, Point};
 #[derive(Clone, Debug, PartialEq, Eq, borsh::BorshSerialize, borsh::BorshDeserialize)]
 pub struct Grid<T> {
     size: Point,
-    values: Vec<T>,
+    pub(super) values: Vec<T>,
 }
 
 impl<T> Grid<T> {
@@ -51,6 +51,26 @@ impl<T> Grid<T> {
         self.points().zip(&self.values)
     }
 
+    /// In reading order.
+    pub fn places_of(&self, is_meant: impl Fn(&T) -> bool) -> impl Iterator<Item = Point> {
+        let (meant, width) = (self.values.iter().zip(0..).filter(move |(value, _)| is_meant(value)), self.size.x);
+        meant.map(move |(_, index)| Point::new(index % width, index / width))
+    }
+
+    pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.values.iter_mut()
+    }
+
+    /// Left to right, top to bottom, or both.
+    pub fn mirror(&mut self, across: bool, down: bool) {
+        if down {
+            self.values.reverse();
+        }
+        if across != down {
+            self.values.chunks_mut(self.size.x.max(1) as usize).for_each(<[T]>::reverse);
+        }
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.x.max(1) as usize)
     }
@@ -82,8 +102,8 @@ impl<T> Grid<T> {
     }
 }
 
-fn points(size: Point) -> impl Iterator<Item = Point> {
-    // Not `flat_map`, which is several times slower when optimised for size.
+pub(super) fn points(size: Point) -> impl Iterator<Item = Point> {
+    // Not `flat_map`, which is several times slower.
     let mut next = Point::default();
     (0..size.x * size.y).map(move |_| {
         let here = next;

@@ -25,7 +25,10 @@ use crate::ui::{Cue, SMALLEST, Sound};
 /// the player should then be told. A depth given here wins over the settings and the terminal. `livesplit` is the
 /// address of a timer to keep in step.
 pub fn play(mut session: Session, depth: Option<Depth>, livesplit: Option<String>) -> io::Result<Vec<String>> {
-    let (started, detected) = (Instant::now(), Depth::detect(|name| std::env::var(name).ok()));
+    // Every console on Windows that the game can use has true colour, and none says so.
+    let usual = |name: &str| (cfg!(windows) && name == "COLORTERM").then(|| "truecolor".to_owned());
+    let detected = Depth::detect(|name| std::env::var(name).ok().or_else(|| usual(name))).map_err(io::Error::other)?;
+    let started = Instant::now();
     let livesplit = livesplit.map(LiveSplit::start).transpose()?;
     let played = Local::open(started, livesplit.as_ref())
         .and_then(|mut local| session::play(&mut session, &mut local, detected, depth));

@@ -3,7 +3,6 @@
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
-use super::packed::{built, unpack};
 use super::sources::{Checks, Sources};
 use super::{Document, Edition, Rules};
 
@@ -104,7 +103,7 @@ impl RuleSet {
     /// They are read once, when first wanted.
     pub fn rules(self) -> Arc<Rules> {
         let read = || match self {
-            Self::Current => Rules { compressed: Some(built!("rules.deflate")), ..unpack(built!("rules.packed")) },
+            Self::Current => Rules::unpacked(),
             Self::Released(_) => Rules::read(self.sources(), Checks::Stored).expect("a release has checked them"),
         };
         Arc::clone(self.built_in().rules.get_or_init(|| Arc::new(read())))
@@ -134,7 +133,7 @@ fn every_built_in_rule_set_has_the_fingerprint_that_is_written_down_and_passes_e
 #[test]
 fn the_packed_rules_are_those_that_parsing_gives() {
     let (unpacked, parsed) = (Rules::built_in(), Rules::read(Sources::default(), Checks::All).unwrap());
-    assert!(borsh::to_vec(&*unpacked).unwrap() == borsh::to_vec(&parsed).unwrap());
+    assert!(unpacked.packed() == parsed.packed());
     let inflated = |rules: &Rules| miniz_oxide::inflate::decompress_to_vec(&rules.compressed()).unwrap();
     assert!(inflated(&unpacked) == inflated(&parsed));
 }

@@ -8,7 +8,7 @@ use super::document::{DataError, Document, Link, glyph, short_list, within};
 use super::effects::{Names, Traits, link_all};
 use super::ids::{Element, Status};
 use super::moves::{Move, MoveId, Shape};
-use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
+use super::packed::{LazyList, Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::Vial;
 use super::sources::RuleFile;
 use super::terrain::{Terrain, Terrains};
@@ -228,7 +228,8 @@ impl Index<MoveId> for Species {
 
 #[derive(Debug, Pack, Unpack)]
 pub struct Bestiary {
-    species: Vec<Species>,
+    #[borsh(skip)]
+    pub(super) species: LazyList<Species>,
     pub(super) ids: Vec<String>,
 }
 
@@ -246,16 +247,17 @@ impl Bestiary {
         files: impl Iterator<Item = Result<RuleFile<'a>, DataError>>,
         terrain: &Terrains,
     ) -> Result<Self, DataError> {
-        let mut bestiary = Self { species: Vec::new(), ids: Vec::new() };
+        let (mut all, mut bestiary) = (Vec::new(), Self { species: LazyList::default(), ids: Vec::new() });
         for file in files {
             let (CreatureFile { creatures: mut more }, file) = file?.decode()?;
-            bestiary.ids = file.distinct(bestiary.species.iter().chain(&more).map(|species| &species.id))?;
+            bestiary.ids = file.distinct(all.iter().chain(&more).map(|species| &species.id))?;
             more.iter_mut().try_for_each(|species| species.link(&bestiary.ids, terrain, file))?;
-            bestiary.species.append(&mut more);
-            if !bestiary.species.first().is_some_and(|first| first.id.get_ref() == "player" && first.size == 1) {
+            all.append(&mut more);
+            if !all.first().is_some_and(|first| first.id.get_ref() == "player" && first.size == 1) {
                 return Err(file.error_at(0, "the first creature must be `player`, of size 1"));
             }
         }
+        all.into_iter().for_each(|species| bestiary.species.push(species));
         Ok(bestiary)
     }
 

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::document::DataError;
 use super::level::Mode;
-use super::packed::{Pack, Spanned, Unpack};
+use super::packed::{LazyList, Pack, Spanned, Unpack};
 use super::sources::RuleFile;
 use super::terrain::{Terrains, Tile, read_drawing};
 use super::units::Within;
@@ -92,6 +92,13 @@ pub struct Template {
     /// Where a trap room's healing potion or a vault's prize lies, or an event lays something. It may take a potion to
     /// get there.
     pub prizes: Vec<Point>,
+}
+
+/// Where a template may be dealt. It is kept apart, so that dealing unpacks only those that are chosen.
+#[derive(Debug, Pack, Unpack)]
+struct Use {
+    kind: RoomKind,
+    cells: Footprint,
     /// With none, it is used only where it is named.
     mode: Option<Mode>,
     /// In the Catacombs these are wings. With none, it suits them all.
@@ -183,7 +190,9 @@ impl Template {
 
 #[derive(Debug, Default, Pack, Unpack)]
 pub struct Templates {
-    list: Vec<Template>,
+    #[borsh(skip)]
+    pub(super) list: LazyList<Template>,
+    uses: Vec<Use>,
     pub ids: Vec<String>,
 }
 
@@ -228,15 +237,15 @@ impl Templates {
                 Ok((tile, glyph == PRIZE))
             })?;
             let template = Template {
-                mode,
                 kind: room.kind,
                 cells: room.cells,
                 tiles: drawing.map(|&(tile, _)| tile),
                 prizes: drawing.points().filter(|&at| drawing[at].1).collect(),
-                levels: room.levels.iter().map(|level| level.0).collect(),
             };
             template.check(terrain).map_err(|cause| file.error(&room.tiles, cause))?;
             self.list.push(template);
+            let levels = room.levels.iter().map(|level| level.0).collect();
+            self.uses.push(Use { kind: room.kind, cells: room.cells, mode, levels });
         }
         Ok(())
     }
@@ -244,9 +253,9 @@ impl Templates {
     /// `level` is counted from 0.
     pub fn of(&self, mode: Mode, kind: RoomKind, cells: Footprint, level: usize) -> impl Iterator<Item = usize> {
         (0..self.list.len()).filter(move |&index| {
-            let Template { levels, .. } = &self[index];
-            (self[index].mode, self[index].kind, self[index].cells) == (Some(mode), kind, cells)
-                && (levels.is_empty() || levels.contains(&(level as i32 + 1)))
+            let it = &self.uses[index];
+            (it.mode, it.kind, it.cells) == (Some(mode), kind, cells)
+                && (it.levels.is_empty() || it.levels.contains(&(level as i32 + 1)))
         })
     }
 }

@@ -19,6 +19,13 @@ pub const LARGEST_ROOM: usize = 256;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pack, Unpack)]
 pub struct Terrain(u8);
 
+impl Terrain {
+    /// Its place among them all.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 impl From<usize> for Terrain {
     fn from(index: usize) -> Self {
         Self(index as u8)

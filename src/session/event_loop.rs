@@ -147,7 +147,6 @@ impl<T: Transport> EventLoop<'_, T> {
         }));
         self.link.note(bytes, self.transport.rate(), [drawn, sent]);
         let was_blocked = sent - drawn >= BLOCKED;
-        self.display.prepare();
         if was_blocked {
             self.session.pause();
         }

@@ -104,7 +104,8 @@ fn things_in_the_room(hash: &mut StableHash, world: &World) {
 fn tiles(hash: &mut StableHash, world: &World) {
     let (room, now) = (world.room(), world.now());
     for tile in room.tiles().points() {
-        for patch in room.ground_zone(tile, now).into_iter().chain(room.cloud(tile, now)) {
+        for patch in [room.ground_zone(tile, now), room.cloud(tile, now)] {
+            let Some(patch) = patch else { continue };
             hash.text(world.rules().id(patch.zone));
             hash.number(patch.ends.0);
         }

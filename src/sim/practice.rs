@@ -33,8 +33,9 @@ impl World {
     /// Takes a new run straight to a room. `level` and `room` are places in the dungeon's lists.
     pub fn begin_in(&mut self, level: usize, room: usize, outfit: &Outfit) {
         let Some(progress) = self.progress().cloned() else { return };
-        let levels = &progress.dungeon().levels;
-        let above = Vec::from_iter(first_way(levels).take_while(|above| above.number < levels[level].number));
+        let levels = Vec::from_iter((0..progress.dungeon().level_count()).map(|index| progress.dungeon().level(index)));
+        let above =
+            Vec::from_iter(first_way(levels.iter().copied()).take_while(|above| above.number < levels[level].number));
         let ingredients = outfit.ingredients.clone().unwrap_or(above.iter().filter_map(|it| it.reward).collect());
         stock_the_belt(self.hero_mut(HERO).belt_mut(), outfit, ingredients);
         if outfit.orb {

@@ -2,19 +2,20 @@
 
 use std::sync::Arc;
 
-use crate::dungeon::{self, Dungeon, Leads, Level, Stair, floors_of};
+use crate::dungeon::{self, LazyDungeon, Leads, Level, Stair, floors_of};
 use crate::grid::{Grid, Point};
 use crate::rules::{Prize, RoomKind, Tick, Tile};
 
 #[derive(Clone, Debug)]
 pub struct Progress {
-    dungeon: Arc<Dungeon>,
+    dungeon: Arc<LazyDungeon>,
     level: usize,
     room: usize,
     came_from: Option<usize>,
     splits: Vec<Tick>,
     deepest: usize,
     /// For each room of each level.
+    /// By level and room. A level has none until it is entered.
     visits: Vec<Vec<Visit>>,
     /// In practice.
     stretch: Option<Stretch>,
@@ -46,8 +47,9 @@ pub(super) struct LeftRoom {
 }
 
 impl Progress {
-    pub(super) fn new(dungeon: Dungeon) -> Self {
-        let visits = dungeon.levels.iter().map(|level| vec![Visit::default(); level.rooms.len()]).collect();
+    pub(super) fn new(dungeon: LazyDungeon) -> Self {
+        let mut visits = vec![Vec::new(); dungeon.level_count()];
+        visits[0] = vec![Visit::default(); dungeon.level(0).rooms.len()];
         let (level, room, came_from, splits, deepest, stretch) = Default::default();
         Self { dungeon: Arc::new(dungeon), level, room, came_from, splits, deepest, visits, stretch }
     }
@@ -88,7 +90,7 @@ impl Progress {
 
     /// Whether a level's last room is won.
     pub fn has_beaten(&self, level: usize) -> bool {
-        let mut rooms = self.dungeon.levels[level].rooms.iter().zip(&self.visits[level]);
+        let mut rooms = self.dungeon.level(level).rooms.iter().zip(&self.visits[level]);
         rooms.any(|(room, visit)| room.kind.is_last() && visit.is_beaten)
     }
 
@@ -101,12 +103,12 @@ impl Progress {
         }
     }
 
-    pub(super) fn dungeon(&self) -> &Dungeon {
+    pub(super) fn dungeon(&self) -> &LazyDungeon {
         &self.dungeon
     }
 
     pub(super) fn this_level(&self) -> &Level {
-        &self.dungeon.levels[self.level]
+        self.dungeon.level(self.level)
     }
 
     /// This room as it was generated.
@@ -145,7 +147,9 @@ impl Progress {
 
     pub(super) fn enter_level(&mut self, level: usize) {
         (self.level, self.room, self.came_from) = (level, 0, None);
-        self.deepest = self.deepest.max(self.this_level().number);
+        let &Level { number, ref rooms, .. } = self.dungeon.level(level);
+        self.visits[level].resize(rooms.len(), Visit::default());
+        self.deepest = self.deepest.max(number);
     }
 
     pub(super) fn enter_room(&mut self, room: usize) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::dungeon::{Dungeon, Setup};
+use crate::dungeon::{LazyDungeon, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rules::{
     Arrangement, BELT_SLOTS, Bestiary, CharmId, Element, Kind, MoveId, Potion, Rules, Start, Starter, Status, Tick,
@@ -96,9 +96,9 @@ impl Placement {
 impl World {
     pub fn new(rules: Arc<Rules>, setup: Setup) -> Self {
         let heroes = setup.terms.party;
-        let (dungeon, kit) = (Dungeon::generate(&rules, setup.clone()), Kit::for_a_run(&rules, setup.start));
+        let (dungeon, kit) = (LazyDungeon::new(Arc::clone(&rules), setup.clone()), Kit::for_a_run(&rules, setup.start));
         let catalyst = rules.terms.apothecaries.get(&setup.terms.apothecary).and_then(|own| own.catalyst());
-        let first = &dungeon.levels[0].rooms[0];
+        let first = &dungeon.level(0).rooms[0];
         let (tiles, has_nights) = (first.tiles.clone(), first.is_garrisoned);
         let mut world = Self::empty(Arc::clone(&rules), setup, Setting::Dungeon(Progress::new(dungeon)), tiles, true);
         if has_nights {

@@ -1,4 +1,4 @@
-//! Who is let in: the limits on connections and players, and one game at a time for each key.
+//! Who is let in: the limit on connections, the queue to play, and one game at a time for each key.
 
 use std::collections::HashMap;
 use std::net::{IpAddr, Ipv6Addr};
@@ -12,20 +12,22 @@ use super::input::{InputQueue, StopReason};
 #[derive(Default)]
 pub struct Admission {
     connections: Mutex<HashMap<IpAddr, usize>>,
-    players: Mutex<Vec<ActivePlayer>>,
+    players: Mutex<Vec<Player>>,
     player_left: Condvar,
 }
 
-struct ActivePlayer {
+struct Player {
     /// None for a guest, and for someone who has come only to watch.
     key: Option<Vec<u8>>,
     input: Arc<InputQueue>,
+    /// Or else they are in the queue, whose order is that of the list.
+    is_in: bool,
 }
 
 /// Counts as a connection until it is dropped.
 pub struct ConnectionPermit<'a>(&'a Admission, IpAddr);
 
-/// Counts as a player until it is dropped.
+/// Holds a place, in the queue and then among the players, until it is dropped.
 pub struct PlayerPermit<'a> {
     admission: &'a Admission,
     input: Arc<InputQueue>,
@@ -41,10 +43,14 @@ pub fn address_group(address: IpAddr) -> IpAddr {
 
 impl Admission {
     pub fn players(&self) -> usize {
-        self.players.lock().len()
+        self.players.lock().iter().filter(|player| player.is_in).count()
     }
 
-    /// There is room for more connections than players, so that a full server can still say so.
+    pub fn queued(&self) -> usize {
+        self.players.lock().iter().filter(|player| !player.is_in).count()
+    }
+
+    /// There is room for more connections than players, for the queue.
     pub fn admit_connection(&self, address: IpAddr, limits: &Limits) -> Result<ConnectionPermit<'_>, &'static str> {
         let (mut connections, address) = (self.connections.lock(), address_group(address));
         if connections.values().sum::<usize>() >= 2 * limits.players + 32 {
@@ -57,22 +63,41 @@ impl Admission {
         }
     }
 
-    /// Sends away any other game of the same key, and waits until it has let go of its run. None if the server is full.
-    pub fn admit_player(
-        &self,
-        key: Option<&[u8]>,
-        input: &Arc<InputQueue>,
-        limits: &Limits,
-    ) -> Option<PlayerPermit<'_>> {
+    /// Joins the queue. Any other login of the same key is sent away: this one takes its place, and waits until it has
+    /// let go of its run.
+    pub fn join(&self, key: Option<&[u8]>, input: &Arc<InputQueue>) -> PlayerPermit<'_> {
         let mut players = self.players.lock();
-        while let Some(other) = players.iter().find(|player| key.is_some() && player.key.as_deref() == key) {
-            other.input.end(StopReason::TakenOver);
-            self.player_left.wait(&mut players);
+        let is_the_same = |player: &Player| key.is_some() && player.key.as_deref() == key;
+        let others = Vec::from_iter(players.iter().filter(|it| is_the_same(it)).map(|it| Arc::clone(&it.input)));
+        let place = players.iter().position(is_the_same).unwrap_or(players.len());
+        let is_in = players.get(place).is_some_and(|other| other.is_in);
+        players.insert(place, Player { key: key.map(<[u8]>::to_vec), input: Arc::clone(input), is_in });
+        for other in others {
+            other.end(StopReason::TakenOver);
+            self.player_left.wait_while(&mut players, |players| players.iter().any(|it| it.has(&other)));
         }
-        (players.len() < limits.players).then(|| {
-            players.push(ActivePlayer { key: key.map(<[u8]>::to_vec), input: Arc::clone(input) });
-            PlayerPermit { admission: self, input: Arc::clone(input) }
-        })
+        PlayerPermit { admission: self, input: Arc::clone(input) }
+    }
+}
+
+impl Player {
+    fn has(&self, input: &Arc<InputQueue>) -> bool {
+        Arc::ptr_eq(&self.input, input)
+    }
+}
+
+impl PlayerPermit<'_> {
+    /// Goes in if `most` leaves room for it and all who are ahead of it. Otherwise gives its number in the queue.
+    pub fn try_to_enter(&self, most: usize) -> Result<(), usize> {
+        let mut players = self.admission.players.lock();
+        let playing = players.iter().filter(|player| player.is_in).count();
+        let mut queue = players.iter_mut().filter(|player| !player.is_in).enumerate();
+        match queue.find(|(_, player)| player.has(&self.input)) {
+            Some((ahead, player)) if playing + ahead < most => player.is_in = true,
+            Some((ahead, _)) => return Err(ahead + 1),
+            None => {}
+        }
+        Ok(())
     }
 }
 
@@ -86,7 +111,7 @@ impl Drop for ConnectionPermit<'_> {
 
 impl Drop for PlayerPermit<'_> {
     fn drop(&mut self) {
-        self.admission.players.lock().retain(|player| !Arc::ptr_eq(&player.input, &self.input));
+        self.admission.players.lock().retain(|player| !player.has(&self.input));
         self.admission.player_left.notify_all();
     }
 }

@@ -24,7 +24,7 @@ use super::rate_limit::{RateLimit, RateLimited};
 use super::refusal::refuse;
 use super::{Server, keys};
 use crate::store::{GUEST, hide_folders_on_this_thread};
-use crate::term::{Depth, printable};
+use crate::term::printable;
 use crate::ui::SMALLEST;
 
 const LONGEST_COMMAND: usize = 1024;
@@ -157,16 +157,14 @@ impl Connection {
         let Some(channel) = self.channel.take_if(|_| command.len() <= LONGEST_COMMAND) else {
             return session.channel_failure(id);
         };
-        let variable =
-            |name: &str| self.environment.iter().find(|(known, _)| *known == name).map(|(_, value)| value.clone());
         let game_thread = GameThread {
             server: Arc::clone(&self.server),
             peer: self.peer,
             key: self.key,
             user: self.user.clone(),
             command: String::from_utf8_lossy(command).into_owned(),
-            term: variable("TERM").unwrap_or_default(),
-            terminal: self.size.map(|size| (size, Depth::detect(variable))),
+            window: self.size,
+            environment: self.environment.clone(),
             output: Output::new(channel, session.handle(), Arc::clone(&self.input)),
             input: Arc::clone(&self.input),
         };

@@ -9,17 +9,21 @@ use ratatui::layout::Size;
 use russh::keys::ssh_key::Fingerprint;
 use tracing::{error, info, warn};
 
-use super::admission::address_group;
+use super::admission::{PlayerPermit, address_group};
 use super::input::{InputQueue, StopReason};
 use super::output::Output;
 use super::rate_limit::RateLimit;
 use super::{Answer, Login, Server, keys};
 use crate::session::{self, Incoming, Launch, Options, Seat, Session, Transport};
-use crate::term::{Depth, ENTER, LEAVE, check_terminal, is_in_tmux, printable};
+use crate::term::{Depth, ENTER, LEAVE, is_in_tmux, printable};
 use crate::ui::{Cue, Sound};
 
 /// How many microseconds of each second one game may keep a core busy for, over time. Play needs a small part of it.
 const SHARE_OF_A_CORE: u32 = 200_000;
+
+const QUEUE_MOVES_EVERY: Duration = Duration::from_millis(500);
+/// So few leave the queue at a time that their load is seen before the next do.
+const ENTER_TOGETHER: usize = 4;
 
 const BARRED: &str = "Your key is barred from this server.";
 
@@ -29,9 +33,9 @@ pub struct GameThread {
     pub key: Option<Fingerprint>,
     pub user: String,
     pub command: String,
-    pub terminal: Option<(Size, Depth)>,
-    /// The client's `TERM`.
-    pub term: String,
+    /// None if the client has no terminal.
+    pub window: Option<Size>,
+    pub environment: Vec<(&'static str, String)>,
     pub input: Arc<InputQueue>,
     pub output: Output,
 }
@@ -51,7 +55,7 @@ impl GameThread {
             Ok(Ok(exit) | Err(exit)) => exit,
             Err(_) => {
                 error!(peer = %self.peer, "a game panicked");
-                let _ = self.terminal.map(|_| self.output.send(LEAVE.as_bytes()));
+                let _ = self.window.map(|_| self.output.send(LEAVE.as_bytes()));
                 Exit(101, "Your game has crashed, which is a bug. Any run is saved up to your last move.".to_owned())
             }
         };
@@ -61,7 +65,7 @@ impl GameThread {
 
     /// A client with a terminal has put it in raw mode.
     fn lines(&self, text: &str) -> String {
-        text.lines().map(|line| printable(line) + if self.terminal.is_some() { "\r\n" } else { "\n" }).collect()
+        text.lines().map(|line| printable(line) + if self.window.is_some() { "\r\n" } else { "\n" }).collect()
     }
 
     fn answer(&mut self) -> Result<Exit, Exit> {
@@ -85,7 +89,7 @@ impl GameThread {
             Answer::Refusal { status, text } => return Err(Exit(status, text)),
             Answer::Screen { launch, options, color } => return self.host(&name, launch, *options, color),
             Answer::Text(text) => self.lines(&text).into_bytes(),
-            Answer::File(_) if self.terminal.is_some() => {
+            Answer::File(_) if self.window.is_some() => {
                 return Err(Exit(1, "error: a run file is not text. Leave out -t, and add `> FILE.run`".to_owned()));
             }
             Answer::File(bytes) => bytes,
@@ -103,17 +107,15 @@ impl GameThread {
     fn host(&mut self, name: &str, launch: Launch, options: Options, color: Option<Depth>) -> Result<Exit, Exit> {
         let no_terminal =
             || Exit(1, "error: playing needs a terminal: use `ssh -t`. The command `help` lists the rest".to_owned());
-        let (server, (size, depth)) = (Arc::clone(&self.server), self.terminal.ok_or_else(no_terminal)?);
-        check_terminal(&self.term).map_err(|why| Exit(1, format!("error: {why}")))?;
-        let mut options =
-            Options { is_in_tmux: is_in_tmux(|name| (name == "TERM").then(|| self.term.clone())), ..options };
+        let (server, size) = (Arc::clone(&self.server), self.window.ok_or_else(no_terminal)?);
+        let variable = |name: &str| self.environment.iter().find(|it| it.0 == name).map(|it| it.1.clone());
+        let depth = Depth::detect(variable).map_err(|why| Exit(1, format!("error: {why}")))?;
+        let mut options = Options { is_in_tmux: is_in_tmux(variable), ..options };
         let store = options.seat.as_ref().and_then(Seat::store);
         let is_in_a_run = server.lobby.games().iter().any(|game| game.name == name);
         let key = self.key.as_ref().map(Fingerprint::as_bytes).filter(|_| !matches!(launch, Launch::Watch { .. }));
-        let Some(permit) = server.admission.admit_player(key, &self.input, &server.config.limits) else {
-            warn!(peer = %self.peer, name, reason = "the server is full", "refused");
-            return Err(Exit(1, "The server is full. Try again in a while.".to_owned()));
-        };
+        let permit = server.admission.join(key, &self.input);
+        let size = self.wait_in_the_queue(name, &permit)?.unwrap_or(size);
         let has_a_party = || options.seat.as_ref().is_some_and(|seat| !seat.parties().is_empty());
         let takes_a_run_over =
             is_in_a_run && (store.as_ref().is_some_and(|store| store.last_unfinished().is_some()) || has_a_party());
@@ -128,17 +130,44 @@ impl GameThread {
         drop(permit);
         info!(peer = %self.peer, name, ending = ?stop_reason, seconds = started.elapsed().as_secs(), complaint, "logout");
         let _ = self.output.send(LEAVE.as_bytes());
-        let (status, why) = match stop_reason {
-            StopReason::Quit | StopReason::NoMoreKeys | StopReason::HungUp | StopReason::Stalled => (0, None),
-            StopReason::TakenOver => (0, Some("Another login with your key has taken over.")),
-            StopReason::Closing => (0, Some("The server is shutting down.")),
-            StopReason::Kicked => (1, Some("The operator has sent you away.")),
-            StopReason::Barred => (1, Some(BARRED)),
-            StopReason::Idle => (1, Some("You were idle for too long.")),
-            StopReason::Flooded => (1, Some("Your terminal sent keys too fast.")),
-        };
+        let (status, why) = farewell(stop_reason);
         let saved = (was_in_a_run && self.key.is_some()).then_some("Your run is saved.");
         Ok(Exit(status, why.into_iter().chain(complaint.as_deref().or(saved)).collect::<Vec<_>>().join(" ")))
+    }
+
+    /// Returns the window's size, if that has changed meanwhile. Keys other than those for leaving are dropped.
+    fn wait_in_the_queue(&self, name: &str, permit: &PlayerPermit) -> Result<Option<Size>, Exit> {
+        let most = || if self.server.tick_stats.is_strained() { 0 } else { self.server.config.limits.players };
+        let (mut size, mut told) = (None, None);
+        let leave = |reason| Exit(1, format!("\n{}", farewell(reason).1.unwrap_or("You have left the queue.")));
+        while let Err(number) = permit.try_to_enter(most().min(self.server.admission.players() + ENTER_TOGETHER)) {
+            if told.is_none() {
+                info!(peer = %self.peer, name, number, "queued");
+            }
+            if told.replace(number) != Some(number) {
+                let words = format!("\rThe server is full. You are number {number} in the queue; q leaves it.\x1b[K");
+                self.output.send(words.as_bytes()).map_err(leave)?;
+            }
+            let pending = self.input.collect(Instant::now() + QUEUE_MOVES_EVERY);
+            let quits = pending.bytes.iter().any(|byte| b"qQ\x03\x04".contains(byte)).then_some(StopReason::Quit);
+            pending.stop_reason.or(quits).map_or(Ok(()), |reason| Err(leave(reason)))?;
+            size = pending.size.or(size);
+        }
+        told.map_or(Ok(()), |_| self.output.send(b"\r\x1b[K\x07")).map_err(leave)?;
+        Ok(size)
+    }
+}
+
+/// An exit status, and what to say.
+fn farewell(stop_reason: StopReason) -> (u32, Option<&'static str>) {
+    match stop_reason {
+        StopReason::Quit | StopReason::NoMoreKeys | StopReason::HungUp | StopReason::Stalled => (0, None),
+        StopReason::TakenOver => (0, Some("Another login with your key has taken over.")),
+        StopReason::Closing => (0, Some("The server is shutting down.")),
+        StopReason::Kicked => (1, Some("The operator has sent you away.")),
+        StopReason::Barred => (1, Some(BARRED)),
+        StopReason::Idle => (1, Some("You were idle for too long.")),
+        StopReason::Flooded => (1, Some("Your terminal sent keys too fast.")),
     }
 }
 

@@ -48,7 +48,7 @@ use crate::term::{Depth, printable};
 /// How long games have to be put away when the server is told to stop.
 const CLOSING_TIME: Duration = Duration::from_secs(20);
 
-/// How often the list of allowed keys is read again, and a drain looked at.
+/// How often the list of allowed keys is read again, and a drain and the load looked at.
 const ROUNDS_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Limits {
@@ -194,7 +194,8 @@ fn configure(host_keys: Vec<PrivateKey>, takes_guests: bool) -> russh::server::C
 
 async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Requests) {
     let (closing, mut connections) = (watch::Sender::new(false), JoinSet::new());
-    let mut reports = tokio::time::interval(server.config.report_every);
+    let [mut reports, mut rounds] = [server.config.report_every, ROUNDS_EVERY].map(tokio::time::interval);
+    let mut drained = std::pin::pin!(drained(server));
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
@@ -205,8 +206,9 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Reque
                 }
             },
             Some(_) = connections.join_next() => {}
-            _ = reports.tick() => server.tick_stats.report(server.admission.players()),
-            () = drained(server) => break,
+            _ = reports.tick() => server.tick_stats.report(server.admission.players(), server.admission.queued()),
+            _ = rounds.tick() => server.tick_stats.judge(),
+            () = &mut drained => break,
             request = requests.next() => match request {
                 Request::Reload => reload(server.config.allow.clone()),
                 Request::Stop => break,

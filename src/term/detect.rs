@@ -53,10 +53,9 @@ fn words(term: &str) -> impl DoubleEndedIterator<Item = &str> {
     term.split(['-', '.', '+'])
 }
 
-/// Fails, with what to tell the player, for a `TERM` that the game cannot be drawn on.
-pub fn check_terminal(term: &str) -> Result<(), String> {
-    if Abilities::of(term).moves_the_cursor {
-        return Ok(());
+fn check_terminal(term: &str) -> Result<Abilities, String> {
+    if let abilities @ Abilities { moves_the_cursor: true, .. } = Abilities::of(term) {
+        return Ok(abilities);
     }
     let term = printable(term);
     Err(format!("TERM is `{term}`, which cannot move the cursor as the game needs; if that is wrong, set TERM=xterm"))
@@ -67,9 +66,9 @@ pub fn is_in_tmux(variable: impl Fn(&str) -> Option<String>) -> bool {
 }
 
 impl Depth {
-    /// From the environment of the player's own terminal.
-    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Self {
-        Self::given(Abilities::of(&variable("TERM").unwrap_or_default()).depth, variable)
+    /// From the environment of the player's own terminal. Fails, with what to tell them, if the game cannot be drawn on it.
+    pub fn detect(variable: impl Fn(&str) -> Option<String>) -> Result<Self, String> {
+        Ok(Self::given(check_terminal(&variable("TERM").unwrap_or_default())?.depth, variable))
     }
 
     /// `listed` is the depth that goes with `TERM`.
@@ -146,7 +145,7 @@ mod tests {
     #[test]
     fn a_name_is_never_a_path() {
         for term in ["../terminfo/d/dumb", "d/../../d/dumb", "/lib/terminfo/d/dumb"] {
-            assert_eq!(check_terminal(term), Ok(()), "{term}");
+            assert!(check_terminal(term).is_ok(), "{term}");
         }
     }
 }

@@ -1,12 +1,18 @@
 //! One terminal's screen: draw a whole frame, and get the bytes that bring the terminal up to date.
 
-use ratatui::Terminal;
-use ratatui::buffer::{Buffer, Cell, CellDiffOption};
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use parking_lot::Mutex;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
 
 use super::colour::{Depth, is_bold};
 use super::paint::Painter;
+
+/// Emptied buffers. A server's games draw in turn in the same few, which then stay in the processor's cache.
+static SPARE: Mutex<Vec<Buffer>> = Mutex::new(Vec::new());
+const MOST_SPARE: usize = 8;
 
 /// How a frame is to be shown.
 #[derive(Clone, Copy, Debug)]
@@ -19,64 +25,58 @@ pub struct Viewing {
 #[derive(Default)]
 pub struct Display {
     /// None until the first frame, and after `forget`.
-    terminal: Option<Terminal<Painter>>,
+    painter: Option<Painter>,
     /// The `summary` of each cell of the last frame.
     shown: Vec<u64>,
-    holds_a_frame: bool,
 }
 
 impl Display {
     /// `draw` fills an empty buffer, and returns where the cursor is to rest. All the bytes must be sent before the
     /// next call.
     pub fn paint(&mut self, viewing: Viewing, draw: impl FnOnce(&mut Buffer) -> Position) -> String {
-        self.prepare();
-        self.terminal.take_if(|terminal| !terminal.backend().is_for(viewing.size, viewing.depth));
-        let terminal = self.terminal.get_or_insert_with(|| {
-            self.shown = vec![NO_SUMMARY; usize::from(viewing.size.width) * usize::from(viewing.size.height)];
-            let Ok(terminal) = Terminal::new(Painter::new(viewing.size, viewing.depth));
-            terminal
+        let mut buf = SPARE.lock().pop().unwrap_or_default();
+        buf.resize(viewing.size.into());
+        self.painter.take_if(|painter| !painter.is_for(viewing.size, viewing.depth));
+        let painter = self.painter.get_or_insert_with(|| {
+            self.shown = vec![NEVER_SHOWN; buf.content.len()];
+            Painter::new(viewing.size, viewing.depth)
         });
-        terminal.backend_mut().report_the_mouse(viewing.wants_the_mouse);
-        let cursor = draw(terminal.current_buffer_mut());
-        skip_the_unchanged(terminal.current_buffer_mut(), &mut self.shown);
-        let Ok(()) = terminal.flush();
-        self.holds_a_frame = true;
+        painter.report_the_mouse(viewing.wants_the_mouse);
+        let cursor = draw(&mut buf);
+        let changed = buf.content.iter().zip(&mut self.shown).enumerate().filter_map(|(index, (cell, shown))| {
+            let now = summary(cell);
+            (std::mem::replace(shown, now) != now).then(|| (buf.pos_of(index).into(), cell))
+        });
+        painter.paint_all(changed);
         // It stays hidden. It is there for screen readers.
-        let Ok(()) = terminal.set_cursor_position(cursor);
-        terminal.backend_mut().take_bytes()
-    }
-
-    /// Empties a buffer for the next frame. `paint` would, but between frames no key is waiting for it.
-    pub fn prepare(&mut self) {
-        if let (true, Some(terminal)) = (std::mem::take(&mut self.holds_a_frame), &mut self.terminal) {
-            terminal.swap_buffers();
+        painter.go_to(cursor);
+        buf.reset();
+        let mut spare = SPARE.lock();
+        if spare.len() < MOST_SPARE {
+            spare.push(buf);
         }
+        painter.take_bytes()
     }
 
     /// For when something else may have written to the terminal. The next frame is painted whole.
     pub fn forget(&mut self) {
-        self.terminal = None;
+        self.painter = None;
     }
 }
 
-const NO_SUMMARY: u64 = 0;
+const NEVER_SHOWN: u64 = 0;
 
-/// All that a terminal is told of a cell, if it is of the usual sort: one byte, in two exact colours.
+/// All that a terminal is told of a cell, if it is of the usual sort: one byte, in two exact colours. Any other is
+/// hashed, with a first byte that no text of one byte has.
 fn summary(cell: &Cell) -> u64 {
     match (cell.symbol().as_bytes(), cell.fg, cell.bg) {
         (&[symbol], Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) => {
             u64::from_le_bytes([symbol, r, g, b, is_bold(cell).into(), red, green, blue])
         }
-        _ => NO_SUMMARY,
-    }
-}
-
-/// Left to compare every cell itself, ratatui adds a quarter to the time between a key and its answer.
-fn skip_the_unchanged(buf: &mut Buffer, shown: &mut [u64]) {
-    for (cell, shown) in buf.content.iter_mut().zip(shown) {
-        let now = summary(cell);
-        if std::mem::replace(shown, now) == now && now != NO_SUMMARY {
-            cell.diff_option = CellDiffOption::Skip;
+        unusual => {
+            let mut hasher = DefaultHasher::new();
+            (unusual, is_bold(cell)).hash(&mut hasher);
+            hasher.finish() | 0x80
         }
     }
 }

@@ -15,7 +15,7 @@ mod wheel;
 
 pub use colour::{Depth, rgb};
 pub use decode::{Decoder, Input};
-pub use detect::{check_terminal, is_in_tmux};
+pub use detect::is_in_tmux;
 pub use display::{Display, Viewing};
 pub use key::{Key, Press, Typed, is_latin, read_keys};
 pub use paint::is_plain;

@@ -1,11 +1,9 @@
-//! A ratatui backend that turns changed cells into the fewest bytes that will do. An unchanged frame costs none.
+//! Turns changed cells into the fewest bytes that will do. An unchanged frame costs none.
 //!
-//! crossterm's would ask the process's own terminal for its size, and has no true 16-colour output.
+//! ratatui's crossterm backend would ask the process's own terminal for its size, and has no true 16-colour output.
 
-use std::convert::Infallible;
 use std::fmt::Write;
 
-use ratatui::backend::{Backend, ClearType, WindowSize};
 use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 
@@ -21,7 +19,6 @@ pub struct Painter {
     pen: Pen,
     /// None where terminals disagree about it.
     cursor: Option<Position>,
-    shows_the_cursor: bool,
     reports_the_mouse: Option<bool>,
     out: String,
 }
@@ -41,7 +38,7 @@ impl Painter {
     /// It assumes nothing about the terminal, so it begins by resetting the pen, hiding the cursor and clearing.
     pub fn new(size: Size, depth: Depth) -> Self {
         let out = "\x1b[m\x1b[?25l\x1b[2J".to_owned();
-        Self { size, depth, pen: Pen::default(), cursor: None, shows_the_cursor: false, reports_the_mouse: None, out }
+        Self { size, depth, pen: Pen::default(), cursor: None, reports_the_mouse: None, out }
     }
 
     pub fn is_for(&self, size: Size, depth: Depth) -> bool {
@@ -57,6 +54,26 @@ impl Painter {
     /// All that has been painted since the last call.
     pub fn take_bytes(&mut self) -> String {
         std::mem::replace(&mut self.out, String::with_capacity(128))
+    }
+
+    pub fn paint_all<'a>(&mut self, cells: impl Iterator<Item = (Position, &'a Cell)>) {
+        // Neighbours nearly always share their style, and the nearest of 256 colours takes some finding.
+        let (depth, mut last) = (self.depth, None);
+        let mut changes = cells.filter(|(_, cell)| !cell.symbol().is_empty()).map(|(at, cell)| {
+            let style = (cell.fg, cell.bg, cell.modifier);
+            last.take_if(|&mut (other, _)| other != style);
+            Change { at, cell, pen: last.get_or_insert_with(|| (style, Pen::of(cell, depth))).1 }
+        });
+        // A new pen costs more than any move, so a small change is painted in the order that needs the fewest.
+        let mut first = Vec::from_iter(changes.by_ref().take(FEW + 1));
+        let is_small = first.len() <= FEW && first.iter().all(|change| is_plain(change.cell));
+        for done in 0..first.len() {
+            if is_small {
+                self.put_the_cheapest_first(&mut first[done..]);
+            }
+            self.paint(&first[done]);
+        }
+        changes.for_each(|change| self.paint(&change));
     }
 
     fn paint(&mut self, change: &Change) {
@@ -94,7 +111,7 @@ impl Painter {
         pen
     }
 
-    fn go_to(&mut self, to: Position) {
+    pub fn go_to(&mut self, to: Position) {
         let out = &mut self.out;
         // Writing to a String cannot fail.
         let _ = match self.cursor.replace(to) {
@@ -108,76 +125,5 @@ impl Painter {
             _ if to.y == 0 => write!(out, "\x1b[;{}H", to.x + 1),
             _ => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
         };
-    }
-
-    fn set_cursor_shown(&mut self, is_shown: bool) -> Result<(), Infallible> {
-        if std::mem::replace(&mut self.shows_the_cursor, is_shown) != is_shown {
-            self.out.push_str(if is_shown { "\x1b[?25h" } else { "\x1b[?25l" });
-        }
-        Ok(())
-    }
-}
-
-impl Backend for Painter {
-    type Error = Infallible;
-
-    fn draw<'a, I: Iterator<Item = (u16, u16, &'a Cell)>>(&mut self, content: I) -> Result<(), Infallible> {
-        let change = |(x, y, cell)| Change { at: Position::new(x, y), cell, pen: Pen::of(cell, self.depth) };
-        let mut changes: Vec<Change> = content.filter(|(.., cell)| !cell.symbol().is_empty()).map(change).collect();
-        // A new pen costs more than any move, so a small change is painted in the order that needs the fewest.
-        let is_small = changes.len() <= FEW && changes.iter().all(|change| is_plain(change.cell));
-        for done in 0..changes.len() {
-            if is_small {
-                self.put_the_cheapest_first(&mut changes[done..]);
-            }
-            self.paint(&changes[done]);
-        }
-        Ok(())
-    }
-
-    fn hide_cursor(&mut self) -> Result<(), Infallible> {
-        self.set_cursor_shown(false)
-    }
-
-    fn show_cursor(&mut self) -> Result<(), Infallible> {
-        self.set_cursor_shown(true)
-    }
-
-    fn get_cursor_position(&mut self) -> Result<Position, Infallible> {
-        Ok(self.cursor.unwrap_or_default())
-    }
-
-    fn set_cursor_position<P: Into<Position>>(&mut self, position: P) -> Result<(), Infallible> {
-        self.go_to(position.into());
-        Ok(())
-    }
-
-    fn clear(&mut self) -> Result<(), Infallible> {
-        self.clear_region(ClearType::All)
-    }
-
-    fn clear_region(&mut self, region: ClearType) -> Result<(), Infallible> {
-        Pen::default().change_from(std::mem::take(&mut self.pen), &mut self.out);
-        self.out.push_str(match region {
-            ClearType::All => "\x1b[2J",
-            ClearType::AfterCursor => "\x1b[J",
-            ClearType::BeforeCursor => "\x1b[1J",
-            ClearType::CurrentLine => "\x1b[2K",
-            ClearType::UntilNewLine => "\x1b[K",
-        });
-        Ok(())
-    }
-
-    fn size(&self) -> Result<Size, Infallible> {
-        Ok(self.size)
-    }
-
-    fn window_size(&mut self) -> Result<WindowSize, Infallible> {
-        Ok(WindowSize { columns_rows: self.size, pixels: Size::ZERO })
-    }
-
-    /// The transport sends the bytes, once it has taken them.
-    fn flush(&mut self) -> Result<(), Infallible> {
-        Ok(())
     }
 }

@@ -109,12 +109,27 @@ async fn a_terminal_that_cannot_be_drawn_on_is_told_so() {
 }
 
 #[tokio::test]
-async fn a_full_server_says_so_but_lets_a_player_take_over_their_own_game() {
+async fn a_full_server_keeps_a_queue_in_order_and_lets_a_player_take_over_their_own_game() {
     let (_home, host) = hosting("--max-players 1");
     let _first = bystander(&host).await;
-    let mut late = Client::play(host.port, "ada", "").await;
-    assert!(late.finish().await == 1 && late.errors.contains("The server is full"));
-    is_unharmed(bystander(&host).await).await;
+    let queued = async |name, number: usize| {
+        let mut client = Client::play(host.port, name, "play --seed 2").await;
+        client.expect(&format!("number {number} in the queue")).await;
+        client
+    };
+    let (mut ada, mut bo, mut cy) = (queued("ada", 1).await, queued("bo", 2).await, queued("cy", 3).await);
+    ada.send("q").await;
+    assert!(ada.finish().await == 1 && ada.errors.contains("You have left the queue"));
+    bo.send("ddd").await;
+    cy.expect("number 2 in the queue").await;
+
+    let mut again = bystander(&host).await;
+    again.send("d").await;
+    again.expect("0:00.2").await;
+    again.send("\x03").await;
+    bo.expect("0:00.0").await;
+    cy.expect("number 1 in the queue").await;
+    is_unharmed(bo).await;
 }
 
 #[tokio::test]

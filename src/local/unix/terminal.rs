@@ -9,7 +9,7 @@ use rustix::termios::{OptionalActions, QueueSelector, Termios, tcflush, tcgetatt
 
 use super::{job, leftovers};
 use crate::local::{on_panic, send};
-use crate::term::{ENTER, LEAVE, STOP_REPORTS, check_terminal};
+use crate::term::{ENTER, LEAVE, STOP_REPORTS};
 
 static IS_ENTERED: AtomicBool = AtomicBool::new(false);
 
@@ -17,7 +17,6 @@ pub struct Terminal(());
 
 impl Terminal {
     pub fn enter() -> io::Result<Self> {
-        check_terminal(&std::env::var("TERM").unwrap_or_default()).map_err(io::Error::other)?;
         on_panic(leave);
         let terminal = Self(());
         take_over()?;

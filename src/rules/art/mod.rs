@@ -28,7 +28,7 @@ macro_rules! built_in {
                 name: concat!("art/", $name, ".toml"),
                 text: include_str!(concat!("../../../data/art/", $name, ".toml")),
             },
-            packed: built!("art/", $name, ".packed"),
+            packed: built!("art/", $name),
             sheet: OnceLock::new(),
         };)+
         static ALL: &[&BuiltIn] = &[$(&$constant),+];

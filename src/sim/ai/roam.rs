@@ -90,7 +90,8 @@ fn close_in(world: &mut World, id: ActorId) -> Option<Dir> {
         return None;
     }
     let (towards, flies) = (target(world, id).id, world[id].is_flying(world.rules()));
-    let route = world.room_mut().route_to(towards, body.size, flies);
+    let search = world.room_mut().route_to(towards, body.size, flies, (!is_over_a_pit).then_some(body.at));
+    let route = search.so_far();
     // An equal distance is enough for a step that gets nearer in a straight line.
     let cost = |place: Square| {
         let offset = place.offset_to(goal);

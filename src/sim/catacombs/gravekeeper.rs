@@ -22,10 +22,10 @@ pub struct Bounty {
 pub fn bounties(world: &World) -> Vec<Bounty> {
     let Some(progress) = world.progress() else { return Vec::new() };
     let bounty = |level: usize| {
-        let (loot, is_paid) = (progress.dungeon().levels[level].bounty?, world.expedition().has_paid(level));
+        let (loot, is_paid) = (progress.dungeon().level(level).bounty?, world.expedition().has_paid(level));
         Some(Bounty { level, loot, is_earned: progress.has_beaten(level), is_paid })
     };
-    (0..progress.dungeon().levels.len()).filter_map(bounty).collect()
+    (0..progress.dungeon().level_count()).filter_map(bounty).collect()
 }
 
 /// Those that have been earned, or with `all` every one that he still holds.

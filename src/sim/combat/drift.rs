@@ -37,6 +37,9 @@ fn is_loose(world: &World, id: ActorId, dir: Dir) -> bool {
 
 pub fn run_belts(world: &mut World) {
     let (room, age) = (world.room(), world.room().entered().until(world.now()).0);
+    if !room.actors().iter().any(|actor| actor.is_alive() && room.terrain(actor.body.at).carries.is_some()) {
+        return;
+    }
     let is_due = |id: &ActorId, east: bool| {
         let belt = room.terrain(room[*id].body.at).carries.as_ref();
         belt.is_some_and(|belt| belt.east == east && age.is_multiple_of(belt.every.0))

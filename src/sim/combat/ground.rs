@@ -14,6 +14,9 @@ use crate::sim::world::World;
 pub fn act_on_all(world: &mut World) {
     let (now, every) = (world.now(), world.rules().combat.ground_acts_every);
     for id in world.room().ids() {
+        if !world[id].is_alive() && world[id].stood_on == world[id].body.middle() && world[id].footing.is_empty() {
+            continue;
+        }
         knockback::drop_if_unsupported(world, id);
         let at = world[id].body.middle();
         let has_moved = std::mem::replace(&mut world.actor_mut(id).stood_on, at) != at;
@@ -52,7 +55,8 @@ pub fn at_its_first_step<'a>(world: &World, actor: &'a Actor) -> Cow<'a, Actor> 
 
 fn underfoot(world: &World, actor: &Actor) -> Vec<(Underfoot, StatusApplication)> {
     let (rules, room, mut found) = (world.rules(), world.room(), Vec::new());
-    if !actor.is_alive() || actor.is_airborne(rules) {
+    let is_plain = |tile| room.terrain(tile).status.is_none() && room.ground_zone(tile, world.now()).is_none();
+    if !actor.is_alive() || actor.body.tiles().all(is_plain) || actor.is_airborne(rules) {
         return found;
     }
     for tile in actor.body.tiles() {

@@ -125,6 +125,9 @@ pub fn tick_all(world: &mut World) {
             // Kept until now, so that whoever was killed by an equal made its move as it was.
             world.actor_mut(id).statuses.clear();
         }
+        if world[id].statuses.is_empty() {
+            continue;
+        }
         for held in world[id].statuses.clone() {
             let (rule, age) = (rules.status(held.status), held.since.until(now).0);
             if let Some(due) = rule.damage.as_ref().filter(|damage| age > 0 && age.is_multiple_of(damage.every.0)) {

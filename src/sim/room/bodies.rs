@@ -174,10 +174,7 @@ impl Room {
         if self.is_clear_for(owner, wanted) {
             return Some(wanted.at);
         }
-        let mut places: Vec<Point> =
-            self.tiles.points().filter(|&at| self.is_clear_for(owner, wanted.moved_to(at))).collect();
-        places.sort_by_key(|at| at.distance_squared(wanted.at));
-        places.iter().find(|&&at| self.in_the_open(wanted.at, at)).or(places.first()).copied()
+        self.nearest_tile(wanted.at, |at| self.is_clear_for(owner, wanted.moved_to(at)))
     }
 
     /// Where a companion appears: behind someone, unless that is a doorway.

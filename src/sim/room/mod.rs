@@ -20,7 +20,7 @@ pub(super) use zones::{Patch, Storm};
 
 use self::routes::Route;
 use self::traps::Trap;
-use crate::grid::{Dir, Grid, Point};
+use crate::grid::{Dir, Grid, Point, disc};
 use crate::rng::Stream;
 use crate::rules::{Prize, Rules, Tick, Tile};
 use crate::sim::actor::{Actor, ActorId, Dose};
@@ -181,10 +181,20 @@ impl Room {
 
     /// The nearest bare tile on which something can be left, and if possible not behind a wall.
     pub fn spare_tile(&self, near: Point) -> Option<Point> {
-        let is_bare = |&at: &Point| {
+        let is_bare = |at: Point| {
             self.is_bare_floor(at) && self.occupant(at).is_none() && self.prizes.iter().all(|&(taken, _)| taken != at)
         };
-        self.tiles.points().filter(is_bare).min_by_key(|&at| (!self.in_the_open(near, at), at.distance_squared(near)))
+        self.nearest_tile(near, is_bare)
+    }
+
+    /// Of those that suit, the nearest, and if possible not behind a wall. Of equals, the first in reading order.
+    fn nearest_tile(&self, to: Point, suits: impl Fn(Point) -> bool) -> Option<Point> {
+        let close_by = disc(to, 2).filter(|&at| self.tiles.contains(at) && suits(at) && self.in_the_open(to, at));
+        close_by.min_by_key(|at| at.distance_squared(to)).or_else(|| {
+            let mut places = Vec::from_iter(self.tiles.points().filter(|&at| suits(at)));
+            places.sort_by_key(|at| at.distance_squared(to));
+            places.iter().find(|&&at| self.in_the_open(to, at)).or(places.first()).copied()
+        })
     }
 
     pub fn add_prize(&mut self, at: Point, prize: Prize) {

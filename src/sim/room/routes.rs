@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Room;
-use crate::grid::{DistanceMap, Going, Grid, Point, Square, cuts_corner};
-use crate::rules::Within;
+use crate::grid::{Going, Grid, Point, Search, Square, Tally, cuts_corner};
+use crate::rules::{TerrainRule, Within};
 use crate::sim::actor::ActorId;
 
-/// Its maps are shared between copies of a world, since none is ever altered.
+/// Its maps are shared between copies of a world, until one is taken further.
 #[derive(Clone, Debug)]
 pub(super) struct Route {
     target: ActorId,
@@ -16,7 +16,16 @@ pub(super) struct Route {
     going: Arc<Grid<Going>>,
     /// The target and those touching them, as they stood when the map was made.
     made_for: Vec<Square>,
-    map: Option<Arc<DistanceMap>>,
+    map: Option<Arc<Search>>,
+}
+
+/// All that a route can tell of a terrain.
+pub(super) fn bearing_on_routes(terrain: &TerrainRule) -> [bool; 3] {
+    [terrain.solid, terrain.pit, terrain.is_safe()]
+}
+
+fn is_unwelcome(terrain: &TerrainRule, flies: bool) -> bool {
+    terrain.pit || !(flies || terrain.is_safe())
 }
 
 fn open_at(cost: Within<1, 15>) -> Going {
@@ -25,8 +34,8 @@ fn open_at(cost: Within<1, 15>) -> Going {
 
 impl Room {
     /// Distances for a body's top left tile. Zero is any free place from which it would touch the target, so a
-    /// crowd spreads round them and does not queue.
-    pub fn route_to(&mut self, target: ActorId, size: i32, flies: bool) -> Arc<DistanceMap> {
+    /// crowd spreads round them and does not queue. With `from`, places farther off than that may be left out.
+    pub fn route_to(&mut self, target: ActorId, size: i32, flies: bool, from: Option<Point>) -> Arc<Search> {
         let is_alike = |route: &Route| (route.size, route.flies) == (size, flies);
         let index =
             self.routes.iter().position(|route| is_alike(route) && route.target == target).unwrap_or_else(|| {
@@ -39,16 +48,18 @@ impl Room {
         let (goal, route) = (self[target].body, &self.routes[index]);
         let touching = self.bodies_on(goal.grown(1).tiles()).into_iter().map(|id| self[id].body);
         let made_for: Vec<Square> = touching.filter(|&body| body == goal || body.size >= size).collect();
-        if let Some(map) = route.map.as_ref().filter(|_| route.made_for == made_for) {
-            return Arc::clone(map);
-        }
-        let map = Arc::new(self.map_to(goal, size, Grid::clone(&route.going), &made_for));
+        let is_stale = route.map.is_none() || route.made_for != made_for;
+        let fresh = is_stale.then(|| Arc::new(self.map_to(goal, size, Grid::clone(&route.going), &made_for)));
         let route = &mut self.routes[index];
+        let mut map = fresh.or(route.map.take()).expect("it is either fresh or kept");
+        if !map.covers(from) {
+            Arc::make_mut(&mut map).cover(from);
+        }
         (route.made_for, route.map) = (made_for, Some(Arc::clone(&map)));
         map
     }
 
-    fn map_to(&self, goal: Square, size: i32, mut going: Grid<Going>, crowd: &[Square]) -> DistanceMap {
+    fn map_to(&self, goal: Square, size: i32, mut going: Grid<Going>, crowd: &[Square]) -> Search {
         let overlapping =
             |body: Square| Square { at: body.at - Point::new(size - 1, size - 1), size: body.size + size - 1 }.tiles();
         let can_touch = |&at: &Point| {
@@ -64,17 +75,27 @@ impl Room {
             }
         }
         let free: Vec<Point> = sides.iter().copied().filter(|at| !taken.contains(at)).collect();
-        DistanceMap::new(&going, if free.is_empty() { sides } else { free })
+        Search::new(going, if free.is_empty() { sides } else { free })
     }
 
     fn going(&self, size: i32, flies: bool) -> Grid<Going> {
         let costs = &self.rules.ai.routes;
+        let (solid, margins) = (self.tally(|terrain| terrain.solid), costs.by_clearance.len() as i32);
+        let shunned = self.tally(|terrain| is_unwelcome(terrain, flies));
         Grid::from_fn(self.tiles.size(), |at| match (Square { at, size }) {
-            body if body.tiles().any(|tile| self.is_solid(tile)) => Going::Solid,
+            body if solid.meets_or_overhangs(body) => Going::Solid,
+            body if shunned.within(body) == 0 => {
+                let clear = (1..margins).take_while(|&margin| !solid.meets_or_overhangs(body.grown(margin)));
+                open_at(costs.by_clearance[clear.count()])
+            }
             body if !flies && self.is_over_a_pit(body) => Going::Gap,
-            body if self.is_unwelcome(body, flies) => open_at(costs.unwelcome),
-            body => open_at(costs.by_clearance[self.clearance(body)]),
+            _ => open_at(costs.unwelcome),
         })
+    }
+
+    pub fn tally(&self, is_chosen: impl Fn(&TerrainRule) -> bool) -> Tally {
+        let chosen = Vec::from_iter(self.rules.terrain.all().map(|terrain| is_chosen(&self.rules.terrain[terrain])));
+        Tally::of(&self.tiles, |tile| chosen[tile.terrain.index()])
     }
 
     /// How many open tiles lie between a body and anything solid, up to two.
@@ -85,6 +106,6 @@ impl Room {
 
     /// Traps and fire on foot, and pits on the wing.
     pub fn is_unwelcome(&self, body: Square, flies: bool) -> bool {
-        body.tiles().map(|tile| self.terrain(tile)).any(|terrain| terrain.pit || !(flies || terrain.is_safe()))
+        body.tiles().any(|tile| is_unwelcome(self.terrain(tile), flies))
     }
 }

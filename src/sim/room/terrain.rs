@@ -1,6 +1,7 @@
 //! The room's tiles: what they are, and what they stand in the way of.
 
 use super::Room;
+use super::routes::bearing_on_routes;
 use crate::grid::{Grid, Point, Square, clear_between, ray};
 use crate::rules::{Terrain, TerrainRule, Tick, Tile};
 
@@ -65,17 +66,25 @@ impl Room {
 
     /// Returns the tiles that really changed. `combat::terrain::change` does this and all that follows from it.
     pub fn set_terrain(&mut self, changes: impl IntoIterator<Item = (Point, Terrain)>) -> Vec<Point> {
-        let mut changed = Vec::new();
+        let (mut changed, mut alters_routes, mut alters_traps) = (Vec::new(), false, false);
         for (tile, terrain) in changes {
+            let (old, new) = (&self.rules.terrain[self.tiles[tile].terrain], &self.rules.terrain[terrain]);
             // Edited rules could otherwise wall someone in.
-            let is_possible = !self.rules.terrain[terrain].solid || self.occupant(tile).is_none();
+            let is_possible = !new.solid || self.occupant(tile).is_none();
             if is_possible && std::mem::replace(&mut self.tiles[tile].terrain, terrain) != terrain {
                 changed.push(tile);
+                alters_routes |= bearing_on_routes(old) != bearing_on_routes(new);
+                alters_traps |= old.rhythm.is_some() || new.rhythm.is_some();
             }
         }
-        if !changed.is_empty() {
+        if alters_routes {
             self.routes.clear();
+        }
+        if alters_traps {
             self.recount_traps();
+        }
+        if !changed.is_empty() {
+            self.drop_marks_of_lost_traps();
         }
         changed
     }

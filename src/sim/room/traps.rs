@@ -17,7 +17,8 @@ pub(in crate::sim) struct Trap {
 impl Trap {
     pub(super) fn find_all(rules: &Rules, tiles: &Grid<Tile>) -> Vec<Self> {
         let mut traps: Vec<Self> = Vec::new();
-        for (at, &kind) in tiles.iter() {
+        for at in tiles.places_of(|tile| rules.terrain[tile.terrain].rhythm.is_some()) {
+            let kind = tiles[at];
             let Some(rhythm) = &rules.terrain[kind.terrain].rhythm else { continue };
             match traps.iter_mut().find(|trap| rhythm.reach == 0 && trap.kind == kind) {
                 Some(trap) => trap.tiles.push(at),
@@ -37,12 +38,15 @@ impl Room {
         self.traps[index].loaded = by;
     }
 
-    /// After the terrain has changed: a trap that is gone does not fire, even if it was already marked.
     pub(super) fn recount_traps(&mut self) {
         let before = std::mem::replace(&mut self.traps, Trap::find_all(&self.rules, &self.tiles));
         for trap in &mut self.traps {
             trap.loaded = before.iter().find(|old| old.tiles[0] == trap.tiles[0]).map_or(Tick(0), |old| old.loaded);
         }
+    }
+
+    /// After the terrain has changed: a trap that is gone does not fire, even if it was already marked.
+    pub(super) fn drop_marks_of_lost_traps(&mut self) {
         self.marks.retain_mut(|mark| {
             let Source::Trap(terrain) = mark.source else { return true };
             if mark.form == Form::Trap {

@@ -7,7 +7,7 @@ use crate::sim::actor::{ActorId, Side};
 use crate::sim::combat::interrupt::interrupt;
 use crate::sim::combat::status;
 use crate::sim::event::Event;
-use crate::sim::room::{Entrant, Room};
+use crate::sim::room::Entrant;
 use crate::sim::world::World;
 
 /// How far a body is outside the view of every hero. That view is the simulation's own, whatever the window's size:
@@ -27,35 +27,31 @@ fn is_just_outside(world: &World, body: Square) -> bool {
     world.rules().combat.waves.just_outside.range().contains(&beyond_view(world, body))
 }
 
-/// Whether a pit, a keg or terrain that reacts is near enough to be used against someone here.
-fn is_by_a_set_up(room: &Room, body: Square, radius: i32) -> bool {
-    body.grown(radius)
-        .tiles()
-        .any(|tile| !room.terrain(tile).reactions.is_empty() && room.terrain(tile).rhythm.is_none())
-}
-
 /// The best of some tiles first. In a run that is within a throw and beside a set-up, with a threat behind its screen.
 /// Otherwise it is just outside the view, or along the walls where nowhere is.
-pub fn entrances(world: &mut World, species: &Species, mut tiles: Vec<Point>) -> Vec<Point> {
+pub fn entrances(world: &mut World, species: &Species, tiles: &[Point]) -> Vec<Point> {
     let (leader, size) = (world.room().leader().id, species.size);
-    let route = world.room_mut().route_to(leader, size, species.flies);
-    let (rules, room) = (world.rules(), world.room());
+    let route = world.room_mut().route_to(leader, size, species.flies, None);
+    let (rules, room, route) = (world.rules(), world.room(), route.so_far());
     if let Some(pace) = world.pace() {
         let rule = &rules.combat.waves;
         let least = if species.role == Some(Role::Threat) { pace.threats_from.0 } else { rule.nearest };
-        tiles.sort_by_cached_key(|&at| {
+        // A pit, a keg, or terrain that reacts: whatever can be used against someone near it.
+        let set_ups = room.tally(|terrain| !terrain.reactions.is_empty() && terrain.rhythm.is_none());
+        let heroes = Vec::from_iter(room.party().map(|hero| hero.body));
+        let rank = |at: Point| {
             let (body, is_cut_off) = (Square { at, size }, route.at(at).is_none());
-            let gap = room.gap_to_a_hero(body);
-            let off = (gap - gap.max(least).min(rule.farthest)).abs();
-            (
-                gap < rule.nearest,
-                is_cut_off,
-                off,
-                off > 0 || is_cut_off || !is_by_a_set_up(room, body, pace.set_up_radius.0),
-            )
-        });
-        return tiles;
+            let gap = heroes.iter().map(|hero| hero.gap_to(body)).min().unwrap_or(0);
+            let off = (gap - gap.max(least).min(rule.farthest)).unsigned_abs();
+            let is_plain = off > 0 || is_cut_off || set_ups.within(body.grown(pace.set_up_radius.0)) == 0;
+            // One number sorts several times faster than the four.
+            u32::from(gap < rule.nearest) << 31 | u32::from(is_cut_off) << 30 | off << 1 | u32::from(is_plain)
+        };
+        let mut ranked = Vec::from_iter(tiles.iter().filter(|&&at| !room.is_solid(at)).map(|&at| (rank(at), at)));
+        ranked.sort_by_key(|&(rank, _)| rank);
+        return ranked.into_iter().map(|(_, at)| at).collect();
     }
+    let mut tiles = tiles.to_vec();
     let is_wall = |tile| room.terrain_id(tile) == rules.terrain.wall;
     tiles.sort_by_cached_key(|&at| {
         let (body, rule) = (Square { at, size }, &rules.combat.waves);
@@ -151,8 +147,8 @@ pub fn recall_a_stray(world: &mut World) {
     let reach = rules.combat.view.size.iter().map(|side| side.0).max().unwrap_or(0) + body.size;
     let suits = |&at: &Point| world.room().tiles().contains(at) && is_just_outside(world, body.moved_to(at));
     let mut places: Vec<Point> = Square::tile(from).grown(reach).tiles().filter(suits).collect();
-    let route = world.room_mut().route_to(target, body.size, flies);
-    places.sort_by_cached_key(|&at| (route.at(at).is_none(), (at - from).dot(heading) < askew(at), askew(at)));
+    let route = world.room_mut().route_to(target, body.size, flies, None);
+    places.sort_by_cached_key(|&at| (route.so_far().at(at).is_none(), (at - from).dot(heading) < askew(at), askew(at)));
     world.room_mut().call(Entrant::Stray(id), &places, now);
 }
 

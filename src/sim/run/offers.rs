@@ -17,7 +17,7 @@ fn has_open(world: &World, hero: HeroId, prize: Prize) -> bool {
 /// The room whose seeded orders a hero's cards come from, and how many deals along them.
 fn deck(world: &World, hero: HeroId) -> (Option<&Room>, usize) {
     match world[hero].share().zip(world.progress()) {
-        Some((share, progress)) => (Some(&progress.dungeon().levels[share.level].rooms[share.room]), share.deals),
+        Some((share, progress)) => (Some(&progress.dungeon().level(share.level).rooms[share.room]), share.deals),
         None => (world.plan(), world.progress().map_or(0, |progress| progress.deals())),
     }
 }

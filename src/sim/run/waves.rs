@@ -1,9 +1,11 @@
 //! Beginning a fight, calling its waves, and ending it.
 
+use std::collections::BTreeMap;
+
 use super::{arrivals, pickups};
 use crate::dungeon::Wave;
 use crate::grid::{Point, Square};
-use crate::rules::Percent;
+use crate::rules::{Percent, Role};
 use crate::sim::actor::Side;
 use crate::sim::combat::{death, doors, interrupt, terrain};
 use crate::sim::event::Event;
@@ -73,9 +75,11 @@ fn call_next_wave(world: &mut World) -> bool {
     let further_kinds = (1..spawns.len()).filter(is_the_first_of_its_kind).count() as i32;
     let worth = Percent(Percent::WHOLE.0 + further_kinds * rules.combat.score.each_further_kind.0);
     let worth = if world.room().fight().scores() { worth } else { Percent(0) };
+    let mut entrances = BTreeMap::new();
     for pack in spawns.chunk_by(|a, b| a.kind == b.kind) {
         let species = &rules.bestiary[pack[0].kind];
-        let mut places = arrivals::entrances(world, species, tiles.clone());
+        let needs = (species.size, species.flies, species.role == Some(Role::Threat));
+        let mut places = entrances.entry(needs).or_insert_with(|| arrivals::entrances(world, species, &tiles)).clone();
         let room = world.room_mut();
         if species.boss.is_some() {
             places.sort_by_cached_key(|&at| {

@@ -42,7 +42,7 @@ impl<'a> View<'a> {
     }
 
     pub fn signpost(self, level: usize) -> Option<Signpost<'a>> {
-        let level = self.progress()?.dungeon().levels.get(level)?;
+        let level = Some(self.progress()?.dungeon()).filter(|dungeon| level < dungeon.level_count())?.level(level);
         let &Level { number, region, boss, reward, .. } = level;
         Some(Signpost { number, name: &level.name, says: &level.says, region, boss, reward })
     }

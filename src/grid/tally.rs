@@ -1,0 +1,52 @@
+use super::{Grid, Point, Square};
+
+/// Counts the chosen tiles in any square at once. It holds how many lie above and to the left of each corner.
+pub struct Tally(Grid<i32>);
+
+impl Tally {
+    pub fn of<T>(tiles: &Grid<T>, is_chosen: impl Fn(&T) -> bool) -> Self {
+        let (mut sums, width) = (Grid::filled(tiles.size() + Point::new(1, 1), 0), tiles.size().x as usize + 1);
+        for (y, row) in tiles.rows().enumerate() {
+            let (above, here) = sums.values[y * width..].split_at_mut(width);
+            let mut in_the_row = 0;
+            for ((tile, above), sum) in row.iter().zip(&above[1..]).zip(&mut here[1..]) {
+                in_the_row += i32::from(is_chosen(tile));
+                *sum = above + in_the_row;
+            }
+        }
+        Self(sums)
+    }
+
+    /// Nothing beyond the edge is chosen.
+    #[inline]
+    pub fn within(&self, Square { at, size }: Square) -> i32 {
+        let last = self.0.size() - Point::new(1, 1);
+        let (left, right) = (at.x.max(0).min(last.x), (at.x + size).max(0).min(last.x));
+        let (top, bottom) = (at.y.max(0).min(last.y), (at.y + size).max(0).min(last.y));
+        let sum = |x, y| self.0[Point::new(x, y)];
+        sum(right, bottom) - sum(left, bottom) - sum(right, top) + sum(left, top)
+    }
+
+    /// Whether a square has any chosen tile, or lies partly beyond the edge.
+    #[inline]
+    pub fn meets_or_overhangs(&self, square: Square) -> bool {
+        let Square { at, size } = square;
+        at.x < 0
+            || at.y < 0
+            || at.x + size >= self.0.size().x
+            || at.y + size >= self.0.size().y
+            || self.within(square) > 0
+    }
+}
+
+#[test]
+fn it_counts_as_looking_at_each_tile_would() {
+    let tiles = Grid::from_fn(Point::new(7, 5), |at| (at.x * 3 + at.y * 5) % 7 == 0);
+    let tally = Tally::of(&tiles, |&is_chosen| is_chosen);
+    for square in
+        (1..4).flat_map(|size| Square::tile(Point::new(3, 2)).grown(7).tiles().map(move |at| Square { at, size }))
+    {
+        assert_eq!(tally.within(square), square.tiles().filter(|&at| tiles.get(at) == Some(&true)).count() as i32);
+        assert_eq!(tally.meets_or_overhangs(square), square.tiles().any(|at| tiles.get(at) != Some(&false)));
+    }
+}
