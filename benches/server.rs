@@ -35,15 +35,10 @@ struct InFights {
     milliseconds: AtomicU64,
 }
 
-/// What gets a player into the next fight soonest.
-fn way_on(screen: &str) -> &'static str {
-    match ["YOU DIED", "Take one", "cross these traps"].map(|sign| screen.contains(sign)) {
-        [true, ..] => "t",
-        [_, true, _] => "1",
-        [.., true] => "\x1b[27uss\r",
-        _ => "g",
-    }
-}
+/// One of these gets past any screen that stops the clock: a choice, the sockets, a pause or the end of a run.
+const PAST_A_SCREEN: &[u8] = b"1\rt";
+/// It starts the run again, since a blind player would never cross.
+const AT_A_TRAP_ROOM: &[u8] = b"\x1b[27uss\r";
 
 #[derive(Clone, Copy)]
 struct Load {
@@ -69,21 +64,26 @@ async fn play(Load { port, window, party }: Load, number: u64, code: watch::Send
     let mut pace = interval(BETWEEN_KEYS + Duration::from_micros(number * 37 % 20_000));
     let mut terminal = vt100::Parser::new(window[1].try_into().unwrap(), window[0].try_into().unwrap(), 0);
     let (mut keys, mut is_fighting) = (IN_A_FIGHT.chunks(1).cycle(), false);
+    let (mut ways_past, mut header) = (PAST_A_SCREEN.chunks(1).cycle(), String::new());
     loop {
         tokio::select! {
             _ = pace.tick() => {
                 in_fights.milliseconds.fetch_add(u64::from(is_fighting) * pace.period().as_millis() as u64, Relaxed);
                 let screen = terminal.screen().contents();
-                is_fighting = screen.contains("|>") && !screen.contains("YOU DIED");
+                let top = screen.lines().find(|line| !line.trim().is_empty()).unwrap_or_default().to_owned();
+                let is_stopped = std::mem::replace(&mut header, top) == header;
+                is_fighting = screen.contains("|>") && !is_stopped;
                 let key = match screen.split_once(" Code ").and_then(|(_, rest)| rest.split_whitespace().next()) {
                     Some(shown) if screen.contains(" free") => {
                         code.send_replace(shown.to_owned());
                         continue;
                     }
                     Some(_) => b"\r",
-                    None if is_fighting => keys.next().unwrap(),
                     None if screen.contains("in the queue") => continue,
-                    None => way_on(&screen).as_bytes(),
+                    None if is_stopped => ways_past.next().unwrap(),
+                    None if is_fighting => keys.next().unwrap(),
+                    None if screen.contains("cross these traps") => AT_A_TRAP_ROOM,
+                    None => b"g",
                 };
                 channel.data_bytes(key).await.unwrap();
             }
@@ -140,7 +140,8 @@ async fn main() {
         (each("ticks").sum::<f64>(), |who: usize| (used_after[who] - used_before[who]) as f64 / 100.0 / seconds as f64);
     println!("{players} players for {seconds} s, of whom {gone} were lost on the way");
     println!("in the queue    {} at the end", each("queued").next_back().unwrap_or_default());
-    println!("ticks           {ticks}, {:.0}% of them in fights", 100.0 * each("in_fights").sum::<f64>() / ticks);
+    println!("ticks           {:.1} a second for each player", ticks / (players * seconds) as f64);
+    println!("in fights       {:.0}% of them", 100.0 * each("in_fights").sum::<f64>() / ticks);
     println!("within 20 ms    {:.2}%", 100.0 - 100.0 * each("late").sum::<f64>() / ticks);
     println!("latest          {} ms", each("worst_ms").fold(0.0, f64::max));
     println!("memory          {} KB each, over {} KB when empty", (memory - empty) / players / 1000, empty / 1000);

@@ -25,8 +25,8 @@ pub fn furnish_as(site: Site, plots: &[Plot], index: usize, template: usize) -> 
     };
     let changes = Vec::from_iter(rules.terrain.all().map(suited));
     drawn.tiles.mirror(flip_x, flip_y);
-    for tile in drawn.tiles.values_mut().flatten() {
-        tile.terrain = changes[tile.terrain.index()];
+    if !changes.iter().copied().eq(rules.terrain.all()) {
+        drawn.tiles.values_mut().flatten().for_each(|tile| tile.terrain = changes[tile.terrain.index()]);
     }
 
     let doors: Vec<Door> = (plot.doorways.iter())

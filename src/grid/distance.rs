@@ -1,6 +1,8 @@
 //! Distance maps. `Search` is the integer search that runs during fights; `DistanceMap::surveyed`
 //! gives the same answers through bracket-pathfinding, for travel, and in tests as the other's oracle.
 
+use std::mem::replace;
+
 use bracket_pathfinding::prelude::{BaseMap, DijkstraMap, SmallVec};
 
 use super::{Grid, Point, cuts_corner};
@@ -17,6 +19,7 @@ pub enum Going {
 
 const BUCKETS: usize = 16;
 const UNREACHED: u32 = u32::MAX;
+const NO_TILE: u32 = u32::MAX;
 
 /// The cost of the cheapest walk from each tile to any goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,20 +30,24 @@ pub struct DistanceMap(Grid<u32>);
 pub struct Search {
     going: Grid<Going>,
     map: DistanceMap,
-    /// The tiles that have been reached and not yet left, by their cost.
-    buckets: [Vec<u32>; BUCKETS],
+    /// The tiles that have been reached and not yet left, by their cost. Each bucket holds its latest tile.
+    buckets: [u32; BUCKETS],
+    /// For a tile in a bucket, the one that went in before it.
+    before: Vec<u32>,
     /// Every tile that costs no more than this has been reached.
     cost: u32,
 }
 
 impl Search {
     pub fn new(going: Grid<Going>, goals: impl IntoIterator<Item = Point>) -> Self {
-        let (mut costs, mut buckets) = (Grid::filled(going.size(), UNREACHED), <[Vec<u32>; BUCKETS]>::default());
+        let (mut costs, mut buckets) = (Grid::filled(going.size(), UNREACHED), [NO_TILE; BUCKETS]);
+        let mut before = vec![NO_TILE; going.values.len()];
         for goal in goals.into_iter().filter(|&goal| going.contains(goal)) {
-            costs[goal] = 0;
-            buckets[0].push(going.index_of(goal) as u32);
+            if replace(&mut costs[goal], 0) == UNREACHED {
+                before[going.index_of(goal)] = replace(&mut buckets[0], going.index_of(goal) as u32);
+            }
         }
-        Self { going, map: DistanceMap(costs), buckets, cost: 0 }
+        Self { going, map: DistanceMap(costs), buckets, before, cost: 0 }
     }
 
     /// A tile that it has yet to reach looks as if it could not be.
@@ -51,14 +58,16 @@ impl Search {
     /// Whether it has reached all that is as near as some tile, or with none, all that it ever will.
     pub fn covers(&self, tile: Option<Point>) -> bool {
         tile.and_then(|tile| self.map.at(tile)).is_some_and(|cost| cost <= self.cost)
-            || self.buckets.iter().all(Vec::is_empty)
+            || self.buckets == [NO_TILE; BUCKETS]
     }
 
     pub fn cover(&mut self, tile: Option<Point>) {
         while !self.covers(tile) {
-            let mut bucket = std::mem::take(&mut self.buckets[self.cost as usize % BUCKETS]);
-            bucket.drain(..).for_each(|index| self.leave(index as usize));
-            self.buckets[self.cost as usize % BUCKETS] = bucket;
+            let mut tile = replace(&mut self.buckets[self.cost as usize % BUCKETS], NO_TILE);
+            while tile != NO_TILE {
+                self.leave(tile as usize);
+                tile = self.before[tile as usize];
+            }
             self.cost += 1;
         }
     }
@@ -72,7 +81,7 @@ impl Search {
                 && let Going::Open(step) = going[next]
             {
                 costs[next] = self.cost + u32::from(step);
-                self.buckets[costs[next] as usize % BUCKETS].push(next as u32);
+                self.before[next] = replace(&mut self.buckets[costs[next] as usize % BUCKETS], next as u32);
             }
         };
         // A diagonal step needs both tiles beside it not to be solid.

@@ -47,6 +47,12 @@ impl Square {
         points(Point::new(self.size, self.size.max(0))).map(move |offset| self.at + offset)
     }
 
+    /// As `tiles().any()`, which costs several times more for the one tile that most bodies have.
+    #[inline]
+    pub fn has_a_tile(self, is_so: impl Fn(Point) -> bool) -> bool {
+        if self.size == 1 { is_so(self.at) } else { self.tiles().any(is_so) }
+    }
+
     /// Its outermost tiles.
     pub fn rim(self) -> impl Iterator<Item = Point> {
         let last = self.size - 1;

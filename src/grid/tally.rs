@@ -18,24 +18,22 @@ impl Tally {
     }
 
     /// Nothing beyond the edge is chosen.
-    #[inline]
     pub fn within(&self, Square { at, size }: Square) -> i32 {
         let last = self.0.size() - Point::new(1, 1);
-        let (left, right) = (at.x.max(0).min(last.x), (at.x + size).max(0).min(last.x));
-        let (top, bottom) = (at.y.max(0).min(last.y), (at.y + size).max(0).min(last.y));
-        let sum = |x, y| self.0[Point::new(x, y)];
-        sum(right, bottom) - sum(left, bottom) - sum(right, top) + sum(left, top)
+        let inside = |at: Point| Point::new(at.x.max(0).min(last.x), at.y.max(0).min(last.y));
+        self.between(inside(at), inside(at + Point::new(size, size)))
     }
 
     /// Whether a square has any chosen tile, or lies partly beyond the edge.
-    #[inline]
-    pub fn meets_or_overhangs(&self, square: Square) -> bool {
-        let Square { at, size } = square;
-        at.x < 0
-            || at.y < 0
-            || at.x + size >= self.0.size().x
-            || at.y + size >= self.0.size().y
-            || self.within(square) > 0
+    #[inline(always)]
+    pub fn meets_or_overhangs(&self, Square { at, size }: Square) -> bool {
+        let end = at + Point::new(size, size);
+        at.x < 0 || at.y < 0 || !self.0.contains(end) || self.between(at, end) > 0
+    }
+
+    #[inline(always)]
+    fn between(&self, start: Point, end: Point) -> i32 {
+        self.0[end] - self.0[Point::new(start.x, end.y)] - self.0[Point::new(end.x, start.y)] + self.0[start]
     }
 }
 

@@ -82,7 +82,8 @@ impl<T> Grid<T> {
     /// The tiles joined to `start` edge to edge that all `belong`, `start` first.
     pub fn patch(&self, start: Point, belong: impl Fn(&T) -> bool) -> Vec<Point> {
         let mut seen = Grid::filled(self.size, false);
-        let mut patch = vec![start];
+        let mut patch = Vec::with_capacity(self.values.len() / 2);
+        patch.push(start);
         seen[start] = true;
         let mut next = 0;
         while let Some(&tile) = patch.get(next) {

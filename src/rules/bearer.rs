@@ -14,6 +14,7 @@ pub enum Bearer {
 
 impl Bearer {
     /// Catalysts and terrain have only triggers.
+    #[inline]
     pub fn traits(self, rules: &Rules) -> Option<&Traits> {
         match self {
             Self::Creature(kind) => Some(&rules.bestiary[kind].traits),
@@ -23,6 +24,7 @@ impl Bearer {
         }
     }
 
+    #[inline]
     pub fn triggers(self, rules: &Rules) -> &[Trigger] {
         match self {
             Self::Catalyst(id, vial) => rules.catalysts[id].fit(vial).map_or(&[], |fit| &fit.triggers),

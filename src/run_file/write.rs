@@ -38,11 +38,16 @@ impl Recorder {
 
     pub(super) fn with_rules(header: &Header, edition: Edition, rules: &[u8]) -> Self {
         let json = serde_json::to_string(header).expect("a header always encodes");
-        let header_record = encode(&HeaderRecord { edition: edition.number(), header: &json, rules });
-        let checksum = checksum(0, &header_record);
-        let length = (header_record.len() as u32).to_le_bytes();
+        // It is written in place, since the rules are large and the first frame is waiting.
+        let mut start = Vec::with_capacity(rules.len() + json.len() + 1024);
+        start.extend([&MAGIC[..], &FORMAT.to_le_bytes(), &[0; 4]].concat());
+        let (body, header_record) = (start.len(), HeaderRecord { edition: edition.number(), header: &json, rules });
+        let mut unsaved = postcard::to_extend(&header_record, start).expect("these types always encode");
+        let (checksum, length) = (checksum(0, &unsaved[body..]), (unsaved.len() - body) as u32);
+        unsaved[body - 4..body].copy_from_slice(&length.to_le_bytes());
+        unsaved.extend(checksum.to_le_bytes());
         Self {
-            unsaved: [&MAGIC[..], &FORMAT.to_le_bytes(), &length, &header_record, &checksum.to_le_bytes()].concat(),
+            unsaved,
             wants_sync: true,
             has_commands: false,
             clock: header.category.clock,

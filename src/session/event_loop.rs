@@ -40,6 +40,11 @@ pub trait Transport {
         None
     }
 
+    /// How long after a frame the next may be drawn, if it is only for an animation.
+    fn between_frames(&self) -> Duration {
+        Duration::ZERO
+    }
+
     /// Whether the link seems to have died. Asked only while the real-time clock runs, or a party waits.
     fn is_unresponsive(&mut self) -> bool {
         false
@@ -146,6 +151,7 @@ impl<T: Transport> EventLoop<'_, T> {
             outcome: run.view().outcome(),
         }));
         self.link.note(bytes, self.transport.rate(), [drawn, sent]);
+        self.link.rest_until(drawn + self.transport.between_frames());
         let was_blocked = sent - drawn >= BLOCKED;
         if was_blocked {
             self.session.pause();

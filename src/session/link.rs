@@ -24,6 +24,10 @@ impl Link {
         self.rests_until = ended + 2 * (ended - began);
     }
 
+    pub fn rest_until(&mut self, time: Duration) {
+        self.rests_until = self.rests_until.max(time);
+    }
+
     pub fn is_free_at(&self) -> Duration {
         self.rests_until.max(self.paid_at.saturating_sub(CREDIT))
     }

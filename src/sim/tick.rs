@@ -11,7 +11,7 @@
 use std::cmp::Reverse;
 
 use crate::grid::Point;
-use crate::rules::Class;
+use crate::rules::{Class, MOST_HEROES};
 use crate::sim::actor::{ActorId, Controller};
 use crate::sim::combat::triggers::{run_timers, run_triggers};
 use crate::sim::combat::{
@@ -51,7 +51,8 @@ impl World {
         if self.outcome().is_some() {
             return Vec::new();
         }
-        let stood_on: Vec<Point> = self.heroes().map(|hero| self[hero.actor()].body.at).collect();
+        let mut stood_on = [Point::default(); MOST_HEROES];
+        self.heroes().for_each(|hero| stood_on[hero.index()] = self[hero.actor()].body.at);
         effects::change_kinds(self);
         let turns = gather_turns(self, &commands);
         take_turns(self, turns);
@@ -165,8 +166,7 @@ fn move_the_run_on(world: &mut World, stood_on: &[Point]) {
     events::judge(world);
     party::look_after(world);
     // An exit takes only someone who has just come onto it, and not one under whom it has opened.
-    if world.living_heroes().into_iter().any(|hero| new_tile(world, hero).is_some_and(|at| rooms::use_exit(world, at)))
-    {
+    if world.living_heroes().any(|hero| new_tile(world, hero).is_some_and(|at| rooms::use_exit(world, at))) {
         catacombs::on_new_room(world);
     }
     run_triggers(world);

@@ -7,7 +7,7 @@ use crate::dungeon::{self, Setup};
 use crate::grid::{Dir, Grid, Point, Square};
 use crate::rng::Stream;
 use crate::rules::{
-    Boost, DifficultyRule, Growth, Heat, Kind, Link, Pace, Percent, Prize, Rules, Tick, Ticks, Tile, words,
+    Boost, DifficultyRule, Growth, Heat, Kind, Link, MOST_HEROES, Pace, Percent, Prize, Rules, Tick, Ticks, Tile, words,
 };
 use crate::sim::actor::{Actor, ActorId, AiState, Controller, Side};
 use crate::sim::event::{Event, Source, Stimulus};
@@ -320,8 +320,11 @@ impl World {
         (0..self.heroes.len() as u16).map(HeroId)
     }
 
-    pub(super) fn living_heroes(&self) -> Vec<HeroId> {
-        self.heroes().filter(|hero| self[hero.actor()].is_alive()).collect()
+    /// As they are now, whatever befalls them meanwhile.
+    pub(super) fn living_heroes(&self) -> impl Iterator<Item = HeroId> + use<> {
+        let lives: [bool; MOST_HEROES] =
+            std::array::from_fn(|place| place < self.heroes.len() && self[HeroId::at(place).actor()].is_alive());
+        self.heroes().filter(move |hero| lives[hero.index()])
     }
 
     pub(super) fn as_hero(&self, id: ActorId) -> Option<HeroId> {

@@ -223,6 +223,10 @@ impl Transport for Remote<'_> {
         Some(crate::session::REMOTE_RATE)
     }
 
+    fn between_frames(&self) -> Duration {
+        self.thread.server.animations.between_frames()
+    }
+
     fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, StopReason> {
         self.stop_reason.map_or(Ok(()), Err)?;
         std::thread::sleep(self.rest);

@@ -4,6 +4,7 @@
 //! a long replay, a stalled link or a panic holds up only that player.
 
 mod admission;
+mod animations;
 mod connection;
 mod game_thread;
 mod input;
@@ -34,6 +35,7 @@ use tokio::task::JoinSet;
 use tracing::{info, warn};
 
 use self::admission::Admission;
+use self::animations::Animations;
 use self::input::StopReason;
 pub use self::logins::Login;
 use self::logins::Logins;
@@ -109,6 +111,7 @@ struct Server {
     ssh: Arc<russh::server::Config>,
     lobby: Arc<Lobby>,
     admission: Admission,
+    animations: Animations,
     logins: Logins,
     tick_stats: TickStats,
     started: Instant,
@@ -135,12 +138,13 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
             TcpListener::bind(config.listen).await.map_err(|error| ServeError::Listen(config.listen, error))?;
         let address = listener.local_addr()?;
         let (ssh, lobby) = (Arc::new(configure(host_keys, config.allow.is_none())), Lobby::new(registry));
-        let (admission, logins, tick_stats, drains_until) = Default::default();
+        let (admission, animations, logins, tick_stats, drains_until) = Default::default();
         let server = Arc::new(Server {
             config,
             ssh,
             lobby,
             admission,
+            animations,
             logins,
             tick_stats,
             started: Instant::now(),
@@ -207,7 +211,10 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Reque
             },
             Some(_) = connections.join_next() => {}
             _ = reports.tick() => server.tick_stats.report(server.admission.players(), server.admission.queued()),
-            _ = rounds.tick() => server.tick_stats.judge(),
+            _ = rounds.tick() => {
+                server.tick_stats.judge();
+                server.animations.share_among(server.admission.players());
+            }
             () = &mut drained => break,
             request = requests.next() => match request {
                 Request::Reload => reload(server.config.allow.clone()),

@@ -14,6 +14,9 @@ use crate::sim::room::Mark;
 use crate::sim::world::World;
 
 pub fn begin_wind_ups(world: &mut World) {
+    if !world.actors().iter().any(|actor| actor.is_alive() && actor.ai().is_some()) {
+        return;
+    }
     let rules = world.shared_rules();
     let is_ordinary = |actor: &Actor| actor.is_an_enemy() && !actor.is_a_boss(&rules);
     let squad = world.room().living_ids(Side::Player);
@@ -71,6 +74,9 @@ fn pick_target(world: &mut World, id: ActorId, squad: &[ActorId]) {
 
 /// One phase a tick, so that each is announced however great the hit.
 fn enter_next_phase(world: &mut World, id: ActorId) {
+    if !world[id].is_a_boss(world.rules()) {
+        return;
+    }
     let (rules, actor) = (world.shared_rules(), &world[id]);
     let next = rules.bestiary[actor.kind].boss.as_ref().and_then(|boss| boss.phases.get(actor.phase as usize - 1));
     if let Some(phase) = next.filter(|phase| actor.health <= phase.below.of(actor.full_health)) {
@@ -145,11 +151,14 @@ fn withdraw_feint(world: &mut World, id: ActorId) {
 
 /// Returns whether it began one.
 fn wind_up(world: &mut World, id: ActorId, may_start: bool) -> bool {
-    let (rules, mut choices) = (world.shared_rules(), choices(world, id, may_start));
-    let species = &rules.bestiary[world[id].kind];
+    let mut choices = choices(world, id, may_start);
     let Some(ai) = world.actor_mut(id).ai_mut() else { return false };
     ai.queued = None;
-    let mut dice = ai.dice.clone();
+    if choices.is_empty() {
+        return false;
+    }
+    let (mut dice, rules) = (ai.dice.clone(), world.shared_rules());
+    let species = &rules.bestiary[world[id].kind];
     while let Some(&with) = dice.weighted(&choices, |&with| species[with].weight.max(1)) {
         if let Some(plan) = aim::plan(world, id, with, &mut dice) {
             commit(world, id, plan, dice);

@@ -13,7 +13,7 @@ pub fn die(world: &mut World, id: ActorId, of: Source) {
     world.actor_mut(id).left_no_body = of == Source::Fall;
     if world[id].is_an_enemy() {
         count_the_kill(world, id, of);
-    } else if world[id].is_a_hero() && world.living_heroes().is_empty() {
+    } else if world[id].is_a_hero() && world.living_heroes().next().is_none() {
         world.end(Outcome::Died(of));
     }
 }

@@ -55,8 +55,8 @@ pub fn at_its_first_step<'a>(world: &World, actor: &'a Actor) -> Cow<'a, Actor> 
 
 fn underfoot(world: &World, actor: &Actor) -> Vec<(Underfoot, StatusApplication)> {
     let (rules, room, mut found) = (world.rules(), world.room(), Vec::new());
-    let is_plain = |tile| room.terrain(tile).status.is_none() && room.ground_zone(tile, world.now()).is_none();
-    if !actor.is_alive() || actor.body.tiles().all(is_plain) || actor.is_airborne(rules) {
+    let may_act = |tile| room.terrain(tile).status.is_some() || room.ground_zone(tile, world.now()).is_some();
+    if !actor.is_alive() || !actor.body.has_a_tile(may_act) || actor.is_airborne(rules) {
         return found;
     }
     for tile in actor.body.tiles() {

@@ -11,6 +11,9 @@ use crate::sim::world::World;
 pub fn spring_all(world: &mut World) {
     let now = world.now();
     let is_live = |mark: &Mark| mark.form != Form::Stroke && mark.released && mark.lands <= now;
+    if !world.room().marks().iter().any(is_live) {
+        return;
+    }
     let (mut lingering, mut spent_missiles) = (Vec::new(), Vec::new());
     // Taken out one at a time, since a hit can cancel other marks.
     while let Some(mut mark) = world.room_mut().take_first_mark(is_live) {
@@ -26,7 +29,9 @@ pub fn spring_all(world: &mut World) {
         }
     }
     world.room_mut().add_marks(lingering);
-    world.room_mut().take_marks(|mark| spent_missiles.contains(&mark.form));
+    if !spent_missiles.is_empty() {
+        world.room_mut().take_marks(|mark| spent_missiles.contains(&mark.form));
+    }
 }
 
 /// Returns whether it met anyone who was not rolling past.

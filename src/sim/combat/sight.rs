@@ -10,7 +10,8 @@ pub fn is_in_a_cloud(world: &World, actor: &Actor) -> bool {
 
 pub fn cloud_hides(world: &World, from: &Actor, other: &Actor) -> bool {
     let goal = other.body.nearest_to(from.body.at);
-    other.revealed_until <= world.now()
+    world.room().may_have_clouds(world.now())
+        && other.revealed_until <= world.now()
         && line(from.body.nearest_to(goal), goal).any(|tile| world.room().cloud(tile, world.now()).is_some())
 }
 

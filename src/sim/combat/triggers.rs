@@ -44,7 +44,7 @@ fn answer_an_event(world: &mut World, event: &Event) {
         }
         Event::Teamwork { actor, friend } => {
             world.add_score(world.rules().terms.party.as_ref().map_or(0, |rule| rule.teamwork_worth.0));
-            for hero in world.living_heroes().into_iter().filter(|hero| [actor, friend].contains(&hero.actor())) {
+            for hero in world.living_heroes().filter(|hero| [actor, friend].contains(&hero.actor())) {
                 reward_a_hit(world, hero, 0);
             }
             return;
@@ -167,9 +167,10 @@ pub fn run_timers(world: &mut World) {
 }
 
 pub fn listens(world: &World, id: ActorId, moment: Moment) -> bool {
-    let has_one = |(bearer, _): (Bearer, i32)| bearer.triggers(world.rules()).iter().any(|it| it.when == moment);
-    let mut own = traits::bearers(world, &world[id]).take_while(|(bearer, _)| !matches!(bearer, Bearer::Charm(_)));
-    world.as_hero(id).is_some_and(|hero| world[hero].build().listens_for(moment)) || own.any(has_one)
+    let has_one = |bearer: Bearer| bearer.triggers(world.rules()).iter().any(|it| it.when == moment);
+    world.as_hero(id).is_some_and(|hero| world[hero].build().listens_for(moment))
+        || has_one(Bearer::Creature(world[id].kind))
+        || world[id].variants().map(Bearer::Variant).any(has_one)
 }
 
 fn fire(world: &mut World, moment: Moment, context: Context) {

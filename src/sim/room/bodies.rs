@@ -119,12 +119,12 @@ impl Room {
             terrain if terrain.pit => Passage::Pit,
             _ => Passage::Open,
         };
-        body.tiles().map(under).max().unwrap_or(Passage::Open)
+        if body.size == 1 { under(body.at) } else { body.tiles().map(under).max().unwrap_or(Passage::Open) }
     }
 
     /// The one test of a move by one tile, whether walked, rolled, charged or pushed.
     pub fn passage(&self, id: ActorId, from: Square, dir: Dir) -> Passage {
-        let scrapes = |corner: Point| from.moved_to(corner).tiles().any(|tile| self.is_solid(tile));
+        let scrapes = |corner: Point| from.moved_to(corner).has_a_tile(|tile| self.is_solid(tile));
         if cuts_corner(from.at, from.at + dir, scrapes) {
             Passage::Solid
         } else {

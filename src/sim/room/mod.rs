@@ -47,6 +47,9 @@ pub(super) struct Room {
     /// These are large and seldom change, so copies of a world share them until they do.
     ground: Arc<Grid<Option<Patch>>>,
     clouds: Arc<Grid<Option<Patch>>>,
+    /// No zone on the ground, and no cloud, lasts beyond these. Most of the time that saves looking.
+    ground_ends: Tick,
+    clouds_end: Tick,
     storms: Vec<Storm>,
 
     marks: Vec<Mark>,
@@ -98,6 +101,8 @@ impl Room {
             occupants: tiles.map(|_| None),
             ground: Arc::new(tiles.map(|_| None)),
             clouds: Arc::new(tiles.map(|_| None)),
+            ground_ends: Tick(0),
+            clouds_end: Tick(0),
             storms: Vec::new(),
             marks: Vec::new(),
             missiles_fired: 0,

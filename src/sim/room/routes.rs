@@ -84,9 +84,9 @@ impl Room {
         let shunned = self.tally(|terrain| is_unwelcome(terrain, flies));
         Grid::from_fn(self.tiles.size(), |at| match (Square { at, size }) {
             body if solid.meets_or_overhangs(body) => Going::Solid,
-            body if shunned.within(body) == 0 => {
-                let clear = (1..margins).take_while(|&margin| !solid.meets_or_overhangs(body.grown(margin)));
-                open_at(costs.by_clearance[clear.count()])
+            body if !shunned.meets_or_overhangs(body) => {
+                let clear = (1..margins).rfind(|&margin| !solid.meets_or_overhangs(body.grown(margin)));
+                open_at(costs.by_clearance[clear.unwrap_or(0) as usize])
             }
             body if !flies && self.is_over_a_pit(body) => Going::Gap,
             _ => open_at(costs.unwelcome),
@@ -106,6 +106,6 @@ impl Room {
 
     /// Traps and fire on foot, and pits on the wing.
     pub fn is_unwelcome(&self, body: Square, flies: bool) -> bool {
-        body.tiles().any(|tile| is_unwelcome(self.terrain(tile), flies))
+        body.has_a_tile(|tile| is_unwelcome(self.terrain(tile), flies))
     }
 }

@@ -28,7 +28,7 @@ impl Room {
     }
 
     pub fn is_over_a_pit(&self, body: Square) -> bool {
-        body.tiles().any(|tile| self.terrain(tile).pit)
+        body.has_a_tile(|tile| self.terrain(tile).pit)
     }
 
     pub fn open_tiles(&self) -> impl Iterator<Item = Point> {

@@ -30,15 +30,20 @@ pub(in crate::sim) struct Storm {
 
 impl Room {
     pub fn ground_zone(&self, tile: Point, now: Tick) -> Option<Patch> {
-        self.ground.get(tile).copied().flatten().filter(|patch| now < patch.ends)
+        (now < self.ground_ends).then(|| *self.ground.get(tile)?)?.filter(|patch| now < patch.ends)
     }
 
     pub fn cloud(&self, tile: Point, now: Tick) -> Option<Patch> {
-        self.clouds.get(tile).copied().flatten().filter(|patch| now < patch.ends)
+        self.may_have_clouds(now).then(|| *self.clouds.get(tile)?)?.filter(|patch| now < patch.ends)
+    }
+
+    pub fn may_have_clouds(&self, now: Tick) -> bool {
+        now < self.clouds_end
     }
 
     pub fn has_zones(&self, now: Tick) -> bool {
-        let mut rows = self.ground.rows().chain(self.clouds.rows());
+        let layers = [(&self.ground, self.ground_ends), (&self.clouds, self.clouds_end)];
+        let mut rows = layers.into_iter().filter(|&(_, ends)| now < ends).flat_map(|(layer, _)| layer.rows());
         !self.storms.is_empty() || rows.any(|row| row.iter().any(|patch| patch.is_some_and(|patch| now < patch.ends)))
     }
 
@@ -53,6 +58,8 @@ impl Room {
     pub fn lay_zone(&mut self, zone: Zone, tiles: &[Point], now: Tick) {
         let rule = self.rules.zone(zone);
         let (form, patch) = (rule.form, Some(Patch { zone, ends: now + rule.lasts, brew: None }));
+        let latest = if form == ZoneForm::Cloud { &mut self.clouds_end } else { &mut self.ground_ends };
+        *latest = (now + rule.lasts).max(*latest);
         for &tile in tiles {
             match form {
                 ZoneForm::Cloud => Arc::make_mut(&mut self.clouds)[tile] = patch,

@@ -131,9 +131,12 @@ pub fn give_variants(world: &mut World, id: ActorId, affix: Option<VariantId>, m
 /// Nobody has to hunt for a straggler: it comes in again from the way the party is heading, one each tick.
 pub fn recall_a_stray(world: &mut World) {
     let (rules, now, mut overdue) = (world.shared_rules(), world.now(), None);
+    let (view, room) = (&rules.combat.view, world.room().tiles().size());
+    let is_roomy = (room.x - view.size[0].0).max(room.y - view.size[1].0).max(0) > view.stray_beyond;
     for id in world.room().ids() {
-        let (actor, view) = (&world[id], &rules.combat.view);
-        let can_stray = actor.is_alive() && actor.is_an_enemy() && actor.ai().is_some() && !actor.is_a_boss(&rules);
+        let actor = &world[id];
+        let can_stray =
+            is_roomy && actor.is_alive() && actor.is_an_enemy() && actor.ai().is_some() && !actor.is_a_boss(&rules);
         let since =
             (can_stray && beyond_view(world, actor.body) > view.stray_beyond).then(|| actor.strayed.unwrap_or(now));
         world.actor_mut(id).strayed = since;

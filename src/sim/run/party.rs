@@ -31,7 +31,7 @@ pub fn look_after(world: &mut World) {
 fn tend(world: &mut World, fallen: HeroId) {
     let (rules, id, body) = (world.shared_rules(), fallen.actor(), world[fallen.actor()].body);
     let Some(rule) = &rules.terms.party else { return };
-    let friend = world.living_heroes().into_iter().map(HeroId::actor).find(|&it| world[it].body.gap_to(body) <= 1);
+    let friend = world.living_heroes().map(HeroId::actor).find(|&it| world[it].body.gap_to(body) <= 1);
     let tended = Ticks(world[fallen].tended_for().0 + u32::from(friend.is_some()));
     world.hero_mut(fallen).set_tended_for(tended);
     let is_over = waves::is_clear(world) && !world.room().fight().is_on();

@@ -1,8 +1,7 @@
 //! The potions, each with its key and how soon it is ready.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Position, Rect};
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
@@ -11,7 +10,7 @@ use super::state::{Overlay, PlayState};
 use crate::rules::{BELT_SLOTS, Ticks};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::theme::{self, bar, colour, fg, strong};
-use crate::ui::widgets::{Ends, Picture};
+use crate::ui::widgets::{Ends, Picture, columns};
 use crate::ui::words::whole_seconds;
 
 /// With the gap after it.
@@ -95,8 +94,7 @@ impl Widget for Belt<'_> {
             buf.set_style(Self::slot(area, slot), Style::new().bg(colour(theme::CHOSEN)));
         }
         for slot in 0..BELT_SLOTS {
-            let columns = Layout::horizontal([Length(Self::vial_width(area)), Fill(1)]);
-            let [vial, words] = columns.areas(Self::slot(area, slot));
+            let [vial, words] = columns(Self::slot(area, slot), [Some(Self::vial_width(area)), None]);
             if !vial.is_empty() {
                 self.draw_vial(slot, vial, buf);
             }

@@ -1,8 +1,7 @@
 //! The latest of the log, and a line about the keys that matter now.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
@@ -15,7 +14,7 @@ use crate::sim::Outcome;
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::log::Entry;
 use crate::ui::theme::{self, bar, fg, hint, hints, strong};
-use crate::ui::widgets::{Ends, prose};
+use crate::ui::widgets::{Ends, prose, rows};
 
 /// A message is news for this long.
 const FRESH: Ticks = Ticks(20);
@@ -27,7 +26,7 @@ pub struct Footer<'a> {
 
 impl Widget for Footer<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let (play, [log, last]) = (self.play, Layout::vertical([Fill(1), Length(1)]).areas(area));
+        let (play, [log, last]) = (self.play, rows(area, [None, Some(1)]));
         let notice = play.notice.map(|notice| fg(self.keymap.fill(notice), theme::GOLD));
         let mut lines =
             if log.height > 1 { history(play, log.height.into()) } else { vec![news(play, log.width.into())] };
@@ -47,7 +46,7 @@ impl Widget for Footer<'_> {
         match notice.filter(|notice| notice.width() > area.width.into() && play.overlay == Overlay::None) {
             // A notice too long for its line borrows the line of keys.
             Some(notice) => {
-                let [_, both] = Layout::vertical([Fill(1), Length(2)]).areas(area);
+                let [_, both] = rows(area, [None, Some(2)]);
                 Clear.render(both, buf);
                 prose(notice).render(both, buf);
             }

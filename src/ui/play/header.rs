@@ -1,8 +1,7 @@
 //! The top row: where the player is, the timer and the seed.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::Widget;
 
@@ -12,7 +11,7 @@ use super::state::PlayState;
 use crate::rng::Seed;
 use crate::ui::race::Tag;
 use crate::ui::theme::{self, fg, strong};
-use crate::ui::widgets::Ends;
+use crate::ui::widgets::{Ends, columns};
 use crate::ui::words;
 
 /// A narrower header has no room for a boss's bar. The sidebar has one too.
@@ -25,8 +24,7 @@ pub struct Header<'a> {
 
 impl Widget for Header<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
-        let [_, over_the_board, _, over_the_sidebar] =
-            Layout::horizontal([Length(1), Fill(1), Length(3), Length(SIDEBAR - 1)]).areas(area);
+        let [_, over_the_board, _, over_the_sidebar] = columns(area, [Some(1), None, Some(3), Some(SIDEBAR - 1)]);
         let (play, timer) = (self.play, self.play.race.timer(self.play.view));
         if let Some(bar) = self.bar.filter(|_| area.width >= WIDE) {
             bar.render(over_the_board, buf);

@@ -12,8 +12,7 @@ mod sidebar;
 mod state;
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Margin, Position, Rect, Size};
+use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
 use ratatui::widgets::{Block, Borders, Widget};
 
@@ -30,7 +29,7 @@ use super::describe;
 use super::frame::SMALLEST;
 use super::settings::{Scale, Settings, Zoom};
 use super::theme::{self, colour};
-use super::widgets::{Clipped, Page, border, indented};
+use super::widgets::{Clipped, Page, border, columns, indented, rows};
 use crate::grid::Point;
 use crate::sim::View;
 
@@ -64,9 +63,8 @@ impl Areas {
         let width = (room.width + 2 * LARGEST_MARGIN.width + 1 + SIDEBAR).max(SMALLEST.width).min(window.width);
         let height = (room.height + 2 * LARGEST_MARGIN.height + 4 + log).max(SMALLEST.height).min(window.height);
         let used = Page::middle_of(window, Size::new(width, height));
-        let [header, middle, belt, footer] =
-            Layout::vertical([Length(1), Fill(1), Length(2), Length(log + 1)]).areas(used);
-        let [board, divider, sidebar] = Layout::horizontal([Fill(1), Length(1), Length(SIDEBAR)]).areas(middle);
+        let [header, middle, belt, footer] = rows(used, [Some(1), None, Some(2), Some(log + 1)]);
+        let [board, divider, sidebar] = columns(middle, [None, Some(1), Some(SIDEBAR)]);
         Self { scale, header, board, divider, sidebar, belt: indented(belt), footer: indented(footer) }
     }
 

@@ -1,8 +1,7 @@
 //! The player's state, then the enemies with the most urgent first, then the minimap if there is room.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::Constraint::{Fill, Length};
-use ratatui::layout::{Layout, Rect};
+use ratatui::layout::Rect;
 use ratatui::text::Span;
 use ratatui::widgets::Widget;
 
@@ -16,7 +15,7 @@ use crate::ui::level_map::{self, Scale};
 use crate::ui::places;
 use crate::ui::race::Runner;
 use crate::ui::theme::{self, bar, fg, strong};
-use crate::ui::widgets::{Clipped, Ends, indented};
+use crate::ui::widgets::{self, Clipped, Ends, indented};
 use crate::ui::words::{grouped, seconds, whole_seconds};
 
 const MINIMAP_ROWS: u16 = 7;
@@ -40,12 +39,12 @@ impl Widget for Sidebar<'_> {
             Ends::new(left, right).render(row, buf);
         }
         if let Some((npc, remark)) = floor::npc_beside(self.play).and_then(|npc| Some((npc, npc.remark.as_ref()?))) {
-            let [_, speech] = Layout::vertical([Fill(1), Length(spare.saturating_sub(1))]).areas(indented(area));
+            let [_, speech] = widgets::rows(indented(area), [None, Some(spare.saturating_sub(1))]);
             let lines = vec![strong(format!("The {}", npc.role), theme::GOLD).into(), format!("\"{remark}\"").into()];
             Clipped(lines.into()).render(speech, buf);
         } else if spare >= MINIMAP_ROWS && view.level().is_none_or(|level| level.number > 0) {
             let height = spare.min(MINIMAP_ROWS + area.height.saturating_sub(19) / 2);
-            let [_, minimap] = Layout::vertical([Fill(1), Length(height)]).areas(indented(area));
+            let [_, minimap] = widgets::rows(indented(area), [None, Some(height)]);
             level_map::draw(view, ghosts, Scale::SMALL, None, minimap, buf);
         }
     }

@@ -5,6 +5,7 @@ mod menu;
 mod page;
 mod panel;
 mod picture;
+mod split;
 
 pub use card::Card;
 pub use menu::{Menu, turned};
@@ -16,6 +17,7 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Text};
 use ratatui::widgets::{Block, Padding, Paragraph, Widget, Wrap};
+pub use split::{columns, rows};
 
 use super::theme::colour;
 use crate::rules::Rgb;
@@ -67,16 +69,40 @@ impl<'a> Ends<'a> {
 impl Widget for Ends<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         if !area.is_empty() {
-            let right = self.right.width().min(area.width.into()) as u16;
-            buf.set_line(area.x, area.y, &self.left, area.width);
+            let right = width(&self.right).min(area.width.into()) as u16;
+            write(&self.left, area.as_position(), area.width, buf);
             let room = area.width - right;
             let is_written = |x: u16| buf.cell((x, area.y)).is_some_and(|cell| cell.symbol() != " ");
             let overflow = || self.left.to_string().trim_end().chars().count() > area.width.into();
-            if self.left.width() > room.into() && (overflow() || (area.x + room..area.right()).any(is_written)) {
+            if width(&self.left) > room.into() && (overflow() || (area.x + room..area.right()).any(is_written)) {
                 let sign = if right > 0 { [CLIPPED, " "].concat() } else { CLIPPED.to_owned() };
                 buf.set_string(area.x + room.saturating_sub(sign.len() as u16), area.y, sign, Style::new());
             }
-            buf.set_line(area.right() - right, area.y, &self.right, right);
+            write(&self.right, Position::new(area.right() - right, area.y), right, buf);
+        }
+    }
+}
+
+fn is_plain(line: &Line) -> bool {
+    line.spans.iter().all(|span| span.content.bytes().all(|byte| matches!(byte, b' '..=b'~')))
+}
+
+fn width(line: &Line) -> usize {
+    if is_plain(line) { line.spans.iter().map(|span| span.content.len()).sum() } else { line.width() }
+}
+
+/// As `Buffer::set_line`, which spends a fifth of a frame on finding graphemes and widths even in ASCII.
+fn write(line: &Line, at: Position, most: u16, buf: &mut Buffer) {
+    if !is_plain(line) || !buf.area.contains(at) {
+        buf.set_line(at.x, at.y, line, most);
+        return;
+    }
+    let (start, room) = (buf.index_of(at.x, at.y), usize::from(most.min(buf.area.right() - at.x)));
+    let mut cells = buf.content[start..start + room].iter_mut();
+    for span in &line.spans {
+        let style = line.style.patch(span.style);
+        for (letter, cell) in span.content.chars().zip(&mut cells) {
+            cell.set_char(letter).set_style(style);
         }
     }
 }
