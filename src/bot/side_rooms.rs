@@ -7,9 +7,9 @@ use crate::grid::{DistanceMap, Going, Grid, Point};
 use crate::rules::{EventGoal, FamilyId, Forbidden, Pair, Potion, Prize, Vial};
 use crate::sim::{Command, Deal, Goods, View};
 
-/// What the terms of an open event forbid.
+/// What the terms of an open event forbid. Once the enemy grows restless, the prize is no longer worth keeping to them.
 pub fn forbidden(view: View) -> Option<Forbidden> {
-    view.event().filter(|event| event.is_open)?.rule.forbids
+    view.event().filter(|event| event.is_open && !view.enemies().any(|enemy| enemy.is_restless))?.rule.forbids
 }
 
 /// A stall or a shrine that is worth a look.

@@ -9,6 +9,7 @@ use super::options::now;
 use super::result::result_of_file;
 use super::{BATCH, CliError, complain, write_json};
 use crate::protocol::{Input, Proof};
+use crate::rules::Ticks;
 use crate::run_file::{Millis, Origin, Pause, Resume, Slowdown, Timeline, Verified};
 use crate::store::{StoreError, date, read_run};
 use crate::term::printable;
@@ -172,10 +173,11 @@ fn describe(out: &mut impl Write, proof: &Proof) -> std::io::Result<()> {
 
 fn describe_the_timeline(out: &mut impl Write, timeline: &Timeline) -> std::io::Result<()> {
     let time = |time: Millis| game_time(time.tenths());
-    let pause = |&Pause { tick, ms }: &Pause| (tick, format!("paused    at tick {}, for {}", tick.0, time(ms)));
+    let at = |tick: Ticks| format!("tick {} ({})", tick.0, time(tick.into()));
+    let pause = |&Pause { tick, ms }: &Pause| (tick, format!("paused    at {}, for {}", at(tick), time(ms)));
     let resume = |&Resume { tick, ms }: &Resume| {
         let away = ms.map_or("a time that it does not record".to_owned(), time);
-        (tick, format!("resumed   at tick {}, after {away}", tick.0))
+        (tick, format!("resumed   at {}, after {away} away", at(tick)))
     };
     let slowdown = |&Slowdown { tick, until, ms, expected_ms }: &Slowdown| {
         (tick, format!("slow      ticks {} to {} took {}, and not {}", tick.0, until.0, time(ms), time(expected_ms)))

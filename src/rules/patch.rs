@@ -9,6 +9,7 @@ use toml::Spanned;
 use toml::de::{DeArray, DeTable, DeValue};
 
 use super::document::{DataError, Document, PATCH_MARK};
+use super::words::suggestion;
 
 /// An entry of a list is known by the first of these keys that it has.
 const IDENTITIES: [&str; 3] = ["id", "kind", "boss"];
@@ -120,9 +121,29 @@ impl<'a> Patcher<'a> {
                 }
             }
             None if is_a_removal(&entry) => return Err(self.file.error(&entry, "there is no such entry to remove")),
-            None => list.push(entry),
+            None => {
+                self.require_a_name(list, &entry)?;
+                list.push(entry);
+            }
         }
         Ok(())
+    }
+
+    /// One with no name, where the others have, was meant as a patch and has a slip in its id.
+    fn require_a_name(&self, list: &DeArray, entry: &Value) -> Result<(), DataError> {
+        fn text<'v>(entry: &'v Value, key: &str) -> Option<&'v str> {
+            entry.get_ref().as_table()?.get(key)?.get_ref().as_str()
+        }
+        let named = Vec::from_iter(list.iter().filter_map(|it| text(it, "name").and(text(it, "id"))));
+        match (text(entry, "id"), text(entry, "name")) {
+            (Some(id), None) if !named.is_empty() && named.len() == list.len() => {
+                let hint = suggestion(id, &named);
+                Err(self
+                    .file
+                    .error(entry, format_args!("a new entry needs a `name`, and there is no `{id}` to patch{hint}")))
+            }
+            _ => Ok(()),
+        }
     }
 
     /// To say again what is already so changes nothing, and so clashes with nothing.

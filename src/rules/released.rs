@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "3de35010b45c9a2ce3bab02c5b782404092e028a669e57c6b4c9d28b9095b298",
+    fingerprint: "06882cea32fe3e0c1d9116eba6e51567762483ed1aee87f3d6258a1f39a9f1bf",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"

@@ -109,6 +109,7 @@ impl<T: Transport> EventLoop<'_, T> {
             // The pause that a blocked frame has caused is shown at once.
             let incoming = self.transport.receive(if was_blocked { Some(Duration::ZERO) } else { wake })?;
             let (due, before) = (self.session.next_tick(), self.session.world().map(|view| view.elapsed()));
+            let was_plain = self.session.shows_plain_play();
             // All that is waiting is played before the next frame, so that drawing never holds keys up.
             for incoming in incoming {
                 self.take(incoming)?;
@@ -120,6 +121,12 @@ impl<T: Transport> EventLoop<'_, T> {
             self.advance();
             if self.session.is_over {
                 return Ok(());
+            }
+            let has_ticked = self.session.world().map(|view| view.elapsed()) != before;
+            // A key that only waits for the next tick has little to show, and on a busy link that tick will show it.
+            let can_wait = !has_ticked && was_plain && self.session.shows_plain_play();
+            if can_wait && self.transport.now() < self.link.is_free_at() {
+                continue;
             }
             was_blocked = self.show()?;
             if let Some((due, view)) = due.zip(self.session.world()).filter(|(_, view)| Some(view.elapsed()) > before) {

@@ -52,7 +52,7 @@ use crate::rules::Rules;
 use crate::sim::View;
 use crate::store::Store;
 use crate::term::{Depth, Input, Key, Picture, Press, Typed};
-use crate::ui::play::PlayState;
+use crate::ui::play::{Overlay, PlayState};
 use crate::ui::screens::{Pause, draw_banner};
 use crate::ui::{self, Action, Context, Cue, ReplayKey, Screen, Settings, Update, draw_frame, is_too_small};
 
@@ -219,6 +219,12 @@ impl Session {
     /// When the real-time clock next ticks, if it is running.
     fn next_tick(&self) -> Option<Duration> {
         self.stage.game().filter(|game| !self.is_stopped() || game.is_in_a_party())?.next_tick()
+    }
+
+    /// Whether the real-time clock is running, with nothing over the board.
+    fn shows_plain_play(&self) -> bool {
+        let is_plain = |game: &Game| game.play_state(None).overlay == Overlay::None;
+        !self.is_stopped() && self.next_tick().is_some() && self.stage.game().is_some_and(is_plain)
     }
 
     pub fn input(&mut self, input: Input, now: Duration) {

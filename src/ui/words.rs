@@ -99,7 +99,7 @@ pub fn refusal(rules: &Rules, why: Refusal) -> String {
         Refusal::EmptySlot => "That slot is empty. Brew with {brew}.".to_owned(),
         Refusal::NoHealing => "You have no healing potions. Enemies drop them.".to_owned(),
         Refusal::NoOrb => "You have not found the orb yet. It lies in a cache.".to_owned(),
-        Refusal::NoOffer => "No charm is on offer.".to_owned(),
+        Refusal::NoOffer => "Nothing is on offer.".to_owned(),
         Refusal::NoCoins => "You have too few coins.".to_owned(),
         Refusal::SoldOut => "There is no more of that to be had.".to_owned(),
         Refusal::SquadFull => "Your squad is full.".to_owned(),

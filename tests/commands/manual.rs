@@ -51,7 +51,7 @@ fn the_modding_page_adds_a_seventh_ingredient_an_enemy_that_needs_it_and_all_the
         200 - desk.json(&format!("--data brine scenario {file} --json"))[0]["enemies"][0]["hp"].as_i64().unwrap()
     };
     assert!(lost("salt.toml") >= 2 * lost("water.toml"), "{} {}", lost("salt.toml"), lost("water.toml"));
-    assert!(desk.output("--data brine screen --scenario salt.toml --zoom close").contains("(__"));
+    assert!(desk.output("--data brine screen --scenario salt.toml --zoom close").contains("__)"));
     assert!(desk.output("--data brine screen --theme sepia --format ansi").contains("255;176;64"));
 }
 

@@ -115,7 +115,11 @@ fn a_mistake_in_a_patch_is_named_in_the_mod_s_own_file() {
             "\n[[creatures]]\nid = 'slime'\nhelth = 3",
             "a/creatures.toml:4: unknown key `helth`; did you mean `health`?",
         ),
-        ("creatures.toml", "[[creatures]]\nid = 'slme'\nhealth = 3", "a/creatures.toml:1: missing field"),
+        (
+            "creatures.toml",
+            "[[creatures]]\nid = 'slme'\nhealth = 3",
+            "a/creatures.toml:1: a new entry needs a `name`, and there is no `slme` to patch; did you mean `slime`?",
+        ),
         (
             "creatures.toml",
             "[[creatures]]\nid = 'slime_mother'",

@@ -20,7 +20,7 @@ fn a_search_finds_just_the_seeds_whose_catalogue_has_the_thing() {
     let wishes: [(&str, Holds); 5] = [
         ("region=loft", |region| region["id"] == "loft"),
         ("boss=slime_mother@1", |region| region["boss"] == "slime_mother" && region["level"] == 1),
-        ("catalyst=chalk@1", |region| region["level"] == 1 && offers(region, "catalysts", "chalk", |_| 3)),
+        ("catalyst=chalk@1", |region| region["level"] == 1 && offers(region, "catalysts", "chalk", |_| 2)),
         ("charm=thorn@2", |region| {
             let cards = |room: &Value| if room["kind"] == "shop" { 3 } else { 2 };
             region["level"].as_u64() <= Some(2) && offers(region, "charms", "thorn", cards)

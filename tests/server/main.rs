@@ -1,5 +1,7 @@
 //! The real server, on loopback. The tests in `openssh` need that client, and run only when asked for.
 
+#![cfg(unix)]
+
 mod client;
 #[path = "../commands/folders.rs"]
 mod folders;

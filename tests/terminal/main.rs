@@ -1,3 +1,4 @@
+#![cfg(unix)]
 #[cfg(target_os = "linux")]
 mod jobs;
 mod livesplit;

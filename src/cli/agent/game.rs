@@ -62,7 +62,10 @@ impl Game {
     }
 
     pub fn obey(&mut self, line: &str) -> Result<(), Refused> {
-        let unknown = |name: &str| format!("there is no save `{name:.40}`");
+        let unknown = |name: &str| match name {
+            "" => "nothing has been saved without a name".to_owned(),
+            _ => format!("there is no save `{name:.40}`"),
+        };
         match Wanted::parse(self.world(), line)? {
             Wanted::Save(name) if self.saves.len() >= MOST_SAVES && !self.saves.contains_key(&name) => {
                 return Err(format!("the limit is {MOST_SAVES} saves; `forget` one, or use its name again").into());

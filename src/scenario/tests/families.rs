@@ -152,7 +152,7 @@ const TRIALS: &[Trial] = &[
     ("cold_shoulder", |c| has(&struck(c), FIRST, "chilled"), [1, 0]),
     ("hoarfrost", |c| potion_on(c, "small_bomb cold cold", ""), [33, 15]),
     ("crucible", quench, [15, 5]),
-    ("sword_dance", |c| ready(c, "coating fire fire"), [76, 151]),
+    ("sword_dance", |c| strike_on(c, "bleeding"), [30, 5]),
     (
         "oiled_edge",
         |c| hall("@d").charmed(c).belt("coating water water").play("use 1, attack e").hits(FIRST)[0],

@@ -23,7 +23,9 @@ impl Session {
             let command = bot.decide(self.view());
             self.tick(command);
         }
-        self.keys("")
+        // The bot has answered any offer without its screen.
+        self.screens = Default::default();
+        self.keys("<tick>")
     }
 
     fn waiting_for_death(mut self) -> Self {

@@ -38,10 +38,17 @@ fn is_cornered(world: &World, id: ActorId) -> bool {
     })
 }
 
+/// For any move of its own, so that closing in would leave it with nothing to do.
+fn is_too_near(world: &World, id: ActorId) -> bool {
+    let (moves, gap) = (&world.rules().bestiary[world[id].kind].moves, world[id].body.gap_to(target(world, id).body));
+    moves.iter().filter(|it| it.weight > 0).map(|it| it.range.least).min().is_some_and(|least| gap < least)
+}
+
 /// That of the latest phase to have one.
 fn gait_of(world: &World, id: ActorId) -> Gait {
     let species = &world.rules().bestiary[world[id].kind];
-    if matches!(species.gait, Gait::Circle(_) | Gait::KeepAway(_)) && is_cornered(world, id) {
+    if matches!(species.gait, Gait::Circle(_) | Gait::KeepAway(_)) && is_cornered(world, id) && !is_too_near(world, id)
+    {
         return Gait::Chase;
     }
     // Or it could be kept at the edge of its range for ever.
