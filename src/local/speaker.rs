@@ -26,26 +26,13 @@ impl Speaker {
 /// On a thread of its own, since opening a device can be slow.
 #[cfg(feature = "sound")]
 fn start_synthesizer() -> std::sync::mpsc::SyncSender<Cue> {
-    use maudio::audio::sample_rate::SampleRate;
-    use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
-    use crate::ui::tones::{Mixer, SAMPLE_RATE};
-
     let (sender, cues) = std::sync::mpsc::sync_channel::<Cue>(16);
-    let mut mixer = Mixer::default();
-    let open = move || {
-        let mut device = DeviceBuilder::playback()
-            .f32()
-            .playback_channels(1)
-            .sample_rate(SampleRate::try_from(SAMPLE_RATE).ok()?)
-            .with_callback(move |_, samples| {
-                cues.try_iter().for_each(|cue| mixer.play(cue));
-                mixer.fill(samples);
-            })
-            .ok()?;
-        device.device_start().ok().map(|()| device)
-    };
-    // It plays until the game ends.
-    std::thread::spawn(|| std::mem::forget(super::system::hushed(open)));
+    let mut mixer = crate::ui::tones::Mixer::default();
+    std::thread::spawn(move || {
+        super::system::play_for_ever(move |samples| {
+            cues.try_iter().for_each(|cue| mixer.play(cue));
+            mixer.fill(samples);
+        })
+    });
     sender
 }

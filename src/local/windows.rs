@@ -80,7 +80,11 @@ impl InputSource {
     }
 }
 
+/// `fill` is asked for samples of one channel. With no device, it never is.
 #[cfg(feature = "sound")]
-pub fn hushed<T>(act: impl FnOnce() -> Option<T>) -> Option<T> {
-    act()
+pub fn play_for_ever(fill: impl FnMut(&mut [f32]) + Send + 'static) {
+    let sample_rate = crate::ui::tones::SAMPLE_RATE as usize;
+    let wanted =
+        tinyaudio::OutputDeviceParameters { sample_rate, channels_count: 1, channel_sample_count: sample_rate / 25 };
+    std::mem::forget(tinyaudio::run_output_device(wanted, fill));
 }

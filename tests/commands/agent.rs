@@ -109,3 +109,13 @@ fn it_takes_a_prize_and_sockets_it_and_never_sees_a_random_seed() {
     let seen = desk.agent_does("--heat 15", &["travel", "wait 9000"]);
     assert!(!seen[1].to_string().contains(seen[2]["result"]["seed"].as_str().unwrap()));
 }
+
+#[test]
+fn the_last_enemy_of_a_fight_backs_off_to_where_it_can_attack_from() {
+    let hares = "enemies.set = [{ kind = 'hare', weight = 1, most = 1 }]";
+    let levels = format!("[[regions]]\nid = 'cellar'\n{hares}\n[[levels]]\nentry = 1\nbudget = [1, 1]");
+    let lands_beside = "[[creatures]]\nid = 'hare'\n[[creatures.moves]]\nid = 'bound_again'\nknockback = 0";
+    let desk = Desk::new().with("hare/mod.toml", "name = 'Hare'").with("hare/levels.toml", levels);
+    let seen = desk.with("hare/natives.toml", lands_beside).agent_does("--seed 1 --data hare", &["travel", "wait 900"]);
+    assert_eq!((&seen[2]["enemies"][0]["kind"], &seen[2]["outcome"]), (&json!("hare"), &json!("died")));
+}
