@@ -17,11 +17,14 @@ pub struct Args {
     /// A new folder, or one that holds an older wiki
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
+    /// Only Markdown, with the sprites as text
+    #[arg(long)]
+    no_pictures: bool,
 }
 
 pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), CliError> {
     let files: Vec<(PathBuf, String)> =
-        wiki(rules).into_iter().map(|(name, text)| (args.out.join(name), text)).collect();
+        wiki(rules, !args.no_pictures).into_iter().map(|(name, text)| (args.out.join(name), text)).collect();
     let is_a_wiki = fs::read_to_string(args.out.join("README.md")).is_ok_and(|text| text.starts_with(FRONT_PAGE));
     if let Some((path, _)) = files.iter().find(|(path, _)| path.exists() && !is_a_wiki) {
         return Err(StoreError::with(path)("this is no part of a wiki, and will not be written over").into());

@@ -18,13 +18,24 @@ pub fn levels(rules: &Rules, setup: &Setup) -> Vec<Level> {
     (0..stops.len()).map(|index| level(rules, setup, &stops, index)).collect()
 }
 
+/// For a search, which asks nothing about them. They are a quarter of the work.
+pub fn levels_without_waves(rules: &Rules, setup: &Setup) -> Vec<Level> {
+    let stops = stops(rules, setup);
+    let level = |index| Plan { has_waves: false, ..plan(rules, setup, &stops, index) }.build(rules, setup, index);
+    (0..stops.len()).map(level).collect()
+}
+
 pub fn level(rules: &Rules, setup: &Setup, stops: &[Stop], index: usize) -> Level {
+    plan(rules, setup, stops, index).build(rules, setup, index)
+}
+
+fn plan<'a>(rules: &'a Rules, setup: &Setup, stops: &'a [Stop], index: usize) -> Plan<'a> {
     let (descent, mut dice, stop) = (&rules.descent, setup.seed.stream("gauntlet", &[]), &stops[index]);
     let gauntlet = dice.chance(descent.gauntlet.chance).then(|| dice.between(descent.gauntlet.levels.range()) as usize);
     let orb = setup.seed.stream("orb", &[]).between(descent.layout.orb_levels.range()) as usize;
     let next = (0..stops.len()).filter(|&next| stops[next].number == stop.number + 1).collect();
     let (is_a_gauntlet, has_the_orb) = (gauntlet == Some(stop.number), orb == stop.number);
-    Plan { stop, rule: &descent.levels[stop.stage], next, is_a_gauntlet, has_the_orb }.build(rules, setup, index)
+    Plan { stop, rule: &descent.levels[stop.stage], next, is_a_gauntlet, has_the_orb, has_waves: true }
 }
 
 /// All that is settled about a level before it is laid out.
@@ -35,6 +46,7 @@ struct Plan<'a> {
     next: Vec<usize>,
     is_a_gauntlet: bool,
     has_the_orb: bool,
+    has_waves: bool,
 }
 
 impl Plan<'_> {
@@ -158,6 +170,7 @@ impl Plan<'_> {
     fn waves(&self, site: Site, plots: &[Plot], room: usize) -> Vec<Wave> {
         let (gauntlet, plot, span) = (&site.rules.descent.gauntlet, &plots[room], &self.rule.waves);
         let (count, scale) = match plot.kind {
+            _ if !self.has_waves => return Vec::new(),
             RoomKind::Boss if !self.is_a_gauntlet => {
                 let boss = Spawn { drops_healing: true, ..self.stop.lair.boss.get().into() };
                 return vec![Wave { modifier: None, spawns: vec![boss] }];

@@ -122,7 +122,11 @@ impl Layout {
     }
 
     fn plot_at(&self, cell: Point) -> Option<usize> {
-        self.0.iter().position(|plot| plot.covered().any(|covered| covered == cell))
+        let covers = |plot: &Plot| {
+            let (offset, size) = (cell - plot.cell, plot.cells.0);
+            (0..size.x).contains(&offset.x) && (0..size.y).contains(&offset.y)
+        };
+        self.0.iter().position(covers)
     }
 
     fn attach(&mut self, from: usize, kind: RoomKind, cells: Footprint, dice: &mut Stream) -> Option<()> {

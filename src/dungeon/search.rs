@@ -1,7 +1,8 @@
 //! Whether a seed has a way down that holds all that someone wishes for.
 
+use super::descent::levels_without_waves;
 use super::route::stops;
-use super::{Dungeon, Level, Room, Setup};
+use super::{Level, Room, Setup};
 use crate::rules::{CatalystId, CharmId, Element, Kind, Mode, Prize, RegionId, RoomKind, Rules, look_up};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +94,7 @@ impl Search<'_> {
         if setup.mode != Mode::Run || !self.has_the_regions(&setup) {
             return None;
         }
-        let levels = Dungeon::generate(self.rules, setup).levels;
+        let levels = levels_without_waves(self.rules, &setup);
         let mut routes: Vec<Vec<&Level>> = vec![Vec::new()];
         for number in 1..=levels.iter().map(|level| level.number).max()? {
             let choices = levels.iter().filter(|level| level.number == number);

@@ -11,9 +11,10 @@ pub struct Edition(u32);
 
 impl Edition {
     pub const FIRST: Self = Self(1);
-    pub const LATEST: Self = Self(2);
+    pub const SECOND: Self = Self(2);
+    pub const LATEST: Self = Self::SECOND;
     /// A mod with a name is of this one, unless it says a later.
-    pub const FIRST_WITH_PATCHES: Self = Self(2);
+    pub const FIRST_WITH_PATCHES: Self = Self::SECOND;
 
     /// None if this version does not know it.
     pub fn new(number: u32) -> Option<Self> {

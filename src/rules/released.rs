@@ -34,16 +34,27 @@ static CURRENT: BuiltIn = BuiltIn {
 };
 
 /// Rule set 1 first. A release adds its own, and none is ever changed or removed.
-static RELEASED: [BuiltIn; 1] = [BuiltIn {
-    edition: Edition::FIRST,
-    fingerprint: "caf73f8cf305374e51c40f03cc5e8f97a53d24a512abe57a2b51e8c4d11f6677",
-    // Its fingerprint depends on this order.
-    files: embedded!("released/1/":
-        "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
-        "crypts" "catacombs"
-    ),
-    rules: OnceLock::new(),
-}];
+static RELEASED: [BuiltIn; 2] = [
+    BuiltIn {
+        edition: Edition::FIRST,
+        fingerprint: "caf73f8cf305374e51c40f03cc5e8f97a53d24a512abe57a2b51e8c4d11f6677",
+        // Its fingerprint depends on this order.
+        files: embedded!("released/1/":
+            "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
+            "crypts" "catacombs"
+        ),
+        rules: OnceLock::new(),
+    },
+    BuiltIn {
+        edition: Edition::SECOND,
+        fingerprint: "06882cea32fe3e0c1d9116eba6e51567762483ed1aee87f3d6258a1f39a9f1bf",
+        files: embedded!("released/2/":
+            "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
+            "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"
+        ),
+        rules: OnceLock::new(),
+    },
+];
 
 /// One of the rule sets that are built in. It is parsed from its number, as `--rules` takes it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -82,9 +82,9 @@ fn the_snapshot_page_shows_what_its_command_prints_every_time() {
 #[test]
 fn the_wiki_in_docs_is_up_to_date() {
     let desk = Desk::new();
-    desk.output("wiki --out wiki");
+    desk.output("wiki --out wiki --no-pictures");
     let kept = contents(&Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/wiki"));
-    assert!(contents(&desk.0.path().join("wiki")) == kept, "run: rm -r docs/wiki && cargo run -- wiki --out docs/wiki");
+    assert!(contents(&desk.0.path().join("wiki")) == kept, "run: cargo run -- wiki --out docs/wiki --no-pictures");
     let desk = desk.with("README.md", "mine");
     assert_eq!((desk.run(&["wiki", "--out", "."]).0, desk.text("README.md").as_str()), (1, "mine"));
 }

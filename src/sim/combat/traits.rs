@@ -5,6 +5,7 @@ use crate::grid::Point;
 use crate::rules::{Bearer, Count, Element, MOST_FAMILIES, Means, Percent, Potion, Scaling, Status, Test, Traits};
 use crate::sim::actor::{Actor, ActorId, Dose};
 use crate::sim::cause::Cause;
+use crate::sim::hero::Concern;
 use crate::sim::room::Entrant;
 use crate::sim::world::World;
 
@@ -39,6 +40,15 @@ pub fn bearers<'a>(world: &'a World, actor: &Actor) -> impl Iterator<Item = (Bea
     let charms = world.as_hero(actor.id).map_or(&[][..], |hero| world[hero].build().working());
     let own = [Bearer::Creature(actor.kind)].into_iter().chain(actor.variants().map(Bearer::Variant));
     own.map(|bearer| (bearer, 1)).chain(charms.iter().map(|&(charm, count)| (Bearer::Charm(charm), count)))
+}
+
+/// The same, less the charms that have nothing to do with some concern. A hit asks this several times.
+pub fn bearers_for(world: &World, id: ActorId, concern: Concern, mut visit: impl FnMut(Bearer, i32)) {
+    visit(Bearer::Creature(world[id].kind), 1);
+    world[id].variants().for_each(|variant| visit(Bearer::Variant(variant), 1));
+    if let Some(hero) = world.as_hero(id) {
+        world[hero].build().concerned_with(concern).for_each(|(charm, count)| visit(Bearer::Charm(charm), count));
+    }
 }
 
 fn traits_of<'a>(world: &'a World, actor: &Actor) -> impl Iterator<Item = &'a Traits> + use<'a> {
@@ -100,19 +110,19 @@ fn is_alone(world: &World, actor: &Actor) -> bool {
 /// What the dealer's `deals` and the target's `takes` make of some damage.
 pub fn scaling(world: &World, dealer: Option<ActorId>, target: ActorId, cause: Cause) -> Percent {
     let taken = Context { victim: dealer, cause, ..Context::of(target) };
-    let taken = product(world, &taken, |traits| &traits.takes);
+    let taken = product(world, &taken, Concern::Takes, |traits| &traits.takes);
     let dealt = dealer.map_or(Percent::WHOLE.0.into(), |dealer| {
-        product(world, &Context::between(dealer, target, cause), |traits| &traits.deals)
+        product(world, &Context::between(dealer, target, cause), Concern::Deals, |traits| &traits.deals)
     });
     Percent(((taken * dealt + 99) / 100).min(LARGEST) as i32)
 }
 
 /// Bonuses within a family add up, and everything else multiplies.
-fn product(world: &World, context: &Context, list: impl Fn(&Traits) -> &Vec<Scaling>) -> i64 {
+fn product(world: &World, context: &Context, concern: Concern, list: impl Fn(&Traits) -> &Vec<Scaling>) -> i64 {
     let (rules, whole) = (world.rules(), i64::from(Percent::WHOLE.0));
     let times = |product: i64, by: i64| ((product * by.max(0) + whole - 1) / whole).min(LARGEST);
     let (mut product, mut by_family) = (whole, [0; MOST_FAMILIES]);
-    for (bearer, count) in bearers(world, &world[context.holder]) {
+    bearers_for(world, context.holder, concern, |bearer, count| {
         for scaling in bearer.traits(rules).into_iter().flat_map(&list).filter(|it| applies(world, it, context)) {
             let more = (scaling.times.0 - Percent::WHOLE.0) * count * count_for(world, scaling, context);
             let family = if let Bearer::Charm(charm) = bearer { rules.charms[charm].family() } else { None };
@@ -121,7 +131,7 @@ fn product(world: &World, context: &Context, list: impl Fn(&Traits) -> &Vec<Scal
                 _ => product = times(product, whole + i64::from(more)),
             }
         }
-    }
+    });
     by_family
         .into_iter()
         .filter(|&more| more > 0)

@@ -9,7 +9,7 @@ use crate::rules::{Bearer, Means, Moment, Potion, Ticks, Vial};
 use crate::sim::actor::{ActorId, Dose, Side};
 use crate::sim::cause::Cause;
 use crate::sim::event::{Event, Source, Stimulus};
-use crate::sim::hero::HeroId;
+use crate::sim::hero::{Concern, HeroId};
 use crate::sim::world::World;
 
 /// Goes through what triggers have not seen yet, and all that they bring about.
@@ -175,8 +175,13 @@ pub fn listens(world: &World, id: ActorId, moment: Moment) -> bool {
 
 fn fire(world: &mut World, moment: Moment, context: Context) {
     if listens(world, context.holder, moment) {
-        let has_one = |(bearer, _): &(Bearer, i32)| bearer.triggers(world.rules()).iter().any(|it| it.when == moment);
-        for (bearer, count) in Vec::from_iter(traits::bearers(world, &world[context.holder]).filter(has_one)) {
+        let mut bearers = Vec::new();
+        traits::bearers_for(world, context.holder, Concern::Trigger(moment), |bearer, count| {
+            if bearer.triggers(world.rules()).iter().any(|it| it.when == moment) {
+                bearers.push((bearer, count));
+            }
+        });
+        for (bearer, count) in bearers {
             fire_those_of(world, bearer, count, moment, context);
         }
     }

@@ -4,6 +4,24 @@ use crate::rules::{Boost, CharmId, Charms, FamilyId, Moment, Word};
 
 type Boosts = [i32; Boost::ALL.len()];
 
+/// What may be asked of a build's traits.
+#[derive(Clone, Copy)]
+pub(in crate::sim) enum Concern {
+    Trigger(Moment),
+    Deals,
+    Takes,
+}
+
+impl Concern {
+    fn bit(self) -> u32 {
+        match self {
+            Self::Deals => 1,
+            Self::Takes => 2,
+            Self::Trigger(moment) => 4 << moment.index(),
+        }
+    }
+}
+
 /// The sums are kept, since every hit asks for them.
 #[derive(Clone, Debug, Default)]
 pub struct Build {
@@ -11,10 +29,11 @@ pub struct Build {
     held: Vec<CharmId>,
     /// Each that is at work, once, with its count. Knacks and families' bonuses are among them.
     working: Vec<(CharmId, i32)>,
+    /// For each of those, a bit for each `Concern` that it has.
+    concerns: Vec<u32>,
     boosts: Boosts,
     each_tier: Boosts,
-    /// A bit for each `Moment` that one of them has a trigger for.
-    moments: u32,
+    any_concerns: u32,
     /// Families wake only for a hero who has the knacks, so that a bare scenario keeps the fixed numbers.
     has_knacks: bool,
     the_region_s: Option<CharmId>,
@@ -45,7 +64,13 @@ impl Build {
     }
 
     pub(in crate::sim) fn listens_for(&self, moment: Moment) -> bool {
-        self.moments & 1 << moment.index() != 0
+        self.any_concerns & Concern::Trigger(moment).bit() != 0
+    }
+
+    /// Those of `working` that have something to say.
+    pub(in crate::sim) fn concerned_with(&self, concern: Concern) -> impl Iterator<Item = (CharmId, i32)> {
+        let all = self.working.iter().zip(&self.concerns);
+        all.filter(move |&(_, bits)| bits & concern.bit() != 0).map(|(&charm, _)| charm)
     }
 
     /// Returns the family that it has woken, if it has.
@@ -65,7 +90,7 @@ impl Build {
 
     pub(super) fn set_the_region_s(&mut self, charms: &Charms, knack: Option<CharmId>) {
         let last = std::mem::replace(&mut self.the_region_s, knack);
-        (self.boosts, self.each_tier, self.moments) = Default::default();
+        (self.boosts, self.each_tier, self.concerns, self.any_concerns) = Default::default();
         for (charm, count) in std::mem::take(&mut self.working) {
             (0..count - i32::from(Some(charm) == last)).for_each(|_| self.grant(charms, charm));
         }
@@ -75,19 +100,24 @@ impl Build {
     }
 
     fn grant(&mut self, charms: &Charms, id: CharmId) {
+        let (charm, traits) = (&charms[id], &charms[id].traits);
+        let scales = [(Concern::Deals, &traits.deals), (Concern::Takes, &traits.takes)];
+        let scales = scales.into_iter().filter(|(_, list)| !list.is_empty()).map(|(concern, _)| concern);
+        let triggers = traits.triggers.iter().map(|trigger| Concern::Trigger(trigger.when));
+        let concerns = scales.chain(triggers).fold(0, |bits, concern| bits | concern.bit());
         match self.working.iter_mut().find(|(other, _)| *other == id) {
             Some((_, count)) => *count += 1,
-            None => self.working.push((id, 1)),
+            None => {
+                self.working.push((id, 1));
+                self.concerns.push(concerns);
+            }
         }
-        let charm = &charms[id];
+        self.any_concerns |= concerns;
         for (boost, amount) in &charm.boosts {
             self.boosts[boost.index()] += amount.0;
         }
         for (boost, amount) in &charm.each_tier {
             self.each_tier[boost.index()] += amount.0;
-        }
-        for trigger in &charm.traits.triggers {
-            self.moments |= 1 << trigger.when.index();
         }
     }
 }

@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 pub use belt::Belt;
 pub use build::Build;
+pub(super) use build::Concern;
 pub use combo::Combo;
 pub use orb::{Orb, OrbState};
 

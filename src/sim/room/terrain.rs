@@ -41,9 +41,17 @@ impl Room {
 
     /// The tiles within a radius that no wall or pillar shelters.
     pub fn blast(&self, centre: Square, radius: i32) -> Vec<Point> {
-        // Lines of sight are most of the cost of a burst, and in the open none is needed.
-        let is_open = !centre.grown(radius).tiles().any(|tile| self.is_solid(tile));
-        centre.surroundings(radius).filter(|&tile| is_open || self.in_the_open(centre.nearest_to(tile), tile)).collect()
+        // Lines of sight are most of the cost of a burst, and one is needed only past something solid.
+        let solid = Vec::from_iter(centre.grown(radius).tiles().filter(|&tile| self.is_solid(tile)));
+        let is_reached = |&tile: &Point| {
+            let from = centre.nearest_to(tile);
+            let is_between =
+                |at: &Point| (at.x - from.x) * (at.x - tile.x) <= 0 && (at.y - from.y) * (at.y - tile.y) <= 0;
+            !solid.iter().any(is_between) || self.in_the_open(from, tile)
+        };
+        let mut reached = Vec::with_capacity(centre.grown(radius).size.pow(2) as usize);
+        reached.extend(centre.surroundings(radius).filter(is_reached));
+        reached
     }
 
     /// The solid tiles within a radius whose faces a burst reaches.

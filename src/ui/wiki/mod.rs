@@ -14,11 +14,15 @@ use std::sync::Arc;
 use crate::rules::Rules;
 use crate::term::printable;
 
-/// Each file's path and text.
-pub type Files = Vec<(String, String)>;
+pub struct Files {
+    /// Each one's path and text.
+    list: Vec<(String, String)>,
+    /// Without them, a sprite is given as text and the rest are left out.
+    has_pictures: bool,
+}
 
-pub fn wiki(rules: &Arc<Rules>) -> Files {
-    let mut files = Files::new();
+pub fn wiki(rules: &Arc<Rules>, has_pictures: bool) -> Vec<(String, String)> {
+    let mut files = Files { list: Vec::new(), has_pictures };
     let pages = [
         ("potions", chemistry::potions(rules)),
         ("statuses", chemistry::statuses(rules)),
@@ -33,12 +37,14 @@ pub fn wiki(rules: &Arc<Rules>) -> Files {
     ];
     let mut index = Page::new("The Crowfoot wiki");
     index.says("`crowfoot wiki --out DIR` writes these pages from the game's own rules.");
+    if !has_pictures {
+        index.says("This copy was written with `--no-pictures`. A whole one has each sprite in colour, and a diagram of each attack.");
+    }
     index.says(
         &pages.iter().map(|(name, page)| format!("- [{}]({name}.md)", page.title)).collect::<Vec<_>>().join("\n"),
     );
-    files
-        .extend(pages.into_iter().chain([("README", index)]).map(|(name, page)| (format!("{name}.md"), page.markdown)));
-    files
+    let pages = pages.into_iter().chain([("README", index)]).map(|(name, page)| (format!("{name}.md"), page.markdown));
+    files.list.into_iter().chain(pages).collect()
 }
 
 struct Page {
@@ -52,7 +58,7 @@ impl Page {
     }
 
     fn says(&mut self, markdown: &str) {
-        self.markdown += &format!("\n{markdown}\n");
+        self.markdown += &format!("\n{}\n", markdown.trim_matches(' '));
     }
 
     fn heading(&mut self, level: usize, words: &str) {

@@ -22,7 +22,10 @@ fn keep(world: &World, tiles: impl Iterator<Item = Point>, name: &str, files: &m
 }
 
 fn keep_picture(picture: &Picture, name: &str, files: &mut Files) -> String {
-    files.push((format!("pictures/{name}.svg"), picture.svg()));
+    if !files.has_pictures {
+        return String::new();
+    }
+    files.list.push((format!("pictures/{name}.svg"), picture.svg()));
     format!("![](pictures/{}.svg)", name.replace('+', "%2B"))
 }
 
@@ -56,7 +59,11 @@ pub fn sprite(rules: &Rules, kind: Kind, name: &str, files: &mut Files) -> Strin
         }
         Position::ORIGIN
     });
-    keep_picture(&picture, &format!("{name}.poses"), files)
+    match files.has_pictures {
+        true => keep_picture(&picture, &format!("{name}.poses"), files),
+        // A longer fence than any row that a sprite can have.
+        false => format!("{0}\n{1}\n{0}", "`".repeat(pitch.into()), picture.text().trim_end()),
+    }
 }
 
 pub fn portrait(rules: &Arc<Rules>, kind: Kind, affix: Option<VariantId>, name: &str, files: &mut Files) -> String {
