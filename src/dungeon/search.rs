@@ -71,9 +71,9 @@ impl Wish {
                 levels.any(|level| level.reward == Some(one))
                     || rooms.any(|room| room.hoard.ingredient == Some(one) && is_in_a_vault(room))
             }
-            Thing::Catalyst(one) => rooms
-                .filter(|room| room.spoils.catalyst || is_a_shop(room))
-                .any(|room| room.catalysts.iter().take(rules.catalysts.offered.0 as usize).any(|&it| it == one)),
+            Thing::Catalyst(one) => {
+                rooms.any(|room| room.catalysts.iter().take(rules.catalysts.offered.0 as usize).any(|&it| it == one))
+            }
             Thing::Charm(one) => rooms.filter(|room| room.has_a_chest() || is_a_shop(room)).any(|room| {
                 // A chest keeps its last places for the family that the hero has most of.
                 let kept = if is_a_shop(room) { 0 } else { rules.charms.kin_offered.0 };

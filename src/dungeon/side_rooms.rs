@@ -4,7 +4,7 @@ use super::furnish::{catalyst_order, charm_order, furnish_as, rare_charm_order};
 use super::layout::Plot;
 use super::{Hoard, Room, Sign, Site, Wave};
 use crate::rng::Stream;
-use crate::rules::{Element, EventFight, EventId, Prize, RoomKind, Rules};
+use crate::rules::{Element, EventFight, EventId, Item, Prize, RoomKind, Rules};
 
 /// Which a level has, settled before it is laid out.
 #[derive(Default)]
@@ -68,6 +68,9 @@ impl SideRooms {
             }
             _ => return None,
         };
+        if room.kind != RoomKind::Shop && room.hoard.loot.item != Some(Item::Catalyst) {
+            return Some(room);
+        }
         Some(Room { catalysts: catalyst_order(site.rules, site.stream("catalysts", &[index])), ..room })
     }
 
