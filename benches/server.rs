@@ -109,7 +109,7 @@ fn processor_time(pid: u32) -> u64 {
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
     let mut numbers = std::env::args().flat_map(|arg| arg.parse::<u64>());
-    let players = numbers.next().unwrap_or(1000).clamp(1, MOST_PLAYERS);
+    let players = numbers.next().unwrap_or(500).clamp(1, MOST_PLAYERS);
     let seconds = numbers.next().unwrap_or(30).clamp(1, MOST_SECONDS);
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let home = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();

@@ -25,7 +25,7 @@ struct BuiltIn {
 
 static CURRENT: BuiltIn = BuiltIn {
     edition: Edition::LATEST,
-    fingerprint: "06882cea32fe3e0c1d9116eba6e51567762483ed1aee87f3d6258a1f39a9f1bf",
+    fingerprint: "b15321f69ab9fd8bbd4444d68247c7ebe885d34cc87ed9848b6740692ee81695",
     files: embedded!("":
         "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
         "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"
@@ -47,7 +47,7 @@ static RELEASED: [BuiltIn; 2] = [
     },
     BuiltIn {
         edition: Edition::SECOND,
-        fingerprint: "06882cea32fe3e0c1d9116eba6e51567762483ed1aee87f3d6258a1f39a9f1bf",
+        fingerprint: "b15321f69ab9fd8bbd4444d68247c7ebe885d34cc87ed9848b6740692ee81695",
         files: embedded!("released/2/":
             "combat" "statuses" "potions" "terrain" "creatures" "bosses" "variants" "charms" "rooms" "levels" "undead"
             "crypts" "catacombs" "ai" "catalysts" "questions" "natives" "lairs" "places" "side_rooms" "terms"
