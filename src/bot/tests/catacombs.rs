@@ -108,11 +108,17 @@ fn waiting_brings_the_dawn_and_one_time_in_four_an_ambush_at_your_own_level() {
 
 #[test]
 fn the_fountain_heals_the_squad_at_once_and_never_brings_on_a_garrison() {
-    let mut world = expedition(1, &[]);
     let is_hurt = |view: View| {
         view.player().health < view.player().full_health && view.allies().any(|ally| ally.health < ally.full_health)
     };
-    play_until(&mut world, |view| view.progress().unwrap().level() == HALL && is_hurt(view));
+    let comes_back_hurt = |seed| {
+        let mut world = expedition(seed, &[]);
+        play_until(&mut world, |view| {
+            view.outcome().is_some() || view.progress().unwrap().level() == HALL && is_hurt(view)
+        });
+        Some(world).filter(|world| world.view().outcome().is_none())
+    };
+    let mut world = (1..10).find_map(comes_back_hurt).unwrap();
     let (sky, elapsed) = (world.view().sky().unwrap(), world.view().elapsed().0);
     visit(&mut world, Prize::Fountain);
     let view = world.view();
