@@ -25,10 +25,17 @@ Decide the colour depth, unless the settings or \\-\\-color do.
 0 for success, 1 for bad input or a failed check, and 2 for wrong usage.
 ";
 
+/// With the flags of each, which are otherwise left until it is named.
+fn all_commands() -> Command {
+    let mut all = Cli::command();
+    all.build();
+    all
+}
+
 pub fn completions(shell: Shell, out: &mut impl Write) -> Result<(), CliError> {
     // Into memory first, since the generator panics at a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut with_values(Cli::command()), "crowfoot", &mut script);
+    clap_complete::generate(shell, &mut with_values(all_commands()), "crowfoot", &mut script);
     Ok(out.write_all(&script)?)
 }
 
@@ -67,14 +74,15 @@ pub fn man_page(out: &mut impl Write) -> Result<(), CliError> {
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
     writeln!(out, ".SH COMMANDS\nWith no command, the title screen opens.")?;
-    describe_commands(&Cli::command(), "", out)?;
+    describe_commands(&all_commands(), "", out)?;
     Ok(out.write_all(LAST_SECTIONS.as_bytes())?)
 }
 
 fn describe_commands(parent: &Command, prefix: &str, out: &mut impl Write) -> io::Result<()> {
-    for command in parent.get_subcommands() {
+    for command in parent.get_subcommands().filter(|command| command.get_name() != "help") {
         let name = format!("{prefix}{}", command.get_name());
-        let page = Man::new(command.clone().bin_name(format!("crowfoot {name}")).disable_help_flag(true));
+        let own = |arg: Arg| if arg.is_global_set() || arg.get_id() == "help" { arg.hide(true) } else { arg };
+        let page = Man::new(command.clone().bin_name(format!("crowfoot {name}")).mut_args(own));
         let mut sections = Vec::new();
         page.render_synopsis_section(&mut sections)?;
         page.render_description_section(&mut sections)?;

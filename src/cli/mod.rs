@@ -64,7 +64,9 @@ struct Cli {
     rules: Option<RuleSet>,
 }
 
+// Only the command that is named has its flags built.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Go straight into a run
     Play(play::LocalArgs),

@@ -13,15 +13,10 @@ use crate::rules::{EventFight, Footprint, LevelRule, Percent, Prize, RoomKind, R
 /// Where each of two stairways is, from the middle of an arena.
 const FORK: [Point; 2] = [Point::new(-2, 1), Point::new(2, 1)];
 
-pub fn levels(rules: &Rules, setup: &Setup) -> Vec<Level> {
+/// A search asks nothing about waves, which are a quarter of the work.
+pub fn levels(rules: &Rules, setup: &Setup, has_waves: bool) -> Vec<Level> {
     let stops = stops(rules, setup);
-    (0..stops.len()).map(|index| level(rules, setup, &stops, index)).collect()
-}
-
-/// For a search, which asks nothing about them. They are a quarter of the work.
-pub fn levels_without_waves(rules: &Rules, setup: &Setup) -> Vec<Level> {
-    let stops = stops(rules, setup);
-    let level = |index| Plan { has_waves: false, ..plan(rules, setup, &stops, index) }.build(rules, setup, index);
+    let level = |index| Plan { has_waves, ..plan(rules, setup, &stops, index) }.build(rules, setup, index);
     (0..stops.len()).map(level).collect()
 }
 

@@ -366,7 +366,7 @@ impl Dungeon {
     pub fn generate(rules: &Rules, setup: Setup) -> Self {
         let (levels, splits) = match setup.mode {
             Mode::Run => {
-                let levels = descent::levels(rules, &setup);
+                let levels = descent::levels(rules, &setup, true);
                 let name = |level: &Level| match rules.edition().has_regions() {
                     true => split_name(level.number),
                     false => level.name.clone(),

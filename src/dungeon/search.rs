@@ -1,6 +1,6 @@
 //! Whether a seed has a way down that holds all that someone wishes for.
 
-use super::descent::levels_without_waves;
+use super::descent::levels;
 use super::route::stops;
 use super::{Level, Room, Setup};
 use crate::rules::{CatalystId, CharmId, Element, Kind, Mode, Prize, RegionId, RoomKind, Rules, look_up};
@@ -94,7 +94,7 @@ impl Search<'_> {
         if setup.mode != Mode::Run || !self.has_the_regions(&setup) {
             return None;
         }
-        let levels = levels_without_waves(self.rules, &setup);
+        let levels = levels(self.rules, &setup, false);
         let mut routes: Vec<Vec<&Level>> = vec![Vec::new()];
         for number in 1..=levels.iter().map(|level| level.number).max()? {
             let choices = levels.iter().filter(|level| level.number == number);

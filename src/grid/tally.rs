@@ -1,6 +1,7 @@
 use super::{Grid, Point, Square};
 
 /// Counts the chosen tiles in any square at once. It holds how many lie above and to the left of each corner.
+#[derive(Debug)]
 pub struct Tally(Grid<i32>);
 
 impl Tally {
@@ -31,6 +32,13 @@ impl Tally {
         at.x < 0 || at.y < 0 || !self.0.contains(end) || self.between(at, end) > 0
     }
 
+    /// The same for the rectangle that has two tiles at its corners.
+    #[inline(always)]
+    pub fn meets_or_overhangs_between(&self, a: Point, b: Point) -> bool {
+        let (at, end) = (Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.x.max(b.x) + 1, a.y.max(b.y) + 1));
+        at.x < 0 || at.y < 0 || !self.0.contains(end) || self.between(at, end) > 0
+    }
+
     #[inline(always)]
     fn between(&self, start: Point, end: Point) -> i32 {
         self.0[end] - self.0[Point::new(start.x, end.y)] - self.0[Point::new(end.x, start.y)] + self.0[start]
@@ -46,5 +54,7 @@ fn it_counts_as_looking_at_each_tile_would() {
     {
         assert_eq!(tally.within(square), square.tiles().filter(|&at| tiles.get(at) == Some(&true)).count() as i32);
         assert_eq!(tally.meets_or_overhangs(square), square.tiles().any(|at| tiles.get(at) != Some(&false)));
+        let [left, right] = [Point::new(0, square.size - 1), Point::new(square.size - 1, 0)].map(|it| square.at + it);
+        assert_eq!(tally.meets_or_overhangs_between(left, right), tally.meets_or_overhangs(square));
     }
 }

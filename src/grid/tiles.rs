@@ -57,6 +57,10 @@ impl<T> Grid<T> {
         meant.map(move |(_, index)| Point::new(index % width, index / width))
     }
 
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.values.iter()
+    }
+
     pub fn values_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.values.iter_mut()
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::document::{DataError, glyph, within};
 use super::ids::{Element, IdTable, Ids, Status, Zone};
-use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
+use super::packed::{Lazy, Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::{BELT_SLOTS, Hit, Pair, Part, Potion, Recipe, Start, Vial};
 use super::sources::RuleFile;
 use super::status::{Chemistry, StatusApplication};
@@ -35,7 +35,7 @@ pub struct Alchemy {
     brews: Spanned<Vec<Brew>>,
     starting_belts: Spanned<Vec<Spanned<[Potion; BELT_SLOTS]>>>,
     #[serde(skip)]
-    recipes: BTreeMap<Potion, Recipe>,
+    recipes: BTreeMap<Potion, Lazy<Recipe>>,
 }
 
 #[derive(Debug, Deserialize, Pack, Unpack)]
@@ -172,7 +172,7 @@ impl Alchemy {
                 let [a, b] = pair.get_ref().of;
                 for &vial in Vial::ALL {
                     let recipe = alchemy.work_out(brew, pair.get_ref(), vial, chemistry);
-                    let new = recipes.insert(Potion::new(vial, a, b), recipe).is_none();
+                    let new = recipes.insert(Potion::new(vial, a, b), Lazy::from(recipe)).is_none();
                     file.require(new, pair, format_args!("{} + {} is brewed twice", ids.name(a), ids.name(b)))?;
                 }
             }

@@ -9,7 +9,7 @@ use super::catalyst::Edits;
 use super::document::{DataError, Link, within};
 use super::effects::{Names, Traits, link_all};
 use super::ids::Element;
-use super::packed::{Pack, Spanned, Unpack};
+use super::packed::{Lazy, Pack, Spanned, Unpack};
 use super::potion::{Potion, Vial};
 use super::sources::RuleFile;
 use super::units::{Rgb, Within};
@@ -78,7 +78,7 @@ pub struct Charm {
     #[serde(default)]
     pub each_tier: BTreeMap<Boost, Within<0, 100>>,
     #[serde(default)]
-    pub traits: Traits,
+    pub traits: Lazy<Traits>,
     pub potions: Option<PotionEdits>,
 }
 

@@ -79,7 +79,7 @@ pub(crate) use words::words;
 pub use words::{Word, look_up};
 
 use self::effects::Names;
-use self::packed::{Pack, Unpack};
+use self::packed::{Lazy, Pack, Unpack};
 use self::region::Known;
 use self::sources::Reader;
 use crate::rng::Seed;
@@ -109,7 +109,7 @@ pub struct Rules {
     pub descent: Descent,
     pub side_rooms: SideRooms,
     pub terms: TermRules,
-    pub catacombs: Catacombs,
+    pub catacombs: Lazy<Catacombs>,
     #[borsh(skip)]
     pub art: art::Art,
     /// Lessons and puzzles that mods have brought: each file's name, its path and its text. Like art, they are no part
@@ -165,7 +165,7 @@ impl Rules {
                 ai: files.open("ai.toml")?.decode()?.0,
                 side_rooms: SideRooms::read(files.open("side_rooms.toml")?, known)?,
                 terms: TermRules::read(files.open("terms.toml")?, known, &catalysts)?,
-                catacombs: Catacombs::read(files.open("catacombs.toml")?, known, &variants, &descent)?,
+                catacombs: Catacombs::read(files.open("catacombs.toml")?, known, &variants, &descent)?.into(),
                 fingerprint: files.fingerprint(),
                 sources: sources.clone(),
                 compressed: None,

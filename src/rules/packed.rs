@@ -1,14 +1,15 @@
 //! The form in which `build.rs` leaves today's rules and art, so that the game starts without parsing them. It is no
 //! stored format: only the build that wrote it reads it.
 
+use std::borrow::Cow;
 use std::fmt;
-use std::ops::{Deref, DerefMut, Index};
-use std::sync::OnceLock;
+use std::ops::{Deref, DerefMut};
+use std::sync::{Arc, OnceLock};
 
 use borsh::io::{Error, Read, Result, Write};
 pub use borsh::{BorshDeserialize as Unpack, BorshSerialize as Pack};
 
-use super::Rules;
+use super::{Edition, Rules};
 
 /// A file that `build.rs` has written. There is none while that script itself is being built.
 macro_rules! built {
@@ -21,6 +22,9 @@ macro_rules! built {
     }};
 }
 pub(super) use built;
+
+/// Today's sources, as a run file carries them.
+static COMPRESSED: &[u8] = built!("sources");
 
 pub fn unpack<T: Unpack>(bytes: &[u8]) -> T {
     borsh::from_slice(bytes).expect("this build packed it")
@@ -76,49 +80,64 @@ impl<T: Unpack> Unpack for Spanned<T> {
     }
 }
 
-/// A list whose entries are each unpacked when first wanted. A run needs few of the creatures and rooms, and its first
+/// A value that is unpacked when it is first wanted. A run needs few of the creatures, rooms and recipes, and its first
 /// frame fewer still.
-#[derive(Debug)]
-pub struct LazyList<T>(Vec<(&'static [u8], OnceLock<Box<T>>)>);
+#[derive(Debug, serde::Deserialize)]
+#[serde(from = "T")]
+pub struct Lazy<T> {
+    bytes: Cow<'static, [u8]>,
+    value: OnceLock<Box<T>>,
+}
 
-impl<T: Pack + Unpack> LazyList<T> {
-    /// Each entry after its length.
-    #[cfg(any(test, not(is_packed)))]
-    fn packed(&self) -> Vec<u8> {
-        let entry = |index| borsh::to_vec(&borsh::to_vec(&self[index])?);
-        (0..self.len()).flat_map(|index| entry(index).expect("a list takes any bytes")).collect()
-    }
-
-    pub fn over(mut bytes: &'static [u8]) -> Self {
+impl<T> Lazy<T> {
+    /// As unpacking a list of them, but their bytes are not copied.
+    fn list_in(list: &'static [u8]) -> Vec<Self> {
+        let mut bytes = &list[size_of::<u32>()..];
         let entries = std::iter::from_fn(|| {
             let (length, rest) = bytes.split_first_chunk()?;
             let entry;
             (entry, bytes) = rest.split_at(u32::from_le_bytes(*length) as usize);
-            Some((entry, OnceLock::new()))
+            Some(Self { bytes: entry.into(), value: OnceLock::new() })
         });
-        Self(entries.collect())
-    }
-
-    pub fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    pub fn push(&mut self, entry: T) {
-        self.0.push((&[], Box::new(entry).into()));
+        entries.collect()
     }
 }
 
-impl<T> Default for LazyList<T> {
+impl<T> From<T> for Lazy<T> {
+    fn from(value: T) -> Self {
+        Self { bytes: Cow::default(), value: Box::new(value).into() }
+    }
+}
+
+impl<T: Default> Default for Lazy<T> {
     fn default() -> Self {
-        Self(Vec::new())
+        T::default().into()
     }
 }
 
-impl<T: Unpack> Index<usize> for LazyList<T> {
-    type Output = T;
-    fn index(&self, index: usize) -> &T {
-        let (bytes, entry) = &self.0[index];
-        entry.get_or_init(|| Box::new(unpack(bytes)))
+impl<T: Unpack> Deref for Lazy<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        self.value.get_or_init(|| Box::new(unpack(&self.bytes)))
+    }
+}
+
+impl<T: Unpack> DerefMut for Lazy<T> {
+    fn deref_mut(&mut self) -> &mut T {
+        self.value.get_mut().expect("only rules that are being parsed are changed")
+    }
+}
+
+impl<T: Pack + Unpack> Pack for Lazy<T> {
+    fn serialize<W: Write>(&self, output: &mut W) -> Result<()> {
+        borsh::to_vec(&**self)?.serialize(output)
+    }
+}
+
+impl<T> Unpack for Lazy<T> {
+    fn deserialize_reader<R: Read>(input: &mut R) -> Result<Self> {
+        Ok(Self { bytes: Vec::deserialize_reader(input)?.into(), value: OnceLock::new() })
     }
 }
 
@@ -126,14 +145,20 @@ impl Rules {
     /// The name and the bytes of each file that `unpacked` reads.
     #[cfg(any(test, not(is_packed)))]
     pub fn packed(&self) -> [(&'static str, Vec<u8>); 3] {
-        let rest = borsh::to_vec(self).expect("a list takes any bytes");
-        [("creatures", self.bestiary.species.packed()), ("rooms", self.rooms.list.packed()), ("rules", rest)]
+        let (creatures, rooms) = (borsh::to_vec(&self.bestiary.species), borsh::to_vec(&self.rooms.list));
+        [("creatures", creatures), ("rooms", rooms), ("rules", borsh::to_vec(self))]
+            .map(|(name, bytes)| (name, bytes.expect("a list takes any bytes")))
     }
 
     pub(super) fn unpacked() -> Self {
-        let mut rules = Self { compressed: Some(built!("sources")), ..unpack(built!("rules")) };
-        rules.bestiary.species = LazyList::over(built!("creatures"));
-        rules.rooms.list = LazyList::over(built!("rooms"));
+        let mut rules = Self { compressed: Some(COMPRESSED), ..unpack(built!("rules")) };
+        rules.bestiary.species = Lazy::list_in(built!("creatures"));
+        rules.rooms.list = Lazy::list_in(built!("rooms"));
         rules
+    }
+
+    /// Nearly every run file carries just what this build would have written, and need not be inflated.
+    pub fn built_in_if_compressed_to(edition: Edition, bytes: &[u8]) -> Option<Arc<Self>> {
+        (edition == Edition::LATEST && bytes == COMPRESSED).then(Self::built_in)
     }
 }

@@ -114,10 +114,13 @@ impl RuleSet {
     /// They are read once, when first wanted.
     pub fn rules(self) -> Arc<Rules> {
         let read = || match self {
-            Self::Current => Rules::unpacked(),
-            Self::Released(_) => Rules::read(self.sources(), Checks::Stored).expect("a release has checked them"),
+            Self::Current => Arc::new(Rules::unpacked()),
+            _ if self.sources() == Self::Current.sources() => Self::Current.rules(),
+            Self::Released(_) => {
+                Arc::new(Rules::read(self.sources(), Checks::Stored).expect("a release has checked them"))
+            }
         };
-        Arc::clone(self.built_in().rules.get_or_init(|| Arc::new(read())))
+        Arc::clone(self.built_in().rules.get_or_init(read))
     }
 }
 

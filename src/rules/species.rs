@@ -8,7 +8,7 @@ use super::document::{DataError, Document, Link, glyph, short_list, within};
 use super::effects::{Names, Traits, link_all};
 use super::ids::{Element, Status};
 use super::moves::{Move, MoveId, Shape};
-use super::packed::{LazyList, Pack, Spanned, Unpack, pack_char, unpack_char};
+use super::packed::{Lazy, Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::Vial;
 use super::sources::RuleFile;
 use super::terrain::{Terrain, Terrains};
@@ -229,7 +229,7 @@ impl Index<MoveId> for Species {
 #[derive(Debug, Pack, Unpack)]
 pub struct Bestiary {
     #[borsh(skip)]
-    pub(super) species: LazyList<Species>,
+    pub(super) species: Vec<Lazy<Species>>,
     pub(super) ids: Vec<String>,
 }
 
@@ -247,7 +247,7 @@ impl Bestiary {
         files: impl Iterator<Item = Result<RuleFile<'a>, DataError>>,
         terrain: &Terrains,
     ) -> Result<Self, DataError> {
-        let (mut all, mut bestiary) = (Vec::new(), Self { species: LazyList::default(), ids: Vec::new() });
+        let (mut all, mut bestiary) = (Vec::new(), Self { species: Vec::new(), ids: Vec::new() });
         for file in files {
             let (CreatureFile { creatures: mut more }, file) = file?.decode()?;
             bestiary.ids = file.distinct(all.iter().chain(&more).map(|species| &species.id))?;
@@ -257,7 +257,7 @@ impl Bestiary {
                 return Err(file.error_at(0, "the first creature must be `player`, of size 1"));
             }
         }
-        all.into_iter().for_each(|species| bestiary.species.push(species));
+        bestiary.species = all.into_iter().map(Lazy::from).collect();
         Ok(bestiary)
     }
 

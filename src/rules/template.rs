@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::document::DataError;
 use super::level::Mode;
-use super::packed::{LazyList, Pack, Spanned, Unpack};
+use super::packed::{Lazy, Pack, Spanned, Unpack};
 use super::sources::RuleFile;
 use super::terrain::{Terrains, Tile, read_drawing};
 use super::units::Within;
@@ -191,7 +191,7 @@ impl Template {
 #[derive(Debug, Default, Pack, Unpack)]
 pub struct Templates {
     #[borsh(skip)]
-    pub(super) list: LazyList<Template>,
+    pub(super) list: Vec<Lazy<Template>>,
     uses: Vec<Use>,
     pub ids: Vec<String>,
 }
@@ -243,7 +243,7 @@ impl Templates {
                 prizes: drawing.points().filter(|&at| drawing[at].1).collect(),
             };
             template.check(terrain).map_err(|cause| file.error(&room.tiles, cause))?;
-            self.list.push(template);
+            self.list.push(template.into());
             let levels = room.levels.iter().map(|level| level.0).collect();
             self.uses.push(Use { kind: room.kind, cells: room.cells, mode, levels });
         }

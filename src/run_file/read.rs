@@ -68,6 +68,17 @@ fn take_checked<'a>(bytes: &mut &'a [u8], length: usize, previous: u32) -> Optio
     (written? == sum.to_le_bytes() || cfg!(fuzzing)).then_some((payload, sum))
 }
 
+fn read_rules(edition: Edition, compressed: &[u8]) -> Result<Arc<Rules>, RunFileError> {
+    if let Some(rules) = Rules::built_in_if_compressed_to(edition, compressed) {
+        return Ok(rules);
+    }
+    let files = decompress_to_vec_with_limit(compressed, LARGEST_RULES).map_err(|error| match error.status {
+        TINFLStatus::HasMoreOutput => RunFileError::RulesTooLarge,
+        _ => RunFileError::BadHeader,
+    })?;
+    Ok(Rules::stored(Sources::stored(edition, decode(&files).ok_or(RunFileError::BadHeader)?))?)
+}
+
 impl RunFile {
     pub fn read(whole: &[u8]) -> Result<Self, RunFileError> {
         let mut bytes = whole.strip_prefix(MAGIC).ok_or(RunFileError::NotARunFile)?;
@@ -82,12 +93,7 @@ impl RunFile {
         let edition = Edition::new(header_record.edition).ok_or(RunFileError::BadHeader)?;
 
         let header: Header = serde_json::from_str(header_record.header).map_err(|_| RunFileError::BadHeader)?;
-        let unpacked =
-            decompress_to_vec_with_limit(header_record.rules, LARGEST_RULES).map_err(|error| match error.status {
-                TINFLStatus::HasMoreOutput => RunFileError::RulesTooLarge,
-                _ => RunFileError::BadHeader,
-            })?;
-        let rules = Rules::stored(Sources::stored(edition, decode(&unpacked).ok_or(RunFileError::BadHeader)?))?;
+        let rules = read_rules(edition, header_record.rules)?;
         if !header.is_possible(&rules) {
             return Err(RunFileError::BadHeader);
         }

@@ -191,7 +191,13 @@ pub struct HeaderRecord<'a> {
     /// A `Header` in JSON, so that it can gain fields.
     pub header: &'a str,
     /// Each file's name and text, through postcard and then deflate.
+    #[serde(serialize_with = "all_at_once")]
     pub rules: &'a [u8],
+}
+
+/// Left to itself, serde would write them one by one.
+fn all_at_once<S: serde::Serializer>(bytes: &[u8], output: S) -> Result<S::Ok, S::Error> {
+    output.serialize_bytes(bytes)
 }
 
 /// Each checksum starts from the one before, so that no record can be dropped, repeated or moved.

@@ -14,8 +14,8 @@ pub struct Autosave {
     header: Header,
     recorder: Recorder,
     file: Option<LiveFile>,
-    /// The level and fate that the index was last told of.
-    indexed: Option<(usize, Fate)>,
+    /// The level and fate at which it was last compared with past runs.
+    compared: Option<(usize, Fate)>,
     is_shelved: bool,
     earns_things: bool,
     bests: Option<Bests>,
@@ -31,7 +31,7 @@ impl Autosave {
             header,
             recorder,
             file,
-            indexed: None,
+            compared: None,
             is_shelved: false,
             bests: None,
             error: None,
@@ -70,7 +70,7 @@ impl Autosave {
         &mut self.recorder
     }
 
-    /// Known once the run has been indexed.
+    /// Known once the run has a file.
     pub fn bests(&self) -> Option<&Bests> {
         self.bests.as_ref()
     }
@@ -90,18 +90,17 @@ impl Autosave {
     }
 
     pub fn has_begun(&self) -> bool {
-        self.indexed.is_some() || self.error.is_some()
+        self.compared.is_some() || self.error.is_some()
     }
 
     /// Stores all that has happened so far.
     pub fn save(&mut self, store: &Store, presentation: &Presentation) {
-        self.save_as(store, presentation, Fate::of(presentation.view()));
+        self.save_as(store, presentation, Fate::of(presentation.view()), false);
     }
 
     /// For a run that is being left, for now or for good.
     pub fn close(&mut self, store: &Store, presentation: &Presentation, is_for_good: bool) {
         self.recorder.checkpoint(&presentation.world, presentation.times.wall);
-        self.indexed = None;
         // A look at a server's daily or a cup is an attempt at it, even with no move made.
         let is_rationed = self.header.seed.is_a_daily() || self.header.category.seed_kind == SeedKind::Cup;
         let is_an_attempt = self.recorder.has_commands || (self.header.origin == Origin::Hosted && is_rationed);
@@ -109,12 +108,12 @@ impl Autosave {
             (Fate::Unfinished, Some(file)) if is_for_good && !is_an_attempt => {
                 self.error = store.discard(file).err().map(|error| error.to_string());
             }
-            (Fate::Unfinished, _) if is_for_good => self.save_as(store, presentation, Fate::Abandoned),
-            (fate, _) => self.save_as(store, presentation, fate),
+            (Fate::Unfinished, _) if is_for_good => self.save_as(store, presentation, Fate::Abandoned, true),
+            (fate, _) => self.save_as(store, presentation, fate, true),
         }
     }
 
-    fn save_as(&mut self, store: &Store, presentation: &Presentation, fate: Fate) {
+    fn save_as(&mut self, store: &Store, presentation: &Presentation, fate: Fate, is_leaving: bool) {
         if self.is_shelved {
             return;
         }
@@ -124,11 +123,18 @@ impl Autosave {
         }
         let Some(file) = self.file.as_mut().filter(|_| self.recorder.unsaved.is_empty()) else { return };
         let stage = (presentation.times.splits.len(), fate);
-        if self.indexed.replace(stage) != Some(stage) {
+        if self.compared.replace(stage) != Some(stage) || is_leaving {
+            // A disk that has taken the run has room again.
+            store.retry_the_profile();
             let standing =
                 Standing { header: &self.header, view: presentation.view(), times: &presentation.times, fate };
-            let indexed = store.index(&file.name(), &standing).and_then(|()| store.bests(&file.name()));
-            self.index_error = indexed.map(|bests| self.bests = Some(bests)).err().map(|error| error.to_string());
+            // While it goes on, its next command would outdate the entry.
+            let is_at_rest = is_leaving || fate != Fate::Unfinished;
+            let mut kept = if is_at_rest { store.index(&file.name(), &standing) } else { Ok(()) };
+            if kept.is_ok() && !is_leaving {
+                kept = store.bests(&file.name(), &standing).map(|bests| self.bests = Some(bests));
+            }
+            self.index_error = kept.err().map(|error| error.to_string());
         }
         // Only now: a crash before this leaves the file to be found, and filed, by the next resume.
         if fate != Fate::Unfinished {

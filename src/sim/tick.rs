@@ -10,6 +10,8 @@
 
 use std::cmp::Reverse;
 
+use smallvec::SmallVec;
+
 use crate::grid::Point;
 use crate::rules::{Class, MOST_HEROES};
 use crate::sim::actor::{ActorId, Controller};
@@ -108,7 +110,7 @@ fn take_turns(world: &mut World, mut turns: Vec<Turn>) {
     turns.sort_by_key(|turn| (rank(turn), turn.class));
     for equals in turns.chunk_by(|a, b| rank(a) == rank(b)) {
         // Settled before any of them moves: whoever is killed by an equal still makes its move.
-        let living: Vec<&Turn> = equals.iter().filter(|turn| world[turn.actor].is_alive()).collect();
+        let living: SmallVec<[&Turn; 16]> = equals.iter().filter(|turn| world[turn.actor].is_alive()).collect();
         for turn in living {
             match turn.action {
                 Action::Execute(command) => execute::execute(world, turn.actor, command),

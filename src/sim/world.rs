@@ -16,6 +16,9 @@ use crate::sim::hero::{Belt, Hero, HeroId};
 use crate::sim::progress::Progress;
 use crate::sim::room::Room;
 
+/// Few ticks have more.
+const USUAL_EVENTS: usize = 12;
+
 words! {
     /// The two ways to win: by the way out, or by killing the last boss.
     Ending, "ending":
@@ -367,6 +370,9 @@ impl World {
     }
 
     pub(super) fn emit(&mut self, event: Event) {
+        if self.events.capacity() == 0 {
+            self.events.reserve(USUAL_EVENTS);
+        }
         self.events.push(event);
     }
 

@@ -131,7 +131,9 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
     let fingerprints: Vec<String> = host_keys.iter().map(|key| key.fingerprint(HashAlg::Sha256).to_string()).collect();
     // Each player has a socket and a run file open. If this fails, accepting says so when it matters.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
-    let runtime = tokio::runtime::Builder::new_multi_thread().enable_all().build()?;
+    // The network is a fifth of the work, and idle workers cost much in waking each other.
+    let workers = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(4));
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
     let served = runtime.block_on(async {
         requests.catch_stopping_signals()?;
         let listener =

@@ -67,7 +67,7 @@ fn word<T: FromStr>(row: &Row, column: &str) -> Option<T> {
 }
 
 impl PastRun {
-    fn standing_so(file: PathBuf, &Standing { header, view, times, fate }: &Standing) -> Self {
+    pub(super) fn standing_so(file: PathBuf, &Standing { header, view, times, fate }: &Standing) -> Self {
         Self {
             file,
             header: header.clone(),
@@ -184,14 +184,15 @@ impl Store {
         let path = self.path_of(file);
         let stamp = fs::metadata(&path).map_err(StoreError::with(&path))?.into();
         self.unindexed.lock().insert(file.to_owned(), Entry::new(PastRun::standing_so(path, standing), stamp));
-        // A disk that has taken the run has room again for whatever the profile has held back.
-        let _ = self.profile.lock().append([]);
         self.write_index(&[])
     }
 
-    /// Every run that has a file, in no order.
-    pub(super) fn catch_up(&self) -> Result<Vec<PastRun>, StoreError> {
-        let (mut rows, files) = (self.rows()?, self.run_files()?);
+    /// Every run that has a file, in no order, but for one that is being played.
+    pub(super) fn catch_up(&self, being_played: Option<&str>) -> Result<Vec<PastRun>, StoreError> {
+        let (mut rows, mut files) = (self.rows()?, self.run_files()?);
+        if let Some(name) = being_played {
+            (_, _) = (rows.remove(name), files.remove(name));
+        }
         let (mut runs, mut unknown) = (Vec::new(), Vec::new());
         for (name, file) in &files {
             let entries = [rows.remove(name).flatten(), self.unindexed.lock().get(name).cloned()];
@@ -218,7 +219,7 @@ impl Store {
             }
         }
         self.write_index(&rows.into_keys().collect::<Vec<_>>())?;
-        if has_any_moved { self.catch_up() } else { Ok(runs) }
+        if has_any_moved { self.catch_up(being_played) } else { Ok(runs) }
     }
 
     /// The entries as they stand, stale ones included.

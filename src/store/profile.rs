@@ -119,6 +119,11 @@ fn entries_in(database: &Connection) -> Vec<Entry> {
 }
 
 impl Store {
+    /// Writes what the profile has held back for want of room.
+    pub fn retry_the_profile(&self) {
+        let _ = self.profile.lock().append([]);
+    }
+
     pub fn profile(&self) -> Result<Profile, StoreError> {
         let mut entries = self.profile.lock().read()?;
         if !entries.iter().any(|entry| matches!(entry, Entry::Imported)) {

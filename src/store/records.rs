@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use super::files::name_of;
-use super::{Store, StoreError};
+use super::{Standing, Store, StoreError};
 use crate::rules::{Ticks, words};
 use crate::run_file::{Category, Header, Millis, Origin, SeedKind};
 use crate::sim::{Ending, Outcome, View};
@@ -168,14 +168,18 @@ impl Bests {
 impl Store {
     /// The newest first.
     pub fn past_runs(&self) -> Result<Vec<PastRun>, StoreError> {
-        self.catch_up().map(ranked)
+        self.catch_up(None).map(ranked)
     }
 
-    /// For the run in the file of this name.
-    pub fn bests(&self, file: &str) -> Result<Bests, StoreError> {
-        let (runs, path) = (self.past_runs()?, self.path_of(file));
-        let run = runs.iter().find(|run| run.file == path);
-        Ok(Bests::of(run.ok_or("it has been removed or damaged").map_err(StoreError::with(&path))?, &runs))
+    /// For the run that is being played in the file of this name. It need not have been indexed.
+    pub fn bests(&self, file: &str, standing: &Standing) -> Result<Bests, StoreError> {
+        let (mut runs, path) = (self.catch_up(Some(file))?, self.path_of(file));
+        if !path.exists() {
+            return Err(StoreError::with(&path)("it has been removed"));
+        }
+        runs.push(PastRun::standing_so(path.clone(), standing));
+        let runs = ranked(runs);
+        Ok(runs.iter().find(|run| run.file == path).map(|run| Bests::of(run, &runs)).unwrap_or_default())
     }
 
     /// The file of the best run of a seed by some rules: of those that got furthest, the fastest to get there.

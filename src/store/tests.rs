@@ -32,6 +32,11 @@ fn add(store: &Store, name: &str, header: &Header, fate: Fate, splits: &[i64]) {
     store.index(&file, &Standing { header, view: world.view(), times: &times, fate }).unwrap();
 }
 
+fn bests(store: &Store, file: &str, header: &Header) -> Bests {
+    let (world, times) = (World::new(Rules::built_in(), header.setup()), Times::default());
+    store.bests(file, &Standing { header, view: world.view(), times: &times, fate: Fate::Unfinished }).unwrap()
+}
+
 /// A real run, at its first tick.
 fn begin(store: &Store, started: i64) -> LiveFile {
     let (mut live, header) = (store.create(started).unwrap(), Header { started, ..header(1, Clock::Turn) });
@@ -84,7 +89,7 @@ fn bests_are_the_furthest_run_and_each_fastest_segment() {
     let seconds = |times: [i64; 2]| times.map(|seconds| Millis(seconds * 1000)).to_vec();
     let wins = vec![(Fate::Escaped, Millis(40_000))];
     assert_eq!(
-        store.bests("now.run").unwrap(),
+        bests(&store, "now.run", &header),
         Bests { is_ranked: true, splits: seconds([20, 40]), segments: seconds([10, 15]), wins }
     );
     assert!(store.best_run_of(&header, &Rules::built_in().fingerprint()).unwrap().unwrap().ends_with("best win.run"));
@@ -112,7 +117,7 @@ fn many_games_can_make_and_use_one_database_at_once() {
                 for _ in 0..5 {
                     let mut live = begin(&own, 0);
                     own.shelve(&mut live).unwrap();
-                    assert!(own.bests(&live.name()).unwrap().is_ranked);
+                    assert!(own.past_runs().unwrap().iter().any(|run| run.name() == live.name() && run.is_ranked));
                 }
                 assert!(own.take_warnings().iter().all(|warning| warning.path != own.database().path));
             });
@@ -218,7 +223,7 @@ fn a_locked_index_is_not_waited_for_and_is_written_once_it_is_free() {
         let other = Connection::open(store.database().path).unwrap();
         other.execute_batch(lock).unwrap();
         add(&store, "b", &header, Fate::Escaped, &[40]);
-        assert_eq!(store.bests("b.run").unwrap().splits, [Millis(50_000)], "{lock}");
+        assert_eq!(bests(&store, "b.run", &header).splits, [Millis(50_000)], "{lock}");
         drop(other);
         assert_eq!(names(&store, |run| run.is_a_record), "b");
         assert_eq!(names(&Store::at(store.home), |_| true), "ab");

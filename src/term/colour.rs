@@ -1,7 +1,5 @@
 //! Colour depth: what a terminal can show, and the nearest that it can come to a cell's style.
 
-use std::fmt::Write;
-
 use ratatui::buffer::Cell;
 use ratatui::style::{Color, Modifier};
 
@@ -104,14 +102,22 @@ impl Pen {
 
 impl Colour {
     fn write(self, base: u8, out: &mut String) {
-        // Writing to a String cannot fail.
-        let _ = match self {
-            Self::Default => write!(out, "{};", base + 9),
-            Self::Basic(number) => write!(out, "{};", base + number % 8 + number / 8 * 60),
-            Self::Indexed(number) => write!(out, "{};5;{number};", base + 8),
-            Self::Exact(Rgb(red, green, blue)) => write!(out, "{};2;{red};{green};{blue};", base + 8),
+        let numbers: &[u8] = match self {
+            Self::Default => &[base + 9],
+            Self::Basic(number) => &[base + number % 8 + number / 8 * 60],
+            Self::Indexed(number) => &[base + 8, 5, number],
+            Self::Exact(Rgb(red, green, blue)) => &[base + 8, 2, red, green, blue],
         };
+        for &number in numbers {
+            push_number(number.into(), ';', out);
+        }
     }
+}
+
+/// With the character that ends it. `write!` would be a third of the cost of painting.
+pub(super) fn push_number(number: u16, end: char, out: &mut String) {
+    out.push_str(itoa::Buffer::new().format(number));
+    out.push(end);
 }
 
 /// The game draws in no other kind of colour.

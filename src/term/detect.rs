@@ -1,7 +1,8 @@
 //! What a terminal can do, from its environment and terminfo. Over SSH the variables are the client's, and the
 //! terminfo is the server's, which may not know the terminal.
 
-use termini::{NumberCapability, StringCapability, TermInfo};
+use terminfo_lean::locate::locate;
+use terminfo_lean::parse::{Terminfo, parse};
 
 use super::colour::Depth;
 use super::printable;
@@ -20,18 +21,22 @@ impl Abilities {
     fn of(term: &str) -> Self {
         // The name becomes part of a path, and may come from a stranger.
         let is_a_name = term.starts_with(char::is_alphanumeric) && !term.contains(['/', '\\']);
-        let entry = is_a_name.then(|| TermInfo::from_name(term).ok()).flatten();
+        let file = is_a_name.then(|| std::fs::read(locate(term).ok()?).ok()).flatten();
+        let entry = file.as_deref().and_then(|file| parse(file).ok());
         entry.map_or_else(|| Self::by_name(term), |entry| Self::by_entry(&entry))
     }
 
-    fn by_entry(entry: &TermInfo) -> Self {
-        let depth = match entry.number_cap(NumberCapability::MaxColors).unwrap_or(0) {
-            _ if entry.extended_cap("RGB").or(entry.extended_cap("Tc")).is_some() => Depth::True,
+    fn by_entry(entry: &Terminfo) -> Self {
+        let has = |name| {
+            entry.booleans.contains(name) || entry.numbers.contains_key(name) || entry.strings.contains_key(name)
+        };
+        let depth = match entry.numbers.get("colors").unwrap_or(&0) {
+            _ if has("RGB") || has("Tc") => Depth::True,
             ..8 => Depth::Plain,
             8..256 => Depth::Basic,
             256.. => Depth::Indexed,
         };
-        let address = entry.raw_string_cap(StringCapability::CursorAddress).unwrap_or_default();
+        let address = entry.strings.get("cup").copied().unwrap_or_default();
         Self { depth, moves_the_cursor: address.starts_with(b"\x1b[") || address.starts_with(b"\x9b") }
     }
 

@@ -28,6 +28,8 @@ pub struct Display {
     painter: Option<Painter>,
     /// The `summary` of each cell of the last frame.
     shown: Vec<u64>,
+    /// The cells that the last frame changed.
+    changed: Vec<u32>,
 }
 
 impl Display {
@@ -43,11 +45,17 @@ impl Display {
         });
         painter.report_the_mouse(viewing.wants_the_mouse);
         let cursor = draw(&mut buf);
-        let changed = buf.content.iter().zip(&mut self.shown).enumerate().filter_map(|(index, (cell, shown))| {
+        self.changed.clear();
+        for (index, (cell, shown)) in buf.content.iter().zip(&mut self.shown).enumerate() {
             let now = summary(cell);
-            (std::mem::replace(shown, now) != now).then(|| (buf.pos_of(index).into(), cell))
-        });
-        painter.paint_all(changed);
+            if now != *shown {
+                *shown = now;
+                self.changed.push(index as u32);
+            }
+        }
+        let width = u32::from(viewing.size.width);
+        let place = |index: u32| Position::new((index % width) as u16, (index / width) as u16);
+        painter.paint_all(self.changed.iter().map(|&index| (place(index), &buf.content[index as usize])));
         // It stays hidden. It is there for screen readers.
         painter.go_to(cursor);
         buf.reset();
@@ -68,17 +76,22 @@ const NEVER_SHOWN: u64 = 0;
 
 /// All that a terminal is told of a cell, if it is of the usual sort: one byte, in two exact colours. Any other is
 /// hashed, with a first byte that no text of one byte has.
+#[inline(always)]
 fn summary(cell: &Cell) -> u64 {
     match (cell.symbol().as_bytes(), cell.fg, cell.bg) {
         (&[symbol], Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) => {
-            u64::from_le_bytes([symbol, r, g, b, is_bold(cell).into(), red, green, blue])
+            let (fg, bg) = (u32::from_le_bytes([symbol, r, g, b]), u32::from_le_bytes([0, red, green, blue]));
+            u64::from(fg) | u64::from(bg | u32::from(is_bold(cell))) << 32
         }
-        unusual => {
-            let mut hasher = DefaultHasher::new();
-            (unusual, is_bold(cell)).hash(&mut hasher);
-            hasher.finish() | 0x80
-        }
+        _ => hashed(cell),
     }
+}
+
+#[cold]
+fn hashed(cell: &Cell) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    (cell.symbol(), cell.fg, cell.bg, is_bold(cell)).hash(&mut hasher);
+    hasher.finish() | 0x80
 }
 
 #[cfg(test)]

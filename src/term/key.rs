@@ -114,9 +114,9 @@ impl std::str::FromStr for Key {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let keys = || NAMED.into_iter().filter_map(|(name, key)| Some((name, key?)));
-        match text.chars().collect::<Vec<_>>()[..] {
-            [letter] => Ok(Press::from(letter).key),
-            _ => look_up("key", text, keys().map(|(name, _)| name))
+        match text.parse::<char>() {
+            Ok(letter) => Ok(Press::from(letter).key),
+            Err(_) => look_up("key", text, keys().map(|(name, _)| name))
                 .map(|index| keys().nth(index).map_or(Self::Esc, |(_, key)| key)),
         }
     }

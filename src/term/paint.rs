@@ -2,15 +2,16 @@
 //!
 //! ratatui's crossterm backend would ask the process's own terminal for its size, and has no true 16-colour output.
 
-use std::fmt::Write;
-
 use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
 
-use super::colour::{Depth, Pen};
+use super::colour::{Depth, Pen, push_number};
 
 /// As many cells as a step or two changes.
 const FEW: usize = 12;
+
+/// In bytes, for a tick of a fight.
+const USUAL_FRAME: usize = 1000;
 
 /// Remembers the state that it has left one terminal in.
 pub struct Painter {
@@ -30,6 +31,7 @@ struct Change<'a> {
 }
 
 /// Whether it is one printable ASCII character, which every terminal shows one column wide.
+#[inline]
 pub fn is_plain(cell: &Cell) -> bool {
     matches!(cell.symbol().as_bytes(), [b' '..=b'~'])
 }
@@ -53,7 +55,7 @@ impl Painter {
 
     /// All that has been painted since the last call.
     pub fn take_bytes(&mut self) -> String {
-        std::mem::replace(&mut self.out, String::with_capacity(128))
+        std::mem::replace(&mut self.out, String::with_capacity(USUAL_FRAME))
     }
 
     pub fn paint_all<'a>(&mut self, cells: impl Iterator<Item = (Position, &'a Cell)>) {
@@ -112,18 +114,24 @@ impl Painter {
     }
 
     pub fn go_to(&mut self, to: Position) {
-        let out = &mut self.out;
-        // Writing to a String cannot fail.
-        let _ = match self.cursor.replace(to) {
-            Some(from) if from == to => Ok(()),
-            Some(from) if from.y == to.y && from.x + 1 == to.x => write!(out, "\x1b[C"),
-            Some(from) if from.y == to.y && (1..=4).contains(&from.x.saturating_sub(to.x)) => {
-                write!(out, "{}", "\x08".repeat((from.x - to.x).into()))
+        let (from, out) = (self.cursor.replace(to), &mut self.out);
+        match from.filter(|from| from.y == to.y).map(|from| i32::from(to.x) - i32::from(from.x)) {
+            Some(0) => {}
+            Some(1) => out.push_str("\x1b[C"),
+            Some(by @ -4..0) => out.extend((by..0).map(|_| '\x08')),
+            Some(by) => {
+                out.push_str("\x1b[");
+                push_number(by.unsigned_abs() as u16, if by > 0 { 'C' } else { 'D' }, out);
             }
-            Some(from) if from.y == to.y && from.x < to.x => write!(out, "\x1b[{}C", to.x - from.x),
-            Some(from) if from.y == to.y => write!(out, "\x1b[{}D", from.x - to.x),
-            _ if to.y == 0 => write!(out, "\x1b[;{}H", to.x + 1),
-            _ => write!(out, "\x1b[{};{}H", to.y + 1, to.x + 1),
-        };
+            None => {
+                out.push_str("\x1b[");
+                if to.y == 0 {
+                    out.push(';')
+                } else {
+                    push_number(to.y + 1, ';', out)
+                }
+                push_number(to.x + 1, 'H', out);
+            }
+        }
     }
 }

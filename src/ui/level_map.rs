@@ -44,8 +44,9 @@ pub fn draw(
     area: Rect,
     buf: &mut Buffer,
 ) -> Option<Position> {
-    let (rooms, here) = (view.known_rooms(), view.room()?);
-    let origin = origin(&rooms, &here, area, scale);
+    let (rooms, index) = (view.known_rooms(), view.progress()?.room());
+    let here = rooms.iter().find(|room| room.index == index)?;
+    let origin = origin(&rooms, here, area, scale);
     let position = |at: Point| {
         let at = at - origin;
         let fits = (0..area.width.into()).contains(&at.x) && (0..area.height.into()).contains(&at.y);

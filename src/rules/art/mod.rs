@@ -89,7 +89,7 @@ impl Art {
     }
 
     pub fn region(&self, id: &str) -> Option<&RegionArt> {
-        self.find(&REGIONS, |sheet| &sheet.regions, id)
+        self.find(&REGIONS, |sheet| &sheet.regions, id).map(|region| &**region)
     }
 
     pub fn picture(&self, id: &str) -> Option<&Drawing> {

@@ -7,7 +7,7 @@ use toml::Spanned;
 
 use super::sprite::{Sprite, TILE};
 use crate::rules::document::{parse_text, short_list};
-use crate::rules::packed::{Pack, Unpack};
+use crate::rules::packed::{Lazy, Pack, Unpack};
 use crate::rules::{DataError, Document, Rgb, Within, words};
 
 /// Idle, idle again, winding up and hurt.
@@ -71,8 +71,8 @@ pub struct Particles {
 }
 
 #[derive(Debug, Deserialize, Pack, Unpack)]
-#[serde(deny_unknown_fields, bound = "T: Deserialize<'de>")]
-pub struct Sheet<T = Drawing> {
+#[serde(deny_unknown_fields, bound = "T: Deserialize<'de>, R: Deserialize<'de>")]
+pub struct Sheet<T = Drawing, R = Lazy<RegionArt>> {
     #[serde(default)]
     pub creatures: BTreeMap<String, T>,
     #[serde(default)]
@@ -88,7 +88,7 @@ pub struct Sheet<T = Drawing> {
     #[serde(default)]
     pub pictures: BTreeMap<String, T>,
     #[serde(default)]
-    pub regions: BTreeMap<String, RegionArt<T>>,
+    pub regions: BTreeMap<String, R>,
     #[serde(default)]
     pub bursts: BTreeMap<String, Vec<Particles>>,
     #[serde(default)]
@@ -164,13 +164,13 @@ impl Written {
 
 impl Sheet {
     pub fn read(file: Document) -> Result<Self, DataError> {
-        let written: Sheet<Written> = file.parse()?;
+        let written: Sheet<Written, RegionArt<Written>> = file.parse()?;
         let all = |table: BTreeMap<String, Written>, shape| -> Result<BTreeMap<String, Drawing>, DataError> {
             table.into_iter().map(|(id, drawing)| Ok((id, drawing.read(file, shape)?))).collect()
         };
         let region = |(id, RegionArt { far, floor, wall, pillar, lamp }): (String, RegionArt<Written>)| {
             let [floor, wall, pillar, lamp] = [floor, wall, pillar, lamp].map(|it| it.read(file, Shape::Tile));
-            Ok((id, RegionArt { far, floor: floor?, wall: wall?, pillar: pillar?, lamp: lamp? }))
+            Ok((id, RegionArt { far, floor: floor?, wall: wall?, pillar: pillar?, lamp: lamp? }.into()))
         };
         Ok(Self {
             creatures: all(written.creatures, Shape::Body)?,

@@ -1,5 +1,7 @@
 //! Choosing a move and beginning its wind-up.
 
+use smallvec::SmallVec;
+
 use super::aim::{self, PlannedMove};
 use super::senses::{Intent, can_aim, cloud_hides_target, goal, intent, target};
 use crate::rng::Stream;
@@ -19,7 +21,7 @@ pub fn begin_wind_ups(world: &mut World) {
     }
     let rules = world.shared_rules();
     let is_ordinary = |actor: &Actor| actor.is_an_enemy() && !actor.is_a_boss(&rules);
-    let squad = world.room().living_ids(Side::Player);
+    let squad: SmallVec<[ActorId; 8]> = world.room().living(Side::Player).map(|actor| actor.id).collect();
     let mut attackers =
         world.actors().iter().filter(|actor| is_ordinary(actor) && actor.wind_up().is_some()).count() as i32;
     for id in world.room().ids() {

@@ -4,7 +4,7 @@
 use super::splash::{Splash, strike_all};
 use super::{doors, knockback, status, telegraph};
 use crate::grid::{Point, Square};
-use crate::rules::{Agent, Potion, Terrain, Tick};
+use crate::rules::{Agent, Potion, Terrain, TerrainRule, Tick};
 use crate::sim::event::{Event, Source};
 use crate::sim::room::{Form, Mark};
 use crate::sim::world::World;
@@ -35,7 +35,9 @@ pub fn reshape(world: &mut World, from: Terrain, to: Terrain) {
 
 /// For a room that has just been entered.
 pub fn start_all_timers(world: &mut World) {
-    start_timers(world, &world.room().tiles().points().collect::<Vec<_>>());
+    let is_timed = |rule: &TerrainRule| rule.spreads.is_some() || rule.fades.is_some() || rule.explodes.is_some();
+    let timed = Vec::from_iter(world.room().tiles().places_of(|tile| is_timed(&world.rules().terrain[tile.terrain])));
+    start_timers(world, &timed);
 }
 
 /// For tiles that have just become what they are. A fuse is timed by its mark.

@@ -35,28 +35,20 @@ impl Context {
     }
 }
 
-/// What gives an actor its traits, each with how many of it there are.
-pub fn bearers<'a>(world: &'a World, actor: &Actor) -> impl Iterator<Item = (Bearer, i32)> + use<'a> {
-    let charms = world.as_hero(actor.id).map_or(&[][..], |hero| world[hero].build().working());
-    let own = [Bearer::Creature(actor.kind)].into_iter().chain(actor.variants().map(Bearer::Variant));
-    own.map(|bearer| (bearer, 1)).chain(charms.iter().map(|&(charm, count)| (Bearer::Charm(charm), count)))
+/// What gives an actor its traits, each with how many of it there are. Charms that have nothing to do with the concern
+/// are left out.
+pub fn bearers<'a>(world: &'a World, actor: &Actor, concern: Concern) -> impl Iterator<Item = (Bearer, i32)> + use<'a> {
+    let charms = world.as_hero(actor.id).into_iter().flat_map(move |hero| world[hero].build().concerned_with(concern));
+    let own = std::iter::once(Bearer::Creature(actor.kind)).chain(actor.variants().map(Bearer::Variant));
+    own.map(|bearer| (bearer, 1)).chain(charms.map(|(charm, count)| (Bearer::Charm(charm), count)))
 }
 
-/// The same, less the charms that have nothing to do with some concern. A hit asks this several times.
-pub fn bearers_for(world: &World, id: ActorId, concern: Concern, mut visit: impl FnMut(Bearer, i32)) {
-    visit(Bearer::Creature(world[id].kind), 1);
-    world[id].variants().for_each(|variant| visit(Bearer::Variant(variant), 1));
-    if let Some(hero) = world.as_hero(id) {
-        world[hero].build().concerned_with(concern).for_each(|(charm, count)| visit(Bearer::Charm(charm), count));
-    }
-}
-
-fn traits_of<'a>(world: &'a World, actor: &Actor) -> impl Iterator<Item = &'a Traits> + use<'a> {
-    bearers(world, actor).filter_map(|(bearer, _)| bearer.traits(world.rules()))
+fn wards_of<'a>(world: &'a World, actor: &Actor) -> impl Iterator<Item = &'a Traits> + use<'a> {
+    bearers(world, actor, Concern::Wards).filter_map(|(bearer, _)| bearer.traits(world.rules()))
 }
 
 pub fn is_immune(world: &World, actor: &Actor, status: Status) -> bool {
-    traits_of(world, actor).any(|traits| traits.immune.contains(&status))
+    wards_of(world, actor).any(|traits| traits.immune.contains(&status))
 }
 
 /// How much of an element gets through.
@@ -64,7 +56,7 @@ pub fn resistance(world: &World, actor: &Actor, element: Element) -> Percent {
     if actor.is_proof_against(element) {
         return Percent(0);
     }
-    let shares = traits_of(world, actor).filter_map(|traits| traits.resists.get(&element));
+    let shares = wards_of(world, actor).filter_map(|traits| traits.resists.get(&element));
     Percent(shares.fold(Percent::WHOLE.0, |share, by| by.of(share)))
 }
 
@@ -122,7 +114,7 @@ fn product(world: &World, context: &Context, concern: Concern, list: impl Fn(&Tr
     let (rules, whole) = (world.rules(), i64::from(Percent::WHOLE.0));
     let times = |product: i64, by: i64| ((product * by.max(0) + whole - 1) / whole).min(LARGEST);
     let (mut product, mut by_family) = (whole, [0; MOST_FAMILIES]);
-    bearers_for(world, context.holder, concern, |bearer, count| {
+    bearers(world, &world[context.holder], concern).for_each(|(bearer, count)| {
         for scaling in bearer.traits(rules).into_iter().flat_map(&list).filter(|it| applies(world, it, context)) {
             let more = (scaling.times.0 - Percent::WHOLE.0) * count * count_for(world, scaling, context);
             let family = if let Bearer::Charm(charm) = bearer { rules.charms[charm].family() } else { None };

@@ -2,6 +2,8 @@
 //! refused, which reports no damage, can never pay. One setting off another is a longer list and never a deeper call,
 //! and the list has a limit.
 
+use smallvec::SmallVec;
+
 use super::traits::{self, Context};
 use super::{damage, effects};
 use crate::grid::Point;
@@ -166,6 +168,7 @@ pub fn run_timers(world: &mut World) {
     }
 }
 
+/// As asking each of its bearers, but a hero's build has the answer ready.
 pub fn listens(world: &World, id: ActorId, moment: Moment) -> bool {
     let has_one = |bearer: Bearer| bearer.triggers(world.rules()).iter().any(|it| it.when == moment);
     world.as_hero(id).is_some_and(|hero| world[hero].build().listens_for(moment))
@@ -175,12 +178,8 @@ pub fn listens(world: &World, id: ActorId, moment: Moment) -> bool {
 
 fn fire(world: &mut World, moment: Moment, context: Context) {
     if listens(world, context.holder, moment) {
-        let mut bearers = Vec::new();
-        traits::bearers_for(world, context.holder, Concern::Trigger(moment), |bearer, count| {
-            if bearer.triggers(world.rules()).iter().any(|it| it.when == moment) {
-                bearers.push((bearer, count));
-            }
-        });
+        let mut bearers = SmallVec::<[_; 8]>::new();
+        traits::bearers(world, &world[context.holder], Concern::Trigger(moment)).for_each(|it| bearers.push(it));
         for (bearer, count) in bearers {
             fire_those_of(world, bearer, count, moment, context);
         }

@@ -10,6 +10,8 @@ pub(in crate::sim) enum Concern {
     Trigger(Moment),
     Deals,
     Takes,
+    /// Immunities and resistances.
+    Wards,
 }
 
 impl Concern {
@@ -17,7 +19,8 @@ impl Concern {
         match self {
             Self::Deals => 1,
             Self::Takes => 2,
-            Self::Trigger(moment) => 4 << moment.index(),
+            Self::Wards => 4,
+            Self::Trigger(moment) => 8 << moment.index(),
         }
     }
 }
@@ -104,7 +107,8 @@ impl Build {
         let scales = [(Concern::Deals, &traits.deals), (Concern::Takes, &traits.takes)];
         let scales = scales.into_iter().filter(|(_, list)| !list.is_empty()).map(|(concern, _)| concern);
         let triggers = traits.triggers.iter().map(|trigger| Concern::Trigger(trigger.when));
-        let concerns = scales.chain(triggers).fold(0, |bits, concern| bits | concern.bit());
+        let wards = (!traits.immune.is_empty() || !traits.resists.is_empty()).then_some(Concern::Wards);
+        let concerns = scales.chain(wards).chain(triggers).fold(0, |bits, concern| bits | concern.bit());
         match self.working.iter_mut().find(|(other, _)| *other == id) {
             Some((_, count)) => *count += 1,
             None => {

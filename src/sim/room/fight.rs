@@ -141,7 +141,7 @@ impl Room {
     }
 
     /// Marks an arrival at the first of some places that has room for it.
-    pub fn call(&mut self, who: Entrant, places: &[Point], now: Tick) {
+    pub fn call(&mut self, who: Entrant, places: impl IntoIterator<Item = Point>, now: Tick) {
         let size = match who {
             Entrant::New { .. } | Entrant::Raised(_) if self.is_full() => return,
             Entrant::New { spawn, .. } | Entrant::Raised(spawn) => self.rules.bestiary[spawn.kind].size,
@@ -150,7 +150,7 @@ impl Room {
         let is_vacant = |&body: &Square| {
             self.is_clear_for(None, body) && self.fight.arrivals.iter().all(|other| other.body.gap_to(body) > 1)
         };
-        if let Some(body) = places.iter().map(|&at| Square { at, size }).find(is_vacant) {
+        if let Some(body) = places.into_iter().map(|at| Square { at, size }).find(is_vacant) {
             self.fight.arrivals.push(Arrival { body, due: now + self.rules.combat.waves.warning, who });
         }
     }
@@ -163,7 +163,7 @@ impl Room {
             (is_crowding, body.gap_to(Square::tile(at)).max(rule.summoned_beside.0))
         });
         for _ in 0..count {
-            self.call(who, &tiles, now);
+            self.call(who, tiles.iter().copied(), now);
         }
     }
 }

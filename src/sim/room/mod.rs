@@ -20,7 +20,7 @@ pub(super) use zones::{Patch, Storm};
 
 use self::routes::Route;
 use self::traps::Trap;
-use crate::grid::{Dir, Grid, Point, disc};
+use crate::grid::{Dir, Going, Grid, Point, Tally, disc};
 use crate::rng::Stream;
 use crate::rules::{Prize, Rules, Tick, Tile};
 use crate::sim::actor::{Actor, ActorId, Dose};
@@ -34,6 +34,10 @@ pub(super) struct Room {
     luck: Stream,
 
     tiles: Grid<Tile>,
+    /// Lines of sight and routes ask about these far more often than they change.
+    solids: Arc<Tally>,
+    /// For each size of body, the going if only what is solid counted.
+    bare_goings: Vec<(i32, Arc<Grid<Going>>)>,
     /// Tiles that will change by themselves, and when each became what it is.
     timers: Vec<(Point, Tick)>,
     traps: Vec<Trap>,
@@ -94,6 +98,8 @@ impl Room {
         Self {
             entered,
             luck,
+            solids: terrain::solids_of(&rules, &tiles),
+            bare_goings: Vec::new(),
             timers: Vec::new(),
             traps: Trap::find_all(&rules, &tiles),
             routes: Vec::new(),
@@ -123,6 +129,8 @@ impl Room {
             rules: Arc::clone(&self.rules),
             luck: self.luck.clone(),
             tiles: self.tiles.clone(),
+            solids: Arc::clone(&self.solids),
+            bare_goings: self.bare_goings.clone(),
             timers: self.timers.clone(),
             traps: self.traps.clone(),
             routes: Vec::new(),

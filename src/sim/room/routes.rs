@@ -28,6 +28,11 @@ fn is_unwelcome(terrain: &TerrainRule, flies: bool) -> bool {
     terrain.pit || !(flies || terrain.is_safe())
 }
 
+/// The places at which a body of some size would be on a square.
+fn overlapping(square: Square, size: i32) -> impl Iterator<Item = Point> {
+    Square { at: square.at - Point::new(size - 1, size - 1), size: square.size + size - 1 }.tiles()
+}
+
 fn open_at(cost: Within<1, 15>) -> Going {
     Going::Open(cost.0 as u8)
 }
@@ -39,8 +44,8 @@ impl Room {
         let is_alike = |route: &Route| (route.size, route.flies) == (size, flies);
         let index =
             self.routes.iter().position(|route| is_alike(route) && route.target == target).unwrap_or_else(|| {
-                let alike = self.routes.iter().find(|route| is_alike(route));
-                let going = alike.map_or_else(|| Arc::new(self.going(size, flies)), |route| Arc::clone(&route.going));
+                let alike = self.routes.iter().find(|route| is_alike(route)).map(|route| Arc::clone(&route.going));
+                let going = alike.unwrap_or_else(|| Arc::new(self.going(size, flies)));
                 self.routes.push(Route { target, size, flies, going, made_for: Vec::new(), map: None });
                 self.routes.len() - 1
             });
@@ -60,15 +65,13 @@ impl Room {
     }
 
     fn map_to(&self, goal: Square, size: i32, mut going: Grid<Going>, crowd: &[Square]) -> Search {
-        let overlapping =
-            |body: Square| Square { at: body.at - Point::new(size - 1, size - 1), size: body.size + size - 1 }.tiles();
         let can_touch = |&at: &Point| {
             let touched = goal.nearest_to(at);
             matches!(going.get(at), Some(Going::Open(_)))
                 && !cuts_corner(Square { at, size }.nearest_to(touched), touched, |at| self.is_solid(at))
         };
-        let sides: Vec<Point> = overlapping(goal.grown(1)).filter(can_touch).collect();
-        let taken: Vec<Point> = crowd.iter().flat_map(|&body| overlapping(body)).collect();
+        let sides: Vec<Point> = overlapping(goal.grown(1), size).filter(can_touch).collect();
+        let taken: Vec<Point> = crowd.iter().flat_map(|&body| overlapping(body, size)).collect();
         for &at in &taken {
             if matches!(going.get(at), Some(Going::Open(_))) {
                 going[at] = open_at(self.rules.ai.routes.crowded);
@@ -78,19 +81,37 @@ impl Room {
         Search::new(going, if free.is_empty() { sides } else { free })
     }
 
-    fn going(&self, size: i32, flies: bool) -> Grid<Going> {
-        let costs = &self.rules.ai.routes;
-        let (solid, margins) = (self.tally(|terrain| terrain.solid), costs.by_clearance.len() as i32);
-        let shunned = self.tally(|terrain| is_unwelcome(terrain, flies));
-        Grid::from_fn(self.tiles.size(), |at| match (Square { at, size }) {
-            body if solid.meets_or_overhangs(body) => Going::Solid,
-            body if !shunned.meets_or_overhangs(body) => {
-                let clear = (1..margins).rfind(|&margin| !solid.meets_or_overhangs(body.grown(margin)));
-                open_at(costs.by_clearance[clear.unwrap_or(0) as usize])
+    fn going(&mut self, size: i32, flies: bool) -> Grid<Going> {
+        let mut going = Grid::clone(&self.bare_going(size));
+        let shunned = Vec::from_iter(
+            self.rules
+                .terrain
+                .all()
+                .map(|terrain| &self.rules.terrain[terrain])
+                .map(|it| !it.solid && is_unwelcome(it, flies)),
+        );
+        for tile in self.tiles.places_of(|tile| shunned[tile.terrain.index()]) {
+            let is_a_gap = !flies && self.terrain(tile).pit;
+            for at in overlapping(Square::tile(tile), size) {
+                if matches!(going.get(at), Some(Going::Open(_))) {
+                    going[at] = if is_a_gap { Going::Gap } else { open_at(self.rules.ai.routes.unwelcome) };
+                }
             }
-            body if !flies && self.is_over_a_pit(body) => Going::Gap,
-            _ => open_at(costs.unwelcome),
-        })
+        }
+        going
+    }
+
+    fn bare_going(&mut self, size: i32) -> Arc<Grid<Going>> {
+        if let Some((_, going)) = self.bare_goings.iter().find(|&&(other, _)| other == size) {
+            return Arc::clone(going);
+        }
+        let (solids, costs) = (&*self.solids, &self.rules.ai.routes.by_clearance);
+        let going = Arc::new(Grid::from_fn(self.tiles.size(), |at| {
+            let is_clear = |&margin: &usize| !solids.meets_or_overhangs(Square { at, size }.grown(margin as i32));
+            (0..costs.len()).rfind(is_clear).map_or(Going::Solid, |margin| open_at(costs[margin]))
+        }));
+        self.bare_goings.push((size, Arc::clone(&going)));
+        going
     }
 
     pub fn tally(&self, is_chosen: impl Fn(&TerrainRule) -> bool) -> Tally {

@@ -1,9 +1,15 @@
 //! The room's tiles: what they are, and what they stand in the way of.
 
+use std::sync::Arc;
+
 use super::Room;
 use super::routes::bearing_on_routes;
-use crate::grid::{Grid, Point, Square, clear_between, ray};
-use crate::rules::{Terrain, TerrainRule, Tick, Tile};
+use crate::grid::{Grid, Point, Square, Tally, clear_between, ray};
+use crate::rules::{Rules, Terrain, TerrainRule, Tick, Tile};
+
+pub(super) fn solids_of(rules: &Rules, tiles: &Grid<Tile>) -> Arc<Tally> {
+    Arc::new(Tally::of(tiles, |tile| rules.terrain[tile.terrain].solid))
+}
 
 impl Room {
     pub fn tiles(&self) -> &Grid<Tile> {
@@ -35,27 +41,24 @@ impl Room {
         self.tiles.points().filter(|&tile| !self.is_solid(tile))
     }
 
+    #[inline]
     pub fn in_the_open(&self, from: Point, to: Point) -> bool {
-        !self.is_solid(to) && clear_between(from, to, |tile| self.is_solid(tile))
+        !self.solids.meets_or_overhangs_between(from, to)
+            || (!self.is_solid(to) && clear_between(from, to, |tile| self.is_solid(tile)))
     }
 
     /// The tiles within a radius that no wall or pillar shelters.
     pub fn blast(&self, centre: Square, radius: i32) -> Vec<Point> {
-        // Lines of sight are most of the cost of a burst, and one is needed only past something solid.
-        let solid = Vec::from_iter(centre.grown(radius).tiles().filter(|&tile| self.is_solid(tile)));
-        let is_reached = |&tile: &Point| {
-            let from = centre.nearest_to(tile);
-            let is_between =
-                |at: &Point| (at.x - from.x) * (at.x - tile.x) <= 0 && (at.y - from.y) * (at.y - tile.y) <= 0;
-            !solid.iter().any(is_between) || self.in_the_open(from, tile)
-        };
         let mut reached = Vec::with_capacity(centre.grown(radius).size.pow(2) as usize);
-        reached.extend(centre.surroundings(radius).filter(is_reached));
+        reached.extend(centre.surroundings(radius).filter(|&tile| self.in_the_open(centre.nearest_to(tile), tile)));
         reached
     }
 
     /// The solid tiles within a radius whose faces a burst reaches.
     pub fn walls_round(&self, centre: Square, radius: i32) -> Vec<Point> {
+        if self.solids.within(centre.grown(radius)) == 0 {
+            return Vec::new();
+        }
         let is_reached = |&tile: &Point| {
             self.tiles.contains(tile)
                 && self.is_solid(tile)
@@ -74,16 +77,20 @@ impl Room {
 
     /// Returns the tiles that really changed. `combat::terrain::change` does this and all that follows from it.
     pub fn set_terrain(&mut self, changes: impl IntoIterator<Item = (Point, Terrain)>) -> Vec<Point> {
-        let (mut changed, mut alters_routes, mut alters_traps) = (Vec::new(), false, false);
+        let (mut changed, [mut alters_solids, mut alters_routes, mut alters_traps]) = (Vec::new(), [false; 3]);
         for (tile, terrain) in changes {
             let (old, new) = (&self.rules.terrain[self.tiles[tile].terrain], &self.rules.terrain[terrain]);
             // Edited rules could otherwise wall someone in.
             let is_possible = !new.solid || self.occupant(tile).is_none();
             if is_possible && std::mem::replace(&mut self.tiles[tile].terrain, terrain) != terrain {
                 changed.push(tile);
+                alters_solids |= old.solid != new.solid;
                 alters_routes |= bearing_on_routes(old) != bearing_on_routes(new);
                 alters_traps |= old.rhythm.is_some() || new.rhythm.is_some();
             }
+        }
+        if alters_solids {
+            (self.solids, self.bare_goings) = (solids_of(&self.rules, &self.tiles), Vec::new());
         }
         if alters_routes {
             self.routes.clear();

@@ -27,40 +27,50 @@ fn is_just_outside(world: &World, body: Square) -> bool {
     world.rules().combat.waves.just_outside.range().contains(&beyond_view(world, body))
 }
 
-/// The best of some tiles first. In a run that is within a throw and beside a set-up, with a threat behind its screen.
+/// Tiles to come in on, each with its rank.
+pub struct Entrances(Vec<(u32, Point)>);
+
+impl Entrances {
+    /// Equals keep their order. They are not sorted, since one of the first few nearly always does.
+    pub fn best_first(&self) -> impl Iterator<Item = Point> {
+        let (ranks, mut least) = (|| self.0.iter().map(|&(rank, _)| rank), 0);
+        let next = move || ranks().filter(|&rank| rank >= least).min().inspect(|rank| least = rank + 1);
+        std::iter::from_fn(next).flat_map(|rank| self.0.iter().filter(move |it| it.0 == rank).map(|it| it.1))
+    }
+}
+
+/// In a run the best is within a throw and beside a set-up, with a threat behind its screen.
 /// Otherwise it is just outside the view, or along the walls where nowhere is.
-pub fn entrances(world: &mut World, species: &Species, tiles: &[Point]) -> Vec<Point> {
+pub fn entrances(world: &mut World, species: &Species, tiles: &[Point]) -> Entrances {
     let (leader, size) = (world.room().leader().id, species.size);
     let route = world.room_mut().route_to(leader, size, species.flies, None);
     let (rules, room, route) = (world.rules(), world.room(), route.so_far());
+    let rule = &rules.combat.waves;
+    let rank = |gap, is_cut_off, rest| u32::from(gap < rule.nearest) << 30 | u32::from(is_cut_off) << 29 | rest;
+    let mut ranked = Vec::with_capacity(tiles.len());
     if let Some(pace) = world.pace() {
-        let rule = &rules.combat.waves;
         let least = if species.role == Some(Role::Threat) { pace.threats_from.0 } else { rule.nearest };
         // A pit, a keg, or terrain that reacts: whatever can be used against someone near it.
         let set_ups = room.tally(|terrain| !terrain.reactions.is_empty() && terrain.rhythm.is_none());
         let heroes = Vec::from_iter(room.party().map(|hero| hero.body));
-        let rank = |at: Point| {
+        let rank_of = |at: Point| {
             let (body, is_cut_off) = (Square { at, size }, route.at(at).is_none());
             let gap = heroes.iter().map(|hero| hero.gap_to(body)).min().unwrap_or(0);
             let off = (gap - gap.max(least).min(rule.farthest)).unsigned_abs();
             let is_plain = off > 0 || is_cut_off || set_ups.within(body.grown(pace.set_up_radius.0)) == 0;
-            // One number sorts several times faster than the four.
-            u32::from(gap < rule.nearest) << 31 | u32::from(is_cut_off) << 30 | off << 1 | u32::from(is_plain)
+            rank(gap, is_cut_off, off << 1 | u32::from(is_plain))
         };
-        let mut ranked = Vec::from_iter(tiles.iter().filter(|&&at| !room.is_solid(at)).map(|&at| (rank(at), at)));
-        ranked.sort_by_key(|&(rank, _)| rank);
-        return ranked.into_iter().map(|(_, at)| at).collect();
+        ranked.extend(tiles.iter().filter(|&&at| !room.is_solid(at)).map(|&at| (rank_of(at), at)));
+        return Entrances(ranked);
     }
-    let mut tiles = tiles.to_vec();
     let is_wall = |tile| room.terrain_id(tile) == rules.terrain.wall;
-    tiles.sort_by_cached_key(|&at| {
-        let (body, rule) = (Square { at, size }, &rules.combat.waves);
+    ranked.extend(tiles.iter().map(|&at| {
+        let body = Square { at, size };
         let gap = room.gap_to_a_hero(body);
-        let by_a_wall =
-            (!is_just_outside(world, body)).then(|| (!body.grown(1).tiles().any(is_wall), gap > rule.farthest));
-        (gap < rule.nearest, route.at(at).is_none(), by_a_wall)
-    });
-    tiles
+        let by_a_wall = || 1 + 2 * u32::from(!body.grown(1).tiles().any(is_wall)) + u32::from(gap > rule.farthest);
+        (rank(gap, route.at(at).is_none(), if is_just_outside(world, body) { 0 } else { by_a_wall() }), at)
+    }));
+    Entrances(ranked)
 }
 
 pub fn admit_those_due(world: &mut World) {
@@ -152,7 +162,7 @@ pub fn recall_a_stray(world: &mut World) {
     let mut places: Vec<Point> = Square::tile(from).grown(reach).tiles().filter(suits).collect();
     let route = world.room_mut().route_to(target, body.size, flies, None);
     places.sort_by_cached_key(|&at| (route.so_far().at(at).is_none(), (at - from).dot(heading) < askew(at), askew(at)));
-    world.room_mut().call(Entrant::Stray(id), &places, now);
+    world.room_mut().call(Entrant::Stray(id), places, now);
 }
 
 pub fn bring_back_dummies(world: &mut World) {

@@ -79,19 +79,22 @@ fn call_next_wave(world: &mut World) -> bool {
     for pack in spawns.chunk_by(|a, b| a.kind == b.kind) {
         let species = &rules.bestiary[pack[0].kind];
         let needs = (species.size, species.flies, species.role == Some(Role::Threat));
-        let mut places = entrances.entry(needs).or_insert_with(|| arrivals::entrances(world, species, &tiles)).clone();
+        let places = entrances.entry(needs).or_insert_with(|| arrivals::entrances(world, species, &tiles));
         let room = world.room_mut();
-        if species.boss.is_some() {
+        let central = species.boss.is_some().then(|| {
+            let mut places = Vec::from_iter(places.best_first());
             places.sort_by_cached_key(|&at| {
                 let body = Square { at, size: species.size };
-                (
-                    room.gap_to_a_hero(body) < rules.combat.waves.nearest,
-                    body.middle().distance_squared(room.tiles().middle()),
-                )
+                let is_too_near = room.gap_to_a_hero(body) < rules.combat.waves.nearest;
+                (is_too_near, body.middle().distance_squared(room.tiles().middle()))
             });
-        }
-        for &spawn in pack {
-            room.call(Entrant::New { spawn, modifier, worth }, &places, now);
+            places
+        });
+        for who in pack.iter().map(|&spawn| Entrant::New { spawn, modifier, worth }) {
+            match &central {
+                Some(places) => room.call(who, places.iter().copied(), now),
+                None => room.call(who, places.best_first(), now),
+            }
         }
     }
     true

@@ -7,6 +7,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::cell::LazyCell;
+
 pub use self::hints::KeyHints;
 pub use self::play::Action;
 use self::play::SINGLES;
@@ -47,11 +49,10 @@ impl Default for Keymap {
 impl Keymap {
     /// Each rebinding is an action's id and all its keys. Fails with the number of the one at fault, and why.
     pub fn new(preset: Preset, rebound: &[(&str, &str)]) -> Result<Self, (usize, String)> {
-        let ids: Vec<String> = Action::all()
-            .map(Action::id)
-            .chain(MenuKey::all().map(MenuKey::id))
-            .chain(BrewKey::all().map(BrewKey::id))
-            .collect();
+        let ids = LazyCell::new(|| {
+            let others = MenuKey::all().map(MenuKey::id).chain(BrewKey::all().map(BrewKey::id));
+            Vec::from_iter(Action::all().map(Action::id).chain(others))
+        });
         let mut rebindings = Vec::new();
         for (number, &(id, keys)) in rebound.iter().enumerate() {
             let found = look_up("action", id, ids.iter().map(String::as_str)).map_err(|cause| (number, cause))?;

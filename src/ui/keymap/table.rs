@@ -32,7 +32,7 @@ pub struct Table<A>(Vec<(Key, A)>);
 impl<A: Bindable> Table<A> {
     pub fn of(preset: Preset) -> Self {
         let bindings = |action: A| -> Vec<_> {
-            action.usual_keys(preset).split(' ').flat_map(str::parse).map(|key| (key, action)).collect()
+            action.usual_keys(preset).split_whitespace().flat_map(str::parse).map(|key| (key, action)).collect()
         };
         Self(A::all().flat_map(bindings).collect())
     }

@@ -25,6 +25,24 @@ const LONGEST_PACK: usize = 3;
 /// What goes at the left and the right of one row.
 type Row = [Vec<Span<'static>>; 2];
 
+/// Each is drawn as it comes. Hundreds of spans at once would be slower to allocate than to draw.
+struct Rows<'a> {
+    spare: Rect,
+    buf: &'a mut Buffer,
+}
+
+impl Rows<'_> {
+    fn push(&mut self, [left, right]: Row) {
+        let [row, spare] = widgets::rows(self.spare, [Some(1), None]);
+        Ends::new(left, right).render(row, self.buf);
+        self.spare = spare;
+    }
+
+    fn extend(&mut self, rows: impl IntoIterator<Item = Row>) {
+        rows.into_iter().for_each(|row| self.push(row));
+    }
+}
+
 pub struct Sidebar<'a> {
     pub play: PlayState<'a>,
     pub keymap: &'a Keymap,
@@ -33,11 +51,9 @@ pub struct Sidebar<'a> {
 impl Widget for Sidebar<'_> {
     fn render(self, area: Rect, buf: &mut Buffer) {
         let (view, ghosts) = (self.play.view, self.play.race.ghosts);
-        let rows = self.rows(area.height.into());
-        let spare = area.height.saturating_sub(rows.len() as u16);
-        for (row, [left, right]) in area.rows().zip(rows) {
-            Ends::new(left, right).render(row, buf);
-        }
+        let mut rows = Rows { spare: area, buf };
+        self.fill(&mut rows);
+        let spare = rows.spare.height;
         if let Some((npc, remark)) = floor::npc_beside(self.play).and_then(|npc| Some((npc, npc.remark.as_ref()?))) {
             let [_, speech] = widgets::rows(indented(area), [None, Some(spare.saturating_sub(1))]);
             let lines = vec![strong(format!("The {}", npc.role), theme::GOLD).into(), format!("\"{remark}\"").into()];
@@ -51,13 +67,14 @@ impl Widget for Sidebar<'_> {
 }
 
 impl Sidebar<'_> {
-    fn rows(&self, height: usize) -> Vec<Row> {
+    fn fill(&self, rows: &mut Rows) {
         let view = self.play.view;
-        let mut rows: Vec<Row> = player_rows(view, &self.keymap.name(Action::Orb));
+        vitals(view, rows);
         let ghost = |ghost: &Runner| {
             [vec![fg(format!(" {:.11}", ghost.name), theme::DIM)], vec![fg(ghost.in_words(view), theme::GHOST)]]
         };
-        rows.splice(3..3, self.play.race.ghosts.iter().map(ghost).chain(party::rows(self.play, self.keymap)));
+        rows.extend(self.play.race.ghosts.iter().map(ghost).chain(party::rows(self.play, self.keymap)));
+        conditions(view, self.keymap, rows);
         rows.extend(expedition_rows(view));
         rows.extend(place_rows(view));
         rows.push(Row::default());
@@ -66,33 +83,27 @@ impl Sidebar<'_> {
         enemies.sort_by_key(|enemy| (view.species(enemy.id).boss.is_none(), urgency(view, enemy)));
         let mut heard: Vec<Heard> = view.heard().collect();
         heard.sort_by_key(|heard| (!heard.is_winding_up, heard.body.gap_to(view.player().body)));
-        let mut entries: Vec<(usize, Vec<Row>)> = Vec::new();
-        for (place, enemy) in enemies.iter().enumerate() {
-            let is_its_kind = |other: &&&Actor| other.kind == enemy.kind;
-            let (is_the_first, count) =
-                (!enemies[..place].iter().any(|it| is_its_kind(&it)), enemies.iter().filter(is_its_kind).count());
+        let seen = enemies.iter().enumerate().filter_map(|(place, enemy)| {
+            let is_its_kind = |other: &&Actor| other.kind == enemy.kind;
+            let is_the_first = !enemies[..place].iter().any(is_its_kind);
+            let count = enemies.iter().copied().filter(is_its_kind).count();
             // A cloud of gnats would crowd out everyone else.
             let is_a_swarm = view.species(enemy.id).pack.is_some() && count > LONGEST_PACK;
-            if is_the_first || !is_a_swarm {
-                let stands_for = if is_a_swarm { count } else { 1 };
-                entries.push((stands_for, enemy_rows(self.play, enemy, stands_for, is_the_first)));
-            }
-        }
-        entries.extend(heard.iter().map(|heard| (1, heard_rows(heard))));
+            let stands_for = if is_a_swarm { count } else { 1 };
+            (is_the_first || !is_a_swarm).then(|| (stands_for, enemy_rows(self.play, enemy, stands_for, is_the_first)))
+        });
         let mut left = enemies.len() + heard.len();
-        for (count, entry) in entries {
-            if left > count && rows.len() + entry.len() >= height {
-                rows.push([vec![fg(format!(" and {left} more"), theme::DIM)], Vec::new()]);
-                break;
+        for (count, entry) in seen.chain(heard.iter().map(|heard| (1, heard_rows(heard)))) {
+            if left > count && entry.len() >= rows.spare.height.into() {
+                return rows.push([vec![fg(format!(" and {left} more"), theme::DIM)], Vec::new()]);
             }
             rows.extend(entry);
             left -= count;
         }
-        rows
     }
 }
 
-fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
+fn vitals(view: View, rows: &mut Rows) {
     let (player, rules, now) = (view.player(), view.rules(), view.now());
     let colour = match i64::from(player.health) * 10 / i64::from(player.full_health) {
         ..3 => theme::BAD,
@@ -105,24 +116,27 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
         Ticks(0) => fg("ready", theme::GOOD),
         left => fg(format!("{:<5}", seconds(left)), theme::DIM),
     };
-    let mut rows = vec![
-        [
-            [&[strong(" @ ", theme::BRIGHT)], &bar(player.health.into(), player.full_health.into(), 14, colour)[..]]
-                .concat(),
-            vec![strong(format!(" {}", player.health), colour), fg(format!("/{}", player.full_health), theme::DIM)],
+    let [full, lost] = bar(player.health.into(), player.full_health.into(), 14, colour);
+    rows.push([
+        vec![strong(" @ ", theme::BRIGHT), full, lost],
+        vec![strong(format!(" {}", player.health), colour), fg(format!("/{}", player.full_health), theme::DIM)],
+    ]);
+    rows.push([
+        vec![
+            fg(" heal ", theme::DIM),
+            strong("+".repeat(healing), theme::GOOD),
+            fg(".".repeat(most.saturating_sub(healing)), theme::FAINT),
         ],
-        [
-            vec![
-                fg(" heal ", theme::DIM),
-                strong("+".repeat(healing), theme::GOOD),
-                fg(".".repeat(most.saturating_sub(healing)), theme::FAINT),
-            ],
-            vec![fg("roll ", theme::DIM), roll],
-        ],
-        [combo(view), vec![fg(grouped(view.score()), theme::TEXT)]],
-    ];
+        vec![fg("roll ", theme::DIM), roll],
+    ]);
+    rows.push([combo(view), vec![fg(grouped(view.score()), theme::TEXT)]]);
+}
+
+/// The orb, shields, statuses and the blade's coating.
+fn conditions(view: View, keymap: &Keymap, rows: &mut Rows) {
+    let (player, rules, now) = (view.player(), view.rules(), view.now());
     if let Some(orb) = view.hero().orb() {
-        let brew = view.belt().last_brew().map(|brew| rules.recipe(brew));
+        let (brew, orb_key) = (view.belt().last_brew().map(|brew| rules.recipe(brew)), keymap.name(Action::Orb));
         let state = match orb.state() {
             OrbState::InHand => fg(format!("{orb_key} throws"), theme::GOOD),
             OrbState::Flying | OrbState::Resting => fg(format!("{orb_key} recalls"), theme::GOLD),
@@ -146,7 +160,6 @@ fn player_rows(view: View, orb_key: &str) -> Vec<Row> {
         let recipe = rules.recipe(coating.dose.potion);
         rows.push(timed(format!(" {} blade", recipe.brew), recipe.colour, coating.ends));
     }
-    rows
 }
 
 /// Coins and the region's rule, an open event, and the stairways that there are to choose between.

@@ -7,12 +7,14 @@ mod panel;
 mod picture;
 mod split;
 
+use std::sync::LazyLock;
+
 pub use card::Card;
 pub use menu::{Menu, turned};
 pub use page::Page;
 pub use panel::{Panel, border};
 pub use picture::Picture;
-use ratatui::buffer::Buffer;
+use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Modifier, Style};
 use ratatui::text::{Line, Text};
@@ -91,6 +93,9 @@ fn width(line: &Line) -> usize {
     if is_plain(line) { line.spans.iter().map(|span| span.content.len()).sum() } else { line.width() }
 }
 
+/// A cell for each ASCII character. To copy one is several times faster than `Cell::set_char`.
+static ASCII: LazyLock<[Cell; 128]> = LazyLock::new(|| std::array::from_fn(|code| char::from(code as u8).into()));
+
 /// As `Buffer::set_line`, which spends a fifth of a frame on finding graphemes and widths even in ASCII.
 fn write(line: &Line, at: Position, most: u16, buf: &mut Buffer) {
     if !is_plain(line) || !buf.area.contains(at) {
@@ -98,11 +103,14 @@ fn write(line: &Line, at: Position, most: u16, buf: &mut Buffer) {
         return;
     }
     let (start, room) = (buf.index_of(at.x, at.y), usize::from(most.min(buf.area.right() - at.x)));
-    let mut cells = buf.content[start..start + room].iter_mut();
+    let (mut cells, ascii) = (buf.content[start..start + room].iter_mut(), &*ASCII);
     for span in &line.spans {
         let style = line.style.patch(span.style);
-        for (letter, cell) in span.content.chars().zip(&mut cells) {
-            cell.set_char(letter).set_style(style);
+        for (letter, cell) in span.content.bytes().zip(&mut cells) {
+            let (fg, bg) = (style.fg.unwrap_or(cell.fg), style.bg.unwrap_or(cell.bg));
+            let modifier = (cell.modifier | style.add_modifier) - style.sub_modifier;
+            *cell = ascii[usize::from(letter)].clone();
+            (cell.fg, cell.bg, cell.modifier) = (fg, bg, modifier);
         }
     }
 }
@@ -131,10 +139,11 @@ impl Glyph {
             return;
         }
         let (start, room) = (buf.index_of(at.x, at.y), usize::from(buf.area.right() - at.x));
+        let ascii = &*ASCII;
         for (cell, glyph) in buf.content[start..start + room].iter_mut().zip(row) {
-            // Half of the board is spaces, and writing a symbol is slow.
-            if glyph.symbol != ' ' || cell.symbol() != " " {
-                cell.set_char(glyph.symbol);
+            match ascii.get(glyph.symbol as usize) {
+                Some(plain) => *cell = plain.clone(),
+                None => _ = cell.set_char(glyph.symbol),
             }
             (cell.fg, cell.bg) = (colour(glyph.fg), colour(glyph.bg));
             cell.modifier = if glyph.bold { Modifier::BOLD } else { Modifier::empty() };

@@ -1,8 +1,8 @@
 //! How one tile looks at the far scale.
 
 use crate::grid::Point;
-use crate::rules::art::FarTile;
-use crate::rules::{Rgb, Terrain, ZoneForm};
+use crate::rules::art::{FarTile, RegionArt};
+use crate::rules::{Rgb, Terrain, Terrains, ZoneForm};
 use crate::sim::Form;
 use crate::ui::play::board::ground::{Tile, scatter};
 use crate::ui::play::board::scene::{Figure, Player, Pose, Scene};
@@ -19,6 +19,10 @@ pub type Look = [Glyph; COLUMNS];
 
 pub fn look(symbols: [char; COLUMNS], fg: Rgb, bg: Rgb) -> Look {
     symbols.map(|symbol| Glyph { symbol, fg, bg, bold: false })
+}
+
+pub fn symbols_of([left, right]: &Look) -> [char; COLUMNS] {
+    [left.symbol, right.symbol]
 }
 
 pub fn bold(look: Look) -> Look {
@@ -75,15 +79,16 @@ fn bare(scene: &Scene, terrain: Terrain) -> Look {
 }
 
 /// A region's own symbols for a tile, if it is plain floor, wall or pillar.
-pub fn texture(scene: &Scene, tile: Tile, at: Point) -> Option<[char; COLUMNS]> {
-    let (own, kinds, ground) = (&scene.region?.far, &scene.rules.terrain, tile.ground.filter(|_| tile.zone.is_none())?);
-    let variants: &[FarTile] = match kinds[ground].id.get_ref().as_str() {
-        _ if ground == kinds.floor && tile.is_lit => &own.floor,
-        _ if ground == kinds.wall => &own.wall,
-        "pillar" => &own.pillar,
-        _ => &[],
+#[inline]
+pub fn texture(kinds: &Terrains, region: &RegionArt, tile: Tile, at: Point) -> Option<[char; COLUMNS]> {
+    let variants = match tile.ground.filter(|_| tile.zone.is_none())? {
+        ground if ground == kinds.floor && tile.is_lit => &region.far.floor,
+        ground if ground == kinds.wall => &region.far.wall,
+        ground if kinds[ground].id.get_ref() == "pillar" => &region.far.pillar,
+        _ => return None,
     };
-    variants.get(scatter(at, 0).checked_rem(variants.len())?).map(|variant| variant.0.map(char::from))
+    let FarTile([left, right]) = variants[scatter(at, 0).checked_rem(variants.len())?];
+    Some([left.into(), right.into()])
 }
 
 /// A mark that is still to land, over what was there.

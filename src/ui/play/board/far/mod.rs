@@ -5,7 +5,7 @@ mod looks;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
 
-use self::looks::{COLUMNS, Look, bold, look, small, tinted};
+use self::looks::{COLUMNS, Look, bold, look, small, symbols_of, tinted};
 use super::camera::Camera;
 use super::scene::{Body, MarkKind, Pointer, Scene, Thing};
 use super::tileset::Tileset;
@@ -47,8 +47,8 @@ impl Tileset for Far {
 struct Layers<'a> {
     scene: &'a Scene<'a>,
     looks: Grid<Look>,
-    /// The ground alone.
-    bare: Grid<Look>,
+    /// The symbols of the ground alone.
+    bare: Grid<[char; COLUMNS]>,
     /// Tiles that nothing may be written over.
     is_vital: Grid<bool>,
 }
@@ -61,10 +61,11 @@ impl<'a> Layers<'a> {
             Some((before, look)) if before == tile => look,
             _ => last.insert((tile, looks::ground(scene, tile))).1,
         });
-        let mut layers = Self { scene, bare: looks.clone(), looks, is_vital: Grid::filled(scene.window.size, false) };
+        let mut layers =
+            Self { scene, bare: looks.map(symbols_of), looks, is_vital: Grid::filled(scene.window.size, false) };
         for &(at, fitting) in &scene.fittings {
             layers.change(at, |under| {
-                let symbols = fitting.far.map_or(under.map(|glyph| glyph.symbol), |far| far.0.map(char::from));
+                let symbols = fitting.far.map_or(symbols_of(&under), |far| far.0.map(char::from));
                 look(symbols, fitting.colour.unwrap_or(under[0].fg), fitting.background.unwrap_or(under[0].bg))
             });
         }
@@ -73,11 +74,12 @@ impl<'a> Layers<'a> {
 
     /// It goes last, on whatever has had nothing written over it, so that no other layer takes it for a thing.
     fn texture(&mut self) {
-        for (at, &tile) in self.scene.tiles.iter().filter(|_| self.scene.region.is_some()) {
-            let (look, bare) = (&mut self.looks[at], self.bare[at]);
-            if look.map(|glyph| glyph.symbol) == bare.map(|glyph| glyph.symbol)
-                && !self.is_vital[at]
-                && let Some(symbols) = looks::texture(self.scene, tile, at + self.scene.window.origin)
+        let (scene, Some(region)) = (self.scene, self.scene.region) else { return };
+        let layers = self.looks.values_mut().zip(self.bare.values()).zip(self.is_vital.values());
+        for ((at, &tile), ((look, &bare), &is_vital)) in scene.tiles.iter().zip(layers) {
+            if !is_vital
+                && symbols_of(look) == bare
+                && let Some(symbols) = looks::texture(&scene.rules.terrain, region, tile, at + scene.window.origin)
             {
                 [look[0].symbol, look[1].symbol] = symbols;
             }
@@ -279,7 +281,7 @@ impl<'a> Layers<'a> {
     }
 
     fn cursor(&mut self, tile: Point) {
-        self.claim(tile, |under| bold(look(under.map(|glyph| glyph.symbol), theme::NIGHT, theme::GOLD)));
+        self.claim(tile, |under| bold(look(symbols_of(&under), theme::NIGHT, theme::GOLD)));
     }
 
     /// Each goes on the nearest free stretch above or below its target, or nowhere.
