@@ -64,7 +64,7 @@ struct Cli {
     rules: Option<RuleSet>,
 }
 
-// Only the command that is named has its flags built.
+// Only the command that is named has its flags built. A doc comment on its `Args` would then replace the one here.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {

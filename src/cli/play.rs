@@ -31,7 +31,7 @@ pub struct Args {
 pub const OF_A_RUN: [&str; 9] =
     ["seed", "daily", "ghost", "catacombs", "difficulty", "start", "heat", "endless", "apothecary"];
 
-/// With the flags that name a file or a host, which a server does not take.
+// With the flags that name a file or a host, which a server does not take.
 #[derive(clap::Args)]
 pub struct LocalArgs {
     #[command(flatten)]

@@ -53,7 +53,7 @@ struct Place {
     boss: Option<String>,
 }
 
-/// Whatever is left out is what the way there would have given.
+// Whatever is left out is what the way there would have given.
 #[derive(clap::Args)]
 struct Build {
     /// Up to four potions, such as "small_bomb fire air,coating cold cold"

@@ -23,7 +23,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     allow: Option<PathBuf>,
     /// Players and watchers at once. Any more wait in a queue
-    #[arg(long, default_value_t = 500, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
+    #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     max_players: u32,
     /// Connections at once from one address
     #[arg(long, default_value_t = 64, value_name = "N", value_parser = value_parser!(u32).range(1..))]

@@ -86,14 +86,14 @@ fn leave_a_keg(site: Site, tiles: &mut Grid<Tile>, secret: &Door, doors: &[Door]
 
 pub fn charm_order(rules: &Rules, stage: usize, dice: Stream) -> Vec<CharmId> {
     let charms = &rules.charms;
-    let due = charms.cards().filter(|&charm| charms[charm].first_level as usize <= stage + 1);
-    drawn_by_weight(due.collect(), |charm| charms[charm].weight, dice)
+    let due = charms.cards().filter(|&charm| charms.odds(charm).first_level as usize <= stage + 1);
+    drawn_by_weight(due.collect(), |charm| charms.odds(charm).weight, dice)
 }
 
 /// Duos first.
 pub fn rare_charm_order(rules: &Rules, stage: usize, dice: Stream) -> Vec<CharmId> {
     let mut order = charm_order(rules, stage, dice);
-    order.sort_by_key(|&charm| !rules.charms[charm].is_a_duo());
+    order.sort_by_key(|&charm| !rules.charms.odds(charm).is_a_duo);
     order
 }
 

@@ -78,7 +78,7 @@ pub struct Charm {
     #[serde(default)]
     pub each_tier: BTreeMap<Boost, Within<0, 100>>,
     #[serde(default)]
-    pub traits: Lazy<Traits>,
+    pub traits: Traits,
     pub potions: Option<PotionEdits>,
 }
 
@@ -148,9 +148,20 @@ pub struct Charms {
     knacks: Vec<Link<CharmId>>,
     #[serde(default)]
     families: Vec<Family>,
-    charms: Vec<Charm>,
+    #[borsh(skip)]
+    pub(super) charms: Vec<Lazy<Charm>>,
+    #[serde(skip)]
+    odds: Vec<Odds>,
     #[serde(skip)]
     ids: Vec<String>,
+}
+
+/// What dealing a charm asks about it, so that making a level unpacks none.
+#[derive(Clone, Copy, Debug, Pack, Unpack)]
+pub struct Odds {
+    pub weight: i32,
+    pub first_level: i32,
+    pub is_a_duo: bool,
 }
 
 impl Charms {
@@ -164,7 +175,7 @@ impl Charms {
         for link in all.knacks.iter_mut().chain(all.families.iter_mut().map(|family| &mut family.bonus)) {
             link.resolve("charm", &all.ids, file)?;
         }
-        for charm in &mut all.charms {
+        for charm in all.charms.iter_mut().map(|charm| &mut **charm) {
             charm.needs.charm.iter_mut().try_for_each(|link| link.resolve("charm", &all.ids, file))?;
             for link in charm.family.iter_mut().chain(&mut charm.needs.families) {
                 link.resolve("family", &families, file)?;
@@ -173,7 +184,12 @@ impl Charms {
             let is_fair = !charm.each_tier.contains_key(&Boost::Speed) && !charm.each_tier.contains_key(&Boost::Health);
             file.require(is_fair, &charm.id, "speed and health cannot follow the combo, which can end at any moment")?;
         }
-        Ok(all)
+        let odds = |it: &Lazy<Charm>| Odds { weight: it.weight, first_level: it.first_level, is_a_duo: it.is_a_duo() };
+        Ok(Self { odds: all.charms.iter().map(odds).collect(), ..all })
+    }
+
+    pub fn odds(&self, id: CharmId) -> Odds {
+        self.odds[id.0]
     }
 
     pub fn all(&self) -> impl Iterator<Item = CharmId> + use<> {
@@ -182,7 +198,7 @@ impl Charms {
 
     /// Those that a chest can hold.
     pub fn cards(&self) -> impl Iterator<Item = CharmId> {
-        self.all().filter(|&id| self[id].weight > 0)
+        self.all().filter(|&id| self.odds(id).weight > 0)
     }
 
     pub fn knacks(&self) -> impl Iterator<Item = CharmId> {

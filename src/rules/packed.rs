@@ -91,13 +91,13 @@ pub struct Lazy<T> {
 
 impl<T> Lazy<T> {
     /// As unpacking a list of them, but their bytes are not copied.
-    fn list_in(list: &'static [u8]) -> Vec<Self> {
-        let mut bytes = &list[size_of::<u32>()..];
-        let entries = std::iter::from_fn(|| {
-            let (length, rest) = bytes.split_first_chunk()?;
+    fn list_in(mut list: &'static [u8]) -> Vec<Self> {
+        let take_length = |list: &mut &[u8]| u32::deserialize(list).expect("this build packed it") as usize;
+        let entries = (0..take_length(&mut list)).map(|_| {
+            let length = take_length(&mut list);
             let entry;
-            (entry, bytes) = rest.split_at(u32::from_le_bytes(*length) as usize);
-            Some(Self { bytes: entry.into(), value: OnceLock::new() })
+            (entry, list) = list.split_at(length);
+            Self { bytes: entry.into(), value: OnceLock::new() }
         });
         entries.collect()
     }
@@ -144,16 +144,22 @@ impl<T> Unpack for Lazy<T> {
 impl Rules {
     /// The name and the bytes of each file that `unpacked` reads.
     #[cfg(any(test, not(is_packed)))]
-    pub fn packed(&self) -> [(&'static str, Vec<u8>); 3] {
+    pub fn packed(&self) -> [(&'static str, Vec<u8>); 4] {
         let (creatures, rooms) = (borsh::to_vec(&self.bestiary.species), borsh::to_vec(&self.rooms.list));
-        [("creatures", creatures), ("rooms", rooms), ("rules", borsh::to_vec(self))]
-            .map(|(name, bytes)| (name, bytes.expect("a list takes any bytes")))
+        [
+            ("creatures", creatures),
+            ("rooms", rooms),
+            ("charms", borsh::to_vec(&self.charms.charms)),
+            ("rules", borsh::to_vec(self)),
+        ]
+        .map(|(name, bytes)| (name, bytes.expect("a list takes any bytes")))
     }
 
     pub(super) fn unpacked() -> Self {
         let mut rules = Self { compressed: Some(COMPRESSED), ..unpack(built!("rules")) };
         rules.bestiary.species = Lazy::list_in(built!("creatures"));
         rules.rooms.list = Lazy::list_in(built!("rooms"));
+        rules.charms.charms = Lazy::list_in(built!("charms"));
         rules
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Deserializer};
 use super::document::{DataError, Document, Link, glyph, short_list, within};
 use super::effects::{Names, Trigger, link_all};
 use super::ids::{Element, Status, Zone, parse_with_ids};
-use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
+use super::packed::{Lazy, Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::Potion;
 use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks, some_ticks};
@@ -68,12 +68,12 @@ pub struct TerrainRule {
     #[serde(default)]
     pub harmful: bool,
     pub spreads: Option<Spreading>,
-    pub fades: Option<Fading>,
+    pub fades: Option<Lazy<Fading>>,
     pub explodes: Option<Fuse>,
     /// How far knockback carries from here.
     #[serde(default)]
     pub slide: Percent,
-    pub rhythm: Option<Rhythm>,
+    pub rhythm: Option<Lazy<Rhythm>>,
     /// What it becomes under someone on foot.
     pub trodden: Option<Link<Terrain>>,
     pub carries: Option<Carrying>,

@@ -9,6 +9,9 @@ use crate::sim::{Commands, Event, World};
 /// In real time, no frame is shown that is further than this ahead of the file.
 const MARK_EVERY: Millis = Millis(300);
 
+/// An allocator keeps a block of this many bytes out of its heap, so its memory goes back once the header is stored.
+const MAPPED_APART: usize = 1 << 18;
+
 #[derive(Clone, Debug)]
 pub struct Recorder {
     /// Bytes that have yet to be stored.
@@ -39,7 +42,7 @@ impl Recorder {
     pub(super) fn with_rules(header: &Header, edition: Edition, rules: &[u8]) -> Self {
         let json = serde_json::to_string(header).expect("a header always encodes");
         // It is written in place, since the rules are large and the first frame is waiting.
-        let mut start = Vec::with_capacity(rules.len() + json.len() + 1024);
+        let mut start = Vec::with_capacity(MAPPED_APART);
         start.extend([&MAGIC[..], &FORMAT.to_le_bytes(), &[0; 4]].concat());
         let (body, header_record) = (start.len(), HeaderRecord { edition: edition.number(), header: &json, rules });
         let mut unsaved = postcard::to_extend(&header_record, start).expect("these types always encode");

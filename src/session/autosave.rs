@@ -122,6 +122,8 @@ impl Autosave {
             self.error = Some("a run is kept for its first 24 hours only".to_owned());
         }
         let Some(file) = self.file.as_mut().filter(|_| self.recorder.unsaved.is_empty()) else { return };
+        // Before it is indexed, since the entry is of the file as it then is.
+        let signed = if fate == Fate::Unfinished { Ok(()) } else { store.sign(file) };
         let stage = (presentation.times.splits.len(), fate);
         if self.compared.replace(stage) != Some(stage) || is_leaving {
             // A disk that has taken the run has room again.
@@ -139,7 +141,7 @@ impl Autosave {
         // Only now: a crash before this leaves the file to be found, and filed, by the next resume.
         if fate != Fate::Unfinished {
             self.is_shelved = true;
-            self.error = store.shelve(file).err().map(|error| error.to_string());
+            self.error = signed.and_then(|()| store.shelve(file)).err().map(|error| error.to_string());
         }
     }
 

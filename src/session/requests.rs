@@ -166,11 +166,12 @@ impl Session {
 
     fn show_the_stores_warnings(&mut self) {
         for warning in self.player.store().into_iter().flat_map(Store::take_warnings).map(|it| it.to_string()) {
+            let is_new = self.warnings.insert(warning.clone());
             match self.stage.game_mut() {
-                Some(game) => game.warn(warning.clone()),
-                None => self.screens.update(Update::Error(warning.clone())),
+                Some(game) if is_new => game.warn(warning),
+                Some(_) => {}
+                None => self.screens.update(Update::Error(warning)),
             }
-            self.warnings.insert(warning);
         }
     }
 

@@ -103,13 +103,15 @@ fn things_in_the_room(hash: &mut StableHash, world: &World) {
 
 fn tiles(hash: &mut StableHash, world: &World) {
     let (room, now) = (world.room(), world.now());
-    for tile in room.tiles().points() {
-        for patch in [room.ground_zone(tile, now), room.cloud(tile, now)] {
-            let Some(patch) = patch else { continue };
-            hash.text(world.rules().id(patch.zone));
-            hash.number(patch.ends.0);
+    let (rules, has_zones) = (world.rules(), room.has_zones(now));
+    for (at, tile) in room.tiles().iter() {
+        if has_zones {
+            for patch in room.ground_zone(at, now).into_iter().chain(room.cloud(at, now)) {
+                hash.text(rules.id(patch.zone));
+                hash.number(patch.ends.0);
+            }
         }
-        hash.text(room.terrain(tile).id.get_ref());
+        hash.text(rules.terrain[tile.terrain].id.get_ref());
     }
 }
 

@@ -1,7 +1,6 @@
 //! Sharing out the frames that only animate. Ticks and keys always get theirs, so a crowded server is less smooth and
 //! no less prompt.
 
-use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -15,13 +14,11 @@ pub struct Animations {
     players: AtomicUsize,
 }
 
-impl Default for Animations {
-    fn default() -> Self {
-        Self { cores: std::thread::available_parallelism().map_or(1, NonZero::get), players: AtomicUsize::new(0) }
-    }
-}
-
 impl Animations {
+    pub fn new(cores: usize) -> Self {
+        Self { cores, players: AtomicUsize::new(0) }
+    }
+
     pub fn share_among(&self, players: usize) {
         self.players.store(players, Relaxed);
     }

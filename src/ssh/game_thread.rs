@@ -22,8 +22,6 @@ use crate::ui::{Cue, Sound};
 const SHARE_OF_A_CORE: u32 = 200_000;
 
 const QUEUE_MOVES_EVERY: Duration = Duration::from_millis(500);
-/// So few leave the queue at a time that their load is seen before the next do.
-const ENTER_TOGETHER: usize = 4;
 
 const BARRED: &str = "Your key is barred from this server.";
 
@@ -137,10 +135,11 @@ impl GameThread {
 
     /// Returns the window's size, if that has changed meanwhile. Keys other than those for leaving are dropped.
     fn wait_in_the_queue(&self, name: &str, permit: &PlayerPermit) -> Result<Option<Size>, Exit> {
-        let most = || if self.server.tick_stats.is_strained() { 0 } else { self.server.config.limits.players };
         let (mut size, mut told) = (None, None);
         let leave = |reason| Exit(1, format!("\n{}", farewell(reason).1.unwrap_or("You have left the queue.")));
-        while let Err(number) = permit.try_to_enter(most().min(self.server.admission.players() + ENTER_TOGETHER)) {
+        while let Err(number) =
+            permit.try_to_enter(self.server.load.most_players().min(self.server.config.limits.players))
+        {
             if told.is_none() {
                 info!(peer = %self.peer, name, number, "queued");
             }
@@ -251,6 +250,8 @@ impl Transport for Remote<'_> {
     /// A key can bring a tick forward, and then its lateness is counted from the key.
     fn note_a_tick(&mut self, due: Duration, is_in_a_fight: bool) {
         let wanted = self.arrived.map_or(self.started + due, |arrived| arrived.min(self.started + due));
-        self.thread.server.tick_stats.note_a_tick(wanted.elapsed(), is_in_a_fight);
+        let (server, lateness) = (&self.thread.server, wanted.elapsed());
+        server.tick_stats.note_a_tick(lateness, is_in_a_fight);
+        server.load.note_a_tick(lateness);
     }
 }

@@ -10,6 +10,7 @@ mod game_thread;
 mod input;
 mod input_limit;
 mod keys;
+mod load;
 mod logins;
 mod operator;
 mod output;
@@ -21,6 +22,7 @@ mod tick_stats;
 use std::borrow::Cow;
 use std::io;
 use std::net::SocketAddr;
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -37,6 +39,7 @@ use tracing::{info, warn};
 use self::admission::Admission;
 use self::animations::Animations;
 use self::input::StopReason;
+use self::load::Load;
 pub use self::logins::Login;
 use self::logins::Logins;
 pub use self::operator::{Controls, ask};
@@ -112,6 +115,7 @@ struct Server {
     lobby: Arc<Lobby>,
     admission: Admission,
     animations: Animations,
+    load: Load,
     logins: Logins,
     tick_stats: TickStats,
     started: Instant,
@@ -131,22 +135,23 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
     let fingerprints: Vec<String> = host_keys.iter().map(|key| key.fingerprint(HashAlg::Sha256).to_string()).collect();
     // Each player has a socket and a run file open. If this fails, accepting says so when it matters.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
     // The network is a fifth of the work, and idle workers cost much in waking each other.
-    let workers = std::thread::available_parallelism().map_or(1, |cores| cores.get().div_ceil(4));
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(workers).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(cores.div_ceil(4)).enable_all().build()?;
     let served = runtime.block_on(async {
         requests.catch_stopping_signals()?;
         let listener =
             TcpListener::bind(config.listen).await.map_err(|error| ServeError::Listen(config.listen, error))?;
         let address = listener.local_addr()?;
         let (ssh, lobby) = (Arc::new(configure(host_keys, config.allow.is_none())), Lobby::new(registry));
-        let (admission, animations, logins, tick_stats, drains_until) = Default::default();
+        let (admission, logins, tick_stats, drains_until) = Default::default();
         let server = Arc::new(Server {
             config,
             ssh,
             lobby,
             admission,
-            animations,
+            animations: Animations::new(cores),
+            load: Load::new(cores),
             logins,
             tick_stats,
             started: Instant::now(),
@@ -214,8 +219,9 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Reque
             Some(_) = connections.join_next() => {}
             _ = reports.tick() => server.tick_stats.report(server.admission.players(), server.admission.queued()),
             _ = rounds.tick() => {
-                server.tick_stats.judge();
-                server.animations.share_among(server.admission.players());
+                let players = server.admission.players();
+                server.load.judge(players);
+                server.animations.share_among(players);
             }
             () = &mut drained => break,
             request = requests.next() => match request {

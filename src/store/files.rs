@@ -163,6 +163,11 @@ impl Store {
         Ok(files.map(|file| (name_of(&file.path), file)).collect())
     }
 
+    /// In bytes, of all its run files.
+    pub(super) fn size(&self) -> u64 {
+        self.run_files().into_iter().flatten().map(|(_, file)| file.stamp.length).sum()
+    }
+
     /// When a finished run was last added or removed.
     pub(super) fn last_shelved(&self) -> Option<SystemTime> {
         fs::metadata(self.home.join(FINISHED)).and_then(|facts| facts.modified()).ok()
@@ -236,14 +241,18 @@ impl Store {
     /// Moves a run that is over among the others.
     pub fn shelve(&self, live: &mut LiveFile) -> Result<(), StoreError> {
         let folder = self.home.join(FINISHED);
-        self.sign(live).map_err(StoreError::with(&live.path))?;
         live.file.sync_data().map_err(StoreError::with(&live.path))?;
         fs::create_dir_all(&folder)
             .and_then(|()| fs::rename(&live.path, folder.join(live.path.file_name().unwrap_or_default())))
             .map_err(StoreError::with(&folder))
     }
 
-    fn sign(&self, live: &mut LiveFile) -> Result<(), Box<dyn std::error::Error>> {
+    /// On a server, for a run that is over.
+    pub fn sign(&self, live: &mut LiveFile) -> Result<(), StoreError> {
+        self.add_a_signature(live).map_err(StoreError::with(&live.path))
+    }
+
+    fn add_a_signature(&self, live: &mut LiveFile) -> Result<(), Box<dyn std::error::Error>> {
         let Some(key) = &self.host_key else { return Ok(()) };
         let bytes = fs::read(&live.path)?;
         let run = RunFile::read(&bytes)?;

@@ -14,6 +14,9 @@ use super::paint::Painter;
 static SPARE: Mutex<Vec<Buffer>> = Mutex::new(Vec::new());
 const MOST_SPARE: usize = 8;
 
+/// Few frames change more cells.
+const USUAL_CHANGES: usize = 250;
+
 /// How a frame is to be shown.
 #[derive(Clone, Copy, Debug)]
 pub struct Viewing {
@@ -28,8 +31,6 @@ pub struct Display {
     painter: Option<Painter>,
     /// The `summary` of each cell of the last frame.
     shown: Vec<u64>,
-    /// The cells that the last frame changed.
-    changed: Vec<u32>,
 }
 
 impl Display {
@@ -45,17 +46,17 @@ impl Display {
         });
         painter.report_the_mouse(viewing.wants_the_mouse);
         let cursor = draw(&mut buf);
-        self.changed.clear();
+        let mut changed = Vec::with_capacity(USUAL_CHANGES);
         for (index, (cell, shown)) in buf.content.iter().zip(&mut self.shown).enumerate() {
             let now = summary(cell);
             if now != *shown {
                 *shown = now;
-                self.changed.push(index as u32);
+                changed.push(index as u32);
             }
         }
         let width = u32::from(viewing.size.width);
         let place = |index: u32| Position::new((index % width) as u16, (index / width) as u16);
-        painter.paint_all(self.changed.iter().map(|&index| (place(index), &buf.content[index as usize])));
+        painter.paint_all(changed.into_iter().map(|index| (place(index), &buf.content[index as usize])));
         // It stays hidden. It is there for screen readers.
         painter.go_to(cursor);
         buf.reset();

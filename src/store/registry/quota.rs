@@ -48,7 +48,9 @@ impl Registry {
         let used_by = |key: &str| self.state.lock().players.get(key).map_or(0, |results| results.bytes);
         let used = || self.state.lock().players.values().map(|results| results.bytes).sum::<u64>();
         if let Some(Player { key, .. }) = player {
-            self.enter(Vec::from_iter(self.read(key)));
+            if self.store_of(key).size() != used_by(key) {
+                self.enter(Vec::from_iter(self.read(key)));
+            }
             self.free(key, used_by(key).saturating_sub(each));
             if used_by(key) > each {
                 return Err("your records and unfinished runs fill your quota of disk on this server: \

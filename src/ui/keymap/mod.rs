@@ -7,7 +7,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-use std::cell::LazyCell;
+use std::sync::LazyLock;
 
 pub use self::hints::KeyHints;
 pub use self::play::Action;
@@ -42,17 +42,23 @@ pub struct Keymap {
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self { play: Table::of(Preset::Wasd), menus: Table::of(Preset::Wasd), brewing: Table::of(Preset::Wasd) }
+        static USUAL: LazyLock<Keymap> = LazyLock::new(|| Keymap {
+            play: Table::of(Preset::Wasd),
+            menus: Table::of(Preset::Wasd),
+            brewing: Table::of(Preset::Wasd),
+        });
+        USUAL.clone()
     }
 }
 
 impl Keymap {
     /// Each rebinding is an action's id and all its keys. Fails with the number of the one at fault, and why.
     pub fn new(preset: Preset, rebound: &[(&str, &str)]) -> Result<Self, (usize, String)> {
-        let ids = LazyCell::new(|| {
-            let others = MenuKey::all().map(MenuKey::id).chain(BrewKey::all().map(BrewKey::id));
-            Vec::from_iter(Action::all().map(Action::id).chain(others))
-        });
+        if (preset, rebound) == (Preset::Wasd, &[]) {
+            return Ok(Self::default());
+        }
+        let others = MenuKey::all().map(MenuKey::id).chain(BrewKey::all().map(BrewKey::id));
+        let ids = Vec::from_iter(Action::all().map(Action::id).chain(others));
         let mut rebindings = Vec::new();
         for (number, &(id, keys)) in rebound.iter().enumerate() {
             let found = look_up("action", id, ids.iter().map(String::as_str)).map_err(|cause| (number, cause))?;

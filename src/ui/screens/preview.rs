@@ -142,7 +142,11 @@ fn outcome(view: View, slot: usize, potion: Potion, victim: &Actor) -> Vec<Span<
     let mut seen = BTreeSet::from([String::new()]);
     results.retain(|result| seen.insert(result.content.to_string()));
     let health = victim.health;
-    let loss = if lost > 0 { format!("would lose {lost} of {health}") } else { "would lose nothing".to_owned() };
+    let loss = match lost {
+        ..=0 => "would lose nothing".to_owned(),
+        _ if lost > health => format!("would take {lost} with {health} left"),
+        _ => format!("would lose {lost} of {health}"),
+    };
     let loss = fg(loss, if lost > 0 && view.is_the_player(target) { theme::BAD } else { theme::TEXT });
     [loss].into_iter().chain(results.into_iter().flat_map(|result| [fg(", ", theme::DIM), result])).collect()
 }

@@ -123,7 +123,8 @@ fn route(PlayState { view, race, log, .. }: PlayState) -> Vec<Ends<'static>> {
 fn damage(play: PlayState) -> Vec<Ends<'static>> {
     let all = play.log.tally.damage(play.view);
     let (most, more) = (all.first().map_or(0, |first| first.2), all.len().saturating_sub(ROWS));
-    let more = Line::from_iter((more > 0).then(|| fg(format!("and {more} more"), theme::DIM)));
+    let more = (more > 0).then(|| format!("and {more} more")).or(all.is_empty().then(|| "none dealt".to_owned()));
+    let more = Line::from_iter(more.map(|words| fg(words, theme::DIM)));
     let row = |(name, colour, total): (String, _, i64)| {
         let [done, _] = bar(total, most, 11, colour);
         Ends::new(vec![fg(format!("{name:<18}"), colour), done], fg(grouped(total), theme::TEXT))

@@ -7,8 +7,6 @@ mod panel;
 mod picture;
 mod split;
 
-use std::sync::LazyLock;
-
 pub use card::Card;
 pub use menu::{Menu, turned};
 pub use page::Page;
@@ -93,8 +91,11 @@ fn width(line: &Line) -> usize {
     if is_plain(line) { line.spans.iter().map(|span| span.content.len()).sum() } else { line.width() }
 }
 
-/// A cell for each ASCII character. To copy one is several times faster than `Cell::set_char`.
-static ASCII: LazyLock<[Cell; 128]> = LazyLock::new(|| std::array::from_fn(|code| char::from(code as u8).into()));
+/// As `Cell::set_char`, which is seven times slower for not knowing the length.
+#[inline(always)]
+fn set_char(cell: &mut Cell, symbol: char) -> &mut Cell {
+    if symbol.is_ascii() { cell.set_symbol(symbol.encode_utf8(&mut [0])) } else { cell.set_char(symbol) }
+}
 
 /// As `Buffer::set_line`, which spends a fifth of a frame on finding graphemes and widths even in ASCII.
 fn write(line: &Line, at: Position, most: u16, buf: &mut Buffer) {
@@ -103,14 +104,11 @@ fn write(line: &Line, at: Position, most: u16, buf: &mut Buffer) {
         return;
     }
     let (start, room) = (buf.index_of(at.x, at.y), usize::from(most.min(buf.area.right() - at.x)));
-    let (mut cells, ascii) = (buf.content[start..start + room].iter_mut(), &*ASCII);
+    let mut cells = buf.content[start..start + room].iter_mut();
     for span in &line.spans {
         let style = line.style.patch(span.style);
         for (letter, cell) in span.content.bytes().zip(&mut cells) {
-            let (fg, bg) = (style.fg.unwrap_or(cell.fg), style.bg.unwrap_or(cell.bg));
-            let modifier = (cell.modifier | style.add_modifier) - style.sub_modifier;
-            *cell = ascii[usize::from(letter)].clone();
-            (cell.fg, cell.bg, cell.modifier) = (fg, bg, modifier);
+            set_char(cell, letter.into()).set_style(style);
         }
     }
 }
@@ -139,12 +137,8 @@ impl Glyph {
             return;
         }
         let (start, room) = (buf.index_of(at.x, at.y), usize::from(buf.area.right() - at.x));
-        let ascii = &*ASCII;
         for (cell, glyph) in buf.content[start..start + room].iter_mut().zip(row) {
-            match ascii.get(glyph.symbol as usize) {
-                Some(plain) => *cell = plain.clone(),
-                None => _ = cell.set_char(glyph.symbol),
-            }
+            set_char(cell, glyph.symbol);
             (cell.fg, cell.bg) = (colour(glyph.fg), colour(glyph.bg));
             cell.modifier = if glyph.bold { Modifier::BOLD } else { Modifier::empty() };
         }
