@@ -36,7 +36,8 @@ impl Lss<'_> {
         for (id, run) in attempts() {
             let [started, ended] =
                 [0, run.wall.0 / 1000].map(|after| date(run.header.started.saturating_add(after), "%m/%d/%Y %H:%M:%S"));
-            let dates = format!(r#" started="{started}" isStartedSynced="False" ended="{ended}" isEndedSynced="False""#);
+            let dates =
+                format!(r#" started="{started}" isStartedSynced="False" ended="{ended}" isEndedSynced="False""#);
             // A bot's run has no date.
             let dates = if run.header.started == 0 { "" } else { &dates };
             let time = (run.fate.is_a_win() && run.splits.len() >= count).then_some(run.time);

@@ -32,10 +32,12 @@ pub struct Alchemy {
     pub trail: Zone,
     pub coating_lasts: Ticks,
     pub zone_statuses_last: Percent,
-    brews: Spanned<Vec<Brew>>,
+    brews: Lazy<Spanned<Vec<Brew>>>,
     starting_belts: Spanned<Vec<Spanned<[Potion; BELT_SLOTS]>>>,
+    /// By `Potion::index`.
     #[serde(skip)]
-    recipes: BTreeMap<Potion, Lazy<Recipe>>,
+    #[borsh(skip)]
+    pub(super) recipes: Vec<Lazy<Recipe>>,
 }
 
 #[derive(Debug, Deserialize, Pack, Unpack)]
@@ -172,17 +174,19 @@ impl Alchemy {
                 let [a, b] = pair.get_ref().of;
                 for &vial in Vial::ALL {
                     let recipe = alchemy.work_out(brew, pair.get_ref(), vial, chemistry);
-                    let new = recipes.insert(Potion::new(vial, a, b), Lazy::from(recipe)).is_none();
+                    let new = recipes.insert(Potion::new(vial, a, b).index(), Lazy::from(recipe)).is_none();
                     file.require(new, pair, format_args!("{} + {} is brewed twice", ids.name(a), ids.name(b)))?;
                 }
             }
         }
-        if let Some([a, b]) = ids.potions().find(|potion| !recipes.contains_key(potion)).map(|p| p.pair.elements()) {
+        if let Some([a, b]) =
+            ids.potions().find(|potion| !recipes.contains_key(&potion.index())).map(|p| p.pair.elements())
+        {
             return Err(
                 file.error(&alchemy.brews, format_args!("there is no brew for {} + {}", ids.name(a), ids.name(b)))
             );
         }
-        alchemy.recipes = recipes;
+        alchemy.recipes = recipes.into_values().collect();
         if let Some(start) = Start::all().find(|&start| alchemy.starting_belt(start).is_none()) {
             let [a, b] = start.elements();
             return Err(file.error(&alchemy.starting_belts, format_args!("no belt is made of just {a} and {b}")));
@@ -244,7 +248,7 @@ impl Alchemy {
     }
 
     pub fn recipe(&self, potion: Potion) -> &Recipe {
-        &self.recipes[&potion]
+        &self.recipes[potion.index()]
     }
 
     /// What hops on from a hit that chains.

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::document::{DataError, Document, glyph, short_list};
 use super::effects::{Names, Trigger, link_all};
-use super::packed::{Pack, Spanned, Unpack, pack_char, unpack_char};
+use super::packed::{Lazy, Pack, Spanned, Unpack, pack_char, unpack_char};
 use super::potion::{BELT_SLOTS, Vial};
 use super::sources::RuleFile;
 use super::units::{Percent, Rgb, Ticks, Within, some_ticks};
@@ -124,21 +124,21 @@ pub struct Catalyst {
     pub glyph: char,
     pub colour: Rgb,
     pub weight: Within<1, 1000>,
-    bomb: Option<Fit>,
-    room: Option<Fit>,
-    coating: Option<Fit>,
+    bomb: Option<Lazy<Fit>>,
+    room: Option<Lazy<Fit>>,
+    coating: Option<Lazy<Fit>>,
     #[serde(rename = "self")]
-    drink: Option<Fit>,
+    drink: Option<Lazy<Fit>>,
 }
 
 impl Catalyst {
     /// None if it does nothing to that vial.
     pub fn fit(&self, vial: Vial) -> Option<&Fit> {
         match vial {
-            Vial::SmallBomb | Vial::BigBomb => self.bomb.as_ref(),
-            Vial::Room => self.room.as_ref(),
-            Vial::Coating => self.coating.as_ref(),
-            Vial::Drink => self.drink.as_ref(),
+            Vial::SmallBomb | Vial::BigBomb => self.bomb.as_deref(),
+            Vial::Room => self.room.as_deref(),
+            Vial::Coating => self.coating.as_deref(),
+            Vial::Drink => self.drink.as_deref(),
         }
     }
 }

@@ -144,15 +144,15 @@ impl<T> Unpack for Lazy<T> {
 impl Rules {
     /// The name and the bytes of each file that `unpacked` reads.
     #[cfg(any(test, not(is_packed)))]
-    pub fn packed(&self) -> [(&'static str, Vec<u8>); 4] {
-        let (creatures, rooms) = (borsh::to_vec(&self.bestiary.species), borsh::to_vec(&self.rooms.list));
-        [
-            ("creatures", creatures),
-            ("rooms", rooms),
+    pub fn packed(&self) -> [(&'static str, Vec<u8>); 5] {
+        let files = [
+            ("creatures", borsh::to_vec(&self.bestiary.species)),
+            ("rooms", borsh::to_vec(&self.rooms.list)),
             ("charms", borsh::to_vec(&self.charms.charms)),
+            ("recipes", borsh::to_vec(&self.alchemy.recipes)),
             ("rules", borsh::to_vec(self)),
-        ]
-        .map(|(name, bytes)| (name, bytes.expect("a list takes any bytes")))
+        ];
+        files.map(|(name, bytes)| (name, bytes.expect("a list takes any bytes")))
     }
 
     pub(super) fn unpacked() -> Self {
@@ -160,6 +160,7 @@ impl Rules {
         rules.bestiary.species = Lazy::list_in(built!("creatures"));
         rules.rooms.list = Lazy::list_in(built!("rooms"));
         rules.charms.charms = Lazy::list_in(built!("charms"));
+        rules.alchemy.recipes = Lazy::list_in(built!("recipes"));
         rules
     }
 

@@ -84,6 +84,12 @@ pub struct Potion {
 }
 
 impl Potion {
+    /// The potions of any number of ingredients count up from 0, with no gap.
+    pub(super) fn index(self) -> usize {
+        let [low, high] = self.pair.elements().map(Element::index);
+        (high * (high + 1) / 2 + low) * Vial::ALL.len() + self.vial.index()
+    }
+
     pub fn new(vial: Vial, a: Element, b: Element) -> Self {
         Self { vial, pair: Pair::new(a, b) }
     }

@@ -77,6 +77,10 @@ impl Company {
     }
 
     /// It is never a digit, which on the board would be read as a mark's.
+    pub fn names_awaited(&self) -> String {
+        Vec::from_iter(self.awaited.iter().map(|&hero| self.name(hero))).join(", ")
+    }
+
     pub fn initial(&self, hero: HeroId) -> char {
         let own = self.names.get(hero.index()).and_then(|name| name.chars().find(char::is_ascii_alphabetic));
         own.unwrap_or(char::from(b'A' + hero.index() as u8))

@@ -4,7 +4,7 @@ mod agent;
 mod edition_1;
 mod editions;
 mod folders;
-mod format_1;
+mod formats;
 mod manual;
 mod mods;
 #[allow(dead_code)]

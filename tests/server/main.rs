@@ -244,3 +244,24 @@ async fn a_format_1_server_keeps_its_leaderboard_and_its_runs() {
     std::fs::write(home.path().join("got.run"), download.bytes).unwrap();
     assert_eq!(verify(&home.path().join("got.run"))["score"], placing["score"]);
 }
+
+#[tokio::test]
+async fn a_format_2_server_keeps_its_boards_cups_rulings_and_parties() {
+    let home = folders::copy_of("tests/format_2/host");
+    let host = Host::start(home.path(), "");
+    // Each line is who asked, what for, a tab, and the answer.
+    for (asked, then) in include_str!("../format_2/served.tsv").lines().map(|line| line.split_once('\t').unwrap()) {
+        let (name, command) = asked.split_once(' ').unwrap();
+        let now = Client::run(host.port, name, command).await.1.output();
+        let [parsed, then] = [&now, then].map(|json| serde_json::from_str(json).unwrap());
+        assert!(folders::keeps(&parsed, &then), "{asked}: {now}");
+    }
+    assert!(Client::run(host.port, "di", "records").await.1.errors.contains("barred"));
+    let (_, download) = Client::run(host.port, "cy", "download 3").await;
+    std::fs::write(home.path().join("got.run"), download.bytes).unwrap();
+    assert!(verify(&home.path().join("got.run"))["signed_by"].is_string());
+
+    let mut cy = Client::play(host.port, "cy", "resume").await;
+    cy.expect("Club night is Friday").await;
+    cy.expect("The Windmill Loft").await;
+}

@@ -130,6 +130,17 @@ fn on_the_turn_clock_only_a_fight_waits_and_it_says_for_whom() {
 }
 
 #[test]
+fn a_key_that_comes_while_a_move_is_under_way_is_answered() {
+    let host = Host::new();
+    let [ada, bo] = host.fighting(["ada", "bo"], None);
+    // A strike takes longer than a wait, so the world stops for bo while ada is still busy.
+    let (ada, _bo) = (ada.keys("<up>"), bo.woken().keys("."));
+    let ada = ada.woken();
+    assert!(!ada.view().player_is_free(), "{}", ada.text());
+    assert!(ada.keys("d").says("your last move waits for bo"));
+}
+
+#[test]
 fn a_shot_clock_runs_only_while_someone_is_kept_waiting() {
     let host = Host::new();
     let mut party = host.fighting(["ada", "bo"], Some(3));

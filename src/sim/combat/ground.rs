@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use smallvec::SmallVec;
+
 use super::{knockback, status, terrain};
 use crate::rules::{Moment, Rules, StatusApplication};
 use crate::sim::actor::{Actor, Footing, Underfoot};
@@ -9,6 +11,9 @@ use crate::sim::cause::Cause;
 use crate::sim::event::Stimulus;
 use crate::sim::room::Patch;
 use crate::sim::world::World;
+
+/// This is asked of everyone on every tick, and nobody stands in much.
+type Few<T> = SmallVec<[T; 4]>;
 
 /// They take effect when they appear under someone or are entered, and then at intervals.
 pub fn act_on_all(world: &mut World) {
@@ -28,7 +33,11 @@ pub fn act_on_all(world: &mut World) {
             terrain::change(world, vec![(at, trodden.get())]);
         }
         let standing_in = underfoot(world, &world[id]);
-        let before = std::mem::take(&mut world.actor_mut(id).footing);
+        if standing_in.is_empty() {
+            world.actor_mut(id).footing.clear();
+            continue;
+        }
+        let before = Few::from_iter(world.actor_mut(id).footing.drain(..));
         for (what, application) in standing_in {
             let mut next = before.iter().find(|old| old.what == what).map_or(now, |old| old.next);
             if next <= now {
@@ -53,8 +62,8 @@ pub fn at_its_first_step<'a>(world: &World, actor: &'a Actor) -> Cow<'a, Actor> 
     later
 }
 
-fn underfoot(world: &World, actor: &Actor) -> Vec<(Underfoot, StatusApplication)> {
-    let (rules, room, mut found) = (world.rules(), world.room(), Vec::new());
+fn underfoot(world: &World, actor: &Actor) -> Few<(Underfoot, StatusApplication)> {
+    let (rules, room, mut found) = (world.rules(), world.room(), Few::new());
     let may_act = |tile| room.terrain(tile).status.is_some() || room.ground_zone(tile, world.now()).is_some();
     if !actor.is_alive() || !actor.body.has_a_tile(may_act) || actor.is_airborne(rules) {
         return found;

@@ -15,7 +15,7 @@ pub fn call_off(world: &mut World, id: ActorId) -> bool {
 
 pub fn call_off_the_dead(world: &mut World) {
     for id in world.room().ids() {
-        if !world[id].is_alive() {
+        if !world[id].is_alive() && world[id].wind_up().is_some() {
             call_off(world, id);
         }
     }

@@ -1,5 +1,7 @@
 //! Gaining, reacting, ticking and losing statuses.
 
+use smallvec::SmallVec;
+
 use super::{damage, interrupt, knockback, traits};
 use crate::rules::{Boost, Hit, Moment, Percent, Reaction, ReactionId, Status, StatusApplication, Tick, Ticks};
 use crate::sim::actor::{ActorId, Held};
@@ -125,12 +127,15 @@ pub fn tick_all(world: &mut World) {
             // Kept until now, so that whoever was killed by an equal made its move as it was.
             world.actor_mut(id).statuses.clear();
         }
+        if world[id].statuses.is_empty() {
+            continue;
+        }
         let damage_due = |status, since: Tick| {
             let age = since.until(now).0;
             rules.status(status).damage.as_ref().filter(|damage| age > 0 && age.is_multiple_of(damage.every.0))
         };
         let acting = world[id].statuses.iter().filter(|it| it.ends <= now || damage_due(it.status, it.since).is_some());
-        for held in Vec::from_iter(acting.copied()) {
+        for held in SmallVec::<[_; 4]>::from_iter(acting.copied()) {
             if let Some(due) = damage_due(held.status, held.since) {
                 damage::raw(world, id, due.amount, Source::Status(held.status));
             }

@@ -68,6 +68,9 @@ pub fn spread_and_fade(world: &mut World) {
             faded.push((tile, fades.to.get()));
         }
     }
+    if faded.is_empty() && spreading.is_empty() {
+        return;
+    }
     change(world, faded);
     spreading.sort();
     for sources in spreading.chunk_by(|a, b| a.0 == b.0) {

@@ -113,25 +113,26 @@ pub fn scaling(world: &World, dealer: Option<ActorId>, target: ActorId, cause: C
 fn product(world: &World, context: &Context, concern: Concern, list: impl Fn(&Traits) -> &Vec<Scaling>) -> i64 {
     let (rules, whole) = (world.rules(), i64::from(Percent::WHOLE.0));
     let times = |product: i64, by: i64| ((product * by.max(0) + whole - 1) / whole).min(LARGEST);
-    let (mut product, mut by_family) = (whole, [0; MOST_FAMILIES]);
+    let (mut product, mut by_family, mut families) = (whole, [0; MOST_FAMILIES], 0);
     bearers(world, &world[context.holder], concern).for_each(|(bearer, count)| {
         for scaling in bearer.traits(rules).into_iter().flat_map(&list).filter(|it| applies(world, it, context)) {
             let more = (scaling.times.0 - Percent::WHOLE.0) * count * count_for(world, scaling, context);
             let family = if let Bearer::Charm(charm) = bearer { rules.charms[charm].family() } else { None };
             match family {
-                Some(family) if more > 0 => by_family[family.index()] += more,
+                Some(family) if more > 0 => {
+                    by_family[family.index()] += more;
+                    families = families.max(family.index() + 1);
+                }
                 _ => product = times(product, whole + i64::from(more)),
             }
         }
     });
-    by_family
-        .into_iter()
-        .filter(|&more| more > 0)
-        .fold(product, |product, more| times(product, whole + i64::from(more)))
+    let bonuses = by_family[..families].iter().filter(|&&more| more > 0);
+    bonuses.fold(product, |product, &more| times(product, whole + i64::from(more)))
 }
 
 fn applies(world: &World, scaling: &Scaling, context: &Context) -> bool {
-    let is_raw = [Means::Reaction, Means::Status].into_iter().any(|means| context.cause.is_by(means));
+    let is_raw = context.cause.is_by(Means::Reaction) || context.cause.is_by(Means::Status);
     (!is_raw || !scaling.test.by.is_empty()) && holds(world, &scaling.test, context)
 }
 

@@ -108,7 +108,9 @@ impl Room {
     }
 
     pub fn foes_on(&self, of: Side, tiles: impl IntoIterator<Item = Point>) -> Vec<ActorId> {
-        self.bodies_on(tiles.into_iter().filter(|&tile| self.has_a_foe_on(of, tile)))
+        let mut found = self.bodies_on(tiles);
+        found.retain(|&id| self[id].side != of);
+        found
     }
 
     /// The worst thing under a body. Its owner, if it has one yet, is not in its own way.

@@ -33,12 +33,13 @@ impl Room {
         self.terrain_id(tile) == self.rules.terrain.floor
     }
 
+    #[inline]
     pub fn is_over_a_pit(&self, body: Square) -> bool {
         body.has_a_tile(|tile| self.terrain(tile).pit)
     }
 
     pub fn open_tiles(&self) -> impl Iterator<Item = Point> {
-        self.tiles.points().filter(|&tile| !self.is_solid(tile))
+        self.tiles.iter().filter(|(_, tile)| !self.rules.terrain[tile.terrain].solid).map(|(at, _)| at)
     }
 
     #[inline]

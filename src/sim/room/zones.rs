@@ -60,13 +60,14 @@ impl Room {
         let (form, patch) = (rule.form, Some(Patch { zone, ends: now + rule.lasts, brew: None }));
         let latest = if form == ZoneForm::Cloud { &mut self.clouds_end } else { &mut self.ground_ends };
         *latest = (now + rule.lasts).max(*latest);
+        let layer = Arc::make_mut(match form {
+            ZoneForm::Cloud => &mut self.clouds,
+            ZoneForm::Ground | ZoneForm::Trail => &mut self.ground,
+            ZoneForm::Storm => return,
+        });
         for &tile in tiles {
-            match form {
-                ZoneForm::Cloud => Arc::make_mut(&mut self.clouds)[tile] = patch,
-                ZoneForm::Ground | ZoneForm::Trail if !self.terrain(tile).pit => {
-                    Arc::make_mut(&mut self.ground)[tile] = patch
-                }
-                ZoneForm::Ground | ZoneForm::Trail | ZoneForm::Storm => {}
+            if form == ZoneForm::Cloud || !self.rules.terrain[self.tiles[tile].terrain].pit {
+                layer[tile] = patch;
             }
         }
     }
