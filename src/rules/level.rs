@@ -5,7 +5,7 @@ use std::ops::Index;
 use serde::{Deserialize, Deserializer};
 
 use super::document::{DataError, Document, Link, within};
-use super::packed::{Pack, Spanned, Unpack};
+use super::packed::{Lazy, Pack, Spanned, Unpack};
 use super::region::{Known, Region, RegionId};
 use super::sources::RuleFile;
 use super::species::{Bestiary, Kind};
@@ -29,7 +29,7 @@ pub struct Descent {
     /// After this level the player may leave with a win.
     #[serde(deserialize_with = "within::<_, 1, 20>")]
     pub way_out_after: i32,
-    pub seed_words: Vec<String>,
+    pub seed_words: Lazy<Vec<String>>,
     pub layout: Layout,
     pub gauntlet: Gauntlet,
     pub difficulties: Table<Difficulty, DifficultyRule>,

@@ -6,7 +6,7 @@ use super::charm::{CharmId, Charms};
 use super::document::{DataError, Document, Link, short_list};
 use super::ids::Status;
 use super::level::{Palette, Stock, link_arena, link_boss, link_stock};
-use super::packed::{Pack, Spanned, Unpack};
+use super::packed::{Lazy, Pack, Spanned, Unpack};
 use super::species::{Bestiary, Kind};
 use super::template::{Footprint, Prize, RoomKind, Templates};
 use super::terrain::{Terrain, Terrains};
@@ -29,7 +29,7 @@ pub struct Region {
     /// The level that it can be.
     pub level: Within<1, 20>,
     pub palette: Palette,
-    pub rule: Option<RegionRule>,
+    pub rule: Option<Lazy<RegionRule>>,
     /// Dealt before the rooms that any region may have.
     #[serde(default, deserialize_with = "short_list")]
     pub rooms: Vec<Link<usize>>,
@@ -38,7 +38,7 @@ pub struct Region {
     /// In its fights, the first of each is drawn as the second.
     #[serde(default, deserialize_with = "short_list")]
     pub swaps: Vec<[Link<Terrain>; 2]>,
-    pub enemies: Spanned<Vec<Stock>>,
+    pub enemies: Lazy<Spanned<Vec<Stock>>>,
     /// Things of the Catacombs, one for each of its first fights.
     #[serde(default, deserialize_with = "short_list")]
     pub finds: Vec<Spanned<Prize>>,

@@ -46,6 +46,8 @@ pub struct Company {
     pub code: Option<String>,
     /// Whose move the others are waiting for.
     pub awaited: Vec<HeroId>,
+    /// A key has come while its hero was still busy, and was not played.
+    pub was_too_early: bool,
     /// On the shot clock.
     pub seconds_left: Option<u128>,
     /// Each hero's last, and when it goes.
@@ -67,6 +69,7 @@ impl Company {
         names: Vec::new(),
         code: None,
         awaited: Vec::new(),
+        was_too_early: false,
         seconds_left: None,
         pings: Vec::new(),
         watchers: 0,
@@ -77,10 +80,6 @@ impl Company {
     }
 
     /// It is never a digit, which on the board would be read as a mark's.
-    pub fn names_awaited(&self) -> String {
-        Vec::from_iter(self.awaited.iter().map(|&hero| self.name(hero))).join(", ")
-    }
-
     pub fn initial(&self, hero: HeroId) -> char {
         let own = self.names.get(hero.index()).and_then(|name| name.chars().find(char::is_ascii_alphabetic));
         own.unwrap_or(char::from(b'A' + hero.index() as u8))

@@ -28,10 +28,12 @@ fn each_command_still_prints_what_the_second_release_did() {
 
 #[test]
 fn an_unfinished_run_of_each_release_resumes_with_its_settings() {
-    for (release, keys) in [("1", "hjkl"), ("2", "arrows move")] {
+    // The line of keys under a look names those that step.
+    for (release, keys) in [("1", "hjkl"), ("2", "arrows look about")] {
         let home = copy_of(&format!("tests/format_{release}/home"));
         let mut game = Pty::start(command(home.path(), "resume"));
         game.expect(&format!("seed format-{release}"));
+        game.send("x");
         game.expect(keys);
     }
 }

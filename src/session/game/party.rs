@@ -137,6 +137,7 @@ impl Game {
             }
         }
         let is_awaited = news.awaited.contains(&hero);
+        run.company.was_too_early &= !run.view().player_is_free();
         run.company.awaited = news.awaited;
         run.company.seconds_left =
             news.shot_clock.map(|limit| limit.saturating_sub(news.waited).as_millis().div_ceil(1000));

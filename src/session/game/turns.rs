@@ -73,8 +73,8 @@ impl Game {
             // On the turn clock, a key that waited for its hero would be played blind.
             if self.is_timed() || self.view().player_is_free() {
                 self.controls.hold(intent);
-            } else if !self.presentation.company.awaited.is_empty() {
-                self.hint(&format!("Not yet: your last move waits for {}.", self.presentation.company.names_awaited()));
+            } else {
+                self.presentation.company.was_too_early = true;
             }
         } else if self.is_timed() {
             self.controls.hold(intent);

@@ -133,11 +133,12 @@ fn on_the_turn_clock_only_a_fight_waits_and_it_says_for_whom() {
 fn a_key_that_comes_while_a_move_is_under_way_is_answered() {
     let host = Host::new();
     let [ada, bo] = host.fighting(["ada", "bo"], None);
-    // A strike takes longer than a wait, so the world stops for bo while ada is still busy.
-    let (ada, _bo) = (ada.keys("<up>"), bo.woken().keys("."));
-    let ada = ada.woken();
-    assert!(!ada.view().player_is_free(), "{}", ada.text());
-    assert!(ada.keys("d").says("your last move waits for bo"));
+    // Her last step has brought them in, and he has yet to choose.
+    assert!(!ada.view().player_is_free() && ada.says("Waiting for bo"), "{}", ada.text());
+    let ada = ada.keys("d");
+    assert!(ada.says("Not yet: your last move waits for bo"), "{}", ada.text());
+    let _bo = bo.keys(".");
+    assert!(!ada.woken().says("Not yet"));
 }
 
 #[test]

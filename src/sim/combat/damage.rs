@@ -26,7 +26,9 @@ pub fn hit(world: &mut World, target: ActorId, hit: &Hit, source: Source, side: 
         return false;
     }
     let cause = source.cause_of(hit);
-    let [power, scaling] = multipliers(world, target, source, cause);
+    // Most hits of a chain of bursts fall on the immune, of whom it matters only whether there would have been harm.
+    let scaling = if is_immune { traits::least_scaling } else { traits::scaling };
+    let (power, scaling) = (power_of(world, source), scaling(world, source.actor(), target, cause));
     let amount = amount_to(world, actor, hit, &[power, scaling]);
     let lands = amount > 0 && !is_immune;
     let immune_until = now + rules.bestiary[actor.kind].immunity;
@@ -130,13 +132,10 @@ fn block(rules: &Rules, target: &Actor, side: Option<Dir>) -> Option<Block> {
     is_armoured.then_some(Block::Armour).or(side.filter(|&side| target.guards(rules, side)).map(|_| Block::Guard))
 }
 
-fn multipliers(world: &World, target: ActorId, source: Source, cause: Cause) -> [Percent; 2] {
-    [power_of(world, source), traits::scaling(world, source.actor(), target, cause)]
-}
-
 /// What a hit would take from someone as they are now, short of being critical.
 pub fn amount_of(world: &World, target: ActorId, hit: &Hit, source: Source) -> i32 {
-    amount_to(world, &world[target], hit, &multipliers(world, target, source, source.cause_of(hit)))
+    let scaling = traits::scaling(world, source.actor(), target, source.cause_of(hit));
+    amount_to(world, &world[target], hit, &[power_of(world, source), scaling])
 }
 
 pub fn power_of(world: &World, source: Source) -> Percent {

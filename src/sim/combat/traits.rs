@@ -101,10 +101,25 @@ fn is_alone(world: &World, actor: &Actor) -> bool {
 
 /// What the dealer's `deals` and the target's `takes` make of some damage.
 pub fn scaling(world: &World, dealer: Option<ActorId>, target: ActorId, cause: Cause) -> Percent {
+    scaling_by(world, dealer, target, cause, [Concern::Deals, Concern::Takes])
+}
+
+/// It is nothing just when `scaling` is, and is far quicker for a large build.
+pub fn least_scaling(world: &World, dealer: Option<ActorId>, target: ActorId, cause: Cause) -> Percent {
+    scaling_by(world, dealer, target, cause, [Concern::Wards; 2])
+}
+
+fn scaling_by(
+    world: &World,
+    dealer: Option<ActorId>,
+    target: ActorId,
+    cause: Cause,
+    [deals, takes]: [Concern; 2],
+) -> Percent {
     let taken = Context { victim: dealer, cause, ..Context::of(target) };
-    let taken = product(world, &taken, Concern::Takes, |traits| &traits.takes);
+    let taken = product(world, &taken, takes, |traits| &traits.takes);
     let dealt = dealer.map_or(Percent::WHOLE.0.into(), |dealer| {
-        product(world, &Context::between(dealer, target, cause), Concern::Deals, |traits| &traits.deals)
+        product(world, &Context::between(dealer, target, cause), deals, |traits| &traits.deals)
     });
     Percent(((taken * dealt + 99) / 100).min(LARGEST) as i32)
 }

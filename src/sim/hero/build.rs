@@ -1,6 +1,6 @@
 //! A hero's charms, and what they add up to.
 
-use crate::rules::{Boost, CharmId, Charms, FamilyId, Moment, Word};
+use crate::rules::{Boost, CharmId, Charms, FamilyId, Moment, Percent, Word};
 
 type Boosts = [i32; Boost::ALL.len()];
 
@@ -10,7 +10,7 @@ pub(in crate::sim) enum Concern {
     Trigger(Moment),
     Deals,
     Takes,
-    /// Immunities and resistances.
+    /// Immunities, resistances, and whatever makes damage less.
     Wards,
 }
 
@@ -107,7 +107,8 @@ impl Build {
         let scales = [(Concern::Deals, &traits.deals), (Concern::Takes, &traits.takes)];
         let scales = scales.into_iter().filter(|(_, list)| !list.is_empty()).map(|(concern, _)| concern);
         let triggers = traits.triggers.iter().map(|trigger| Concern::Trigger(trigger.when));
-        let wards = (!traits.immune.is_empty() || !traits.resists.is_empty()).then_some(Concern::Wards);
+        let lessens = traits.deals.iter().chain(&traits.takes).any(|scaling| scaling.times.0 < Percent::WHOLE.0);
+        let wards = (lessens || !traits.immune.is_empty() || !traits.resists.is_empty()).then_some(Concern::Wards);
         let concerns = scales.chain(wards).chain(triggers).fold(0, |bits, concern| bits | concern.bit());
         match self.working.iter_mut().find(|(other, _)| *other == id) {
             Some((_, count)) => *count += 1,

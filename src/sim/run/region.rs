@@ -25,7 +25,7 @@ impl Turn<'_> {
 }
 
 pub fn rule(world: &World) -> Option<&RegionRule> {
-    world.rules().descent[world.progress()?.this_level().rule?].rule.as_ref()
+    world.rules().descent[world.progress()?.this_level().rule?].rule.as_deref()
 }
 
 pub fn next_turn(world: &World) -> Option<Turn<'_>> {

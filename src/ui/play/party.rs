@@ -38,10 +38,14 @@ pub fn rows(play: PlayState, keymap: &Keymap) -> Vec<[Vec<Span<'static>>; 2]> {
 pub fn state(PlayState { view, company, race, .. }: PlayState, keymap: &Keymap) -> Option<Span<'static>> {
     company.code.as_ref()?;
     let seconds = company.seconds_left.map_or(String::new(), |left| format!(" ({left})"));
+    let awaited = Vec::from_iter(company.awaited.iter().map(|&hero| company.name(hero))).join(", ");
     let text = match view.hero().share_count() {
         _ if race.times.is_stood_in[view.seat().index()] => "The bot has your seat. Any key takes it back.".to_owned(),
         _ if company.awaited.contains(&view.seat()) => format!("Your move: the party is waiting.{seconds}"),
-        _ if !company.awaited.is_empty() => format!("Waiting for {}.{seconds}", company.names_awaited()),
+        _ if !awaited.is_empty() && company.was_too_early => {
+            format!("Not yet: your last move waits for {awaited}.{seconds}")
+        }
+        _ if !awaited.is_empty() => format!("Waiting for {awaited}.{seconds}"),
         count if count > 0 && !view.is_in_a_fight() => keymap.fill("You have cards to choose from: press {go_on}."),
         _ => return None,
     };
