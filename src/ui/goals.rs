@@ -42,7 +42,7 @@ pub fn next(view: View, profile: &Profile) -> Option<String> {
             all.rungs(hotter).last().map(|rung| format!("Heat {}. {}", hotter.heat, rung.about))
         }
         Outcome::Died(_) if view.deepest() <= 1 && !profile.has(Find::Challenge, &challenges()[0].id) => {
-            Some("The lessons, on the title or in the hub. Or Easy.".to_owned())
+            Some("The mentor's lessons, in the hub. Or Easy.".to_owned())
         }
         _ => locked().or_else(|| challenge().map(|it| format!("{} That unlocks the {} cape.", it.about, it.cape))),
     }
