@@ -109,12 +109,6 @@ impl<T> From<T> for Lazy<T> {
     }
 }
 
-impl<T: Default> Default for Lazy<T> {
-    fn default() -> Self {
-        T::default().into()
-    }
-}
-
 impl<T: Unpack> Deref for Lazy<T> {
     type Target = T;
 
