@@ -136,9 +136,9 @@ fn a_key_that_comes_while_a_move_is_under_way_is_answered() {
     // Her last step has brought them in, and he has yet to choose.
     assert!(!ada.view().player_is_free() && ada.says("Waiting for bo"), "{}", ada.text());
     let ada = ada.keys("d");
-    assert!(ada.says("Not yet: bo must move first"), "{}", ada.text());
+    assert!(ada.says("Waiting for bo, so that key was not played"), "{}", ada.text());
     let _bo = bo.keys(".");
-    assert!(!ada.woken().says("Not yet"));
+    assert!(!ada.woken().says("not played"));
 }
 
 #[test]

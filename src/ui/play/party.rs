@@ -43,7 +43,7 @@ pub fn state(PlayState { view, company, race, .. }: PlayState, keymap: &Keymap) 
         _ if race.times.is_stood_in[view.seat().index()] => "The bot has your seat. Any key takes it back.".to_owned(),
         _ if company.awaited.contains(&view.seat()) => format!("Your move: the party is waiting.{seconds}"),
         _ if !awaited.is_empty() && company.was_too_early => {
-            format!("Not yet: {awaited} must move first.{seconds}")
+            format!("Waiting for {awaited}, so that key was not played.{seconds}")
         }
         _ if !awaited.is_empty() => format!("Waiting for {awaited}.{seconds}"),
         count if count > 0 && !view.is_in_a_fight() => keymap.fill("You have cards to choose from: press {go_on}."),
