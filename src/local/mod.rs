@@ -31,7 +31,7 @@ pub fn play(mut session: Session, depth: Option<Depth>, livesplit: Option<String
     let started = Instant::now();
     let livesplit = livesplit.map(LiveSplit::start).transpose()?;
     let played = Local::open(started, livesplit.as_ref())
-        .and_then(|mut local| session::play(&mut session, &mut local, detected, depth));
+        .and_then(|mut local| pollster::block_on(session::play(&mut session, &mut local, detected, depth)));
     let mut warnings = session.warnings();
     warnings.extend(session.close(started.elapsed()));
     warnings.extend(livesplit.and_then(LiveSplit::finish));
@@ -85,12 +85,12 @@ impl Transport for Local<'_> {
         self.started.elapsed()
     }
 
-    fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), Stop> {
+    async fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), Stop> {
         let bell = self.speaker.play(sound, cues);
         self.terminal.write(&(frame + bell)).map_err(|_| Stop::HungUp)
     }
 
-    fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, Stop> {
+    async fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, Stop> {
         self.input.collect(until.map(|until| until.saturating_sub(self.now())))
     }
 

@@ -25,10 +25,10 @@ pub trait Transport {
     fn now(&self) -> Duration;
 
     /// Returns once all of a frame is on its way, with whatever sound the cues make.
-    fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), Self::Stop>;
+    async fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), Self::Stop>;
 
     /// All that is waiting, or else the first thing to come before a time. It may return early with nothing.
-    fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, Self::Stop>;
+    async fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, Self::Stop>;
 
     /// Gives the terminal back to its shell for a while, if it can. Returns its size afterwards.
     fn suspend(&mut self) -> Result<Option<Size>, Self::Stop> {
@@ -80,14 +80,14 @@ pub enum Incoming {
 
 /// Plays until the player quits or the transport stops. A forced depth wins over the settings, and they over the
 /// depth that was detected.
-pub fn play<T: Transport>(
+pub async fn play<T: Transport>(
     session: &mut Session,
     transport: &mut T,
     detected: Depth,
     forced: Option<Depth>,
 ) -> Result<(), T::Stop> {
     let (display, decoder, link, last_byte) = Default::default();
-    EventLoop { session, transport, detected, forced, display, decoder, link, last_byte }.run()
+    EventLoop { session, transport, detected, forced, display, decoder, link, last_byte }.run().await
 }
 
 struct EventLoop<'a, T> {
@@ -102,12 +102,12 @@ struct EventLoop<'a, T> {
 }
 
 impl<T: Transport> EventLoop<'_, T> {
-    fn run(mut self) -> Result<(), T::Stop> {
-        let mut was_blocked = self.show()?;
+    async fn run(mut self) -> Result<(), T::Stop> {
+        let mut was_blocked = self.show().await?;
         loop {
             let wake = self.session.next_wake(self.link.is_free_at()).into_iter().chain(self.gives_up_at()).min();
             // The pause that a blocked frame has caused is shown at once.
-            let incoming = self.transport.receive(if was_blocked { Some(Duration::ZERO) } else { wake })?;
+            let incoming = self.transport.receive(if was_blocked { Some(Duration::ZERO) } else { wake }).await?;
             let (due, before) = (self.session.next_tick(), self.session.world().map(|view| view.elapsed()));
             let was_plain = self.session.shows_plain_play();
             // All that is waiting is played before the next frame, so that drawing never holds keys up.
@@ -128,7 +128,7 @@ impl<T: Transport> EventLoop<'_, T> {
             if can_wait && self.transport.now() < self.link.is_free_at() {
                 continue;
             }
-            was_blocked = self.show()?;
+            was_blocked = self.show().await?;
             if let Some((due, view)) = due.zip(self.session.world()).filter(|(_, view)| Some(view.elapsed()) > before) {
                 self.transport.note_a_tick(due, view.enemy_bodies().next().is_some());
             }
@@ -136,7 +136,7 @@ impl<T: Transport> EventLoop<'_, T> {
     }
 
     /// Returns whether the frame was held up, which pauses the game.
-    fn show(&mut self) -> Result<bool, T::Stop> {
+    async fn show(&mut self) -> Result<bool, T::Stop> {
         let cues = Vec::from_iter(std::mem::take(&mut self.session.cues));
         let (session, settings) = (&*self.session, self.session.settings());
         let depth = self.forced.or(settings.color.depth()).unwrap_or(self.detected);
@@ -147,9 +147,9 @@ impl<T: Transport> EventLoop<'_, T> {
         if !frame.is_empty() && matches!(session.stage, Stage::Replay(_) | Stage::Watching(_)) {
             self.transport.note_watching();
         }
-        let (drawn, bytes) = (self.transport.now(), frame.len());
-        self.transport.send(frame, settings.sound, &cues)?;
-        let sent = self.transport.now();
+        let (drawn, bytes, sound) = (self.transport.now(), frame.len(), settings.sound);
+        self.transport.send(frame, sound, &cues).await?;
+        let (sent, session) = (self.transport.now(), &*self.session);
         let run = session.stage.game().filter(|game| matches!(game.kind(), Kind::Run(_)));
         self.transport.note_the_timer(run.map(Game::presentation).map(|run| Timer {
             attempt: session.stages_set,

@@ -52,7 +52,7 @@ use crate::rules::Rules;
 use crate::sim::View;
 use crate::store::Store;
 use crate::term::{Depth, Input, Key, Picture, Press, Typed};
-use crate::ui::play::{Overlay, PlayState};
+use crate::ui::play::PlayState;
 use crate::ui::screens::{Pause, draw_banner};
 use crate::ui::{self, Action, Context, Cue, ReplayKey, Screen, Settings, Update, draw_frame, is_too_small};
 
@@ -223,8 +223,7 @@ impl Session {
 
     /// Whether the real-time clock is running, with nothing over the board.
     fn shows_plain_play(&self) -> bool {
-        let is_plain = |game: &Game| game.play_state(None).overlay == Overlay::None;
-        !self.is_stopped() && self.next_tick().is_some() && self.stage.game().is_some_and(is_plain)
+        !self.is_stopped() && self.next_tick().is_some() && self.stage.game().is_some_and(|game| !game.is_choosing())
     }
 
     pub fn input(&mut self, input: Input, now: Duration) {

@@ -33,6 +33,14 @@ impl Rewind {
         }
     }
 
+    /// Becomes a copy of what it was once copied from, by copying only what is new.
+    pub fn follow(&mut self, original: &Self) {
+        match original.commands.get(self.commands.len()..) {
+            Some(new) if Arc::ptr_eq(&self.midway.0, &original.midway.0) => self.commands.extend(new),
+            _ => *self = original.clone(),
+        }
+    }
+
     /// What brings a world of this run up to date, unless it is too far behind.
     pub fn since(&self, elapsed: Ticks) -> Option<&[Commands]> {
         self.commands.get(elapsed.0.checked_sub(self.start.view().elapsed().0)? as usize..)

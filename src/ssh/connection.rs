@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
 use ratatui::layout::Size;
 use russh::keys::ssh_key::Fingerprint;
 use russh::keys::{Certificate, HashAlg, PublicKey};
@@ -16,14 +17,14 @@ use tokio::sync::watch;
 use tokio::time::sleep;
 use tracing::{info, warn};
 
-use super::game_thread::GameThread;
+use super::game_task::GameTask;
 use super::input::{InputQueue, StopReason};
 use super::input_limit::InputLimit;
 use super::output::Output;
 use super::rate_limit::{RateLimit, RateLimited};
 use super::refusal::refuse;
 use super::{Server, keys};
-use crate::store::{GUEST, hide_folders_on_this_thread};
+use crate::store::GUEST;
 use crate::term::printable;
 use crate::ui::SMALLEST;
 
@@ -118,7 +119,8 @@ impl Connection {
     /// The list is read at each login, so that a change to it needs no restart.
     async fn verdict_on(&self, key: &PublicKey) -> Auth {
         let Some(path) = self.server.config.allow.clone() else { return Auth::Accept };
-        match tokio::task::spawn_blocking(move || keys::allowed(&path)).await {
+        // The error is put into words on a thread that does not hide folders.
+        match tokio::task::spawn_blocking(move || keys::allowed(&path).map_err(|error| error.to_string())).await {
             Ok(Ok(allowed)) if allowed.iter().any(|one| one.key_data() == key.key_data()) => return Auth::Accept,
             Ok(Err(error)) => warn!(trouble = %error, "nobody can log in"),
             _ => {
@@ -157,7 +159,7 @@ impl Connection {
         let Some(channel) = self.channel.take_if(|_| command.len() <= LONGEST_COMMAND) else {
             return session.channel_failure(id);
         };
-        let game_thread = GameThread {
+        let game = GameTask {
             server: Arc::clone(&self.server),
             peer: self.peer,
             key: self.key,
@@ -170,12 +172,7 @@ impl Connection {
         };
         let phase = self.phase.clone();
         phase.send_replace(Phase::Serving);
-        let spawned = std::thread::Builder::new().name("game".to_owned()).spawn(move || {
-            hide_folders_on_this_thread();
-            game_thread.run();
-            phase.send_replace(Phase::Done);
-        });
-        spawned.inspect_err(|_| _ = self.phase.send_replace(Phase::Done))?;
+        self.server.pool.spawn(game.run().map(move |()| phase.send_replace(Phase::Done))).detach();
         session.channel_success(id)
     }
 }

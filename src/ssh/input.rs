@@ -1,9 +1,11 @@
-//! What waits for a game's thread. Putting something in never blocks, and it cannot grow without limit.
+//! What waits for a game. Putting something in never blocks, and it cannot grow without limit.
 
 use std::time::Instant;
 
-use parking_lot::{Condvar, Mutex};
+use parking_lot::Mutex;
 use ratatui::layout::Size;
+use tokio::sync::Notify;
+use tokio::time::timeout_at;
 
 const ESC: u8 = 0x1b;
 const MOST_BYTES: usize = 1 << 18;
@@ -38,7 +40,7 @@ pub struct Pending {
 #[derive(Default)]
 pub struct InputQueue {
     pending: Mutex<Pending>,
-    changed: Condvar,
+    changed: Notify,
 }
 
 /// Leaves out each whole report of the mouse's moving that has another sequence straight after it.
@@ -107,26 +109,25 @@ impl InputQueue {
     }
 
     /// Waits until there is something, or until a deadline.
-    pub fn collect(&self, deadline: Instant) -> Pending {
+    pub async fn collect(&self, deadline: Instant) -> Pending {
+        let is_empty = |pending: &Pending| !pending.has_changed && pending.stop_reason.is_none();
+        while is_empty(&self.pending.lock()) && Instant::now() < deadline {
+            let _ = timeout_at(deadline.into(), self.changed.notified()).await;
+        }
         let mut pending = self.pending.lock();
-        self.changed.wait_while_until(
-            &mut pending,
-            |pending| !pending.has_changed && pending.stop_reason.is_none(),
-            deadline,
-        );
         let stop_reason = pending.stop_reason;
         std::mem::replace(&mut pending, Pending { stop_reason, ..Pending::default() })
     }
 }
 
-#[test]
-fn a_game_that_is_held_up_loses_mouse_movement_but_no_key_and_only_keys_can_flood_it() {
+#[tokio::test]
+async fn a_game_that_is_held_up_loses_mouse_movement_but_no_key_and_only_keys_can_flood_it() {
     let queue = InputQueue::default();
     for key in ["d", "\x1b[<0;5;3M", "\x1b[A"] {
         queue.deliver(key.as_bytes());
         queue.deliver("\x1b[<35;10;10M\x1b[MC!!".repeat(MOST_BYTES / 16).as_bytes());
     }
-    let pending = queue.collect(Instant::now());
+    let pending = queue.collect(Instant::now()).await;
     let kept = String::from_utf8(pending.bytes).unwrap().replace("\x1b[MC!!", "");
     assert_eq!((kept.as_str(), pending.stop_reason), ("d\x1b[<0;5;3M\x1b[A", None));
     queue.deliver(&vec![b'd'; MOST_BYTES + 1]);

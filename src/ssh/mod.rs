@@ -1,12 +1,11 @@
 //! SSH as a session's transport.
 //!
-//! tokio does the networking and nothing else. Each login has a thread of its own for its game, so that a slow disk,
-//! a long replay, a stalled link or a panic holds up only that player.
+//! Each connection is a task, and so is its game. A `Pool` runs both, and tokio keeps their timers and sockets.
 
 mod admission;
 mod animations;
 mod connection;
-mod game_thread;
+mod game_task;
 mod input;
 mod input_limit;
 mod keys;
@@ -14,8 +13,10 @@ mod load;
 mod logins;
 mod operator;
 mod output;
+mod pool;
 mod rate_limit;
 mod refusal;
+mod remote;
 mod signals;
 mod tick_stats;
 
@@ -43,6 +44,7 @@ use self::load::Load;
 pub use self::logins::Login;
 use self::logins::Logins;
 pub use self::operator::{Controls, ask};
+use self::pool::Pool;
 use self::signals::{Request, Requests};
 use self::tick_stats::TickStats;
 use crate::rules::Rules;
@@ -117,6 +119,7 @@ struct Server {
     animations: Animations,
     load: Load,
     logins: Logins,
+    pool: Arc<Pool>,
     tick_stats: TickStats,
     started: Instant,
     drains_until: Mutex<Option<Instant>>,
@@ -136,8 +139,7 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
     // Each player has a socket and a run file open. If this fails, accepting says so when it matters.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
     let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-    // The network is a fifth of the work, and idle workers cost much in waking each other.
-    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(cores.div_ceil(4)).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(1).enable_all().build()?;
     let served = runtime.block_on(async {
         requests.catch_stopping_signals()?;
         let listener =
@@ -153,6 +155,7 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
             animations: Animations::new(cores),
             load: Load::new(cores),
             logins,
+            pool: Pool::start(cores),
             tick_stats,
             started: Instant::now(),
             drains_until,
@@ -210,7 +213,10 @@ async fn accept(server: &Arc<Server>, listener: TcpListener, mut requests: Reque
     loop {
         tokio::select! {
             accepted = listener.accept() => match accepted {
-                Ok((socket, peer)) => _ = connections.spawn(connection::attend(Arc::clone(server), socket, peer, closing.subscribe())),
+                Ok((socket, peer)) => {
+                    let attended = connection::attend(Arc::clone(server), socket, peer, closing.subscribe());
+                    connections.spawn(server.pool.spawn(attended));
+                }
                 Err(error) => {
                     warn!(%error, "cannot accept a connection");
                     tokio::time::sleep(Duration::from_millis(100)).await;

@@ -1,9 +1,10 @@
-//! Writing to a client from its game's thread. Nothing is queued: while the client is behind, the thread waits.
+//! Writing to a client from its game. Nothing is queued: while the client is behind, the game waits.
 
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
 use russh::ChannelWriteHalf;
 use russh::server::{Handle, Msg};
 use tokio::task::JoinHandle;
@@ -24,52 +25,56 @@ const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 pub struct Output {
     channel: ChannelWriteHalf<Msg>,
     connection: Handle,
-    runtime: tokio::runtime::Handle,
     input: Arc<InputQueue>,
     question: Option<(Instant, JoinHandle<()>)>,
 }
 
 impl Output {
-    /// To be called on the runtime.
     pub fn new(channel: ChannelWriteHalf<Msg>, connection: Handle, input: Arc<InputQueue>) -> Self {
-        Self { channel, connection, runtime: tokio::runtime::Handle::current(), input, question: None }
+        Self { channel, connection, input, question: None }
     }
 
-    fn wait_for(&self, sending: impl Future<Output = Result<(), russh::Error>>) -> Result<(), StopReason> {
-        let (mut sending, started) = (pin!(sending), Instant::now());
+    async fn wait_for(&self, sending: impl Future<Output = Result<(), russh::Error>>) -> Result<(), StopReason> {
+        let mut sending = pin!(sending);
+        if let Some(sent) = sending.as_mut().now_or_never() {
+            return sent.map_err(|_| StopReason::HungUp);
+        }
+        let started = Instant::now();
         let stop_reason = || self.input.stop_reason().filter(|&reason| reason != StopReason::NoMoreKeys);
         let patience = match stop_reason() {
             None | Some(StopReason::HungUp | StopReason::Stalled) => Duration::ZERO,
             Some(_) => LAST_WRITE,
         };
-        self.runtime.block_on(async {
-            loop {
-                if let Ok(sent) = timeout(LOOKS_UP_EVERY, &mut sending).await {
-                    return sent.map_err(|_| StopReason::HungUp);
-                }
-                if started.elapsed() > STALLED {
-                    self.input.end(StopReason::Stalled);
-                }
-                stop_reason().filter(|_| started.elapsed() > patience).map_or(Ok(()), Err)?;
+        loop {
+            if let Ok(sent) = timeout(LOOKS_UP_EVERY, &mut sending).await {
+                return sent.map_err(|_| StopReason::HungUp);
             }
-        })
+            if started.elapsed() > STALLED {
+                self.input.end(StopReason::Stalled);
+            }
+            stop_reason().filter(|_| started.elapsed() > patience).map_or(Ok(()), Err)?;
+        }
     }
 
-    pub fn send(&self, bytes: &[u8]) -> Result<(), StopReason> {
+    pub async fn send(&self, bytes: impl AsRef<[u8]>) -> Result<(), StopReason> {
         // In pieces, so that a slow download is not taken for a stalled one.
-        bytes.chunks(1 << 13).try_for_each(|piece| self.wait_for(self.channel.data_bytes(piece.to_vec())))
+        for piece in bytes.as_ref().chunks(1 << 13) {
+            self.wait_for(self.channel.data_bytes(piece.to_vec())).await?;
+        }
+        Ok(())
     }
 
-    pub fn send_error(&self, text: String) -> Result<(), StopReason> {
-        self.wait_for(self.channel.extended_data_bytes(1, text))
+    pub async fn send_error(&self, text: String) -> Result<(), StopReason> {
+        self.wait_for(self.channel.extended_data_bytes(1, text)).await
     }
 
-    pub fn close(&self, status: u32) -> Result<(), StopReason> {
+    pub async fn close(&self, status: u32) -> Result<(), StopReason> {
         self.wait_for(async {
             self.channel.exit_status(status).await?;
             self.channel.eof().await?;
             self.channel.close().await
         })
+        .await
     }
 
     /// Whether the client has gone quiet and does not answer. Buffers take minutes of frames before a write blocks,
@@ -82,8 +87,7 @@ impl Output {
             _ => {
                 // russh lends no ping to a handle. This is a global request that does nothing, and any answer will do.
                 let connection = self.connection.clone();
-                let answer =
-                    self.runtime.spawn(async move { _ = connection.cancel_forward_tcpip(String::new(), 0).await });
+                let answer = tokio::spawn(async move { _ = connection.cancel_forward_tcpip(String::new(), 0).await });
                 self.question = Some((Instant::now(), answer));
                 false
             }

@@ -1,5 +1,6 @@
 //! Events retold as sentences. Reactions are named with their damage, so that players learn the chemistry.
 
+use std::borrow::Cow;
 use std::collections::{BTreeSet, VecDeque};
 
 use super::company::{colour_of_seat, nameless};
@@ -31,8 +32,8 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn in_full(&self) -> String {
-        if self.times > 1 { format!("{} (x{})", self.text, self.times) } else { self.text.clone() }
+    pub fn in_full(&self) -> Cow<'_, str> {
+        if self.times > 1 { format!("{} (x{})", self.text, self.times).into() } else { self.text.as_str().into() }
     }
 }
 

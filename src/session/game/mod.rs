@@ -107,6 +107,10 @@ impl Game {
         }
     }
 
+    pub fn is_choosing(&self) -> bool {
+        self.controls.is_choosing()
+    }
+
     pub fn press(&mut self, stroke: Keystroke, settings: &Settings) -> Reply {
         let order = self.controls.press(stroke, &self.presentation, settings);
         self.carry_out(order)

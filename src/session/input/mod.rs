@@ -75,13 +75,16 @@ pub struct Controls {
 impl Controls {
     pub fn shown_over<'a>(&'a self, run: &'a Presentation) -> PlayState<'a> {
         let (notice, overlay, hovered) = (self.notice.as_deref(), self.overlay, self.hovered);
-        PlayState { target: self.target(run), notice, overlay, hovered, ..run.play_state() }
+        let play = run.play_state();
+        PlayState { target: self.chosen_target(run).or(play.target), notice, overlay, hovered, ..play }
     }
 
     fn target(&self, run: &Presentation) -> Option<ActorId> {
-        let view = run.view();
-        let is_in_sight = |&id: &ActorId| view.actor(id).is_some_and(|actor| actor.is_alive());
-        self.chosen_target.filter(is_in_sight).or_else(|| run.nearest_enemy())
+        self.chosen_target(run).or_else(|| run.nearest_enemy())
+    }
+
+    fn chosen_target(&self, run: &Presentation) -> Option<ActorId> {
+        self.chosen_target.filter(|&id| run.view().actor(id).is_some_and(|actor| actor.is_alive()))
     }
 
     /// While the player aims, looks or picks a roll, the world waits.

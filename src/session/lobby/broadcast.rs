@@ -13,6 +13,7 @@ use crate::sim::HeroId;
 use crate::ui::LiveGame;
 
 /// A run as it stands.
+#[derive(Clone)]
 pub struct Live {
     pub name: String,
     /// The same `Arc` for as long as it is the same run.
@@ -81,21 +82,32 @@ impl Broadcast {
     pub fn send(&mut self, presentation: &Presentation, showing: Showing) -> usize {
         let state = (presentation.view().elapsed(), showing);
         if self.sent.replace(state) != Some(state) {
-            let level = presentation.view().level().map_or(0, |level| level.number);
-            let (name, header, recent) = (self.name.clone(), Arc::clone(&self.header), presentation.recent.clone());
-            let (times, hero, names) =
-                (presentation.times.clone(), presentation.hero, presentation.company.names.clone());
-            self.put(Some(Live { name, header, recent, times, hero, names, showing, level }));
+            self.change(|live| *live = Some(self.brought_up_to_date(live.take(), presentation, showing)));
         }
         if showing.is_private { 0 } else { self.channel.watchers.lock().len() }
     }
 
-    fn put(&self, live: Option<Live>) {
+    fn brought_up_to_date(&self, last: Option<Arc<Live>>, presentation: &Presentation, showing: Showing) -> Arc<Live> {
+        let last = last.filter(|last| Arc::ptr_eq(&last.header, &self.header)).map(Arc::unwrap_or_clone);
+        let (name, header, mut recent) = match last {
+            Some(last) => (last.name, last.header, last.recent),
+            None => (self.name.clone(), Arc::clone(&self.header), presentation.recent.clone()),
+        };
+        recent.follow(&presentation.recent);
+        let level = presentation.view().level().map_or(0, |level| level.number);
+        let (times, hero, names) = (presentation.times.clone(), presentation.hero, presentation.company.names.clone());
+        Arc::new(Live { name, header, recent, times, hero, names, showing, level })
+    }
+
+    fn change(&self, change: impl FnOnce(&mut Option<Arc<Live>>)) {
         let listed = |live: &Live| (live.level, live.showing.is_private, Arc::as_ptr(&live.header));
-        let now = live.as_ref().map(listed);
-        let before = std::mem::replace(&mut *self.channel.live.lock(), live.map(Arc::new));
+        let mut live = self.channel.live.lock();
+        let before = live.as_deref().map(listed);
+        change(&mut live);
+        let is_news = live.as_deref().map(listed) != before;
+        drop(live);
         wake_all(&mut self.channel.watchers.lock());
-        if before.as_deref().map(listed) != now {
+        if is_news {
             self.lobby.announce_a_change();
         }
     }
@@ -103,9 +115,7 @@ impl Broadcast {
 
 impl Drop for Broadcast {
     fn drop(&mut self) {
-        if self.channel.live().is_some_and(|live| Arc::ptr_eq(&live.header, &self.header)) {
-            self.put(None);
-        }
+        self.change(|live| drop(live.take_if(|live| Arc::ptr_eq(&live.header, &self.header))));
     }
 }
 

@@ -19,6 +19,9 @@ use crate::ui::widgets::{Ends, prose, rows};
 /// A message is news for this long.
 const FRESH: Ticks = Ticks(20);
 
+/// No more messages could fit one line.
+const MOST_NEWS: usize = 12;
+
 pub struct Footer<'a> {
     pub play: PlayState<'a>,
     pub keymap: &'a Keymap,
@@ -70,7 +73,7 @@ fn is_news(play: PlayState, entry: &Entry) -> bool {
 }
 
 fn shown(play: PlayState, entry: &Entry) -> Span<'static> {
-    fg(format!("{} ", entry.in_full()), if is_news(play, entry) { entry.colour } else { theme::DIM })
+    fg([&entry.in_full(), " "].concat(), if is_news(play, entry) { entry.colour } else { theme::DIM })
 }
 
 /// What the board shows anyway is left out, once it is no longer news.
@@ -83,14 +86,16 @@ fn history(play: PlayState, rows: usize) -> Vec<Line<'static>> {
 
 /// As much of the latest as fits one line, leaving out minor things first.
 pub fn news(play: PlayState, width: usize) -> Line<'static> {
-    let mut entries: Vec<&Entry> = Vec::new();
-    for entry in play.log.entries.iter().rev().take_while(|entry| is_news(play, entry)).take(12) {
+    let mut entries: Vec<&Entry> = Vec::with_capacity(MOST_NEWS);
+    for entry in play.log.entries.iter().rev().take_while(|entry| is_news(play, entry)).take(MOST_NEWS) {
         if entries.iter().all(|later| later.text != entry.text) {
             entries.insert(0, entry);
         }
     }
-    while entries.len() > 1 && entries.iter().map(|entry| entry.in_full().len() + 1).sum::<usize>() > width + 1 {
-        entries.remove(entries.iter().position(|entry| entry.is_minor).unwrap_or(0));
+    let length_of = |entry: &Entry| entry.in_full().len() + 1;
+    let mut length: usize = entries.iter().copied().map(length_of).sum();
+    while entries.len() > 1 && length > width + 1 {
+        length -= length_of(entries.remove(entries.iter().position(|entry| entry.is_minor).unwrap_or(0)));
     }
     entries.into_iter().map(|entry| shown(play, entry)).collect()
 }

@@ -4,8 +4,9 @@
 //! `parties` has them play in fours. Lateness is from the server's own log: the time from when a
 //! tick was due, or its key arrived, until its frame had been handed to the connection.
 
-#[path = "../tests/server/host.rs"]
+#[path = "../../tests/server/host.rs"]
 mod host;
+mod screen;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use host::{Host, connect, key_of, prove};
 use russh::ChannelMsg;
+use screen::Screen;
 use tokio::sync::watch;
 use tokio::time::{interval, sleep};
 
@@ -62,18 +64,17 @@ async fn play(Load { port, window, party }: Load, number: u64, code: watch::Send
     channel.exec(false, command).await.unwrap();
     // Each has its own pace, so that they do not all press at once.
     let mut pace = interval(BETWEEN_KEYS + Duration::from_micros(number * 37 % 20_000));
-    let mut terminal = vt100::Parser::new(window[1].try_into().unwrap(), window[0].try_into().unwrap(), 0);
+    let (mut parser, mut terminal) = (vte::Parser::new(), Screen::new(window));
     let (mut keys, mut is_fighting) = (IN_A_FIGHT.chunks(1).cycle(), false);
-    let (mut ways_past, mut header) = (PAST_A_SCREEN.chunks(1).cycle(), String::new());
+    let (mut ways_past, mut header) = (PAST_A_SCREEN.chunks(1).cycle(), Vec::new());
     loop {
         tokio::select! {
             _ = pace.tick() => {
                 in_fights.milliseconds.fetch_add(u64::from(is_fighting) * pace.period().as_millis() as u64, Relaxed);
-                let screen = terminal.screen().contents();
-                let top = screen.lines().find(|line| !line.trim().is_empty()).unwrap_or_default().to_owned();
+                let (screen, top) = (terminal.text(), terminal.top_row().to_vec());
                 let is_stopped = std::mem::replace(&mut header, top) == header;
                 is_fighting = screen.contains("|>") && !is_stopped;
-                let key = match screen.split_once(" Code ").and_then(|(_, rest)| rest.split_whitespace().next()) {
+                let key = match screen.contains(" Code ").then(|| screen.split_once(" Code ")?.1.split_whitespace().next()).flatten() {
                     Some(shown) if screen.contains(" free") => {
                         code.send_replace(shown.to_owned());
                         continue;
@@ -89,7 +90,7 @@ async fn play(Load { port, window, party }: Load, number: u64, code: watch::Send
             }
             message = channel.wait() => match message {
                 Some(ChannelMsg::Data { data }) => {
-                    terminal.process(&data);
+                    parser.advance(&mut terminal, &data);
                     in_fights.bytes.fetch_add(u64::from(is_fighting) * (data.len() as u64 + PACKET), Relaxed);
                 }
                 // An overloaded server pauses games, and then a blind key can choose to quit.

@@ -1,10 +1,11 @@
-//! One login, on its own thread: a remote command's answer, or a game until something ends it.
+//! One login: a remote command's answer, or a game until something ends it.
 
 use std::net::SocketAddr;
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use futures_util::FutureExt;
 use ratatui::layout::Size;
 use russh::keys::ssh_key::Fingerprint;
 use tracing::{error, info, warn};
@@ -12,20 +13,16 @@ use tracing::{error, info, warn};
 use super::admission::{PlayerPermit, address_group};
 use super::input::{InputQueue, StopReason};
 use super::output::Output;
-use super::rate_limit::RateLimit;
+use super::remote::Remote;
 use super::{Answer, Login, Server, keys};
-use crate::session::{self, Incoming, Launch, Options, Seat, Session, Transport};
-use crate::term::{Depth, ENTER, LEAVE, is_in_tmux, printable};
-use crate::ui::{Cue, Sound};
-
-/// How many microseconds of each second one game may keep a core busy for, over time. Play needs a small part of it.
-const SHARE_OF_A_CORE: u32 = 200_000;
+use crate::session::{self, Launch, Options, Seat, Session};
+use crate::term::{Depth, LEAVE, is_in_tmux, printable};
 
 const QUEUE_MOVES_EVERY: Duration = Duration::from_millis(500);
 
 const BARRED: &str = "Your key is barred from this server.";
 
-pub struct GameThread {
+pub struct GameTask {
     pub server: Arc<Server>,
     pub peer: SocketAddr,
     pub key: Option<Fingerprint>,
@@ -47,18 +44,22 @@ impl<E: std::error::Error> From<E> for Exit {
     }
 }
 
-impl GameThread {
-    pub fn run(mut self) {
-        let Exit(status, words) = match catch_unwind(AssertUnwindSafe(|| self.answer())) {
+impl GameTask {
+    pub async fn run(mut self) {
+        let Exit(status, words) = match AssertUnwindSafe(self.answer()).catch_unwind().await {
             Ok(Ok(exit) | Err(exit)) => exit,
             Err(_) => {
                 error!(peer = %self.peer, "a game panicked");
-                let _ = self.window.map(|_| self.output.send(LEAVE.as_bytes()));
+                if self.window.is_some() {
+                    let _ = self.output.send(LEAVE).await;
+                }
                 Exit(101, "Your game has crashed, which is a bug. Any run is saved up to your last move.".to_owned())
             }
         };
         // If these fail there is nobody left to tell.
-        let _ = self.output.send_error(self.lines(&words)).and_then(|()| self.output.close(status));
+        if self.output.send_error(self.lines(&words)).await.is_ok() {
+            let _ = self.output.close(status).await;
+        }
     }
 
     /// A client with a terminal has put it in raw mode.
@@ -66,7 +67,7 @@ impl GameThread {
         text.lines().map(|line| printable(line) + if self.window.is_some() { "\r\n" } else { "\n" }).collect()
     }
 
-    fn answer(&mut self) -> Result<Exit, Exit> {
+    async fn answer(&mut self) -> Result<Exit, Exit> {
         let (server, input, key) = (Arc::clone(&self.server), Arc::clone(&self.input), self.key);
         let mut seat = server.lobby.admit(key.as_ref().map(Fingerprint::as_bytes), &self.user, move || input.wake())?;
         seat.address = address_group(self.peer.ip()).to_string();
@@ -85,14 +86,14 @@ impl GameThread {
         }
         let bytes = match (self.server.config.answer)(&self.command, seat) {
             Answer::Refusal { status, text } => return Err(Exit(status, text)),
-            Answer::Screen { launch, options, color } => return self.host(&name, launch, *options, color),
+            Answer::Screen { launch, options, color } => return self.host(&name, launch, *options, color).await,
             Answer::Text(text) => self.lines(&text).into_bytes(),
             Answer::File(_) if self.window.is_some() => {
                 return Err(Exit(1, "error: a run file is not text. Leave out -t, and add `> FILE.run`".to_owned()));
             }
             Answer::File(bytes) => bytes,
         };
-        Ok(Exit(self.output.send(&bytes).map_or(1, |()| 0), String::new()))
+        Ok(Exit(self.output.send(bytes).await.map_or(1, |()| 0), String::new()))
     }
 
     /// A banned key is let as far as this, or its client would go on to log in as a guest and never be told.
@@ -102,7 +103,7 @@ impl GameThread {
         self.server.lobby.registry.is_banned(key.as_bytes()) || allowed.is_some_and(|allowed| !allowed.contains(&key))
     }
 
-    fn host(&mut self, name: &str, launch: Launch, options: Options, color: Option<Depth>) -> Result<Exit, Exit> {
+    async fn host(&mut self, name: &str, launch: Launch, options: Options, color: Option<Depth>) -> Result<Exit, Exit> {
         let no_terminal =
             || Exit(1, "error: playing needs a terminal: use `ssh -t`. The command `help` lists the rest".to_owned());
         let (server, size) = (Arc::clone(&self.server), self.window.ok_or_else(no_terminal)?);
@@ -113,7 +114,7 @@ impl GameThread {
         let is_in_a_run = server.lobby.games().iter().any(|game| game.name == name);
         let key = self.key.as_ref().map(Fingerprint::as_bytes).filter(|_| !matches!(launch, Launch::Watch { .. }));
         let permit = server.admission.join(key, &self.input);
-        let size = self.wait_in_the_queue(name, &permit)?.unwrap_or(size);
+        let size = self.wait_in_the_queue(name, &permit).await?.unwrap_or(size);
         let has_a_party = || options.seat.as_ref().is_some_and(|seat| !seat.parties().is_empty());
         let takes_a_run_over =
             is_in_a_run && (store.as_ref().is_some_and(|store| store.last_unfinished().is_some()) || has_a_party());
@@ -121,20 +122,21 @@ impl GameThread {
         let started = Instant::now();
         options.seat.iter_mut().for_each(|seat| seat.uptime = started - server.started);
         let mut session = Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?;
-        let played = session::play(&mut session, &mut Remote::new(self, started), depth, color);
+        let mut remote = Remote::new(&server, &self.input, &mut self.output, started);
+        let played = session::play(&mut session, &mut remote, depth, color).await;
         let stop_reason = played.err().unwrap_or(StopReason::Quit);
         let was_in_a_run = session.world().is_some_and(|view| view.progress().is_some() && view.outcome().is_none());
         let complaint = session.close(started.elapsed());
         drop(permit);
         info!(peer = %self.peer, name, ending = ?stop_reason, seconds = started.elapsed().as_secs(), complaint, "logout");
-        let _ = self.output.send(LEAVE.as_bytes());
+        let _ = self.output.send(LEAVE).await;
         let (status, why) = farewell(stop_reason);
         let saved = (was_in_a_run && self.key.is_some()).then_some("Your run is saved.");
         Ok(Exit(status, why.into_iter().chain(complaint.as_deref().or(saved)).collect::<Vec<_>>().join(" ")))
     }
 
     /// Returns the window's size, if that has changed meanwhile. Keys other than those for leaving are dropped.
-    fn wait_in_the_queue(&self, name: &str, permit: &PlayerPermit) -> Result<Option<Size>, Exit> {
+    async fn wait_in_the_queue(&self, name: &str, permit: &PlayerPermit<'_>) -> Result<Option<Size>, Exit> {
         let (mut size, mut told) = (None, None);
         let leave = |reason| Exit(1, format!("\n{}", farewell(reason).1.unwrap_or("You have left the queue.")));
         while let Err(number) =
@@ -145,14 +147,16 @@ impl GameThread {
             }
             if told.replace(number) != Some(number) {
                 let words = format!("\rThe server is full. You are number {number} in the queue; q leaves it.\x1b[K");
-                self.output.send(words.as_bytes()).map_err(leave)?;
+                self.output.send(words).await.map_err(leave)?;
             }
-            let pending = self.input.collect(Instant::now() + QUEUE_MOVES_EVERY);
+            let pending = self.input.collect(Instant::now() + QUEUE_MOVES_EVERY).await;
             let quits = pending.bytes.iter().any(|byte| b"qQ\x03\x04".contains(byte)).then_some(StopReason::Quit);
             pending.stop_reason.or(quits).map_or(Ok(()), |reason| Err(leave(reason)))?;
             size = pending.size.or(size);
         }
-        told.map_or(Ok(()), |_| self.output.send(b"\r\x1b[K\x07")).map_err(leave)?;
+        if told.is_some() {
+            self.output.send("\r\x1b[K\x07").await.map_err(leave)?;
+        }
         Ok(size)
     }
 }
@@ -167,91 +171,5 @@ fn farewell(stop_reason: StopReason) -> (u32, Option<&'static str>) {
         StopReason::Barred => (1, Some(BARRED)),
         StopReason::Idle => (1, Some("You were idle for too long.")),
         StopReason::Flooded => (1, Some("Your terminal sent keys too fast.")),
-    }
-}
-
-/// The client's terminal as a session's transport.
-struct Remote<'a> {
-    thread: &'a mut GameThread,
-    /// It goes out with the first frame.
-    preamble: &'static str,
-    started: Instant,
-    last_key: Instant,
-    /// When the keys of this frame came, if it has any.
-    arrived: Option<Instant>,
-    /// When the work on this frame began.
-    woke: Instant,
-    work: RateLimit,
-    /// How long to rest before the next frame, for a game that has had more than its share.
-    rest: Duration,
-    /// It takes effect once the keys that came with it have been played and shown.
-    stop_reason: Option<StopReason>,
-}
-
-impl<'a> Remote<'a> {
-    fn new(thread: &'a mut GameThread, started: Instant) -> Self {
-        let (work, rest) = (RateLimit::new(SHARE_OF_A_CORE), Duration::ZERO);
-        Self {
-            thread,
-            preamble: ENTER,
-            started,
-            last_key: started,
-            arrived: None,
-            woke: Instant::now(),
-            work,
-            rest,
-            stop_reason: None,
-        }
-    }
-}
-
-impl Transport for Remote<'_> {
-    type Stop = StopReason;
-
-    fn now(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    fn send(&mut self, frame: String, sound: Sound, cues: &[Cue]) -> Result<(), StopReason> {
-        let drawn = Instant::now();
-        self.rest = self.work.spend((drawn - self.woke).as_micros() as usize, drawn);
-        self.thread.output.send([std::mem::take(&mut self.preamble), &frame, sound.bell(cues)].concat().as_bytes())
-    }
-
-    fn rate(&self) -> Option<u32> {
-        Some(crate::session::REMOTE_RATE)
-    }
-
-    fn between_frames(&self) -> Duration {
-        self.thread.server.animations.between_frames()
-    }
-
-    fn receive(&mut self, until: Option<Duration>) -> Result<Vec<Incoming>, StopReason> {
-        self.stop_reason.map_or(Ok(()), Err)?;
-        std::thread::sleep(self.rest);
-        let idle_at = self.last_key + self.thread.server.config.limits.idle;
-        let pending = self.thread.input.collect(until.map_or(idle_at, |until| idle_at.min(self.started + until)));
-        (self.woke, self.arrived) = (Instant::now(), pending.arrived);
-        self.last_key = pending.arrived.unwrap_or(self.last_key);
-        let is_idle = idle_at <= self.woke && pending.arrived.is_none();
-        self.stop_reason = pending.stop_reason.or(is_idle.then_some(StopReason::Idle));
-        let bytes = pending.arrived.map(|_| Incoming::Bytes(pending.bytes));
-        Ok(pending.size.map(Incoming::Resized).into_iter().chain(bytes).collect())
-    }
-
-    fn note_watching(&mut self) {
-        self.last_key = Instant::now();
-    }
-
-    fn is_unresponsive(&mut self) -> bool {
-        self.thread.output.is_unheard(self.last_key)
-    }
-
-    /// A key can bring a tick forward, and then its lateness is counted from the key.
-    fn note_a_tick(&mut self, due: Duration, is_in_a_fight: bool) {
-        let wanted = self.arrived.map_or(self.started + due, |arrived| arrived.min(self.started + due));
-        let (server, lateness) = (&self.thread.server, wanted.elapsed());
-        server.tick_stats.note_a_tick(lateness, is_in_a_fight);
-        server.load.note_a_tick(lateness);
     }
 }
