@@ -83,6 +83,18 @@ impl<T> Grid<T> {
         Grid { size: self.size, values: self.values.iter().map(change).collect() }
     }
 
+    /// As `map`, for a costly change: it is made once for each run of equal values.
+    pub fn map_runs<U: Copy>(&self, change: impl Fn(&T) -> U) -> Grid<U>
+    where
+        T: PartialEq,
+    {
+        let mut values = Vec::with_capacity(self.values.len());
+        for run in self.values.chunk_by(T::eq) {
+            values.resize(values.len() + run.len(), change(&run[0]));
+        }
+        Grid { size: self.size, values }
+    }
+
     /// The tiles joined to `start` edge to edge that all `belong`, `start` first.
     pub fn patch(&self, start: Point, belong: impl Fn(&T) -> bool) -> Vec<Point> {
         let mut seen = Grid::filled(self.size, false);

@@ -59,3 +59,27 @@ impl Rewind {
         moments
     }
 }
+
+#[test]
+fn a_copy_that_follows_stays_the_same_as_its_original_however_seldom_it_looks() {
+    use crate::grid::Dir;
+    use crate::rng::Seed;
+    use crate::rules::Rules;
+    use crate::sim::{Command, Setup};
+
+    for every in [1, 7, REACH, 3 * REACH] {
+        let mut world = World::new(Rules::built_in(), Setup::new(Seed::from(1)));
+        let mut original = Rewind::new(&world);
+        let mut copy = original.clone();
+        for tick in 1..=4 * REACH {
+            let commands = Commands::from(Some(Command::Step(Dir::ALL[tick % 7])));
+            world.tick(commands);
+            original.note(commands, &world);
+            if tick % every == 0 {
+                copy.follow(&original);
+                assert!(Arc::ptr_eq(&copy.start, &original.start), "at tick {tick}");
+                assert_eq!(copy.commands, original.commands);
+            }
+        }
+    }
+}

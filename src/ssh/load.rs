@@ -13,6 +13,8 @@ const BUSIEST: u64 = 70;
 const FILLS_OVER: u64 = 8;
 /// Ticks as late as this are not yet noticed, but are a sign that something else has the processor.
 const STRAINED: Duration = Duration::from_millis(10);
+/// Late ticks count as this busy, so that the server stays shut for some seconds after them.
+const BUSY_WHEN_STRAINED: u64 = 90;
 /// Fewer ticks than this say more about one player than about the server.
 const FEWEST_JUDGED: u64 = 200;
 
@@ -36,10 +38,15 @@ fn processor_time() -> Duration {
     Duration::from_micros(used.unwrap_or(0) as u64)
 }
 
-fn most_players(players: usize, busy: u64, [ticks, strained]: [u64; 2]) -> usize {
+fn busy(before: u64, now: u64, [ticks, strained]: [u64; 2]) -> u64 {
+    let is_strained = ticks >= FEWEST_JUDGED && strained * 50 > ticks;
+    now.min(100).max(before.saturating_sub(2)).max(if is_strained { BUSY_WHEN_STRAINED } else { 0 })
+}
+
+fn most_players(players: usize, busy: u64, ticks: u64) -> usize {
     if ticks < FEWEST_JUDGED {
         usize::MAX
-    } else if strained * 50 > ticks || busy >= BUSIEST {
+    } else if busy >= BUSIEST {
         0
     } else {
         players + (players as u64 * (BUSIEST - busy)).div_ceil(busy.max(1) * FILLS_OVER) as usize
@@ -62,8 +69,8 @@ impl Load {
     pub fn judge(&self, players: usize) {
         let (at, processor_time, mut last) = (Instant::now(), processor_time(), self.last.lock());
         let share = processor_time.saturating_sub(last.processor_time).div_duration_f64(at - last.at);
-        let busy = ((100.0 * share) as u64 / self.cores).min(100).max(last.busy.saturating_sub(2));
-        let ticks = self.lately.each_ref().map(|count| count.swap(0, Relaxed));
+        let [ticks, strained] = self.lately.each_ref().map(|count| count.swap(0, Relaxed));
+        let busy = busy(last.busy, (100.0 * share) as u64 / self.cores, [ticks, strained]);
         *last = Judgement { at, processor_time, busy, most_players: most_players(players, busy, ticks) };
     }
 
@@ -74,8 +81,14 @@ impl Load {
 }
 
 #[test]
-fn fewer_are_let_in_as_the_processor_fills_and_none_while_many_ticks_run_late() {
-    assert_eq!([10, 35, 60, 69, 70].map(|busy| most_players(400, busy, [2000, 20])), [700, 450, 409, 401, 0]);
-    assert_eq!(most_players(400, 10, [2000, 100]), 0);
-    assert_eq!(most_players(2, 100, [10, 10]), usize::MAX, "one player's slow link or long replay shuts nobody out");
+fn fewer_are_let_in_as_the_processor_fills() {
+    assert_eq!([10, 35, 60, 69, 70].map(|busy| most_players(400, busy, 2000)), [700, 450, 409, 401, 0]);
+    assert_eq!(most_players(2, 100, 10), usize::MAX, "one player's long replay shuts nobody out");
+}
+
+#[test]
+fn nobody_is_let_in_for_some_time_after_many_ticks_have_run_late() {
+    let calm = |&before: &u64| Some(busy(before, 10, [2000, 20]));
+    let shut = |ticks| std::iter::successors(Some(busy(0, 10, ticks)), calm).take_while(|&it| it >= BUSIEST).count();
+    assert_eq!([[2000, 100], [2000, 20], [10, 10]].map(shut), [11, 0, 0]);
 }

@@ -1,8 +1,8 @@
 //! One terminal's screen: draw a whole frame, and get the bytes that bring the terminal up to date.
 
+use std::cell::RefCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use parking_lot::Mutex;
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
@@ -10,9 +10,10 @@ use ratatui::style::Color;
 use super::colour::{Depth, is_bold};
 use super::paint::Painter;
 
-/// Emptied buffers. A server's games draw in turn in the same few, which then stay in the processor's cache.
-static SPARE: Mutex<Vec<Buffer>> = Mutex::new(Vec::new());
-const MOST_SPARE: usize = 8;
+thread_local! {
+    /// An emptied buffer. A thread's games draw in it in turn, so it stays in the cache of that thread's core.
+    static SPARE: RefCell<Buffer> = RefCell::default();
+}
 
 /// Few frames change more cells.
 const USUAL_CHANGES: usize = 250;
@@ -37,7 +38,7 @@ impl Display {
     /// `draw` fills an empty buffer, and returns where the cursor is to rest. All the bytes must be sent before the
     /// next call.
     pub fn paint(&mut self, viewing: Viewing, draw: impl FnOnce(&mut Buffer) -> Position) -> String {
-        let mut buf = SPARE.lock().pop().unwrap_or_default();
+        let mut buf = SPARE.take();
         buf.resize(viewing.size.into());
         self.painter.take_if(|painter| !painter.is_for(viewing.size, viewing.depth));
         let painter = self.painter.get_or_insert_with(|| {
@@ -60,10 +61,7 @@ impl Display {
         // It stays hidden. It is there for screen readers.
         painter.go_to(cursor);
         buf.reset();
-        let mut spare = SPARE.lock();
-        if spare.len() < MOST_SPARE {
-            spare.push(buf);
-        }
+        SPARE.set(buf);
         painter.take_bytes()
     }
 

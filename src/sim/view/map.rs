@@ -123,17 +123,14 @@ impl<'a> View<'a> {
             left => left.map(|left| (&left.tiles, &left.prizes[..])),
         };
         let doors_of = |index: usize| {
-            let is_found = move |door: &Door| {
-                as_last_seen(index)
-                    .is_some_and(|(tiles, _)| tiles[door.at].terrain != self.rules().terrain.cracked_wall)
-            };
-            rooms[index].doors.iter().copied().filter(is_found)
+            as_last_seen(index).into_iter().flat_map(move |(tiles, _)| {
+                let is_found = move |door: &Door| tiles[door.at].terrain != self.rules().terrain.cracked_wall;
+                rooms[index].doors.iter().copied().filter(move |door| !door.is_secret || is_found(door))
+            })
         };
-        let is_known = |index: usize| {
-            let leads_here = |door: &Door| doors_of(door.to).any(|back| back.to == index);
-            as_last_seen(index).is_some() || rooms[index].doors.iter().any(leads_here)
-        };
-        let known = rooms.iter().enumerate().filter(|&(index, _)| is_known(index));
+        let mut is_known = Vec::from_iter((0..rooms.len()).map(|index| as_last_seen(index).is_some()));
+        (0..rooms.len()).flat_map(doors_of).for_each(|door| is_known[door.to] = true);
+        let known = rooms.iter().enumerate().filter(|&(index, _)| is_known[index]);
         known
             .map(|(index, room)| KnownRoom {
                 index,

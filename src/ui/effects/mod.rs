@@ -227,12 +227,14 @@ impl Effects {
     }
 
     /// Each with its brightness, from 100 down.
-    pub(super) fn sparks(&self) -> impl Iterator<Item = (Spark, i32)> {
-        self.sparks.iter().filter(|spark| spark.starts <= self.now).map(|&spark| {
+    pub(super) fn sparks(&self) -> Vec<(Spark, i32)> {
+        let mut lit = Vec::with_capacity(self.sparks.len());
+        lit.extend(self.sparks.iter().filter(|spark| spark.starts <= self.now).map(|&spark| {
             // In a few steps, so that a fade costs a slow link few bytes.
             let step = (self.now - spark.starts).as_millis() * 3 / FLASH.as_millis();
             (spark, 100 - 33 * step as i32)
-        })
+        }));
+        lit
     }
 
     pub(super) fn is_flinching(&self, id: ActorId) -> bool {

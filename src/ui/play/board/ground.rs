@@ -52,15 +52,17 @@ pub fn firelight(rules: &Rules, tiles: &Grid<Tile>, window: Window) -> Vec<(Poin
         tile.ground.is_some_and(|it| tile.is_lit && glows(rules.terrain[it].status))
             || tile.zone.is_some_and(|(it, _)| glows(rules.zone(it).status))
     };
-    if !tiles.rows().any(|row| row.iter().any(burns)) {
+    let is_fire = tiles.map_runs(burns);
+    if !is_fire.values().any(|&it| it) {
         return Vec::new();
     }
-    let mut light = tiles.map(|_| 0);
-    for (fire, _) in tiles.iter().filter(|(_, tile)| burns(tile)) {
-        for at in disc(fire, 2).filter(|&at| tiles.get(at).is_some_and(|tile| !burns(tile))) {
+    let mut light = Grid::filled(tiles.size(), 0u8);
+    for fire in is_fire.places_of(|&it| it) {
+        for at in disc(fire, 2).filter(|&at| is_fire.get(at) == Some(&false)) {
             light[at] = light[at].max(if at.steps_to(fire) == 1 { 13 } else { 6 });
         }
     }
-    let lit = light.iter().filter(|&(_, &percent)| percent > 0);
-    lit.map(|(at, &percent)| (at + window.origin, percent)).collect()
+    let mut lit = Vec::with_capacity(light.values().filter(|&&percent| percent > 0).count());
+    lit.extend(light.places_of(|&percent| percent > 0).map(|at| (at + window.origin, light[at].into())));
+    lit
 }

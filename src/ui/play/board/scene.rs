@@ -201,7 +201,7 @@ impl<'a> Scene<'a> {
             scorched: play.effects.traces.scorched.iter().copied().filter(is_floor).collect(),
             firelight: firelight(view.rules(), &tiles, window),
             tiles,
-            sparks: play.effects.sparks().collect(),
+            sparks: play.effects.sparks(),
             labels: floor::labels(play),
             npcs: play.npcs,
             ghosts: ghosts(play),

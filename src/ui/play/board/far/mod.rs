@@ -55,12 +55,7 @@ struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     fn ground(scene: &'a Scene) -> Self {
-        // Most tiles are like the one before.
-        let mut last = None;
-        let looks = scene.tiles.map(|&tile| match last {
-            Some((before, look)) if before == tile => look,
-            _ => last.insert((tile, looks::ground(scene, tile))).1,
-        });
+        let looks = scene.tiles.map_runs(|&tile| looks::ground(scene, tile));
         let mut layers =
             Self { scene, bare: looks.map(symbols_of), looks, is_vital: Grid::filled(scene.window.size, false) };
         for &(at, fitting) in &scene.fittings {
