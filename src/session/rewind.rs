@@ -62,10 +62,11 @@ impl Rewind {
 
 #[test]
 fn a_copy_that_follows_stays_the_same_as_its_original_however_seldom_it_looks() {
+    use crate::dungeon::Setup;
     use crate::grid::Dir;
     use crate::rng::Seed;
     use crate::rules::Rules;
-    use crate::sim::{Command, Setup};
+    use crate::sim::Command;
 
     for every in [1, 7, REACH, 3 * REACH] {
         let mut world = World::new(Rules::built_in(), Setup::new(Seed::from(1)));

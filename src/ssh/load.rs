@@ -8,7 +8,7 @@ use nix::sys::time::TimeValLike;
 use parking_lot::Mutex;
 
 /// In percent of all the cores. The rest is for many fights that begin at once, and for other programs.
-const BUSIEST: u64 = 70;
+const BUSIEST: u64 = 65;
 /// A newcomer's load takes some seconds to show, so the room that is left is given out over this many judgements.
 const FILLS_OVER: u64 = 8;
 /// Ticks as late as this are not yet noticed, but are a sign that something else has the processor.
@@ -82,7 +82,7 @@ impl Load {
 
 #[test]
 fn fewer_are_let_in_as_the_processor_fills() {
-    assert_eq!([10, 35, 60, 69, 70].map(|busy| most_players(400, busy, 2000)), [700, 450, 409, 401, 0]);
+    assert_eq!([10, 35, 60, 64, 65].map(|busy| most_players(400, busy, 2000)), [675, 443, 405, 401, 0]);
     assert_eq!(most_players(2, 100, 10), usize::MAX, "one player's long replay shuts nobody out");
 }
 
@@ -90,5 +90,5 @@ fn fewer_are_let_in_as_the_processor_fills() {
 fn nobody_is_let_in_for_some_time_after_many_ticks_have_run_late() {
     let calm = |&before: &u64| Some(busy(before, 10, [2000, 20]));
     let shut = |ticks| std::iter::successors(Some(busy(0, 10, ticks)), calm).take_while(|&it| it >= BUSIEST).count();
-    assert_eq!([[2000, 100], [2000, 20], [10, 10]].map(shut), [11, 0, 0]);
+    assert_eq!([[2000, 100], [2000, 20], [10, 10]].map(shut), [13, 0, 0]);
 }

@@ -1,5 +1,5 @@
-//! The threads that run every login. As few as will do are at work, since a thread for each player spent a third of
-//! the processor on waking and on refilling caches.
+//! The threads that run every login. As few as will do are at work, since waking a thread for each player and
+//! refilling its caches would cost a quarter of the processor.
 //!
 //! A task may block, unlike on tokio's own workers. A thread that has been long at one task no longer counts, and
 //! another takes over the queue, so a slow disk or a long replay holds up only its own player.
@@ -17,8 +17,8 @@ use tracing::warn;
 
 use crate::store::hide_folders_on_this_thread;
 
-/// A tick and its frame take a twentieth of this.
-const LONG_AT_A_TASK: Duration = Duration::from_millis(2);
+/// It is over a time slice, or threads that only wait for a core would bring in ever more.
+const LONG_AT_A_TASK: Duration = Duration::from_millis(4);
 const CHECKS_EVERY: Duration = Duration::from_millis(1);
 /// One thread is through so many tasks in about a millisecond.
 const TASKS_FOR_A_THREAD: usize = 16;
@@ -96,8 +96,13 @@ impl Pool {
         }
     }
 
+    /// A long queue gets more threads than there are cores, since some are waiting for the disk and not yet noticed.
+    fn threads_for(&self, state: &State) -> usize {
+        state.queue.len().div_ceil(TASKS_FOR_A_THREAD).min(2 * self.cores)
+    }
+
     fn add_a_thread_if_needed(self: &Arc<Self>, mut state: MutexGuard<State>) {
-        if state.active(Instant::now()) >= state.queue.len().div_ceil(TASKS_FOR_A_THREAD).min(self.cores) {
+        if state.active(Instant::now()) >= self.threads_for(&state) {
             return;
         }
         state.waking += 1;
@@ -119,7 +124,7 @@ impl Pool {
         loop {
             state.waking -= 1;
             while let now = Instant::now()
-                && state.active(now) < self.cores
+                && state.active(now) < self.threads_for(&state).max(self.cores)
                 && let Some(runnable) = state.queue.pop_front()
             {
                 state.busy.push((this.id(), now));
