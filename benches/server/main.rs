@@ -1,8 +1,8 @@
 //! Many players fighting on the real-time clock at once, with their clients on the same machine.
 //!
-//! `cargo bench --bench server -- [PLAYERS] [SECONDS] [close] [parties]`. `close` gives them windows of 120 x 36, and
-//! `parties` has them play in fours. Lateness is from the server's own log: the time from when a
-//! tick was due, or its key arrived, until its frame had been handed to the connection.
+//! `cargo bench --bench server -- [PLAYERS] [SECONDS] [close] [parties] [flat-out]`. `close` gives them windows of
+//! 120 x 36, `parties` has them play in fours, and `flat-out` sets `--max-cpu 100`. Lateness is from the server's own
+//! log: the time from when a tick was due, or its key arrived, until its frame had been handed to the connection.
 
 #[path = "../../tests/server/host.rs"]
 mod host;
@@ -114,10 +114,11 @@ async fn main() {
     let seconds = numbers.next().unwrap_or(30).clamp(1, MOST_SECONDS);
     rlimit::increase_nofile_limit(u64::MAX).unwrap();
     let home = tempfile::TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
-    let host =
-        Host::start(home.path(), &format!("--max-players {players} --max-per-address {players} --report-seconds 1"));
-    let (empty, in_fights, mut clients) = (host.memory(), Arc::<InFights>::default(), tokio::task::JoinSet::new());
     let has = |word: &str| std::env::args().any(|arg| arg == word);
+    let cpu = if has("flat-out") { "--max-cpu 100" } else { "" };
+    let flags = format!("--max-players {players} --max-per-address {players} --report-seconds 1 {cpu}");
+    let host = Host::start(home.path(), &flags);
+    let (empty, in_fights, mut clients) = (host.memory(), Arc::<InFights>::default(), tokio::task::JoinSet::new());
     let window = if has("close") { [120, 36] } else { [80, 24] };
     let load = Load { port: host.port, window, party: if has("parties") { 4 } else { 1 } };
     let codes = Vec::from_iter((0..players).map(|_| watch::Sender::default()));

@@ -25,6 +25,9 @@ pub struct Args {
     /// Players and watchers at once. Any more wait in a queue
     #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     max_players: u32,
+    /// Newcomers also wait while the server is using this much of its cores
+    #[arg(long, default_value_t = 60, value_name = "PERCENT", value_parser = value_parser!(u8).range(10..=100))]
+    max_cpu: u8,
     /// Connections at once from one address
     #[arg(long, default_value_t = 64, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_per_address: u32,
@@ -63,6 +66,7 @@ pub fn run(args: &Args, rules: &Arc<Rules>, out: &mut impl Write) -> Result<(), 
         allow: args.allow.clone(),
         limits: Limits {
             players: args.max_players as usize,
+            cpu: args.max_cpu,
             per_address: args.max_per_address as usize,
             login: seconds(args.login_seconds),
             idle: seconds(args.idle_seconds),

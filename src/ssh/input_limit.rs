@@ -77,7 +77,7 @@ mod tests {
 
     fn limit(input_rate: u32) -> InputLimit {
         let (login, idle, window) = Default::default();
-        InputLimit::new(&Limits { players: 1, per_address: 1, login, idle, window, input_rate })
+        InputLimit::new(&Limits { players: 1, cpu: 100, per_address: 1, login, idle, window, input_rate })
     }
 
     #[test]

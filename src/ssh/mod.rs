@@ -60,6 +60,8 @@ const ROUNDS_EVERY: Duration = Duration::from_millis(500);
 
 pub struct Limits {
     pub players: usize,
+    /// In percent of all the cores. The rest is for many fights that begin at once, and for other programs.
+    pub cpu: u8,
     pub per_address: usize,
     pub login: Duration,
     pub idle: Duration,
@@ -148,12 +150,12 @@ pub fn serve(config: ServerConfig, ready: impl FnOnce(SocketAddr, &[String])) ->
         let (ssh, lobby) = (Arc::new(configure(host_keys, config.allow.is_none())), Lobby::new(registry));
         let (admission, logins, tick_stats, drains_until) = Default::default();
         let server = Arc::new(Server {
+            load: Load::new(cores, config.limits.cpu),
             config,
             ssh,
             lobby,
             admission,
             animations: Animations::new(cores),
-            load: Load::new(cores),
             logins,
             pool: Pool::start(cores),
             tick_stats,

@@ -1,4 +1,4 @@
-//! A party's run. It has no thread: whichever member's session wakes runs the ticks that are due, under the party's
+//! A party's run. It has no task: whichever member's session wakes runs the ticks that are due, under the party's
 //! lock. Each member plays the same commands in a copy of the world, and draws that.
 
 use std::sync::{Arc, Weak};
