@@ -7,8 +7,9 @@ use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use parking_lot::Mutex;
 
-/// A newcomer's load takes some seconds to show, so the room that is left is given out over this many judgements.
-const FILLS_OVER: u64 = 8;
+/// A newcomer's whole load takes half a minute to show. So the room that is left is given out over this many judgements
+/// on an idle server, and over ever more as it nears its limit.
+const FILLS_OVER: u64 = 5;
 /// Ticks as late as this are not yet noticed, but are a sign that something else has the processor.
 const STRAINED: Duration = Duration::from_millis(10);
 /// Late ticks count as this far over the limit, so that the server stays shut for some seconds after them.
@@ -75,7 +76,8 @@ impl Load {
         } else if busy >= self.busiest {
             0
         } else {
-            players + (players as u64 * (self.busiest - busy)).div_ceil(busy.max(1) * FILLS_OVER) as usize
+            let spare = self.busiest - busy;
+            players + (players as u64 * spare * spare).div_ceil(busy.max(1) * self.busiest * FILLS_OVER) as usize
         }
     }
 }
@@ -83,8 +85,8 @@ impl Load {
 #[test]
 fn fewer_are_let_in_as_the_processor_fills() {
     let (usual, generous) = (Load::new(2, 60), Load::new(2, 90));
-    assert_eq!([10, 30, 50, 59, 60].map(|busy| usual.room_for(400, busy, 2000)), [650, 450, 410, 401, 0]);
-    assert_eq!(generous.room_for(400, 60, 2000), 425);
+    assert_eq!([10, 30, 50, 59, 60].map(|busy| usual.room_for(400, busy, 2000)), [734, 440, 403, 401, 0]);
+    assert_eq!(generous.room_for(400, 60, 2000), 414);
     assert_eq!(usual.room_for(2, 100, 10), usize::MAX, "one player's long replay shuts nobody out");
 }
 
