@@ -120,6 +120,8 @@ impl GameTask {
             is_in_a_run && (store.as_ref().is_some_and(|store| store.last_unfinished().is_some()) || has_a_party());
         let launch = if takes_a_run_over && matches!(launch, Launch::Title) { Launch::Resume } else { launch };
         let started = Instant::now();
+        // Time in the queue is time away from a run, and a day or a cup may have ended in it.
+        options.date = (server.config.now)();
         options.seat.iter_mut().for_each(|seat| seat.uptime = started - server.started);
         let mut session = Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?;
         let mut remote = Remote::new(&server, &self.input, &mut self.output, started);

@@ -133,6 +133,25 @@ async fn a_full_server_keeps_a_queue_in_order_and_lets_a_player_take_over_their_
 }
 
 #[tokio::test]
+async fn time_in_the_queue_counts_on_the_clock_of_a_real_time_run() {
+    let (_home, host) = hosting("--max-players 1");
+    let mut ada = Client::play(host.port, "ada", "play --seed 1 --clock realtime").await;
+    ada.expect("0:0").await;
+    ada.send("d").await;
+    ada.read_for(Duration::from_millis(300)).await;
+    ada.send("\x03").await;
+    ada.finish().await;
+    let first = bystander(&host).await;
+    let mut ada = Client::play(host.port, "ada", "resume").await;
+    ada.expect("number 1 in the queue").await;
+    ada.read_for(Duration::from_secs(6)).await;
+    first.send("\x03").await;
+    ada.expect("seed 1").await;
+    let is_early = |seconds| ada.text().contains(&format!("0:0{seconds}."));
+    assert!(ada.text().contains("0:") && !(0..5).any(is_early), "{}", ada.text());
+}
+
+#[tokio::test]
 async fn one_address_has_only_so_many_connections() {
     let (_home, host) = hosting("--max-per-address 2");
     let (bystander, other) = (bystander(&host).await, log_in(host.port, "ada").await);
