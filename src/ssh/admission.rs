@@ -22,6 +22,8 @@ struct Player {
     input: Arc<InputQueue>,
     /// Or else they are in the queue, whose order is that of the list.
     is_in: bool,
+    /// Their party is waiting for them.
+    is_awaited: bool,
 }
 
 /// Counts as a connection until it is dropped.
@@ -70,8 +72,8 @@ impl Admission {
         let is_the_same = |player: &Player| key.is_some() && player.key.as_deref() == key;
         let others = Vec::from_iter(players.iter().filter(|it| is_the_same(it)).map(|it| Arc::clone(&it.input)));
         let place = players.iter().position(is_the_same).unwrap_or(players.len());
-        let is_in = players.get(place).is_some_and(|other| other.is_in);
-        players.insert(place, Player { key: key.map(<[u8]>::to_vec), input: Arc::clone(input), is_in });
+        let (is_in, is_awaited) = players.get(place).map_or((false, false), |other| (other.is_in, other.is_awaited));
+        players.insert(place, Player { key: key.map(<[u8]>::to_vec), input: Arc::clone(input), is_in, is_awaited });
         for other in others {
             other.end(StopReason::TakenOver);
             self.player_left.wait_while(&mut players, |players| players.iter().any(|it| it.has(&other)));
@@ -87,6 +89,13 @@ impl Player {
 }
 
 impl PlayerPermit<'_> {
+    /// Moves ahead of everyone in the queue whose party is not waiting for them too.
+    pub fn go_ahead(&self) {
+        let mut players = self.admission.players.lock();
+        players.iter_mut().filter(|player| player.has(&self.input)).for_each(|player| player.is_awaited = true);
+        players.sort_by_key(|player| !player.is_awaited);
+    }
+
     /// Goes in if `most` leaves room for it and all who are ahead of it. Otherwise gives its number in the queue.
     pub fn try_to_enter(&self, most: usize) -> Result<(), usize> {
         let mut players = self.admission.players.lock();

@@ -15,7 +15,7 @@ use super::input::{InputQueue, StopReason};
 use super::output::Output;
 use super::remote::Remote;
 use super::{Answer, Login, Server, keys};
-use crate::session::{self, Launch, Options, Seat, Session};
+use crate::session::{self, Joining, Launch, Options, Seat, Session};
 use crate::term::{Depth, LEAVE, is_in_tmux, printable};
 
 const QUEUE_MOVES_EVERY: Duration = Duration::from_millis(500);
@@ -114,6 +114,14 @@ impl GameTask {
         let is_in_a_run = server.lobby.games().iter().any(|game| game.name == name);
         let key = self.key.as_ref().map(Fingerprint::as_bytes).filter(|_| !matches!(launch, Launch::Watch { .. }));
         let permit = server.admission.join(key, &self.input);
+        let is_awaited = |seat: &Seat| match &launch {
+            Launch::Party(Joining::Code(code)) => seat.is_awaited(Some(code), options.date),
+            Launch::Title | Launch::Resume => seat.is_awaited(None, options.date),
+            _ => false,
+        };
+        if permit.try_to_enter(self.most_players()).is_err() && options.seat.as_ref().is_some_and(is_awaited) {
+            permit.go_ahead();
+        }
         let size = self.wait_in_the_queue(name, &permit).await?.unwrap_or(size);
         let has_a_party = || options.seat.as_ref().is_some_and(|seat| !seat.parties().is_empty());
         let takes_a_run_over =
@@ -137,13 +145,15 @@ impl GameTask {
         Ok(Exit(status, why.into_iter().chain(complaint.as_deref().or(saved)).collect::<Vec<_>>().join(" ")))
     }
 
+    fn most_players(&self) -> usize {
+        self.server.load.most_players().min(self.server.config.limits.players)
+    }
+
     /// Returns the window's size, if that has changed meanwhile. Keys other than those for leaving are dropped.
     async fn wait_in_the_queue(&self, name: &str, permit: &PlayerPermit<'_>) -> Result<Option<Size>, Exit> {
         let (mut size, mut told) = (None, None);
         let leave = |reason| Exit(1, format!("\n{}", farewell(reason).1.unwrap_or("You have left the queue.")));
-        while let Err(number) =
-            permit.try_to_enter(self.server.load.most_players().min(self.server.config.limits.players))
-        {
+        while let Err(number) = permit.try_to_enter(self.most_players()) {
             if told.is_none() {
                 info!(peer = %self.peer, name, number, "queued");
             }

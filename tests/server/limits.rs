@@ -133,6 +133,31 @@ async fn a_full_server_keeps_a_queue_in_order_and_lets_a_player_take_over_their_
 }
 
 #[tokio::test]
+async fn whoever_a_party_is_waiting_for_goes_ahead_in_the_queue() {
+    let (_home, host) = hosting("--max-players 2");
+    let (first, mut ada) = (bystander(&host).await, Client::play(host.port, "ada", "party").await);
+    ada.expect("4 free").await;
+    let code = ada.text().split_once(" Code ").unwrap().1.split_whitespace().next().unwrap().to_owned();
+    let queued = async |name, command: &str, number: usize| {
+        let mut client = Client::play(host.port, name, command).await;
+        client.expect(&format!("number {number} in the queue")).await;
+        client
+    };
+    let (mut stranger, _guesser) = (queued("cy", "play", 1).await, queued("di", "party AAAAA", 2).await);
+    let mut bo = queued("bo", &format!("party {code}"), 1).await;
+    stranger.expect("number 2 in the queue").await;
+    first.send("\x03").await;
+    ada.expect("2 bo").await;
+    ada.send("\r").await;
+    bo.expect("0:00.0").await;
+
+    bo.send("\x03").await;
+    bo.finish().await;
+    stranger.expect("0:00.0").await;
+    queued("bo", "resume", 1).await;
+}
+
+#[tokio::test]
 async fn time_in_the_queue_counts_on_the_clock_of_a_real_time_run() {
     let (_home, host) = hosting("--max-players 1");
     let mut ada = Client::play(host.port, "ada", "play --seed 1 --clock realtime").await;

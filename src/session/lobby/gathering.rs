@@ -71,6 +71,25 @@ fn tidied(code: &str) -> String {
     code.chars().filter(|letter| letter.is_alphanumeric()).take(2 * CODE_LENGTH).collect::<String>().to_uppercase()
 }
 
+impl Parties {
+    fn has_tried_too_often(&mut self, seat: &Seat, date: i64) -> bool {
+        self.wrong_tries.retain(|&(then, ..)| date < then + 60);
+        let from_here = || self.wrong_tries.iter().filter(|(_, address, _)| *address == seat.address);
+        let tries = [from_here().filter(|(.., key)| key.as_deref() == seat.key()).count(), from_here().count()];
+        tries.into_iter().zip(MOST_TRIES).any(|(tries, most)| tries >= most)
+    }
+
+    fn note_a_wrong_try(&mut self, seat: &Seat, date: i64) {
+        self.wrong_tries.push((date, seat.address.clone(), seat.key().map(str::to_owned)));
+    }
+
+    /// Whether anyone is in it just now.
+    fn is_attended(&self, code: &str) -> bool {
+        self.gatherings.get(code).is_some_and(|it| it.strong_count() > 0)
+            || self.under_way.get(code).is_some_and(|it| it.strong_count() > 0)
+    }
+}
+
 impl Gathering {
     fn wake_all(&self) {
         self.comers.iter().for_each(|comer| (comer.member.wake)());
@@ -127,6 +146,21 @@ impl Seat {
         self.player.iter().flat_map(|player| self.lobby.registry.parties_of(player)).map(own).collect()
     }
 
+    /// Whether others are waiting or playing in the party with some code, or with none, in one of this player's own.
+    /// The answer gives a code away, so a wrong one counts as it would in joining.
+    pub fn is_awaited(&self, code: Option<&str>, date: i64) -> bool {
+        let (own, code, mut parties) = (self.parties(), code.map(tidied), self.lobby.parties.lock());
+        let Some(code) = code else { return own.iter().any(|party| parties.is_attended(&party.code)) };
+        if own.iter().any(|party| party.code == code) {
+            return parties.is_attended(&code);
+        }
+        let is_allowed = !parties.has_tried_too_often(self, date);
+        if is_allowed && !parties.is_attended(&code) {
+            parties.note_a_wrong_try(self, date);
+        }
+        is_allowed && parties.is_attended(&code)
+    }
+
     fn may_join_another(&self) -> Result<(), Withheld> {
         if self.parties().len() < MOST_UNFINISHED {
             self.may_begin()
@@ -174,10 +208,7 @@ impl Seat {
         let (code, registry, mut parties) = (tidied(code), &self.lobby.registry, self.lobby.parties.lock());
         let roster = registry.roster(&code);
         let is_own = roster.as_ref().zip(self.player.as_ref()).is_some_and(|(it, player)| it.seat_of(player).is_some());
-        parties.wrong_tries.retain(|&(then, ..)| date < then + 60);
-        let from_here = || parties.wrong_tries.iter().filter(|(_, address, _)| *address == self.address);
-        let tries = [from_here().filter(|(.., key)| key.as_deref() == self.key()).count(), from_here().count()];
-        if !is_own && tries.into_iter().zip(MOST_TRIES).any(|(tries, most)| tries >= most) {
+        if !is_own && parties.has_tried_too_often(self, date) {
             return Err(Withheld::TooManyTries);
         }
         if let Some(gathering) = parties.gatherings.get(&code).and_then(Weak::upgrade) {
@@ -185,7 +216,7 @@ impl Seat {
         }
         let store = registry.party_store(&code);
         let Some((roster, path)) = roster.and_then(|roster| Some((roster, store.last_unfinished()?))) else {
-            parties.wrong_tries.push((date, self.address.clone(), self.key().map(str::to_owned)));
+            parties.note_a_wrong_try(self, date);
             return Err(Withheld::NoSuchParty(code));
         };
         let party = match parties.under_way.get(&code).and_then(Weak::upgrade).filter(|party| !party.is_over()) {
