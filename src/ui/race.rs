@@ -89,6 +89,8 @@ impl Runner {
 pub enum Tag {
     Practice,
     Unranked,
+    /// The bot has held a seat of a party for too long.
+    LeansOnTheBot,
     Unsaved,
     Guest,
 }
@@ -98,6 +100,7 @@ impl Tag {
         match self {
             Self::Practice => fg("  practice", theme::ARCANE),
             Self::Unranked => fg("  unranked", theme::DIM),
+            Self::LeansOnTheBot => fg("  unranked (bot)", theme::DIM),
             Self::Guest => fg("  guest", theme::DIM),
             Self::Unsaved => strong("  NOT SAVED", theme::BAD),
         }

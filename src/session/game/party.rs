@@ -34,7 +34,8 @@ impl Membership {
         let tag = match () {
             () if self.complaint.is_some() => Some(Tag::Unsaved),
             () if self.is_a_guests => Some(Tag::Guest),
-            () => (bare.times.leans_on_the_bot(view) || !view.rules().are_official()).then_some(Tag::Unranked),
+            () if !view.rules().are_official() => Some(Tag::Unranked),
+            () => bare.times.leans_on_the_bot(view).then_some(Tag::LeansOnTheBot),
         };
         let hides_seed = self.place.party.header.hides_seed() && view.outcome().is_none();
         Race { seed: bare.seed.filter(|_| !hides_seed), tag, ..bare }

@@ -168,7 +168,8 @@ fn in_real_time_a_menu_stops_nobody_and_the_bot_holds_a_stalled_seat_until_it_is
     pass(&mut party[..1], 5000);
     assert!(party[0].ticks() == 70 && party[0].says("bot"));
     pass(&mut party, 1000);
-    assert!(party[0].hash() == party[1].hash() && !party[0].says("bot"));
+    assert!(party[0].hash() == party[1].hash() && party[0].says("unranked (bot)"));
+    assert_eq!(party[0].text().matches("bot").count(), 1, "the sidebar no longer has it in the seat");
     let times = &party[0].stage.game().unwrap().presentation().times;
     assert!(times.paused == Millis(0) && (18..=21).contains(&times.stood_in[1].0), "{times:?}");
 }
