@@ -41,7 +41,10 @@ struct Turn {
     action: Action,
     speed: i32,
     class: Option<Class>,
+    is_forfeit: bool,
 }
+
+type Turns = SmallVec<[Turn; 8]>;
 
 impl World {
     /// Once the run has an outcome, nothing more happens.
@@ -56,8 +59,8 @@ impl World {
         let mut stood_on = [Point::default(); MOST_HEROES];
         self.heroes().for_each(|hero| stood_on[hero.index()] = self[hero.actor()].body.at);
         effects::change_kinds(self);
-        let turns = gather_turns(self, &commands);
-        take_turns(self, turns);
+        let mut turns = gather_turns(self, &commands);
+        take_turns(self, &mut turns);
         // Whoever has walked out is beyond all harm.
         if matches!(self.outcome(), None | Some(Outcome::Died(_))) {
             let_the_room_act(self);
@@ -76,8 +79,8 @@ impl World {
     }
 }
 
-fn gather_turns(world: &mut World, commands: &[Option<Command>]) -> Vec<Turn> {
-    let (mut turns, now) = (Vec::new(), world.now());
+fn gather_turns(world: &mut World, commands: &[Option<Command>]) -> Turns {
+    let (mut turns, now) = (Turns::new(), world.now());
     for id in world.room().ids() {
         let command = world.as_hero(id).and_then(|hero| *commands.get(hero.index())?);
         if command.is_some() && world[id].free_at > now {
@@ -99,19 +102,20 @@ fn gather_turns(world: &mut World, commands: &[Option<Command>]) -> Vec<Turn> {
                 Action::Land => world[id].move_in_hand(world.rules()).map(|in_hand| in_hand.class),
                 Action::Roam => Some(Class::Step),
             };
-            turns.push(Turn { actor: id, action, speed: world[id].initiative_on(world.rules(), now), class });
+            let speed = world[id].initiative_on(world.rules(), now);
+            turns.push(Turn { actor: id, action, speed, class, is_forfeit: false });
         }
     }
     turns
 }
 
-fn take_turns(world: &mut World, mut turns: Vec<Turn>) {
+fn take_turns(world: &mut World, turns: &mut [Turn]) {
     let rank = |turn: &Turn| (turn.class.is_some(), Reverse(turn.speed));
     turns.sort_by_key(|turn| (rank(turn), turn.class));
-    for equals in turns.chunk_by(|a, b| rank(a) == rank(b)) {
+    for equals in turns.chunk_by_mut(|a, b| rank(a) == rank(b)) {
         // Settled before any of them moves: whoever is killed by an equal still makes its move.
-        let living: SmallVec<[&Turn; 16]> = equals.iter().filter(|turn| world[turn.actor].is_alive()).collect();
-        for turn in living {
+        equals.iter_mut().for_each(|turn| turn.is_forfeit = !world[turn.actor].is_alive());
+        for turn in equals.iter().filter(|turn| !turn.is_forfeit) {
             match turn.action {
                 Action::Execute(command) => execute::execute(world, turn.actor, command),
                 Action::Land => ai::land_wind_up(world, turn.actor),

@@ -383,12 +383,12 @@ impl World {
         }
     }
 
-    /// The next of this tick's events that triggers and the combo have not seen, up to the limit for a tick.
-    pub(super) fn next_unseen_event(&mut self) -> Option<Event> {
+    /// The place of the next of this tick's events that triggers and the combo have not seen, up to the limit for a tick.
+    pub(super) fn next_unseen_event(&mut self) -> Option<usize> {
         let limit = self.rules.combat.limits.triggering_events.0 as usize;
-        let event = self.events.get(self.events_seen).filter(|_| self.events_seen < limit)?.clone();
+        let place = Some(self.events_seen).filter(|&place| place < self.events.len().min(limit))?;
         self.events_seen += 1;
-        Some(event)
+        Some(place)
     }
 
     pub(super) fn notice(&mut self, stimulus: Stimulus) {

@@ -218,7 +218,7 @@ impl Actor {
     }
 
     pub fn variants(&self) -> impl Iterator<Item = VariantId> + use<> {
-        self.affix.into_iter().chain(self.second_affix).chain(self.modifier)
+        [self.affix, self.second_affix, self.modifier].into_iter().flatten()
     }
 
     pub fn coating(&self, now: Tick) -> Option<Coating> {

@@ -133,7 +133,7 @@ fn wait_in_the_open(world: &World, id: ActorId) -> Option<Dir> {
 fn shove_aside(world: &mut World, id: ActorId, dir: Dir) -> bool {
     let wanted = world[id].body.shifted(dir);
     let mut in_the_way = world.room().bodies_on(wanted.tiles());
-    in_the_way.retain(|&other| other != id);
+    in_the_way.retain(|&mut other| other != id);
     let gives_way = |&other: &ActorId| {
         let actor = &world[other];
         actor.side == world[id].side

@@ -57,9 +57,9 @@ pub fn can_aim(world: &World, id: ActorId) -> bool {
 pub fn comrades(world: &World, id: ActorId, radius: i32) -> Vec<ActorId> {
     let actor = &world[id];
     let mut found = world.room().bodies_on(actor.body.surroundings(radius));
-    found.retain(|&other| world[other].side == actor.side && world[other].kind != actor.kind);
+    found.retain(|&mut other| world[other].side == actor.side && world[other].kind != actor.kind);
     found.sort_by_key(|&other| actor.body.gap_to(world[other].body));
-    found
+    found.into_vec()
 }
 
 /// The enemy dead that it could raise, the nearest first. Its own kind stay dead, and so do bosses.

@@ -40,7 +40,7 @@ pub fn drag_in(world: &mut World, owner: ActorId, centre: Square, radius: i32, t
         return;
     }
     let reach = radius + tiles.min(world.rules().combat.limits.vortex.0);
-    gather(world, world.room().foes_on(world[owner].side, world.room().blast(centre, reach)), centre, tiles);
+    gather(world, world.room().foes_on(world[owner].side, world.room().blast(centre, reach)).into_vec(), centre, tiles);
 }
 
 /// Everyone of one side, towards the middle of them all.

@@ -53,7 +53,8 @@ pub fn apply(world: &mut World, target: ActorId, given: StatusApplication) -> Op
     if !actor.is_alive() || given.lasts == Ticks(0) || traits::is_immune(world, actor, given.status) {
         return None;
     }
-    let reactions: Vec<(ReactionId, &Reaction)> = actor.reactions_to(&rules, given.status).collect();
+    let mut reactions = SmallVec::<[(ReactionId, &Reaction); 2]>::new();
+    actor.reactions_to(&rules, given.status).for_each(|reaction| reactions.push(reaction));
     if reactions.iter().any(|(_, reaction)| reaction.ends_up == reaction.has) {
         return None;
     }

@@ -17,8 +17,8 @@ use crate::sim::world::World;
 /// Goes through what triggers have not seen yet, and all that they bring about.
 pub fn run_triggers(world: &mut World) {
     while world.room().leader().is_alive() {
-        if let Some(event) = world.next_unseen_event() {
-            answer_an_event(world, &event);
+        if let Some(place) = world.next_unseen_event() {
+            answer_an_event(world, place);
         } else if let Some(stimulus) = world.next_stimulus() {
             answer_a_stimulus(world, stimulus);
         } else {
@@ -27,8 +27,8 @@ pub fn run_triggers(world: &mut World) {
     }
 }
 
-fn answer_an_event(world: &mut World, event: &Event) {
-    let (moment, context) = match *event {
+fn answer_an_event(world: &mut World, place: usize) {
+    let (moment, context) = match world.events()[place] {
         Event::Damaged { target, amount, source, is_critical, cause, .. } if source.is_hit() => {
             return answer_a_hit(world, target, amount, source, is_critical, cause);
         }

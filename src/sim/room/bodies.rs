@@ -2,12 +2,16 @@
 
 use std::ops::Index;
 
+use smallvec::SmallVec;
+
 use super::Room;
 use crate::grid::{Dir, Point, Square, cuts_corner};
 use crate::sim::actor::{Actor, ActorId, Side};
 
 /// In one room, the heroes and the dead included.
 pub const MOST_ACTORS: usize = 1000;
+
+type Bodies = SmallVec<[ActorId; 12]>;
 
 /// What a body would meet by moving somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -100,16 +104,17 @@ impl Room {
     }
 
     /// Everyone on some tiles, each once, in the order of the room's list.
-    pub fn bodies_on(&self, tiles: impl IntoIterator<Item = Point>) -> Vec<ActorId> {
-        let mut found: Vec<ActorId> = tiles.into_iter().filter_map(|tile| self.occupant(tile)).collect();
+    pub fn bodies_on(&self, tiles: impl IntoIterator<Item = Point>) -> Bodies {
+        let mut found = Bodies::new();
+        tiles.into_iter().filter_map(|tile| self.occupant(tile)).for_each(|id| found.push(id));
         found.sort_unstable();
         found.dedup();
         found
     }
 
-    pub fn foes_on(&self, of: Side, tiles: impl IntoIterator<Item = Point>) -> Vec<ActorId> {
+    pub fn foes_on(&self, of: Side, tiles: impl IntoIterator<Item = Point>) -> Bodies {
         let mut found = self.bodies_on(tiles);
-        found.retain(|&id| self[id].side != of);
+        found.retain(|&mut id| self[id].side != of);
         found
     }
 

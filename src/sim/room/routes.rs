@@ -2,10 +2,14 @@
 
 use std::sync::Arc;
 
+use smallvec::SmallVec;
+
 use super::Room;
 use crate::grid::{Going, Grid, Point, Search, Square, Tally, cuts_corner};
 use crate::rules::{TerrainRule, Within};
 use crate::sim::actor::ActorId;
+
+type Crowd = SmallVec<[Square; 4]>;
 
 /// Its maps are shared between copies of a world, until one is taken further.
 #[derive(Clone, Debug)]
@@ -15,7 +19,7 @@ pub(super) struct Route {
     flies: bool,
     going: Arc<Grid<Going>>,
     /// The target and those touching them, as they stood when the map was made.
-    made_for: Vec<Square>,
+    made_for: Crowd,
     map: Option<Arc<Search>>,
 }
 
@@ -46,13 +50,13 @@ impl Room {
             self.routes.iter().position(|route| is_alike(route) && route.target == target).unwrap_or_else(|| {
                 let alike = self.routes.iter().find(|route| is_alike(route)).map(|route| Arc::clone(&route.going));
                 let going = alike.unwrap_or_else(|| Arc::new(self.going(size, flies)));
-                self.routes.push(Route { target, size, flies, going, made_for: Vec::new(), map: None });
+                self.routes.push(Route { target, size, flies, going, made_for: Crowd::new(), map: None });
                 self.routes.len() - 1
             });
         // Smaller bodies can be shoved aside, and so are in nobody's way.
         let (goal, route) = (self[target].body, &self.routes[index]);
         let touching = self.bodies_on(goal.grown(1).tiles()).into_iter().map(|id| self[id].body);
-        let made_for: Vec<Square> = touching.filter(|&body| body == goal || body.size >= size).collect();
+        let made_for = Crowd::from_iter(touching.filter(|&body| body == goal || body.size >= size));
         let is_stale = route.map.is_none() || route.made_for != made_for;
         let fresh = is_stale.then(|| Arc::new(self.map_to(goal, size, Grid::clone(&route.going), &made_for)));
         let route = &mut self.routes[index];

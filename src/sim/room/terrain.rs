@@ -16,6 +16,11 @@ impl Room {
         &self.tiles
     }
 
+    /// As they are now.
+    pub fn solids(&self) -> Arc<Tally> {
+        Arc::clone(&self.solids)
+    }
+
     /// Beyond the room's edge all is wall.
     pub fn terrain_id(&self, tile: Point) -> Terrain {
         self.tiles.get(tile).map_or(self.rules.terrain.wall, |tile| tile.terrain)

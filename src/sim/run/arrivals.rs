@@ -1,7 +1,9 @@
 //! Enemies coming in: always on marked tiles, and never beside a hero.
 
+use std::cell::OnceCell;
+
 use crate::dungeon::Spawn;
-use crate::grid::{Point, Square};
+use crate::grid::{Grid, Point, Square};
 use crate::rules::{Percent, Role, Species, StatusApplication, VariantId};
 use crate::sim::actor::{ActorId, Side};
 use crate::sim::combat::interrupt::interrupt;
@@ -27,50 +29,63 @@ fn is_just_outside(world: &World, body: Square) -> bool {
     world.rules().combat.waves.just_outside.range().contains(&beyond_view(world, body))
 }
 
-/// Tiles to come in on, each with its rank.
-pub struct Entrances(Vec<(u32, Point)>);
+/// Tiles to come in on, and how to rank them. The lowest rank is the best.
+pub struct Entrances<'a> {
+    tiles: &'a [Point],
+    /// None for a tile that is not to be tried.
+    rank_of: Box<dyn Fn(Point) -> Option<u32>>,
+    /// Those above 0, the best first. They are seldom needed, and ranking a whole room is slow.
+    worse: OnceCell<Vec<(u32, Point)>>,
+}
 
-impl Entrances {
-    /// Equals keep their order. They are not sorted, since one of the first few nearly always does.
+impl Entrances<'_> {
+    /// Equals keep their order.
     pub fn best_first(&self) -> impl Iterator<Item = Point> {
-        let (ranks, mut least) = (|| self.0.iter().map(|&(rank, _)| rank), 0);
-        let next = move || ranks().filter(|&rank| rank >= least).min().inspect(|rank| least = rank + 1);
-        std::iter::from_fn(next).flat_map(|rank| self.0.iter().filter(move |it| it.0 == rank).map(|it| it.1))
+        let ranked = || self.tiles.iter().filter_map(|&at| Some(((self.rank_of)(at)?, at)));
+        let sorted = move || {
+            let mut worse = Vec::from_iter(ranked().filter(|&(rank, _)| rank > 0));
+            worse.sort_by_key(|&(rank, _)| rank);
+            worse
+        };
+        let worse = std::iter::once_with(move || self.worse.get_or_init(sorted)).flatten().copied();
+        ranked().filter(|&(rank, _)| rank == 0).chain(worse).map(|(_, at)| at)
     }
 }
 
 /// In a run the best is within a throw and beside a set-up, with a threat behind its screen.
 /// Otherwise it is just outside the view, or along the walls where nowhere is.
-pub fn entrances(world: &mut World, species: &Species, tiles: &[Point]) -> Entrances {
+pub fn entrances<'a>(world: &mut World, species: &Species, tiles: &'a [Point]) -> Entrances<'a> {
     let (leader, size) = (world.room().leader().id, species.size);
     let route = world.room_mut().route_to(leader, size, species.flies, None);
-    let (rules, room, route) = (world.rules(), world.room(), route.so_far());
-    let rule = &rules.combat.waves;
-    let rank = |gap, is_cut_off, rest| u32::from(gap < rule.nearest) << 30 | u32::from(is_cut_off) << 29 | rest;
-    let mut ranked = Vec::with_capacity(tiles.len());
+    let (rules, room) = (world.rules(), world.room());
+    let (nearest, farthest) = (rules.combat.waves.nearest, rules.combat.waves.farthest);
+    let rank = move |gap, is_cut_off, rest| u32::from(gap < nearest) << 30 | u32::from(is_cut_off) << 29 | rest;
     if let Some(pace) = world.pace() {
-        let least = if species.role == Some(Role::Threat) { pace.threats_from.0 } else { rule.nearest };
+        let least = if species.role == Some(Role::Threat) { pace.threats_from.0 } else { nearest };
         // A pit, a keg, or terrain that reacts: whatever can be used against someone near it.
         let set_ups = room.tally(|terrain| !terrain.reactions.is_empty() && terrain.rhythm.is_none());
-        let heroes = Vec::from_iter(room.party().map(|hero| hero.body));
-        let rank_of = |at: Point| {
-            let (body, is_cut_off) = (Square { at, size }, route.at(at).is_none());
+        let (heroes, solids, radius) =
+            (Vec::from_iter(room.party().map(|hero| hero.body)), room.solids(), pace.set_up_radius.0);
+        let rank_of = move |at: Point| {
+            let (body, is_cut_off) = (Square { at, size }, route.so_far().at(at).is_none());
+            if solids.meets_or_overhangs(Square::tile(at)) {
+                return None;
+            }
             let gap = heroes.iter().map(|hero| hero.gap_to(body)).min().unwrap_or(0);
-            let off = (gap - gap.max(least).min(rule.farthest)).unsigned_abs();
-            let is_plain = off > 0 || is_cut_off || set_ups.within(body.grown(pace.set_up_radius.0)) == 0;
-            rank(gap, is_cut_off, off << 1 | u32::from(is_plain))
+            let off = (gap - gap.max(least).min(farthest)).unsigned_abs();
+            let is_plain = off > 0 || is_cut_off || set_ups.within(body.grown(radius)) == 0;
+            Some(rank(gap, is_cut_off, off << 1 | u32::from(is_plain)))
         };
-        ranked.extend(tiles.iter().filter(|&&at| !room.is_solid(at)).map(|&at| (rank_of(at), at)));
-        return Entrances(ranked);
+        return Entrances { tiles, rank_of: Box::new(rank_of), worse: OnceCell::new() };
     }
     let is_wall = |tile| room.terrain_id(tile) == rules.terrain.wall;
-    ranked.extend(tiles.iter().map(|&at| {
+    let ranks = Grid::from_fn(room.tiles().size(), |at| {
         let body = Square { at, size };
         let gap = room.gap_to_a_hero(body);
-        let by_a_wall = || 1 + 2 * u32::from(!body.grown(1).tiles().any(is_wall)) + u32::from(gap > rule.farthest);
-        (rank(gap, route.at(at).is_none(), if is_just_outside(world, body) { 0 } else { by_a_wall() }), at)
-    }));
-    Entrances(ranked)
+        let by_a_wall = || 1 + 2 * u32::from(!body.grown(1).tiles().any(is_wall)) + u32::from(gap > farthest);
+        rank(gap, route.so_far().at(at).is_none(), if is_just_outside(world, body) { 0 } else { by_a_wall() })
+    });
+    Entrances { tiles, rank_of: Box::new(move |at| ranks.get(at).copied()), worse: OnceCell::new() }
 }
 
 pub fn admit_those_due(world: &mut World) {
