@@ -41,7 +41,7 @@ impl Recorder {
 
     pub(super) fn with_rules(header: &Header, edition: Edition, rules: &[u8]) -> Self {
         let json = serde_json::to_string(header).expect("a header always encodes");
-        // It is written in place, since the rules are large and the first frame is waiting.
+        // It is written in place, since the rules are large.
         let mut start = Vec::with_capacity(MAPPED_APART);
         start.extend([&MAGIC[..], &FORMAT.to_le_bytes(), &[0; 4]].concat());
         let (body, header_record) = (start.len(), HeaderRecord { edition: edition.number(), header: &json, rules });

@@ -2,7 +2,7 @@
 //! written is held, and tried again.
 
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use super::presentation::Presentation;
 use crate::rules::{Rules, Ticks};
@@ -12,7 +12,7 @@ use crate::store::{Bests, Discoveries, Fate, LiveFile, Standing, Store, StoreErr
 
 pub struct Autosave {
     header: Header,
-    recorder: Recorder,
+    recorder: LazyLock<Recorder, Box<dyn FnOnce() -> Recorder + Send>>,
     file: Option<LiveFile>,
     /// The level and fate at which it was last compared with past runs.
     compared: Option<(usize, Fate)>,
@@ -25,11 +25,26 @@ pub struct Autosave {
 }
 
 impl Autosave {
+    /// A file begins with a copy of the rules, which the first frame does not wait for.
+    pub fn of_a_new_run(header: Header, rules: &Arc<Rules>) -> Self {
+        let (same_header, same_rules) = (header.clone(), Arc::clone(rules));
+        Self::with(header, rules, Box::new(move || Recorder::new(&same_header, &same_rules)), None)
+    }
+
     pub fn new(header: Header, rules: &Rules, recorder: Recorder, file: Option<LiveFile>) -> Self {
+        Self::with(header, rules, Box::new(|| recorder), file)
+    }
+
+    fn with(
+        header: Header,
+        rules: &Rules,
+        recorder: Box<dyn FnOnce() -> Recorder + Send>,
+        file: Option<LiveFile>,
+    ) -> Self {
         Self {
             earns_things: Discoveries::count_in(header.origin, rules),
             header,
-            recorder,
+            recorder: LazyLock::new(recorder),
             file,
             compared: None,
             is_shelved: false,

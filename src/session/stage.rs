@@ -260,7 +260,7 @@ impl Launcher<'_> {
         let world = World::new(Arc::clone(rules), header.setup());
         let ghost = rival.as_ref().map(|rival| self.ghost_of(rival, &header, &world)).transpose()?;
 
-        let autosave = self.named(Autosave::new(header.clone(), rules, Recorder::new(&header, rules), None));
+        let autosave = self.named(Autosave::of_a_new_run(header.clone(), rules));
         let run =
             Run::new(autosave, self.again(&header, rival), ghost, self.player.seat().is_some_and(Seat::is_a_guest));
         Ok(Game::new(Kind::Run(Box::new(run)), Presentation::new(world, clock), Percent(tempo), self.now))
