@@ -83,16 +83,12 @@ impl<T> Grid<T> {
         Grid { size: self.size, values: self.values.iter().map(change).collect() }
     }
 
-    /// As `map`, for a costly change: it is made once for each run of equal values.
-    pub fn map_runs<U: Copy>(&self, change: impl Fn(&T) -> U) -> Grid<U>
-    where
-        T: PartialEq,
-    {
-        let mut values = Vec::with_capacity(self.values.len());
-        for run in self.values.chunk_by(T::eq) {
-            values.resize(values.len() + run.len(), change(&run[0]));
-        }
-        Grid { size: self.size, values }
+    /// A tile of the grid and its neighbours there, a row at a time.
+    #[inline]
+    pub fn rows_round(&self, Point { x, y }: Point) -> impl Iterator<Item = &[T]> {
+        let (left, right) = ((x - 1).max(0), (x + 2).min(self.size.x));
+        let row = move |y: i32| &self.values[(y * self.size.x + left) as usize..(y * self.size.x + right) as usize];
+        ((y - 1).max(0)..(y + 2).min(self.size.y)).map(row)
     }
 
     /// The tiles joined to `start` edge to edge that all `belong`, `start` first.

@@ -39,7 +39,7 @@ pub use link::REMOTE_RATE;
 pub use lobby::{Lobby, Seat};
 pub use options::Options;
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Position, Size};
+use ratatui::layout::Size;
 pub use stage::new_header;
 
 use self::game::{Game, Reply};
@@ -51,7 +51,7 @@ use self::stage::{Launcher, Stage};
 use crate::rules::Rules;
 use crate::sim::View;
 use crate::store::Store;
-use crate::term::{Depth, Input, Key, Picture, Press, Typed};
+use crate::term::{Depth, Drawn, Input, Key, Picture, Press, Typed};
 use crate::ui::play::PlayState;
 use crate::ui::screens::{Pause, draw_banner};
 use crate::ui::{self, Action, Context, Cue, ReplayKey, Screen, Settings, Update, draw_frame, is_too_small};
@@ -395,8 +395,8 @@ impl Session {
         }
     }
 
-    /// Fills an empty buffer of any size, for a terminal of some depth. Returns where the cursor is to rest.
-    pub fn draw(&self, depth: Depth, buf: &mut Buffer) -> Position {
+    /// Fills an empty buffer of any size, for a terminal of some depth.
+    pub fn draw(&self, depth: Depth, buf: &mut Buffer) -> Drawn {
         let (settings, context) = (self.settings(), context(&self.rules, &self.player, &self.stage, self.now));
         let draw_the_stage = |area, buf: &mut Buffer| match &self.stage {
             _ if !self.screens.is_empty() => self.screens.draw(&context, area, buf),
@@ -415,7 +415,7 @@ impl Session {
     }
 
     pub fn picture(&self, size: Size, depth: Depth) -> Picture {
-        Picture::new(size, |buf| self.draw(depth, buf))
+        Picture::new(size, |buf| self.draw(depth, buf).finish(buf))
     }
 
     /// The text, with a key to the style of each cell.

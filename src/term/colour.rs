@@ -13,6 +13,10 @@ words! {
 /// Never sent: in some palettes, such as Solarized, it is the background. Faint white stands in for it.
 const BRIGHT_BLACK: u8 = 8;
 
+/// The codes for each start here.
+const FOREGROUND: u8 = 30;
+const BACKGROUND: u8 = 40;
+
 /// A cell's style as one terminal will be told it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Pen {
@@ -23,21 +27,28 @@ pub(super) struct Pen {
     pub reversed: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Colour {
-    #[default]
-    Default,
-    Basic(u8),
-    Indexed(u8),
-    Exact(Rgb),
+/// As a terminal of some depth numbers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Colour(Depth, [u8; 3]);
+
+impl Default for Colour {
+    /// The terminal's own.
+    fn default() -> Self {
+        Self(Depth::Plain, [0; 3])
+    }
 }
 
 impl Pen {
     pub fn of(cell: &Cell, depth: Depth) -> Self {
-        let (mut pen, fg, bg) = (Self { bold: is_bold(cell), ..Self::default() }, rgb(cell.fg), rgb(cell.bg));
+        Self::new([cell.fg, cell.bg].map(rgb), is_bold(cell), depth)
+    }
+
+    #[inline]
+    pub fn new([fg, bg]: [Rgb; 2], bold: bool, depth: Depth) -> Self {
+        let (mut pen, numbered) = (Self { bold, ..Self::default() }, |number| Colour(depth, [number, 0, 0]));
         match depth {
-            Depth::True => [pen.fg, pen.bg] = [fg, bg].map(Colour::Exact),
-            Depth::Indexed => [pen.fg, pen.bg] = [fg, bg].map(indexed).map(Colour::Indexed),
+            Depth::True => [pen.fg, pen.bg] = [fg, bg].map(|Rgb(red, green, blue)| Colour(depth, [red, green, blue])),
+            Depth::Indexed => [pen.fg, pen.bg] = [fg, bg].map(indexed).map(numbered),
             Depth::Basic => {
                 // Dim backgrounds go to black, where the colour that was chosen for them stays legible.
                 let back = if peak(bg) >= 0x78 { basic(bg) % 8 } else { 0 };
@@ -49,7 +60,7 @@ impl Pen {
                     _ if back == 7 => 0,
                     _ => 15,
                 };
-                (pen.fg, pen.bg) = (Colour::Basic(fore), Colour::Basic(back));
+                (pen.fg, pen.bg) = (numbered(fore), numbered(back));
             }
             // What was drawn dark on light is meant to stand out.
             Depth::Plain => pen.reversed = peak(bg) > peak(fg),
@@ -71,7 +82,7 @@ impl Pen {
             return;
         }
         out.push_str("\x1b[");
-        let keeps = |now: Colour, before: Colour| now == before && now != Colour::Default;
+        let keeps = |now: Colour, before: Colour| now == before && now != Colour::default();
         let loses_weight = |from: Self| (from.bold && !self.bold) || (from.faint && !self.faint);
         let turns_off = loses_weight(from) || (from.reversed && !self.reversed);
         if turns_off && !keeps(self.fg, from.fg) && !keeps(self.bg, from.bg) {
@@ -90,10 +101,10 @@ impl Pen {
             out.push_str(if self.reversed { "7;" } else { "27;" });
         }
         if self.fg != from.fg {
-            self.fg.write(30, out);
+            self.fg.write(FOREGROUND, out);
         }
         if self.bg != from.bg {
-            self.bg.write(40, out);
+            self.bg.write(BACKGROUND, out);
         }
         out.pop();
         out.push('m');
@@ -102,21 +113,32 @@ impl Pen {
 
 impl Colour {
     fn write(self, base: u8, out: &mut String) {
-        let numbers: &[u8] = match self {
-            Self::Default => &[base + 9],
-            Self::Basic(number) => &[base + number % 8 + number / 8 * 60],
-            Self::Indexed(number) => &[base + 8, 5, number],
-            Self::Exact(Rgb(red, green, blue)) => &[base + 8, 2, red, green, blue],
-        };
-        for &number in numbers {
-            push_number(number.into(), ';', out);
+        let Self(depth, [first, second, third]) = self;
+        match depth {
+            Depth::Plain => push_number((base + 9).into(), ';', out),
+            Depth::Basic => push_number((base + first % 8 + first / 8 * 60).into(), ';', out),
+            Depth::Indexed => {
+                out.push_str(if base == FOREGROUND { "38;5;" } else { "48;5;" });
+                push_number(first.into(), ';', out);
+            }
+            Depth::True => {
+                out.push_str(if base == FOREGROUND { "38;2;" } else { "48;2;" });
+                push_number(first.into(), ';', out);
+                push_number(second.into(), ';', out);
+                push_number(third.into(), ';', out);
+            }
         }
     }
 }
 
 /// With the character that ends it. `write!` would be a third of the cost of painting.
+#[inline(always)]
 pub(super) fn push_number(number: u16, end: char, out: &mut String) {
-    out.push_str(itoa::Buffer::new().format(number));
+    for place in [10_000, 1000, 100, 10, 1] {
+        if number >= place || place == 1 {
+            out.push(char::from(b'0' + (number / place % 10) as u8));
+        }
+    }
     out.push(end);
 }
 

@@ -7,8 +7,10 @@ use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
 
-use super::colour::{Depth, is_bold};
-use super::paint::Painter;
+use super::colour::{Depth, Pen, is_bold};
+use super::drawn::{Drawn, plain_symbol};
+use super::paint::{Change, Painter};
+use crate::rules::Rgb;
 
 thread_local! {
     /// An emptied buffer. A thread's games draw in it in turn, so it stays in the cache of that thread's core.
@@ -17,6 +19,7 @@ thread_local! {
 
 /// Few frames change more cells.
 const USUAL_CHANGES: usize = 250;
+const NEVER_SHOWN: u64 = 0;
 
 /// How a frame is to be shown.
 #[derive(Clone, Copy, Debug)]
@@ -30,38 +33,40 @@ pub struct Viewing {
 pub struct Display {
     /// None until the first frame, and after `forget`.
     painter: Option<Painter>,
-    /// The `summary` of each cell of the last frame.
+    /// The style and symbol of each cell of the last frame.
     shown: Vec<u64>,
 }
 
 impl Display {
-    /// `draw` fills an empty buffer, and returns where the cursor is to rest. All the bytes must be sent before the
-    /// next call.
-    pub fn paint(&mut self, viewing: Viewing, draw: impl FnOnce(&mut Buffer) -> Position) -> String {
+    /// `draw` fills an empty buffer. All the bytes must be sent before the next call.
+    pub fn paint(&mut self, viewing: Viewing, draw: impl FnOnce(&mut Buffer) -> Drawn) -> String {
         let mut buf = SPARE.take();
         buf.resize(viewing.size.into());
+        let drawn = draw(&mut buf);
+        let bytes = self.paint_and_empty(viewing, &drawn, &mut buf.content);
+        SPARE.set(buf);
+        bytes
+    }
+
+    fn paint_and_empty(&mut self, viewing: Viewing, drawn: &Drawn, cells: &mut [Cell]) -> String {
         self.painter.take_if(|painter| !painter.is_for(viewing.size, viewing.depth));
         let painter = self.painter.get_or_insert_with(|| {
-            self.shown = vec![NEVER_SHOWN; buf.content.len()];
+            self.shown = vec![NEVER_SHOWN; cells.len()];
             Painter::new(viewing.size, viewing.depth)
         });
         painter.report_the_mouse(viewing.wants_the_mouse);
-        let cursor = draw(&mut buf);
-        let mut changed = Vec::with_capacity(USUAL_CHANGES);
-        for (index, (cell, shown)) in buf.content.iter().zip(&mut self.shown).enumerate() {
-            let now = summary(cell);
-            if now != *shown {
-                *shown = now;
-                changed.push(index as u32);
-            }
-        }
-        let width = u32::from(viewing.size.width);
-        let place = |index: u32| Position::new((index % width) as u16, (index / width) as u16);
-        painter.paint_all(changed.into_iter().map(|index| (place(index), &buf.content[index as usize])));
-        // It stays hidden. It is there for screen readers.
-        painter.go_to(cursor);
-        buf.reset();
-        SPARE.set(buf);
+        let changed = find_changes(drawn, cells, &mut self.shown);
+        // Neighbours nearly always share their style, and the nearest of 256 colours takes some finding.
+        let (width, mut last) = (u32::from(viewing.size.width), None);
+        painter.paint_all(changed.iter().filter_map(|&index| {
+            let (cell, at) = (&cells[index as usize], Position::new((index % width) as u16, (index / width) as u16));
+            let (symbol, style) = (Some(cell.symbol()).filter(|it| !it.is_empty())?, style_of(drawn, cell));
+            last.take_if(|&mut (other, _)| other != style);
+            let pen = || (style, Pen::new(drawn.colours_of(cell), is_bold(cell), viewing.depth));
+            Some(Change { at, symbol, pen: last.get_or_insert_with(pen).1 })
+        }));
+        painter.go_to(drawn.cursor);
+        changed.into_iter().for_each(|index| cells[index as usize].reset());
         painter.take_bytes()
     }
 
@@ -71,25 +76,45 @@ impl Display {
     }
 }
 
-const NEVER_SHOWN: u64 = 0;
-
-/// All that a terminal is told of a cell, if it is of the usual sort: one byte, in two exact colours. Any other is
-/// hashed, with a first byte that no text of one byte has.
-#[inline(always)]
-fn summary(cell: &Cell) -> u64 {
-    match (cell.symbol().as_bytes(), cell.fg, cell.bg) {
-        (&[symbol], Color::Rgb(r, g, b), Color::Rgb(red, green, blue)) => {
-            let (fg, bg) = (u32::from_le_bytes([symbol, r, g, b]), u32::from_le_bytes([0, red, green, blue]));
-            u64::from(fg) | u64::from(bg | u32::from(is_bold(cell))) << 32
+/// Brings `shown` up to date, and empties every cell that has not changed.
+fn find_changes(drawn: &Drawn, cells: &mut [Cell], shown: &mut [u64]) -> Vec<u32> {
+    let (mut changed, mut covered, drawn) = (Vec::with_capacity(USUAL_CHANGES), None, *drawn);
+    for (index, shown) in shown[..cells.len()].iter_mut().enumerate() {
+        let now = match plain_symbol(&cells[index]) {
+            Some(symbol) => style_of(&drawn, &cells[index]) | u64::from(symbol),
+            None => {
+                if covered != Some(index) && drawn.make_safe(&mut cells[index..]) {
+                    covered = Some(index + 1);
+                }
+                hashed(&drawn, &cells[index])
+            }
+        };
+        if now == *shown {
+            cells[index].reset();
+        } else {
+            *shown = now;
+            changed.push(index as u32);
         }
-        _ => hashed(cell),
     }
+    changed
 }
 
+/// All that a terminal is told of a cell but its symbol, for which the lowest byte is left.
+#[inline(always)]
+fn style_of(drawn: &Drawn, cell: &Cell) -> u64 {
+    // Each colour is packed before one is chosen, which halves the cost of a cell.
+    let packed = |Rgb(red, green, blue)| u32::from_le_bytes([0, red, green, blue]);
+    let or =
+        |colour, usual| if let Color::Rgb(red, green, blue) = colour { packed(Rgb(red, green, blue)) } else { usual };
+    let (fg, bg) = (or(cell.fg, packed(drawn.fg)), or(cell.bg, packed(drawn.bg)));
+    u64::from(fg) | u64::from(bg | u32::from(is_bold(cell))) << 32
+}
+
+/// For a cell that is not plain. No plain symbol has its lowest byte.
 #[cold]
-fn hashed(cell: &Cell) -> u64 {
+fn hashed(drawn: &Drawn, cell: &Cell) -> u64 {
     let mut hasher = DefaultHasher::new();
-    (cell.symbol(), cell.fg, cell.bg, is_bold(cell)).hash(&mut hasher);
+    (cell.symbol(), style_of(drawn, cell)).hash(&mut hasher);
     hasher.finish() | 0x80
 }
 
@@ -119,8 +144,12 @@ mod tests {
     fn paint(display: &mut Display, viewing: Viewing, frame: &Buffer, cursor: Position) -> String {
         display.paint(viewing, |buf| {
             buf.clone_from(frame);
-            cursor
+            drawn(cursor)
         })
+    }
+
+    fn drawn(cursor: Position) -> Drawn {
+        Drawn { cursor, fg: Rgb(1, 2, 3), bg: Rgb(4, 5, 6), allows_unicode: true }
     }
 
     proptest! {
@@ -148,6 +177,24 @@ mod tests {
                 }
                 prop_assert_eq!(terminal.screen().cursor_position(), (cursor.y, cursor.x));
                 prop_assert_eq!(paint(&mut display, VIEWING, &frame, cursor), "");
+            }
+        }
+    }
+
+    proptest! {
+        #[test]
+        fn a_display_finishes_a_frame_as_a_picture_does(
+            symbols in prop::collection::vec(prop::sample::select(vec!["a", " ", "", "\x1b", "é", "毒"]), 24),
+            allows_unicode: bool,
+        ) {
+            let drawn = Drawn { allows_unicode, ..drawn(Position::ORIGIN) };
+            let raw = Buffer { area: AREA, content: symbols.into_iter().map(Cell::new).collect() };
+            let (mut cells, mut finished, mut shown) = (raw.content.clone(), raw, [NEVER_SHOWN; 24]);
+            prop_assert_eq!(find_changes(&drawn, &mut cells, &mut shown).len(), 24);
+            drawn.finish(&mut finished);
+            for (cell, wanted) in cells.iter().zip(&finished.content) {
+                prop_assert_eq!((cell.symbol(), style_of(&drawn, cell)), (wanted.symbol(), style_of(&drawn, wanted)));
+                prop_assert!(cell.symbol() != "\x1b" && (allows_unicode || plain_symbol(cell).is_some()));
             }
         }
     }

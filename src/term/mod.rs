@@ -5,6 +5,7 @@ mod decode;
 mod detect;
 mod dialect;
 mod display;
+mod drawn;
 mod key;
 mod paint;
 mod picture;
@@ -13,12 +14,14 @@ mod split;
 mod tests;
 mod wheel;
 
-pub use colour::{Depth, rgb};
+pub use colour::Depth;
+#[cfg(test)]
+pub use colour::rgb;
 pub use decode::{Decoder, Input};
 pub use detect::is_in_tmux;
 pub use display::{Display, Viewing};
+pub use drawn::Drawn;
 pub use key::{Key, Press, Typed, is_latin, read_keys};
-pub use paint::is_plain;
 pub use picture::{Picture, xml_text};
 pub use split::AnswerWatch;
 

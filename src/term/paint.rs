@@ -2,8 +2,8 @@
 //!
 //! ratatui's crossterm backend would ask the process's own terminal for its size, and has no true 16-colour output.
 
-use ratatui::buffer::Cell;
 use ratatui::layout::{Position, Size};
+use smallvec::SmallVec;
 
 use super::colour::{Depth, Pen, push_number};
 
@@ -24,16 +24,17 @@ pub struct Painter {
     out: String,
 }
 
-struct Change<'a> {
-    at: Position,
-    cell: &'a Cell,
-    pen: Pen,
+pub struct Change<'a> {
+    pub at: Position,
+    pub symbol: &'a str,
+    pub pen: Pen,
 }
 
-/// Whether it is one printable ASCII character, which every terminal shows one column wide.
-#[inline]
-pub fn is_plain(cell: &Cell) -> bool {
-    matches!(cell.symbol().as_bytes(), [b' '..=b'~'])
+impl Change<'_> {
+    /// Whether every terminal shows it one column wide.
+    fn is_plain(&self) -> bool {
+        self.symbol.len() == 1
+    }
 }
 
 impl Painter {
@@ -58,17 +59,10 @@ impl Painter {
         std::mem::replace(&mut self.out, String::with_capacity(USUAL_FRAME))
     }
 
-    pub fn paint_all<'a>(&mut self, cells: impl Iterator<Item = (Position, &'a Cell)>) {
-        // Neighbours nearly always share their style, and the nearest of 256 colours takes some finding.
-        let (depth, mut last) = (self.depth, None);
-        let mut changes = cells.filter(|(_, cell)| !cell.symbol().is_empty()).map(|(at, cell)| {
-            let style = (cell.fg, cell.bg, cell.modifier);
-            last.take_if(|&mut (other, _)| other != style);
-            Change { at, cell, pen: last.get_or_insert_with(|| (style, Pen::of(cell, depth))).1 }
-        });
+    pub fn paint_all<'a>(&mut self, mut changes: impl Iterator<Item = Change<'a>>) {
         // A new pen costs more than any move, so a small change is painted in the order that needs the fewest.
-        let mut first = Vec::from_iter(changes.by_ref().take(FEW + 1));
-        let is_small = first.len() <= FEW && first.iter().all(|change| is_plain(change.cell));
+        let mut first = SmallVec::<[_; FEW + 1]>::from_iter(changes.by_ref().take(FEW + 1));
+        let is_small = first.len() <= FEW && first.iter().all(Change::is_plain);
         for done in 0..first.len() {
             if is_small {
                 self.put_the_cheapest_first(&mut first[done..]);
@@ -82,10 +76,13 @@ impl Painter {
         self.go_to(change.at);
         let pen = self.nearest_pen(change);
         pen.change_from(std::mem::replace(&mut self.pen, pen), &mut self.out);
-        self.out.push_str(change.cell.symbol());
+        match change.symbol.as_bytes() {
+            &[byte @ ..0x80] => self.out.push(byte.into()),
+            _ => self.out.push_str(change.symbol),
+        }
         // Terminals disagree about where the cursor is after the last column, and about how wide an emoji is.
         let next = Position { x: change.at.x + 1, ..change.at };
-        self.cursor = (next.x < self.size.width && is_plain(change.cell)).then_some(next);
+        self.cursor = (next.x < self.size.width && change.is_plain()).then_some(next);
     }
 
     /// Cells that follow on from another keep their order.
@@ -98,7 +95,7 @@ impl Painter {
 
     /// Of the pens that would do for a cell, the nearest to the one in hand.
     fn nearest_pen(&self, change: &Change) -> Pen {
-        let (mut pen, is_a_space) = (change.pen, change.cell.symbol() == " ");
+        let (mut pen, is_a_space) = (change.pen, change.symbol == " ");
         // Some terminals brighten the sixteen colours when they are bold, and disagree about which one if reversed.
         if matches!(self.depth, Depth::True | Depth::Indexed) {
             let is_swapped = (pen.fg, pen.bg) == (self.pen.bg, self.pen.fg) && pen.fg != pen.bg;

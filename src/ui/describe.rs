@@ -108,7 +108,7 @@ pub fn charms(view: View) -> Vec<Line<'static>> {
 /// A charm's family, or the two that make it a duo.
 pub fn kin(charms: &Charms, charm: &Charm) -> Vec<Span<'static>> {
     let families = charm.family().into_iter().chain(charm.needs.families.iter().map(Link::get));
-    let names = families.map(|id| [fg(" + ", theme::DIM), fg(&charms[id].name, charms[id].colour)]);
+    let names = families.map(|id| [fg(" + ", theme::DIM), fg(charms[id].name.clone(), charms[id].colour)]);
     names.flatten().skip(1).chain(charm.is_a_duo().then(|| strong(" duo", theme::GOLD))).collect()
 }
 
@@ -131,7 +131,8 @@ pub fn families(view: View) -> Line<'static> {
 pub fn belt(view: View) -> Line<'static> {
     let rules = view.rules();
     let entry = |(slot, potion): (usize, Option<Potion>)| {
-        let name = potion.map_or(fg("empty", theme::DIM), |it| fg(&rules.recipe(it).name, rules.recipe(it).colour));
+        let name =
+            potion.map_or(fg("empty", theme::DIM), |it| fg(rules.recipe(it).name.clone(), rules.recipe(it).colour));
         let held = view.belt().sockets(slot).into_iter().flatten().map(|id| &rules.catalysts[id]);
         let held = held.map(|catalyst| fg(format!(" +{}", catalyst.short_name), catalyst.colour));
         [fg(format!("  {} ", slot + 1), theme::GOLD), name].into_iter().chain(held)
@@ -145,7 +146,7 @@ pub fn belt(view: View) -> Line<'static> {
 /// What it does to each kind of vial.
 pub fn catalyst(rules: &Rules, id: CatalystId) -> Vec<Line<'static>> {
     let line = |&(vial, name): &(Vial, &str)| match rules.catalysts[id].fit(vial) {
-        Some(fit) => vec![fg(format!("{name}: "), theme::GOLD), fg(&fit.about, theme::BRIGHT)].into(),
+        Some(fit) => vec![fg(format!("{name}: "), theme::GOLD), fg(fit.about.clone(), theme::BRIGHT)].into(),
         None => fg(format!("{name}: does not fit."), theme::DIM).into(),
     };
     KINDS_OF_VIAL.iter().map(line).collect()
@@ -191,7 +192,7 @@ pub fn is_notable(view: View, at: Point) -> bool {
 /// All that is on one tile.
 pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     let mut lines: Vec<Line> = Vec::new();
-    let entry = |name: Span<'static>, about: &str| [name.into(), fg(about, theme::DIM).into()];
+    let entry = |name: Span<'static>, about: &str| [name.into(), fg(about.to_owned(), theme::DIM).into()];
     lines.extend(
         view.threats().filter(|mark| mark.tiles.contains(&at)).map(|mark| fg(threat(view, mark), theme::BAD).into()),
     );
@@ -199,17 +200,18 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         lines.extend(entry(strong("Something", theme::TEXT), "It is too dark to see what."));
     } else if let Some(actor) = view.occupant(at) {
         let species = view.species(actor.id);
-        lines.push(strong(&species.name, species.colour).into());
+        lines.push(strong(species.name.clone(), species.colour).into());
         lines.push(format!("Health {}/{}", actor.health, actor.full_health).into());
         lines.extend((actor.shields > 0).then(|| fg(format!("Shields {}", actor.shields), theme::GOLD).into()));
         lines.extend(defences(view, actor).into_iter().map(|text| fg(text, theme::GOLD).into()));
         lines.push(format!("Att {} Def {} Speed {}", actor.attack, actor.defense, actor.speed).into());
         lines.extend(species.turns_every.map(|_| format!("Facing {}", actor.facing.name()).into()));
         // What is particular to it comes before its statuses, which may not all fit.
-        lines.push(fg(&species.about, theme::DIM).into());
+        lines.push(fg(species.about.clone(), theme::DIM).into());
         for variant in actor.variants().map(|variant| &view.rules().variants[variant]) {
             lines.push(
-                vec![strong(&variant.name, variant.colour), fg(format!(". {}", variant.about), theme::DIM)].into(),
+                vec![strong(variant.name.clone(), variant.colour), fg(format!(". {}", variant.about), theme::DIM)]
+                    .into(),
             );
         }
         lines.extend(actor.is_restless.then(|| fg("Restless: quicker, and its Attack is rising", theme::BAD).into()));
@@ -229,7 +231,7 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
         let recipe = view.rules().recipe(waiting.dose.potion);
         let about =
             if waiting.then == Then::Throw { "Your still throws it." } else { "Your mine. It waits for an enemy." };
-        lines.extend(entry(strong(&recipe.name, recipe.colour), about));
+        lines.extend(entry(strong(recipe.name.clone(), recipe.colour), about));
     }
     for zone in view.zones(at) {
         let rule = &view.rules().alchemy.zones[zone];
@@ -237,7 +239,7 @@ pub fn tile(view: View, at: Point) -> Vec<Line<'static>> {
     }
     let terrain = view.terrain(at);
     if lines.is_empty() || view.tiles()[at].terrain != view.rules().terrain.floor {
-        lines.extend(entry(strong(&terrain.name, theme::TEXT), &terrain.about));
+        lines.extend(entry(strong(terrain.name.clone(), theme::TEXT), &terrain.about));
     }
     lines
 }

@@ -2,18 +2,17 @@
 
 use std::collections::BTreeMap;
 
-use ratatui::buffer::{Buffer, Cell, CellWidth};
+use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect, Size};
-use ratatui::style::Color;
 use ratatui::widgets::Widget;
 
 use super::palette::{Recolouring, recoloured};
 use super::settings::{Glyphs, Settings};
 use super::theme::{self, colour, fg};
 use super::widgets::prose;
+use crate::rules::Rgb;
 use crate::rules::art::Art;
-use crate::rules::{Rgb, is_a_control};
-use crate::term::{Depth, is_plain, rgb};
+use crate::term::{Depth, Drawn};
 
 pub const SMALLEST: Size = Size::new(80, 24);
 
@@ -27,23 +26,23 @@ pub fn large_enough(size: Size) -> Size {
 }
 
 /// Fills an empty buffer. `draw` is given an area of at least the `SMALLEST` size, and may write any text there, in the
-/// colours of the dark theme.
-/// Returns where the cursor rests: on the player or the chosen line, for a screen reader.
+/// colours of the dark theme. It returns where the cursor rests: on the player or the chosen line.
 pub fn draw_frame(
     buf: &mut Buffer,
     settings: &Settings,
     art: &Art,
     depth: Depth,
     draw: impl FnOnce(Rect, &mut Buffer) -> Option<Position>,
-) -> Position {
+) -> Drawn {
     let area = buf.area;
     let cursor = if is_too_small(area.as_size()) { draw_too_small(area, buf) } else { draw(area, buf) };
-    finish_cells(buf, settings.glyphs);
+    let (cursor, allows_unicode) = (cursor.unwrap_or(area.as_position()), settings.glyphs == Glyphs::Unicode);
+    let drawn = Drawn { cursor, fg: theme::TEXT, bg: theme::NIGHT, allows_unicode };
     // With no colours, what is drawn dark on light is shown reversed, and a light theme would reverse nearly all.
     if let Some(recolouring) = Recolouring::chosen(settings, art).filter(|_| depth != Depth::Plain) {
-        apply_theme(buf, recolouring);
+        apply_theme(buf, &drawn, recolouring);
     }
-    cursor.unwrap_or(area.as_position())
+    drawn
 }
 
 /// The colour of an empty cell.
@@ -58,40 +57,11 @@ fn draw_too_small(area: Rect, buf: &mut Buffer) -> Option<Position> {
     None
 }
 
-/// Whatever was given no colours gets the game's, and not the terminal's. Seeds and edited rules can hold any text, and
-/// only what the glyph set allows may leave.
-fn finish_cells(buf: &mut Buffer, glyphs: Glyphs) {
-    let mut cells = buf.content.iter_mut();
-    while let Some(cell) = cells.next() {
-        if matches!(cell.fg, Color::Reset) {
-            cell.fg = colour(theme::TEXT);
-        }
-        if matches!(cell.bg, Color::Reset) {
-            cell.bg = colour(theme::NIGHT);
-        }
-        if is_plain(cell) {
-            continue;
-        }
-        let is_harmless = !cell.symbol().is_empty() && !cell.symbol().contains(is_a_control);
-        let is_allowed = is_harmless && glyphs == Glyphs::Unicode;
-        if is_harmless
-            && cell.cell_width() > 1
-            && let Some(covered) = cells.next()
-        {
-            *covered = Cell::new(if is_allowed { "" } else { " " });
-            covered.set_style(cell.style());
-        }
-        if !is_allowed {
-            cell.set_symbol("?");
-        }
-    }
-}
-
-fn apply_theme(buf: &mut Buffer, recolouring: Recolouring) {
+fn apply_theme(buf: &mut Buffer, drawn: &Drawn, recolouring: Recolouring) {
     let mut known = BTreeMap::new();
     // Neighbours nearly always share their colours.
     for run in buf.content.chunk_by_mut(|a, b| (a.fg, a.bg) == (b.fg, b.bg)) {
-        let (fg, bg) = (rgb(run[0].fg), rgb(run[0].bg));
+        let [fg, bg] = drawn.colours_of(&run[0]);
         let key = [fg.0, fg.1, fg.2, bg.0, bg.1, bg.2];
         let (fg, bg) = *known.entry(key).or_insert_with(|| recoloured(recolouring, fg, bg));
         for cell in run {

@@ -39,7 +39,7 @@ pub fn side_of(view: View, stair: Point) -> &'static str {
 /// A few short lines, the region's name first.
 pub fn stairway(view: View, below: Signpost) -> Vec<Span<'static>> {
     let (rules, region) = (view.rules(), below.region.map(|id| &view.rules().descent[id]));
-    let name = strong(below.name, region.map_or(theme::GOLD, |region| region.palette.accent));
+    let name = strong(below.name.to_owned(), region.map_or(theme::GOLD, |region| region.palette.accent));
     let rule =
         region.and_then(|region| region.rule.as_ref()).map(|rule| fg(format!("rule: {}", rule.name), theme::DIM));
     let boss = below.boss.map(|boss| fg(format!("boss: {}", rules.bestiary[boss].name), rules.bestiary[boss].colour));

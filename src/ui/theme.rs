@@ -1,6 +1,8 @@
 //! The interface's own colours. Those of creatures, statuses, potions and levels are in `data/`.
 
-use ratatui::style::{Color, Style, Stylize};
+use std::borrow::Cow;
+
+use ratatui::style::{Color, Style};
 use ratatui::text::{Line, Span};
 
 use crate::rules::Rgb;
@@ -39,28 +41,34 @@ pub fn colour(Rgb(red, green, blue): Rgb) -> Color {
     Color::Rgb(red, green, blue)
 }
 
-pub fn fg(text: impl Into<String>, fg: Rgb) -> Span<'static> {
-    Span::styled(text.into(), Style::new().fg(colour(fg)))
+pub fn fg<'a>(text: impl Into<Cow<'a, str>>, fg: Rgb) -> Span<'a> {
+    Span { content: text.into(), style: Style::new().fg(colour(fg)) }
 }
 
-pub fn strong(text: impl Into<String>, colour: Rgb) -> Span<'static> {
-    fg(text, colour).bold()
+pub fn strong<'a>(text: impl Into<Cow<'a, str>>, fg: Rgb) -> Span<'a> {
+    Span { content: text.into(), style: Style::new().fg(colour(fg)).bold() }
 }
 
 /// `=====---`: empty only at nothing, and full only at everything.
 pub fn bar(amount: i64, of: i64, width: usize, colour: Rgb) -> [Span<'static>; 2] {
     let (amount, of) = (amount.clamp(0, of.max(1)), of.max(1));
     let filled = if amount == of { width } else { (amount * width as i64 / of).max(amount.min(1)) as usize };
-    [fg("=".repeat(filled), colour), fg("-".repeat(width - filled), FAINT)]
+    [fg(run_of::<b'='>(filled), colour), fg(run_of::<b'-'>(width - filled), FAINT)]
+}
+
+/// An ASCII symbol so many times over. A short run is not allocated, since the play screen has a dozen.
+pub fn run_of<const SYMBOL: u8>(count: usize) -> Cow<'static, str> {
+    let ready = const { str::from_utf8(&[SYMBOL; 24]) }.ok().and_then(|run| run.get(..count));
+    ready.map_or_else(|| String::from(char::from(SYMBOL)).repeat(count).into(), Cow::from)
 }
 
 /// `wasd move  f heal`, with the keys picked out.
 pub fn hints(pairs: &[(&str, &str)]) -> Line<'static> {
-    pairs.iter().flat_map(|&(key, does)| hint(key.to_owned(), does)).collect()
+    pairs.iter().flat_map(|&(key, does)| hint(key.to_owned(), does.to_owned())).collect()
 }
 
-pub fn hint(key: String, does: &str) -> [Span<'static>; 2] {
-    [fg(key, GOLD), fg([" ", does, "  "].concat(), DIM)]
+pub fn hint<'a>(key: String, does: impl Into<Cow<'a, str>>) -> [Span<'a>; 4] {
+    [fg(key, GOLD), fg(" ", DIM), fg(does, DIM), fg("  ", DIM)]
 }
 
 /// For what is not being chosen just now.
@@ -80,5 +88,5 @@ pub fn tabs(names: &[&str], open: usize) -> Line<'static> {
 
 /// A screen's name, and a remark after it.
 pub fn heading(name: impl Into<String>, remark: &str) -> Line<'static> {
-    vec![strong(name, GOLD), fg(format!("  {remark}"), DIM)].into()
+    vec![strong(name.into(), GOLD), fg(format!("  {remark}"), DIM)].into()
 }

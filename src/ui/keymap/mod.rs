@@ -139,16 +139,18 @@ impl Keymap {
         out.extend(pieces.next());
         for piece in pieces {
             let (id, mut rest) = piece.split_once('}').unwrap_or_default();
-            match (id, SINGLES.iter().find(|single| single.0 == id)) {
-                ("steps", _) => self.push_group(sides.map(Action::Step), &mut out),
-                ("diagonals", _) => self.push_group(corners.map(Action::Step), &mut out),
-                ("strikes", _) => self.push_group(sides.map(Action::Strike), &mut out),
-                ("potions", _) => self.push_group([0, 1, 2, 3].map(Action::Potion), &mut out),
-                (_, Some(single)) => self.push_name(single.1, &mut out),
-                (_, None) => {
-                    out.push('{');
-                    rest = piece;
-                }
+            match id {
+                "steps" => self.push_group(sides.map(Action::Step), &mut out),
+                "diagonals" => self.push_group(corners.map(Action::Step), &mut out),
+                "strikes" => self.push_group(sides.map(Action::Strike), &mut out),
+                "potions" => self.push_group([0, 1, 2, 3].map(Action::Potion), &mut out),
+                _ => match SINGLES.iter().find(|single| single.0 == id) {
+                    Some(single) => self.push_name(single.1, &mut out),
+                    None => {
+                        out.push('{');
+                        rest = piece;
+                    }
+                },
             }
             out += rest;
         }

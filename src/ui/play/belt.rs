@@ -10,7 +10,7 @@ use super::state::{Overlay, PlayState};
 use crate::rules::{BELT_SLOTS, Ticks};
 use crate::ui::keymap::{Action, Keymap};
 use crate::ui::theme::{self, bar, colour, fg, strong};
-use crate::ui::widgets::{Ends, Picture, columns};
+use crate::ui::widgets::{Ends, Picture, columns, rows};
 use crate::ui::words::whole_seconds;
 
 /// With the gap after it.
@@ -58,33 +58,34 @@ impl Belt<'_> {
         slot.map(usize::from).filter(|&slot| slot < BELT_SLOTS)
     }
 
-    fn rows(&self, slot: usize) -> [Vec<Span<'static>>; 2] {
-        let view = self.play.view;
-        let key = strong(format!("{} ", self.keymap.name(Action::Potion(slot))), theme::GOLD);
-        let Some(potion) = view.belt().potions()[slot] else { return [vec![key, fg("empty", theme::DIM)], Vec::new()] };
+    fn draw_words(&self, slot: usize, area: Rect, buf: &mut Buffer) {
+        let (view, [above, beneath]) = (self.play.view, rows(area, [Some(1), Some(1)]));
+        let mut name = |name: Span| {
+            let key = strong(self.keymap.name(Action::Potion(slot)), theme::GOLD);
+            Ends::draw(&[key, strong(" ", theme::GOLD), name], &[], above, buf);
+        };
+        let Some(potion) = view.belt().potions()[slot] else { return name(fg("empty", theme::DIM)) };
         let (recipe, cooldown) = (view.rules().recipe(potion), view.belt().cooldown(slot));
         let left = view.now().until(cooldown.ends);
         let at_work = |id| Some(&view.rules().catalysts[id]).filter(|it| it.fit(potion.vial).is_some());
         let held = view.belt().sockets(slot).map(|held| held.and_then(at_work));
         if left == Ticks(0) {
+            name(strong(&recipe.name, recipe.colour));
             let fits = held.iter().flatten().map(|it| it.short_name.len() + 1).sum::<usize>() <= NAMES_WIDTH;
-            let names = held.into_iter().flatten().enumerate().map(|(place, it)| match fits || place == 0 {
-                true => fg(format!(" {}", it.short_name), it.colour),
-                false => fg(format!(" {}", it.glyph), it.colour),
+            let [first, second] = [(held[0], true), (held[1], held[0].is_none())].map(|(it, is_first)| match it {
+                Some(it) if fits || is_first => fg(format!(" {}", it.short_name), it.colour),
+                Some(it) => fg(format!(" {}", it.glyph), it.colour),
+                None => Span::default(),
             });
-            return [
-                vec![key, strong(&recipe.name, recipe.colour)],
-                [fg("  ready", theme::GOOD)].into_iter().chain(names).collect(),
-            ];
+            return Ends::draw(&[fg("  ready", theme::GOOD), first, second], &[], beneath, buf);
         }
-        let [first, second] = held.map(|held| held.map_or(fg(" ", theme::TEXT), |it| fg(it.glyph, it.colour)));
+        name(fg(&recipe.name, theme::DIM));
+        let gap = |text| fg(text, theme::TEXT);
+        let [first, second] = held.map(|held| held.map_or(gap(" "), |it| fg(String::from(it.glyph), it.colour)));
         let length = i64::from(cooldown.length.0);
         let [done, to_go] = bar(length - i64::from(left.0), length, 10, theme::DIM);
-        let seconds = fg(format!(" {}", whole_seconds(left)), theme::DIM);
-        [
-            vec![key, fg(&recipe.name, theme::DIM)],
-            vec![fg("  ", theme::TEXT), done, to_go, seconds, fg(" ", theme::TEXT), first, second],
-        ]
+        let seconds = fg(whole_seconds(left), theme::DIM);
+        Ends::draw(&[gap("  "), done, to_go, fg(" ", theme::DIM), seconds, gap(" "), first, second], &[], beneath, buf);
     }
 }
 
@@ -98,9 +99,7 @@ impl Widget for Belt<'_> {
             if !vial.is_empty() {
                 self.draw_vial(slot, vial, buf);
             }
-            for (row, spans) in words.rows().zip(self.rows(slot)) {
-                Ends::left(spans).render(row, buf);
-            }
+            self.draw_words(slot, words, buf);
         }
     }
 }

@@ -71,7 +71,7 @@ pub fn beside(play: PlayState) -> Option<Line<'static>> {
 
 fn rule_below(view: View) -> Option<Line<'static>> {
     let (_, below) = places::fork(view).into_iter().find(|(at, _)| at.steps_to(view.player().body.at) == 1)?;
-    Some(fg(&view.rules().descent[below.region?].rule.as_ref()?.about, theme::GOLD).into())
+    Some(fg(view.rules().descent[below.region?].rule.as_ref()?.about.clone(), theme::GOLD).into())
 }
 
 /// Only where the way is the player's to choose.

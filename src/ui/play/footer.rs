@@ -118,7 +118,9 @@ fn timeline(PlayState { view, company, .. }: PlayState, length: Ticks, speed: Op
 
 fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
     let view = play.view;
-    let bound = |pairs: &[(&str, &str)]| pairs.iter().flat_map(|(key, does)| hint(keymap.fill(key), does)).collect();
+    let bound = |pairs: &[(&str, &'static str)]| {
+        Vec::from_iter(pairs.iter().map(|&(key, does)| hint(keymap.fill(key), does))).into_flattened()
+    };
     let is_calm = view.progress().is_some() && !view.is_in_a_fight();
     let stop = ("{wait}", if play.clock == Clock::Realtime { "stop" } else { "wait" });
     match (play.overlay, play.log.tip(view.now())) {

@@ -41,8 +41,12 @@ pub fn forecast(view: View, slot: usize, potion: Potion, at: Point, width: usize
     let spares_you = throw.burst.contains(&view.player().body.at).then_some(" The burst spares you.");
     let aside = moves_you.then_some(" You would be moved.").or(spares_you);
     let aside = aside.filter(|aside| recipe.name.len() + verdict.len() + aside.len() <= width);
-    vec![strong(&recipe.name, recipe.colour), fg(verdict, theme::TEXT), fg(aside.unwrap_or_default(), theme::DIM)]
-        .into()
+    vec![
+        strong(recipe.name.clone(), recipe.colour),
+        fg(verdict, theme::TEXT),
+        fg(aside.unwrap_or_default(), theme::DIM),
+    ]
+    .into()
 }
 
 /// Every tile that it and its children would burst on.

@@ -14,7 +14,7 @@ mod state;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Margin, Position, Rect, Size};
 use ratatui::style::Style;
-use ratatui::widgets::{Block, Borders, Widget};
+use ratatui::widgets::Widget;
 
 use self::belt::Belt;
 use self::board::size_of_the_room;
@@ -123,5 +123,7 @@ pub(super) fn draw_room(play: PlayState, settings: &Settings, areas: Areas, buf:
 pub(super) fn draw_divider(settings: &Settings, area: Rect, buf: &mut Buffer) {
     // In full, since a board that shakes is drawn over it.
     let style = Style::reset().fg(colour(theme::FAINT)).bg(colour(theme::NIGHT));
-    Block::new().borders(Borders::LEFT).border_set(border(settings.glyphs)).border_style(style).render(area, buf);
+    for at in area.intersection(buf.area).positions() {
+        buf[at].set_symbol(border(settings.glyphs).vertical_left).set_style(style);
+    }
 }

@@ -3,14 +3,13 @@
 use ratatui::text::Span;
 
 use super::state::PlayState;
-use crate::sim::View;
 use crate::ui::company::colour_of_seat;
 use crate::ui::keymap::Keymap;
 use crate::ui::theme::{self, bar, fg, strong};
 
 /// For the sidebar: the left and the right of a row for each friend, and one each for cards to choose and for watchers.
-pub fn rows(play: PlayState, keymap: &Keymap) -> Vec<[Vec<Span<'static>>; 2]> {
-    let friend = |view: View| {
+pub fn rows(play: PlayState, keymap: &Keymap, mut row: impl FnMut(&[Span], &[Span])) {
+    for view in play.view.party().filter(|view| view.seat() != play.view.seat()) {
         let (hero, actor) = (view.seat(), view.player());
         let (name, colour) = (play.company.name(hero), colour_of_seat(hero));
         let state = match () {
@@ -20,18 +19,18 @@ pub fn rows(play: PlayState, keymap: &Keymap) -> Vec<[Vec<Span<'static>>; 2]> {
             () => fg(actor.health.to_string(), theme::TEXT),
         };
         let raising = view.rules().terms.party.as_ref().map_or(1, |rule| rule.raising_takes.0);
-        let bar = match actor.is_alive() {
+        let [full, lost] = match actor.is_alive() {
             true => bar(actor.health.into(), actor.full_health.into(), 8, colour),
             false => bar(view.hero().tended_for().0.into(), raising.into(), 8, theme::BRIGHT),
         };
-        [[&[strong(format!(" {} {name:<8.8} ", hero.index() + 1), colour)], &bar[..]].concat(), vec![state]]
-    };
-    let watchers =
-        (play.company.watchers > 0).then(|| fg(format!(" {} watching", play.company.watchers), theme::ARCANE));
-    let friends = play.view.party().filter(|view| view.seat() != play.view.seat()).map(friend);
-    let cards =
-        (play.view.hero().share_count() > 0).then(|| strong(keymap.fill(" {go_on} to choose cards"), theme::GOOD));
-    friends.chain(cards.into_iter().chain(watchers).map(|line| [vec![line], Vec::new()])).collect()
+        row(&[strong(format!(" {} {name:<8.8} ", hero.index() + 1), colour), full, lost], &[state]);
+    }
+    if play.view.hero().share_count() > 0 {
+        row(&[strong(keymap.fill(" {go_on} to choose cards"), theme::GOOD)], &[]);
+    }
+    if play.company.watchers > 0 {
+        row(&[fg(format!(" {} watching", play.company.watchers), theme::ARCANE)], &[]);
+    }
 }
 
 /// For a member, when there is something more pressing than the keys.

@@ -119,7 +119,7 @@ impl Brewing {
             let mut line = Line::from(vec![strong(format!("{}{pointer}", slot + 1), theme::GOLD), name]);
             let held = view.belt().sockets(slot).into_iter().flatten().map(|id| &view.rules().catalysts[id]);
             buf.set_style(area, Style::new().bg(colour(bg)));
-            line.extend([fg(" ", theme::TEXT)].into_iter().chain(held.map(|it| fg(it.glyph, it.colour))));
+            line.extend([fg(" ", theme::TEXT)].into_iter().chain(held.map(|it| fg(String::from(it.glyph), it.colour))));
             Ends::left(line).render(area, buf);
         }
     }
@@ -127,9 +127,9 @@ impl Brewing {
     fn draw_lists(&self, view: View, settings: &Settings, area: Rect, buf: &mut Buffer) -> Option<Position> {
         let rules = view.rules();
         let key = |shortcut| fg(format!("{} ", settings.keymap.brew_key_name(shortcut)), theme::GOLD);
-        let vials = Vial::ALL
-            .iter()
-            .map(|&vial| vec![key(BrewKey::Vial(vial.index())), fg(&rules.alchemy.vials[vial].name, theme::TEXT)]);
+        let vials = Vial::ALL.iter().map(|&vial| {
+            vec![key(BrewKey::Vial(vial.index())), fg(rules.alchemy.vials[vial].name.clone(), theme::TEXT)]
+        });
         let ingredients = |entry: &dyn Fn(Element) -> Vec<Span<'static>>| -> Vec<Vec<Span>> {
             let line = |element: Element| match view.belt().ingredients().contains(&element) {
                 true => [vec![key(BrewKey::Ingredient(element.index()))], entry(element)].concat(),

@@ -14,7 +14,7 @@ use crate::ui::words::seconds;
 fn on_the_belt(view: View, change: impl Fn(usize, Potion) -> Option<Span<'static>>) -> Vec<Line<'static>> {
     let row = |(slot, potion): (usize, Option<Potion>)| {
         let (recipe, change) = (view.rules().recipe(potion?), change(slot, potion?)?);
-        Some(vec![fg(format!("{} ", slot + 1), theme::GOLD), fg(&recipe.name, recipe.colour), change].into())
+        Some(vec![fg(format!("{} ", slot + 1), theme::GOLD), fg(recipe.name.clone(), recipe.colour), change].into())
     };
     view.belt().potions().into_iter().enumerate().filter_map(row).collect()
 }
@@ -66,8 +66,8 @@ pub fn charm<'a>(view: View, art: &'a Art, id: CharmId) -> Card<'a> {
         (0, most) => Some(format!("Stacks up to {most}.")),
         (held, most) => Some(format!("You have {held} of {most}.")),
     };
-    let mut text: Vec<Line> = vec![describe::kin(charms, charm).into(), fg(&charm.about, theme::BRIGHT).into()];
-    text.extend(charm.drawback.as_ref().map(|drawback| fg(drawback, theme::BAD).into()));
+    let mut text: Vec<Line> = vec![describe::kin(charms, charm).into(), fg(charm.about.clone(), theme::BRIGHT).into()];
+    text.extend(charm.drawback.as_ref().map(|drawback| fg(drawback.clone(), theme::BAD).into()));
     text.extend(stacking.map(|stacking| fg(stacking, theme::DIM).into()));
     if let Some(id) = charm.family() {
         let (family, count) = (&charms[id], build.count_in(charms, id) + 1);
@@ -76,7 +76,7 @@ pub fn charm<'a>(view: View, art: &'a Art, id: CharmId) -> Card<'a> {
             ..0 => vec![],
             0 => vec![
                 strong(format!("Wakes {}:", bonus.name), family.colour).into(),
-                fg(&bonus.about, family.colour).into(),
+                fg(bonus.about.clone(), family.colour).into(),
             ],
             _ => vec![
                 fg(format!("{count} of {} for {}: {}", family.wakes_at.0, bonus.name, bonus.about), theme::DIM).into(),

@@ -157,7 +157,7 @@ fn story<'a>(view: View<'a>, occasion: &Occasion) -> (&'a str, Vec<Line<'static>
         Occasion::Tome { takes, grants } => {
             let charm = |&id: &CharmId| {
                 let charm = &view.rules().charms[id];
-                Line::from(vec![strong(&charm.name, theme::GOOD), fg(format!(". {}", charm.about), theme::DIM)])
+                Line::from(vec![strong(charm.name.clone(), theme::GOOD), fg(format!(". {}", charm.about), theme::DIM)])
             };
             let loss = rules.finds.tome_ranks.0 * rules.training[*takes].each_rank.0;
             let price = strong(format!("It takes {loss} {} from you, for good.", stat_name(*takes)), theme::BAD);
@@ -189,7 +189,7 @@ fn roll_call(view: View, waves: &[Wave]) -> String {
 fn bounties(view: View) -> Vec<Line<'static>> {
     let (rules, mut lines) = (view.rules(), vec![Line::from(fg("Bounties", theme::BRIGHT))]);
     for (wing, pair) in rules.catacombs.wings.iter().zip(view.bounties().chunks(2)) {
-        lines.push(fg(&wing.name, wing.palette.accent).into());
+        lines.push(fg(wing.name.clone(), wing.palette.accent).into());
         for (kind, bounty) in [rules.catacombs.warden_of(wing).0, wing.lord.get()].into_iter().zip(pair) {
             let Loot { coins, item } = bounty.loot;
             let (name, item) =
@@ -213,7 +213,7 @@ fn offer(view: View, deal: Deal, occasion: &Occasion) -> Vec<Span<'static>> {
         let price = view.price(deal).map_or("-".to_owned(), |price| price.to_string());
         vec![fg(format!("{what:<29}"), theme::TEXT), fg(format!("{price:>5}"), theme::GOLD)]
     };
-    let plain = |what: &str, note: String| vec![fg(what, theme::TEXT), fg(note, theme::DIM)];
+    let plain = |what: &str, note: String| vec![fg(what.to_owned(), theme::TEXT), fg(note, theme::DIM)];
     match (deal, occasion) {
         (Deal::WaitForDawn, _) => {
             let (ambush, unrest) = (rules.night.ambush_chance.0, rules.night.unrest.health.0 - 100);

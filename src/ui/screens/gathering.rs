@@ -43,7 +43,7 @@ impl GatheringScreen {
             None => Line::from(fg(format!("  {} free", place + 1), theme::DIM)),
         };
         let mut lines = vec![
-            fact("Code", strong(code, theme::GOLD)),
+            fact("Code", strong(code.clone(), theme::GOLD)),
             fact("", fg(format!("Friends type it in the lobby, or add to their ssh -t: party {code}"), theme::TEXT)),
             "".into(),
         ];

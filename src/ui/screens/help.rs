@@ -91,7 +91,7 @@ impl Screen for Help {
 }
 
 fn legend(rules: &Rules) -> Vec<Line<'static>> {
-    let on = |text: &str, (fg, bg)| strong(text, fg).bg(colour(bg));
+    let on = |text: &str, (fg, bg)| strong(text.to_owned(), fg).bg(colour(bg));
     let entry = |samples: Vec<Span<'static>>, about: &str| {
         let padding = " ".repeat(11 - samples.iter().map(Span::width).sum::<usize>());
         Line::from([vec![padding.into()], samples, vec![format!("  {about}").into()]].concat())
@@ -113,7 +113,7 @@ fn legend(rules: &Rules) -> Vec<Line<'static>> {
             "An enemy, and your target. The sidebar says what each will do.",
         ),
         entry(
-            vec![strong("s", theme::GOOD), strong(burning.icon, burning.colour)],
+            vec![strong("s", theme::GOOD), strong(String::from(burning.icon), burning.colour)],
             "An enemy with a status: this one is burning.",
         ),
         entry(

@@ -117,7 +117,7 @@ impl LobbyScreen {
     }
 
     fn heading(&self) -> Vec<Span<'static>> {
-        let plain = |text: &str| vec![fg(text, theme::DIM)];
+        let plain = |text: &str| vec![fg(text.to_owned(), theme::DIM)];
         match (self.tab, self.own_race(), self.boards.get(self.board)) {
             (Tab::Games, None, _) if !self.listing.races.is_empty() => {
                 vec![strong(

@@ -44,7 +44,7 @@ pub fn gist(rules: &Rules, recipe: &Recipe, power: Percent) -> Vec<Span<'static>
         recipe.hit.applications.iter().map(|application| {
             fg(format!("{} ", rules.id(application.status)), rules.status(application.status).colour)
         });
-    let zone = recipe.zone.map(|zone| fg(rules.id(zone), rules.alchemy.zones[zone].colour));
+    let zone = recipe.zone.map(|zone| fg(rules.id(zone).to_owned(), rules.alchemy.zones[zone].colour));
     let cure = recipe.hit.cleanses.then(|| fg("cancels all", recipe.colour));
     [fg(damage, theme::TEXT), name].into_iter().chain(statuses).chain(zone).chain(cure).collect()
 }
@@ -71,12 +71,15 @@ pub fn details(view: View, slot: usize, potion: Potion, target: Option<ActorId>)
     }
     if let Some(zone) = recipe.zone {
         let rule = &rules.alchemy.zones[zone];
-        lines.push(row("Leaves", vec![fg(rules.id(zone), rule.colour), fg(format!(". {}", rule.about), theme::DIM)]));
+        lines.push(row(
+            "Leaves",
+            vec![fg(rules.id(zone).to_owned(), rule.colour), fg(format!(". {}", rule.about), theme::DIM)],
+        ));
     }
     for catalyst in view.belt().sockets(slot).into_iter().flatten().map(|id| &rules.catalysts[id]) {
         let fit = catalyst
             .fit(potion.vial)
-            .map_or(fg("does not fit this vial", theme::BAD), |fit| fg(&fit.about, theme::TEXT));
+            .map_or(fg("does not fit this vial", theme::BAD), |fit| fg(fit.about.clone(), theme::TEXT));
         lines.push(vec![fg(format!("{} ", catalyst.short_name), catalyst.colour), fit].into());
     }
     let mut extras = side_effects(rules, potion);
@@ -119,7 +122,7 @@ fn outcome(view: View, slot: usize, potion: Potion, victim: &Actor) -> Vec<Span<
                 results.push(strong(format!("{}!", rules.chemistry[reaction].name), theme::GOLD))
             }
             Event::Gained { target: id, status } if id == target => {
-                results.push(fg(rules.id(status), rules.status(status).colour))
+                results.push(fg(rules.id(status).to_owned(), rules.status(status).colour))
             }
             Event::Lost { target: id, status } if id == target && rules.recipe(potion).hit.cleanses => {
                 results.push(fg(format!("no longer {}", rules.id(status)), theme::TEXT));
@@ -132,7 +135,7 @@ fn outcome(view: View, slot: usize, potion: Potion, victim: &Actor) -> Vec<Span<
             Event::Batted { actor } if actor == target => results.push(strong("bats it back", theme::BAD)),
             Event::Triggered { actor, bearer, trigger } if actor == target => {
                 let says = bearer.triggers(rules)[trigger].says.as_deref().unwrap_or_default();
-                results.push(strong(says.trim_end_matches(['.', '!']), theme::GOLD))
+                results.push(strong(says.trim_end_matches(['.', '!']).to_owned(), theme::GOLD))
             }
             Event::Fell { target: id } if id == target => results.push(strong("falls in a pit", theme::GOLD)),
             Event::Died { target: id } if id == target => results.push(strong("dies", theme::GOOD)),

@@ -110,9 +110,10 @@ fn route(PlayState { view, race, log, .. }: PlayState) -> Vec<Ends<'static>> {
     let sum = race.sum_of_best();
     let mut rows = Vec::from_iter(std::iter::from_fn(|| match (names.next(), splits.next()) {
         (None, None) => None,
-        (name, split) => {
-            Some(Ends::new(Line::from_iter(name.map(|(name, colour)| fg(name, *colour))), split.unwrap_or_default()))
-        }
+        (name, split) => Some(Ends::new(
+            Line::from_iter(name.map(|(name, colour)| fg(name.clone(), *colour))),
+            split.unwrap_or_default(),
+        )),
     }));
     rows.drain(..rows.len().saturating_sub(ROWS));
     let heading = if view.terms().endless { format!("Depth {}", view.deepest()) } else { "The way down".to_owned() };

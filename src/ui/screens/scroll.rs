@@ -34,7 +34,7 @@ impl Scroll {
     pub fn of_log(log: &Log) -> Self {
         let line = |entry: &Entry| {
             let time = game_time(Tick(1).until(entry.tick));
-            Line::from(vec![fg(format!("{time:>7} "), theme::DIM), fg(entry.in_full(), entry.colour)])
+            Line::from(vec![fg(format!("{time:>7} "), theme::DIM), fg(entry.in_full().into_owned(), entry.colour)])
         };
         Self { title: "Log, newest first", lines: log.entries.iter().rev().map(line).collect(), top: 0 }
     }
@@ -79,7 +79,7 @@ impl Scroll {
             lines.extend(
                 describe::resistances(rules, &beast.traits).map(|text| format!("{}.", capitalised(&text)).into()),
             );
-            lines.extend(beast.hint().map(|hint| fg(hint, theme::GOLD).into()));
+            lines.extend(beast.hint().map(|hint| fg(hint.to_owned(), theme::GOLD).into()));
             lines.push("".into());
         }
         Self { title: "The bestiary", lines, top: 0 }

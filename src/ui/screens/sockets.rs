@@ -68,7 +68,8 @@ impl Sockets {
 
     fn slot_lines(&self, view: View, slot: usize) -> Vec<Line<'static>> {
         let (rules, potion) = (view.rules(), view.belt().potions()[slot]);
-        let name = potion.map_or(fg("empty", theme::DIM), |it| strong(&rules.recipe(it).name, rules.recipe(it).colour));
+        let name =
+            potion.map_or(fg("empty", theme::DIM), |it| strong(rules.recipe(it).name.clone(), rules.recipe(it).colour));
         let sockets = self.arrangement[slot][..view.belt().socket_count(slot)].iter();
         let sockets = sockets.map(|&held| Line::from(socket(rules, held, potion)));
         [vec![strong(format!("{} ", slot + 1), theme::GOLD), name].into()].into_iter().chain(sockets).collect()

@@ -105,7 +105,8 @@ impl Stall {
             } else {
                 fg("  locked  ", theme::DIM)
             };
-            let line = vec![cape, fg(format!("{:<20}", challenge.name), theme::TEXT), fg(&challenge.about, theme::DIM)];
+            let line =
+                vec![cape, fg(format!("{:<20}", challenge.name), theme::TEXT), fg(challenge.about.clone(), theme::DIM)];
             let line =
                 line.into_iter().chain(challenge.apothecary.map(|it| fg(format!(" +{it}"), theme::GOLD))).collect();
             (line, is_earned.then(|| Ware::Wear(Some(challenge.id.clone()))))

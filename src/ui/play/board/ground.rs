@@ -2,7 +2,7 @@
 
 use super::camera::Window;
 use crate::grid::{Grid, Point, disc};
-use crate::rules::{self, Rgb, Rules, Status, Terrain, Zone};
+use crate::rules::{self, Rgb, Rules, Status, Terrain, Terrains, Zone};
 use crate::sim::View;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -13,6 +13,9 @@ pub struct Tile {
     pub is_lit: bool,
 }
 
+const DEEP_IN_A_WALL: Tile = Tile { ground: None, zone: None, is_lit: true };
+const USUAL_KINDS: usize = 16;
+
 /// The same for a place every time, and unlike its neighbours'. It picks variants, and scatters particles.
 pub fn scatter(at: Point, salt: usize) -> usize {
     let mixed = (at.x as u32).wrapping_mul(0x9e37_79b1) ^ (at.y as u32).wrapping_mul(0x85eb_ca77);
@@ -20,49 +23,102 @@ pub fn scatter(at: Point, salt: usize) -> usize {
     ((mixed ^ mixed >> 15).wrapping_mul(0x2c1b_3c6d) >> 12) as usize
 }
 
-/// This is much of the time that a frame takes, so what holds for the whole room is asked once.
-pub fn tiles(view: View, window: Window) -> Grid<Tile> {
-    let (kinds, room, is_dark, has_zones) = (&view.rules().terrain, view.tiles(), view.is_dark(), view.has_zones());
-    let walls = [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall];
-    let ground_of = |room: &Grid<rules::Tile>, at: Point| {
-        let is_in_the_wall = |at| room.get(at).is_none_or(|tile| walls.contains(&tile.terrain));
-        Some(room.get(at)?.terrain).filter(|&it| it != kinds.wall || !at.neighbours().all(is_in_the_wall))
-    };
-    let is_wider = !room.contains(window.origin) || !room.contains(window.origin + window.size - Point::new(1, 1));
-    let next_door = if is_wider { view.rooms_next_door() } else { Vec::new() };
-    let colour = |at, zone| match view.trail(at) {
-        Some(brew) => view.rules().recipe(brew).colour,
-        None => view.rules().alchemy.zones[zone].colour,
-    };
-    Grid::from_fn(window.size, |at| {
-        let at = at + window.origin;
-        if !room.contains(at) {
-            let ground = next_door.iter().find_map(|&(corner, other)| ground_of(other, at - corner));
-            return Tile { ground, zone: None, is_lit: false };
-        }
-        let ground = ground_of(room, at);
-        let zone = if has_zones && ground.is_some() { view.top_zone(at) } else { None };
-        Tile { ground, zone: zone.map(|zone| (zone, colour(at, zone))), is_lit: !is_dark || view.is_lit(at) }
-    })
+/// The tiles of a window. They are of few kinds, so whatever follows from a tile is worked out once for each kind.
+pub struct Ground {
+    pub kinds: Vec<Tile>,
+    /// Which of them each tile is.
+    pub numbers: Grid<u32>,
 }
 
-pub fn firelight(rules: &Rules, tiles: &Grid<Tile>, window: Window) -> Vec<(Point, i32)> {
-    let burns = |tile: &Tile| {
-        let glows = |status: Option<Status>| status.is_some_and(|status| rules.status(status).glows);
-        tile.ground.is_some_and(|it| tile.is_lit && glows(rules.terrain[it].status))
-            || tile.zone.is_some_and(|(it, _)| glows(rules.zone(it).status))
-    };
-    let is_fire = tiles.map_runs(burns);
-    if !is_fire.values().any(|&it| it) {
-        return Vec::new();
+impl Ground {
+    /// This is much of the time that a frame takes, so what holds for the whole room is asked once.
+    pub fn new(view: View, window: Window) -> Self {
+        let (terrains, room) = (&view.rules().terrain, view.tiles());
+        let is_wider = !room.contains(window.origin) || !room.contains(window.origin + window.size - Point::new(1, 1));
+        let next_door = if is_wider { view.rooms_next_door() } else { Vec::new() };
+        let (mut kinds, mut by_terrain) = (Vec::with_capacity(USUAL_KINDS), [None; 1 << u8::BITS]);
+        kinds.push(DEEP_IN_A_WALL);
+        let numbers = Grid::from_fn(window.size, |at| match in_sight(terrains, room, at + window.origin) {
+            Some(terrain) => *by_terrain[terrain.index()]
+                .get_or_insert_with(|| number_of(Tile { ground: Some(terrain), zone: None, is_lit: true }, &mut kinds)),
+            None if room.contains(at + window.origin) => 0,
+            None => {
+                let beyond = |&(corner, other): &(Point, _)| in_sight(terrains, other, at + window.origin - corner);
+                number_of(Tile { ground: next_door.iter().find_map(beyond), zone: None, is_lit: false }, &mut kinds)
+            }
+        });
+        let mut ground = Self { kinds, numbers };
+        ground.add_zones_and_darkness(view, window);
+        ground
     }
-    let mut light = Grid::filled(tiles.size(), 0u8);
-    for fire in is_fire.places_of(|&it| it) {
-        for at in disc(fire, 2).filter(|&at| is_fire.get(at) == Some(&false)) {
-            light[at] = light[at].max(if at.steps_to(fire) == 1 { 13 } else { 6 });
+
+    fn add_zones_and_darkness(&mut self, view: View, window: Window) {
+        let (rules, is_dark, has_zones) = (view.rules(), view.is_dark(), view.has_zones());
+        if !is_dark && !has_zones {
+            return;
+        }
+        let colour = |at, zone| match view.trail(at) {
+            Some(brew) => rules.recipe(brew).colour,
+            None => rules.alchemy.zones[zone].colour,
+        };
+        for (at, number) in self.numbers.points().map(|at| at + window.origin).zip(self.numbers.values_mut()) {
+            let (zone, is_lit) = (if has_zones { view.top_zone(at) } else { None }, !is_dark || view.is_lit(at));
+            if (zone.is_some() || !is_lit) && view.tiles().contains(at) {
+                let ground = self.kinds[*number as usize].ground;
+                let zone = ground.and(zone).map(|zone| (zone, colour(at, zone)));
+                *number = number_of(Tile { ground, zone, is_lit }, &mut self.kinds);
+            }
         }
     }
-    let mut lit = Vec::with_capacity(light.values().filter(|&&percent| percent > 0).count());
-    lit.extend(light.places_of(|&percent| percent > 0).map(|at| (at + window.origin, light[at].into())));
-    lit
+
+    /// Places are counted from the window's top left.
+    pub fn get(&self, at: Point) -> Option<&Tile> {
+        self.numbers.get(at).map(|&number| &self.kinds[number as usize])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Point, &Tile)> {
+        self.numbers.iter().map(|(at, &number)| (at, &self.kinds[number as usize]))
+    }
+
+    /// Each tile near a fire, and how strongly that lights it, in percent.
+    pub fn firelight(&self, rules: &Rules, window: Window) -> Vec<(Point, i32)> {
+        let burns = |tile: &Tile| {
+            let glows = |status: Option<Status>| status.is_some_and(|status| rules.status(status).glows);
+            tile.ground.is_some_and(|it| tile.is_lit && glows(rules.terrain[it].status))
+                || tile.zone.is_some_and(|(it, _)| glows(rules.zone(it).status))
+        };
+        if !self.kinds.iter().any(burns) {
+            return Vec::new();
+        }
+        let burning = Vec::from_iter(self.kinds.iter().map(burns));
+        let (is_fire, mut light) = (self.numbers.map(|&it| burning[it as usize]), Grid::filled(window.size, 0u8));
+        for fire in is_fire.places_of(|&it| it) {
+            for at in disc(fire, 2).filter(|&at| is_fire.get(at) == Some(&false)) {
+                light[at] = light[at].max(if at.steps_to(fire) == 1 { 13 } else { 6 });
+            }
+        }
+        let mut lit = Vec::with_capacity(light.values().filter(|&&percent| percent > 0).count());
+        lit.extend(light.places_of(|&percent| percent > 0).map(|at| (at + window.origin, light[at].into())));
+        lit
+    }
+}
+
+/// It is added if it is new.
+#[inline(never)]
+fn number_of(tile: Tile, kinds: &mut Vec<Tile>) -> u32 {
+    let number = kinds.iter().position(|&kind| kind == tile).unwrap_or(kinds.len());
+    kinds.extend((number == kinds.len()).then_some(tile));
+    number as u32
+}
+
+/// A room's terrain, unless it is deep in a wall.
+#[inline(always)]
+fn in_sight(kinds: &Terrains, room: &Grid<rules::Tile>, at: Point) -> Option<Terrain> {
+    Some(room.get(at)?.terrain).filter(|&it| it != kinds.wall || has_a_face(kinds, room, at))
+}
+
+fn has_a_face(kinds: &Terrains, room: &Grid<rules::Tile>, wall: Point) -> bool {
+    let walls = [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall];
+    let is_open = |tile: &rules::Tile| !walls.contains(&tile.terrain);
+    room.rows_round(wall).any(|row| row.iter().any(is_open))
 }

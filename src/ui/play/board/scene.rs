@@ -2,8 +2,8 @@
 //! a tileset's.
 
 use super::camera::Window;
-use super::ground::{Tile, firelight, tiles};
-use crate::grid::{Dir, Grid, Point, Square};
+use super::ground::Ground;
+use crate::grid::{Dir, Point, Square};
 use crate::rules::art::{Art, Drawing, RegionArt};
 use crate::rules::{Apothecary, Palette, Prize, Rgb, Rules, Species, StatusRule};
 use crate::scenario::Npc;
@@ -27,8 +27,7 @@ pub struct Scene<'a> {
     /// The room's own size. The window may be larger.
     pub room: Point,
     pub window: Window,
-    /// One for each tile of the window.
-    pub tiles: Grid<Tile>,
+    pub tiles: Ground,
     /// The hub's counters, beds and fences, in place of the terrain that they stand on.
     pub fittings: Vec<(Point, &'a Drawing)>,
     /// Where the dead have fallen, in their colours.
@@ -169,7 +168,7 @@ pub enum Pointer {
 impl<'a> Scene<'a> {
     pub fn new(play: PlayState<'a>, window: Window, keymap: &Keymap) -> Self {
         let view = play.view;
-        let tiles = tiles(view, window);
+        let tiles = Ground::new(view, window);
         let is_floor = |&at: &Point| view.tiles().get(at).is_some_and(|it| it.terrain == view.rules().terrain.floor);
         let dead = view.actors().filter(|actor| !actor.is_alive());
         let stains =
@@ -199,7 +198,7 @@ impl<'a> Scene<'a> {
             window,
             stains: stains.collect(),
             scorched: play.effects.traces.scorched.iter().copied().filter(is_floor).collect(),
-            firelight: firelight(view.rules(), &tiles, window),
+            firelight: tiles.firelight(view.rules(), window),
             tiles,
             sparks: play.effects.sparks(),
             labels: floor::labels(play),

@@ -1,10 +1,10 @@
 //! How one tile looks at the far scale.
 
 use crate::grid::Point;
-use crate::rules::art::{FarTile, RegionArt};
-use crate::rules::{Rgb, Terrain, Terrains, ZoneForm};
+use crate::rules::art::FarTile;
+use crate::rules::{Rgb, Terrain, ZoneForm};
 use crate::sim::Form;
-use crate::ui::play::board::ground::{Tile, scatter};
+use crate::ui::play::board::ground::Tile;
 use crate::ui::play::board::scene::{Figure, Player, Pose, Scene};
 use crate::ui::theme::{self, mix};
 use crate::ui::widgets::Glyph;
@@ -79,16 +79,14 @@ fn bare(scene: &Scene, terrain: Terrain) -> Look {
 }
 
 /// A region's own symbols for a tile, if it is plain floor, wall or pillar.
-#[inline]
-pub fn texture(kinds: &Terrains, region: &RegionArt, tile: Tile, at: Point) -> Option<[char; COLUMNS]> {
-    let variants = match tile.ground.filter(|_| tile.zone.is_none())? {
-        ground if ground == kinds.floor && tile.is_lit => &region.far.floor,
-        ground if ground == kinds.wall => &region.far.wall,
-        ground if kinds[ground].id.get_ref() == "pillar" => &region.far.pillar,
-        _ => return None,
-    };
-    let FarTile([left, right]) = variants[scatter(at, 0).checked_rem(variants.len())?];
-    Some([left.into(), right.into()])
+pub fn textures<'a>(scene: &Scene<'a>, tile: Tile) -> &'a [FarTile] {
+    let kinds = &scene.rules.terrain;
+    match scene.region.zip(tile.ground).filter(|_| tile.zone.is_none()) {
+        Some((region, ground)) if ground == kinds.floor && tile.is_lit => &region.far.floor,
+        Some((region, ground)) if ground == kinds.wall => &region.far.wall,
+        Some((region, ground)) if kinds[ground].id.get_ref() == "pillar" => &region.far.pillar,
+        _ => &[],
+    }
 }
 
 /// A mark that is still to land, over what was there.

@@ -7,14 +7,19 @@ use ratatui::layout::Size;
 
 use self::looks::{COLUMNS, Look, bold, look, small, symbols_of, tinted};
 use super::camera::Camera;
+use super::ground::scatter;
 use super::scene::{Body, MarkKind, Pointer, Scene, Thing};
 use super::tileset::Tileset;
 use crate::grid::{Dir, Grid, Point};
+use crate::rules::art::FarTile;
 use crate::rules::{Prize, Rgb, Word};
 use crate::ui::effects::arc_symbol;
 use crate::ui::prizes::{Portrait, portrait};
 use crate::ui::theme::{self, mix};
-use crate::ui::widgets::Glyph;
+use crate::ui::widgets::{Glyph, cells_from};
+
+/// In a fight.
+const USUAL_LOOKS: usize = 160;
 
 pub struct Far;
 
@@ -34,30 +39,27 @@ impl Tileset for Far {
         layers.pointer();
         layers.numbers();
         layers.banner();
-        layers.texture();
-        for (y, row) in (0..).zip(layers.looks.rows()) {
-            if let Some(first) = camera.cells_of(scene.window.origin + Point::new(0, y)) {
-                Glyph::draw_row(row.as_flattened(), first.as_position(), buf);
-            }
-        }
+        layers.draw(camera, buf);
     }
 }
 
 /// The window, as far as it has been built up.
 struct Layers<'a> {
     scene: &'a Scene<'a>,
-    looks: Grid<Look>,
-    /// The symbols of the ground alone.
-    bare: Grid<[char; COLUMNS]>,
+    /// One for each kind of ground, and then one for each tile that has more than its ground.
+    looks: Vec<Look>,
+    /// Which of them each tile has.
+    numbers: Grid<u32>,
     /// Tiles that nothing may be written over.
     is_vital: Grid<bool>,
 }
 
 impl<'a> Layers<'a> {
     fn ground(scene: &'a Scene) -> Self {
-        let looks = scene.tiles.map_runs(|&tile| looks::ground(scene, tile));
-        let mut layers =
-            Self { scene, bare: looks.map(symbols_of), looks, is_vital: Grid::filled(scene.window.size, false) };
+        let mut looks = Vec::with_capacity(USUAL_LOOKS);
+        looks.extend(scene.tiles.kinds.iter().map(|&tile| looks::ground(scene, tile)));
+        let (numbers, is_vital) = (scene.tiles.numbers.clone(), Grid::filled(scene.window.size, false));
+        let mut layers = Self { scene, looks, numbers, is_vital };
         for &(at, fitting) in &scene.fittings {
             layers.change(at, |under| {
                 let symbols = fitting.far.map_or(symbols_of(&under), |far| far.0.map(char::from));
@@ -67,16 +69,23 @@ impl<'a> Layers<'a> {
         layers
     }
 
-    /// It goes last, on whatever has had nothing written over it, so that no other layer takes it for a thing.
-    fn texture(&mut self) {
-        let (scene, Some(region)) = (self.scene, self.scene.region) else { return };
-        let layers = self.looks.values_mut().zip(self.bare.values()).zip(self.is_vital.values());
-        for ((at, &tile), ((look, &bare), &is_vital)) in scene.tiles.iter().zip(layers) {
-            if !is_vital
-                && symbols_of(look) == bare
-                && let Some(symbols) = looks::texture(&scene.rules.terrain, region, tile, at + scene.window.origin)
-            {
-                [look[0].symbol, look[1].symbol] = symbols;
+    /// Texture goes last, on whatever has had nothing written over it, so that no other layer takes it for a thing.
+    fn draw(&self, camera: &Camera, buf: &mut Buffer) {
+        let (scene, origin) = (self.scene, self.scene.window.origin);
+        let textures = Vec::from_iter(scene.tiles.kinds.iter().map(|&tile| looks::textures(scene, tile)));
+        let rows = self.numbers.rows().zip(scene.tiles.numbers.rows()).zip(self.is_vital.rows());
+        for (y, ((numbers, kinds), is_vital)) in (origin.y..).zip(rows) {
+            let Some(first) = camera.cells_of(Point::new(origin.x, y)) else { continue };
+            let tiles = cells_from(first.as_position(), buf).chunks_mut(COLUMNS).zip(numbers).zip(kinds).zip(is_vital);
+            for (x, (((cells, &number), &kind), &is_vital)) in (origin.x..).zip(tiles) {
+                let (mut look, textures) = (self.looks[number as usize], textures[kind as usize]);
+                let is_bare = || !is_vital && symbols_of(&look) == symbols_of(&self.looks[kind as usize]);
+                if !textures.is_empty() && (number == kind || is_bare()) {
+                    let FarTile(symbols) =
+                        textures[(scatter(Point::new(x, y), 0) as u32 % textures.len() as u32) as usize];
+                    [look[0].symbol, look[1].symbol] = symbols.map(char::from);
+                }
+                cells.iter_mut().zip(look).for_each(|(cell, glyph)| glyph.put_in(cell));
             }
         }
     }
@@ -94,8 +103,13 @@ impl<'a> Layers<'a> {
 
     fn change(&mut self, tile: Point, change: impl FnOnce(Look) -> Look) {
         let at = tile - self.scene.window.origin;
-        if self.looks.contains(at) {
-            self.looks[at] = change(self.looks[at]);
+        let Some(&number) = self.numbers.get(at) else { return };
+        let changed = change(self.looks[number as usize]);
+        if number == self.scene.tiles.numbers[at] {
+            self.numbers[at] = self.looks.len() as u32;
+            self.looks.push(changed);
+        } else {
+            self.looks[number as usize] = changed;
         }
     }
 
@@ -111,7 +125,8 @@ impl<'a> Layers<'a> {
     }
 
     fn is_bare(&self, tile: Point) -> bool {
-        self.is_free(tile) && matches!(self.looks[tile - self.scene.window.origin][0].symbol, '.' | ' ')
+        let look = || self.looks[self.numbers[tile - self.scene.window.origin] as usize];
+        self.is_free(tile) && matches!(look()[0].symbol, '.' | ' ')
     }
 
     fn light(&mut self) {
