@@ -64,6 +64,8 @@ impl Controls {
             (Overlay::Aim { slot, at, .. }, ..) if [Action::StrikeTarget, Action::Potion(slot)].contains(&action) => {
                 return exactly(Command::Use { slot, aim: Aim::At(at) });
             }
+            // In other roguelikes this key confirms a target, so it must not cost a turn.
+            (aim @ Overlay::Aim { .. }, Action::Wait, _) if run.clock == Clock::Turn => self.overlay = aim,
             (Overlay::Aim { .. }, Action::Menu, _)
             | (Overlay::Roll, Action::Menu | Action::Dodge, _)
             | (Overlay::Look(_), Action::Menu | Action::Look | Action::StrikeTarget, _) => {}

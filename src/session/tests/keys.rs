@@ -62,6 +62,7 @@ fn enter_strikes_a_diagonal_neighbour() {
 fn a_bomb_is_previewed_adjusted_and_thrown_at_the_target() {
     let room = || waiting(hall("...@..d").and("dummy", 4, 2).belt("small_bomb water water"));
     assert_eq!([room().keys("1").ticks(), room().keys("1<esc>").ticks()], [0, 0]);
+    assert_eq!(room().keys("1.").text(), room().keys("1").text(), "the key for waiting keeps the aim");
     assert_eq!(
         ["11", "1<tab>1", "<tab>1<enter>", "1ss1"].map(|keys| health(&room().keys(keys))),
         [[15, 0], [0, 15], [0, 15], [0, 0]]

@@ -140,6 +140,20 @@ fn a_retry_keeps_the_old_run_unless_nothing_was_done_in_it() {
 }
 
 #[test]
+fn past_the_first_level_the_menu_asks_twice_before_a_run_is_lost() {
+    for line in ["<down><down>", "<up><up><up>"] {
+        let home = Home::new();
+        let deep = home.open(seed_one(None)).bot_plays(Skill::Expert, |view| view.deepest() > 1);
+        let (ticks, asked) = (deep.ticks(), deep.keys(&format!("<esc>{line}<enter>")));
+        assert!(asked.text().contains("Sure?"), "{}", asked.text());
+        let asked_again = asked.keys("<esc><enter><down><up><enter>");
+        assert_eq!((asked_again.ticks(), asked_again.text().contains("Sure?")), (ticks, true));
+        asked_again.keys("<enter>");
+        assert!(home.runs().iter().any(|run| run.fate == Fate::Abandoned));
+    }
+}
+
+#[test]
 fn a_run_that_ended_just_before_a_crash_is_filed_once_by_the_next_resume() {
     let home = Home::new();
     home.open(seed_one(None)).keys(&format!("g{}", ".".repeat(2000)));

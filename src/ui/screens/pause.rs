@@ -13,7 +13,7 @@ use crate::term::Press;
 use crate::ui::play::{self, Areas, PlayState};
 use crate::ui::request::Request;
 use crate::ui::screen::{Context, Response, Screen};
-use crate::ui::theme::{self, fg};
+use crate::ui::theme::{self, fg, strong};
 use crate::ui::widgets::{Menu, Panel, indented, prose};
 use crate::ui::words::capitalised;
 use crate::ui::{MenuKey, Tag};
@@ -64,15 +64,29 @@ fn entries(play: PlayState) -> &'static [Entry] {
     }
 }
 
+/// On the first level a restart stays one key, for those who try a seed again and again.
+fn would_lose_much(play: PlayState, response: Response) -> bool {
+    let is_a_run = play.company.code.is_some() || play.race.tag != Some(Tag::Practice);
+    let is_under_way = play.view.progress().is_some_and(|it| it.stretch().is_none() && it.deepest() > 1);
+    is_a_run && is_under_way && matches!(response, Response::Ask(Request::Retry | Request::GiveUp))
+}
+
 #[derive(Default)]
 pub struct Pause {
     menu: Menu,
+    /// The line that is pointed at has been chosen once, and would lose a run.
+    is_asking: bool,
 }
 
 impl Screen for Pause {
     fn press(&mut self, press: Press, context: &Context) -> Option<Response> {
         let entries = entries(context.play?);
-        match MenuKey::of(press)? {
+        let (key, was_asking) = (MenuKey::of(press)?, std::mem::take(&mut self.is_asking));
+        match key {
+            MenuKey::Back if was_asking => {}
+            MenuKey::Choose if !was_asking && would_lose_much(context.play?, entries[self.menu.0].1()) => {
+                self.is_asking = true
+            }
             MenuKey::Back => return Some(Response::Close),
             // Whoever comes back from the help or the settings finds the pointer on "Play on".
             MenuKey::Choose => return Some(entries[std::mem::take(&mut self.menu).0].1()),
@@ -93,7 +107,9 @@ impl Screen for Pause {
         Clear.render(covered, buf);
         let title = play.company.code.as_ref().map_or("Paused".to_owned(), |code| format!("Party {code}"));
         Panel { title: &title, colour: theme::GOLD, glyphs: context.settings.glyphs }.render(panel, buf);
-        if play.company.code.is_some() {
+        if self.is_asking {
+            strong(" Sure? Choose it again.", theme::BAD).render(warning, buf);
+        } else if play.company.code.is_some() {
             fg(" The others play on.", theme::GOLD).render(warning, buf);
         } else if play.clock == Clock::Realtime {
             fg(" Paused time counts.", theme::DIM).render(warning, buf);
