@@ -183,6 +183,8 @@ impl<'a> Scene<'a> {
             _ => (pointer(play, keymap), play.effects.numbers.clone()),
         };
         let scenery = if play.npcs.is_empty() { view.scenery() } else { Some("yard".to_owned()) };
+        let mut scorched = Vec::with_capacity(play.effects.traces.scorched.len());
+        scorched.extend(play.effects.traces.scorched.iter().copied().filter(is_floor));
         Self {
             rules: view.rules(),
             art: play.art,
@@ -197,7 +199,7 @@ impl<'a> Scene<'a> {
             palette: view.palette(),
             window,
             stains: stains.collect(),
-            scorched: play.effects.traces.scorched.iter().copied().filter(is_floor).collect(),
+            scorched,
             firelight: tiles.firelight(view.rules(), window),
             tiles,
             sparks: play.effects.sparks(),
