@@ -20,6 +20,8 @@ use crate::term::{Depth, LEAVE, is_in_tmux, printable};
 
 const QUEUE_MOVES_EVERY: Duration = Duration::from_millis(500);
 
+const FULL: &str = "The server is full. Anyone whose party is already here goes first.";
+const GOES_AHEAD: &str = "The server is full. Your party is here, so you go ahead of others.";
 const BARRED: &str = "Your key is barred from this server.";
 
 pub struct GameTask {
@@ -119,10 +121,12 @@ impl GameTask {
             Launch::Title | Launch::Resume => seat.is_awaited(None, options.date),
             _ => false,
         };
-        if permit.try_to_enter(self.most_players()).is_err() && options.seat.as_ref().is_some_and(is_awaited) {
+        let goes_ahead = permit.try_to_enter(self.most_players()).is_err() && options.seat.iter().any(is_awaited);
+        if goes_ahead {
             permit.go_ahead();
         }
-        let size = self.wait_in_the_queue(name, &permit).await?.unwrap_or(size);
+        let size =
+            self.wait_in_the_queue(name, &permit, if goes_ahead { GOES_AHEAD } else { FULL }).await?.unwrap_or(size);
         let has_a_party = || options.seat.as_ref().is_some_and(|seat| !seat.parties().is_empty());
         let takes_a_run_over =
             is_in_a_run && (store.as_ref().is_some_and(|store| store.last_unfinished().is_some()) || has_a_party());
@@ -150,15 +154,16 @@ impl GameTask {
     }
 
     /// Returns the window's size, if that has changed meanwhile. Keys other than those for leaving are dropped.
-    async fn wait_in_the_queue(&self, name: &str, permit: &PlayerPermit<'_>) -> Result<Option<Size>, Exit> {
+    async fn wait_in_the_queue(&self, name: &str, permit: &PlayerPermit<'_>, why: &str) -> Result<Option<Size>, Exit> {
         let (mut size, mut told) = (None, None);
         let leave = |reason| Exit(1, format!("\n{}", farewell(reason).1.unwrap_or("You have left the queue.")));
         while let Err(number) = permit.try_to_enter(self.most_players()) {
             if told.is_none() {
                 info!(peer = %self.peer, name, number, "queued");
+                self.output.send(self.lines(why)).await.map_err(leave)?;
             }
             if told.replace(number) != Some(number) {
-                let words = format!("\rThe server is full. You are number {number} in the queue; q leaves it.\x1b[K");
+                let words = format!("\rYou are number {number} in the queue; q leaves it.\x1b[K");
                 self.output.send(words).await.map_err(leave)?;
             }
             let pending = self.input.collect(Instant::now() + QUEUE_MOVES_EVERY).await;

@@ -102,7 +102,7 @@ fn find_changes(drawn: &Drawn, cells: &mut [Cell], shown: &mut [u64]) -> Vec<u32
 /// All that a terminal is told of a cell but its symbol, for which the lowest byte is left.
 #[inline(always)]
 fn style_of(drawn: &Drawn, cell: &Cell) -> u64 {
-    // Each colour is packed before one is chosen, which halves the cost of a cell.
+    // Each colour is packed before one is chosen, or it would be read a byte at a time.
     let packed = |Rgb(red, green, blue)| u32::from_le_bytes([0, red, green, blue]);
     let or =
         |colour, usual| if let Color::Rgb(red, green, blue) = colour { packed(Rgb(red, green, blue)) } else { usual };

@@ -146,6 +146,7 @@ async fn whoever_a_party_is_waiting_for_goes_ahead_in_the_queue() {
     let (mut stranger, _guesser) = (queued("cy", "play", 1).await, queued("di", "party AAAAA", 2).await);
     let mut bo = queued("bo", &format!("party {code}"), 1).await;
     stranger.expect("number 2 in the queue").await;
+    assert_eq!([&bo, &stranger].map(|it| it.text().contains("you go ahead")), [true, false]);
     first.send("\x03").await;
     ada.expect("2 bo").await;
     ada.send("\r").await;
