@@ -120,6 +120,10 @@ fn four_play_together_through_a_stall_a_resize_a_drop_and_a_kill_and_openssh_che
     cy.expect("(@)");
     drop(guest);
     wait_until("the bot has both seats", || is_held(&mut ada, "2 bo") && is_held(&mut ada, "4 guest"));
+    // A seat that is taken back before the next tick has not been held for any time.
+    let top_row = |pty: &mut Pty| pty.text().lines().find(|row| row.contains("0:")).map(str::to_owned);
+    let held_from = top_row(&mut ada);
+    wait_until("the bot has played a tick", || top_row(&mut ada) != held_from);
     bo.signal("CONT");
     bo.expect("The bot has your seat");
     bo.send(".");
