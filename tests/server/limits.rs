@@ -108,15 +108,17 @@ async fn a_terminal_that_cannot_be_drawn_on_is_told_so() {
     assert!(ada.finish().await == 1 && ada.errors.contains("TERM is `dumb`") && ada.bytes.is_empty(), "{}", ada.errors);
 }
 
+async fn in_the_queue(port: u16, name: &str, command: &str, number: usize) -> Client {
+    let mut client = Client::play(port, name, command).await;
+    client.expect(&format!("number {number} in the queue")).await;
+    client
+}
+
 #[tokio::test]
 async fn a_full_server_keeps_a_queue_in_order_and_lets_a_player_take_over_their_own_game() {
     let (_home, host) = hosting("--max-players 1");
     let _first = bystander(&host).await;
-    let queued = async |name, number: usize| {
-        let mut client = Client::play(host.port, name, "play --seed 2").await;
-        client.expect(&format!("number {number} in the queue")).await;
-        client
-    };
+    let queued = |name, number| in_the_queue(host.port, name, "play --seed 2", number);
     let (mut ada, mut bo, mut cy) = (queued("ada", 1).await, queued("bo", 2).await, queued("cy", 3).await);
     ada.send("q").await;
     assert!(ada.finish().await == 1 && ada.errors.contains("You have left the queue"));
@@ -138,11 +140,7 @@ async fn whoever_a_party_is_waiting_for_goes_ahead_in_the_queue() {
     let (first, mut ada) = (bystander(&host).await, Client::play(host.port, "ada", "party").await);
     ada.expect("4 free").await;
     let code = ada.text().split_once(" Code ").unwrap().1.split_whitespace().next().unwrap().to_owned();
-    let queued = async |name, command: &str, number: usize| {
-        let mut client = Client::play(host.port, name, command).await;
-        client.expect(&format!("number {number} in the queue")).await;
-        client
-    };
+    let queued = async |name, command: &str, number| in_the_queue(host.port, name, command, number).await;
     let (mut stranger, _guesser) = (queued("cy", "play", 1).await, queued("di", "party AAAAA", 2).await);
     let mut bo = queued("bo", &format!("party {code}"), 1).await;
     stranger.expect("number 2 in the queue").await;
@@ -168,8 +166,7 @@ async fn time_in_the_queue_counts_on_the_clock_of_a_real_time_run() {
     ada.send("\x03").await;
     ada.finish().await;
     let first = bystander(&host).await;
-    let mut ada = Client::play(host.port, "ada", "resume").await;
-    ada.expect("number 1 in the queue").await;
+    let mut ada = in_the_queue(host.port, "ada", "resume", 1).await;
     ada.read_for(Duration::from_secs(6)).await;
     first.send("\x03").await;
     ada.expect("seed 1").await;

@@ -66,7 +66,7 @@ fn entries(play: PlayState) -> &'static [Entry] {
 
 /// On the first level a restart stays one key, for those who try a seed again and again.
 fn would_lose_much(play: PlayState, response: Response) -> bool {
-    let is_a_run = play.company.code.is_some() || play.race.tag != Some(Tag::Practice);
+    let is_a_run = play.race.tag != Some(Tag::Practice);
     let is_under_way = play.view.progress().is_some_and(|it| it.stretch().is_none() && it.deepest() > 1);
     is_a_run && is_under_way && matches!(response, Response::Ask(Request::Retry | Request::GiveUp))
 }
