@@ -172,11 +172,37 @@ impl Default for StableHash {
     }
 }
 
-impl StableHash {
-    fn bytes(&mut self, bytes: &[u8]) {
-        for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(FNV_PRIME);
+/// A text that is hashed very often. Each byte multiplies the hash, and adds something that depends only on the hash's
+/// lowest byte, so a whole text does the same.
+pub struct CommonText {
+    times: u64,
+    plus: [u64; 256],
+}
+
+impl CommonText {
+    pub const fn new(text: &str) -> Self {
+        let (times, mut plus, mut lowest) = (FNV_PRIME.wrapping_pow(8 + text.len() as u32), [0; 256], 0);
+        while lowest < plus.len() {
+            let mut hash = StableHash(lowest as u64);
+            hash.bytes(&(text.len() as i64).to_le_bytes());
+            hash.bytes(text.as_bytes());
+            plus[lowest] = hash.0.wrapping_sub(times.wrapping_mul(lowest as u64));
+            lowest += 1;
         }
+        Self { times, plus }
+    }
+}
+
+impl StableHash {
+    const fn bytes(&mut self, mut bytes: &[u8]) {
+        while let [byte, rest @ ..] = bytes {
+            (self.0, bytes) = ((self.0 ^ *byte as u64).wrapping_mul(FNV_PRIME), rest);
+        }
+    }
+
+    /// The same as `text`, in one step.
+    pub fn common_text(&mut self, text: &CommonText) {
+        self.0 = self.0.wrapping_mul(text.times).wrapping_add(text.plus[usize::from(self.0 as u8)]);
     }
 
     pub fn number(&mut self, number: impl Into<i64>) {
@@ -206,6 +232,17 @@ mod tests {
         let mut hash = StableHash::default();
         hash.bytes(b"foobar");
         assert_eq!(hash.finish(), 0x8594_4171_f739_67e8);
+    }
+
+    #[test]
+    fn a_common_text_hashes_as_any_other() {
+        let (mut slow, mut quick, common) = (StableHash::default(), StableHash::default(), CommonText::new("floor"));
+        for number in 0..2000 {
+            [&mut slow, &mut quick].into_iter().for_each(|hash| hash.number(number));
+            slow.text("floor");
+            quick.common_text(&common);
+            assert_eq!(quick.finish(), slow.finish());
+        }
     }
 
     /// If these change, every seed holds a different dungeon.

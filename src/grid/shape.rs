@@ -66,6 +66,15 @@ impl Square {
         self.grown(radius).tiles().filter(move |&tile| within_radius(tile - self.nearest_to(tile), radius))
     }
 
+    /// The same tiles, a row at a time, which is quicker.
+    pub fn rows_within(self, radius: i32) -> impl Iterator<Item = impl Iterator<Item = Point>> {
+        (self.at.y - radius..self.at.y + self.size + radius).map(move |y| {
+            let down = y - y.min(self.at.y + self.size - 1).max(self.at.y);
+            let reach = (0..=radius).rfind(|&across| within_radius(Point::new(across, down), radius)).unwrap_or(0);
+            (self.at.x - reach..self.at.x + self.size + reach).map(move |x| Point::new(x, y))
+        })
+    }
+
     pub fn contains(self, tile: Point) -> bool {
         self.nearest_to(tile) == tile
     }
@@ -102,6 +111,14 @@ mod tests {
     fn discs_are_round() {
         let counts = [0, 1, 2, 3].map(|radius| disc(Point::new(4, 4), radius).count());
         assert_eq!(counts, [1, 9, 21, 37]);
+    }
+
+    #[test]
+    fn rows_have_the_same_tiles_as_the_surroundings() {
+        for (size, radius) in (1..4).flat_map(|size| (0..9).map(move |radius| (size, radius))) {
+            let body = Square { at: Point::new(3, -2), size };
+            assert_eq!(Vec::from_iter(body.rows_within(radius).flatten()), Vec::from_iter(body.surroundings(radius)));
+        }
     }
 
     #[test]

@@ -5,7 +5,7 @@
 //! before it existed.
 
 use crate::grid::Point;
-use crate::rng::StableHash;
+use crate::rng::{CommonText, StableHash};
 use crate::rules::{BELT_SLOTS, Potion, Rules, Stat, Word};
 use crate::sim::actor::Actor;
 use crate::sim::command::Order;
@@ -102,6 +102,8 @@ fn things_in_the_room(hash: &mut StableHash, world: &World) {
 }
 
 fn tiles(hash: &mut StableHash, world: &World) {
+    static FLOOR: CommonText = CommonText::new("floor");
+    static WALL: CommonText = CommonText::new("wall");
     let (room, now) = (world.room(), world.now());
     let (rules, has_zones) = (world.rules(), room.has_zones(now));
     for (at, tile) in room.tiles().iter() {
@@ -111,7 +113,11 @@ fn tiles(hash: &mut StableHash, world: &World) {
                 hash.number(patch.ends.0);
             }
         }
-        hash.text(rules.terrain[tile.terrain].id.get_ref());
+        match tile.terrain {
+            floor if floor == rules.terrain.floor => hash.common_text(&FLOOR),
+            wall if wall == rules.terrain.wall => hash.common_text(&WALL),
+            other => hash.text(rules.terrain[other].id.get_ref()),
+        }
     }
 }
 

@@ -144,7 +144,7 @@ fn let_the_room_act(world: &mut World) {
 
     status::tick_all(world);
     run_triggers(world);
-    if world.rules().edition().drops_within_the_tick() {
+    if world.room().features().pits && world.rules().edition().drops_within_the_tick() {
         world.room().ids().for_each(|id| knockback::drop_if_unsupported(world, id));
     }
 }

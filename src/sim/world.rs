@@ -383,6 +383,10 @@ impl World {
         }
     }
 
+    pub(super) fn has_anything_unseen(&self) -> bool {
+        self.events_seen < self.events.len() || self.stimuli_seen < self.stimuli.len()
+    }
+
     /// The place of the next of this tick's events that triggers and the combo have not seen, up to the limit for a tick.
     pub(super) fn next_unseen_event(&mut self) -> Option<usize> {
         let limit = self.rules.combat.limits.triggering_events.0 as usize;

@@ -217,6 +217,10 @@ impl Actor {
         }
     }
 
+    pub(super) fn has_variants(&self) -> bool {
+        self.affix.is_some() || self.second_affix.is_some() || self.modifier.is_some()
+    }
+
     pub fn variants(&self) -> impl Iterator<Item = VariantId> + use<> {
         [self.affix, self.second_affix, self.modifier].into_iter().flatten()
     }

@@ -46,6 +46,11 @@ impl Actor {
         self.statuses.iter().any(|held| held.status == status)
     }
 
+    pub(in crate::sim) fn stand_on_bare_ground(&mut self) {
+        self.stood_on = self.body.middle();
+        self.footing.clear();
+    }
+
     pub(in crate::sim) fn effects<'a>(&'a self, rules: &'a Rules) -> impl Iterator<Item = &'a StatusRule> {
         self.statuses.iter().map(|held| rules.status(held.status))
     }

@@ -1,6 +1,6 @@
 //! What an actor knows of those round it, and what others can tell of it.
 
-use crate::grid::Square;
+use crate::grid::{Square, within_radius};
 use crate::rules::{MoveId, Tick};
 use crate::sim::actor::{Actor, ActorId, AiState, Side, WindUp};
 use crate::sim::combat::sight;
@@ -56,10 +56,10 @@ pub fn can_aim(world: &World, id: ActorId) -> bool {
 /// each other alive for ever.
 pub fn comrades(world: &World, id: ActorId, radius: i32) -> Vec<ActorId> {
     let actor = &world[id];
-    let mut found = world.room().bodies_on(actor.body.surroundings(radius));
-    found.retain(|&mut other| world[other].side == actor.side && world[other].kind != actor.kind);
+    let is_near = |other: &&Actor| other.kind != actor.kind && within_radius(actor.body.offset_to(other.body), radius);
+    let mut found = Vec::from_iter(world.room().living(actor.side).filter(is_near).map(|other| other.id));
     found.sort_by_key(|&other| actor.body.gap_to(world[other].body));
-    found.into_vec()
+    found
 }
 
 /// The enemy dead that it could raise, the nearest first. Its own kind stay dead, and so do bosses.

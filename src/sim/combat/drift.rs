@@ -3,7 +3,7 @@
 
 use super::knockback;
 use crate::grid::{Dir, Point};
-use crate::sim::actor::{ActorId, Side};
+use crate::sim::actor::{Actor, ActorId, Side};
 use crate::sim::room::Passage;
 use crate::sim::world::World;
 
@@ -37,7 +37,8 @@ fn is_loose(world: &World, id: ActorId, dir: Dir) -> bool {
 
 pub fn run_belts(world: &mut World) {
     let (room, age) = (world.room(), world.room().entered().until(world.now()).0);
-    if !room.actors().iter().any(|actor| actor.is_alive() && room.terrain(actor.body.at).carries.is_some()) {
+    let is_on_a_belt = |actor: &Actor| actor.is_alive() && room.terrain(actor.body.at).carries.is_some();
+    if !room.features().belts || !room.actors().iter().any(is_on_a_belt) {
         return;
     }
     let is_due = |id: &ActorId, east: bool| {

@@ -18,6 +18,10 @@ type Few<T> = SmallVec<[T; 4]>;
 /// They take effect when they appear under someone or are entered, and then at intervals.
 pub fn act_on_all(world: &mut World) {
     let (now, every) = (world.now(), world.rules().combat.ground_acts_every);
+    let features = world.room().features();
+    if !features.pits && !features.acts_underfoot && !world.room().may_have_ground_zones(now) {
+        return world.room().ids().for_each(|id| world.actor_mut(id).stand_on_bare_ground());
+    }
     for id in world.room().ids() {
         if !world[id].is_alive() && world[id].stood_on == world[id].body.middle() && world[id].footing.is_empty() {
             continue;

@@ -40,7 +40,9 @@ pub fn drag_in(world: &mut World, owner: ActorId, centre: Square, radius: i32, t
         return;
     }
     let reach = radius + tiles.min(world.rules().combat.limits.vortex.0);
-    gather(world, world.room().foes_on(world[owner].side, world.room().blast(centre, reach)).into_vec(), centre, tiles);
+    let foes = world.room().living(world[owner].side.other());
+    let reached = foes.filter(|foe| world.room().blast_reaches(centre, reach, foe.body)).map(|foe| foe.id).collect();
+    gather(world, reached, centre, tiles);
 }
 
 /// Everyone of one side, towards the middle of them all.

@@ -9,10 +9,11 @@ pub fn is_in_a_cloud(world: &World, actor: &Actor) -> bool {
 }
 
 pub fn cloud_hides(world: &World, from: &Actor, other: &Actor) -> bool {
-    let goal = other.body.nearest_to(from.body.at);
-    world.room().may_have_clouds(world.now())
-        && other.revealed_until <= world.now()
-        && line(from.body.nearest_to(goal), goal).any(|tile| world.room().cloud(tile, world.now()).is_some())
+    let is_behind_one = || {
+        let goal = other.body.nearest_to(from.body.at);
+        line(from.body.nearest_to(goal), goal).any(|tile| world.room().cloud(tile, world.now()).is_some())
+    };
+    world.room().may_have_clouds(world.now()) && other.revealed_until <= world.now() && is_behind_one()
 }
 
 pub fn sees(world: &World, from: &Actor, other: &Actor) -> bool {

@@ -122,6 +122,9 @@ fn take_away(world: &mut World, target: ActorId, status: Status) {
 
 /// Every actor's statuses deal their damage and expire.
 pub fn tick_all(world: &mut World) {
+    if world.actors().iter().all(|actor| actor.statuses.is_empty()) {
+        return;
+    }
     let (rules, now) = (world.shared_rules(), world.now());
     for id in world.room().ids() {
         if !world[id].is_alive() {

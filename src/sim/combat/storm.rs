@@ -33,8 +33,9 @@ pub fn tick_all(world: &mut World) {
 /// The first, third and fifth fall under a foe, if there is one.
 fn mark_bolt(world: &mut World, storm: &Storm, lands: Tick) {
     let is_under_a_foe = |&tile: &Point| world.room().has_a_foe_on(world[storm.owner].side, tile);
-    let under_foes: Vec<Point> = storm.area.iter().copied().filter(is_under_a_foe).collect();
-    let choices = if storm.bolts_marked % 2 == 0 && !under_foes.is_empty() { &under_foes } else { &storm.area };
+    let sought = if storm.bolts_marked % 2 == 0 { &storm.area[..] } else { &[] };
+    let under_foes: Vec<Point> = sought.iter().copied().filter(is_under_a_foe).collect();
+    let choices = if under_foes.is_empty() { &storm.area } else { &under_foes };
     if let Some(&tile) = world.room_mut().luck().pick(choices) {
         let (source, hit) =
             (Source::Potion(storm.owner, storm.potion), world.rules().recipe(storm.potion).bolt.clone());

@@ -4,9 +4,9 @@
 use super::splash::{Splash, strike_all};
 use super::{doors, knockback, status, telegraph};
 use crate::grid::{Point, Square};
-use crate::rules::{Agent, Potion, Terrain, TerrainRule, Tick};
+use crate::rules::{Agent, Potion, Terrain, TerrainRule};
 use crate::sim::event::{Event, Source};
-use crate::sim::room::{Form, Mark};
+use crate::sim::room::{Form, Mark, Timer};
 use crate::sim::world::World;
 
 pub fn change(world: &mut World, changes: Vec<(Point, Terrain)>) {
@@ -35,6 +35,9 @@ pub fn reshape(world: &mut World, from: Terrain, to: Terrain) {
 
 /// For a room that has just been entered.
 pub fn start_all_timers(world: &mut World) {
+    if !world.room().features().changes {
+        return;
+    }
     let is_timed = |rule: &TerrainRule| rule.spreads.is_some() || rule.fades.is_some() || rule.explodes.is_some();
     let timed = Vec::from_iter(world.room().tiles().places_of(|tile| is_timed(&world.rules().terrain[tile.terrain])));
     start_timers(world, &timed);
@@ -57,15 +60,13 @@ fn start_timers(world: &mut World, tiles: &[Point]) {
 }
 
 pub fn spread_and_fade(world: &mut World) {
-    let is_due = |since: Tick, after| since + after == world.now();
-    let (mut spreading, mut faded) = (Vec::new(), Vec::new());
-    for &(tile, since) in world.room().timers() {
-        let rule = world.room().terrain(tile);
-        if let Some(spreads) = rule.spreads.as_ref().filter(|spreads| is_due(since, spreads.after)) {
-            spreading.push((spreads.element, tile));
+    let (room, now, mut spreading, mut faded) = (world.room(), Some(world.now()), Vec::new(), Vec::new());
+    for &Timer { tile, spreads, fades } in room.timers() {
+        if spreads == now {
+            spreading.extend(room.terrain(tile).spreads.as_ref().map(|spreads| (spreads.element, tile)));
         }
-        if let Some(fades) = rule.fades.as_ref().filter(|fades| is_due(since, fades.after)) {
-            faded.push((tile, fades.to.get()));
+        if fades == now {
+            faded.extend(room.terrain(tile).fades.as_ref().map(|fades| (tile, fades.to.get())));
         }
     }
     if faded.is_empty() && spreading.is_empty() {
@@ -84,7 +85,7 @@ pub fn spread_and_fade(world: &mut World) {
 
 /// Whatever spreads becomes at once what it would have faded to.
 pub fn put_out_fires(world: &mut World) {
-    let burnt_out = |&(tile, _): &(Point, Tick)| {
+    let burnt_out = |&Timer { tile, .. }: &Timer| {
         let rule = world.room().terrain(tile);
         rule.spreads.as_ref().and(rule.fades.as_ref()).map(|fades| (tile, fades.to.get()))
     };
@@ -133,6 +134,9 @@ fn react(world: &mut World, agent: Agent, tiles: &[Point], is_news: bool) {
 /// Air carries whatever spreads onto the bare floor downwind, and its element onto anything else there.
 pub fn drive_flames(world: &mut World, splash: Splash, tiles: &[Point], distance: i32) {
     let room = world.room();
+    if room.timers().iter().all(|timer| timer.spreads.is_none()) {
+        return;
+    }
     let driven = |&tile: &Point| Some((tile, room.terrain_id(tile), room.terrain(tile).spreads.as_ref()?.element));
     for (tile, terrain, element) in tiles.iter().filter_map(driven).collect::<Vec<_>>() {
         let way = splash.away(Square::tile(tile)).offset();

@@ -9,6 +9,9 @@ use crate::sim::world::World;
 
 /// Rhythms start as the room is entered, so a trap room is the same whenever it is reached.
 pub fn arm_all(world: &mut World) {
+    if world.room().traps().is_empty() {
+        return;
+    }
     let (rules, age) = (world.shared_rules(), world.room().entered().until(world.now()).0);
     for index in 0..world.room().traps().len() {
         let trap = &world.room().traps()[index];

@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::traits::{self, Context};
 use super::{damage, effects};
 use crate::grid::Point;
-use crate::rules::{Bearer, Means, Moment, Potion, Ticks, Vial};
+use crate::rules::{Bearer, Means, Moment, Potion, Ticks, Traits, Vial};
 use crate::sim::actor::{ActorId, Dose, Side};
 use crate::sim::cause::Cause;
 use crate::sim::event::{Event, Source, Stimulus};
@@ -16,7 +16,7 @@ use crate::sim::world::World;
 
 /// Goes through what triggers have not seen yet, and all that they bring about.
 pub fn run_triggers(world: &mut World) {
-    while world.room().leader().is_alive() {
+    while world.has_anything_unseen() && world.room().leader().is_alive() {
         if let Some(place) = world.next_unseen_event() {
             answer_an_event(world, place);
         } else if let Some(stimulus) = world.next_stimulus() {
@@ -170,10 +170,11 @@ pub fn run_timers(world: &mut World) {
 
 /// As asking each of its bearers, but a hero's build has the answer ready.
 pub fn listens(world: &World, id: ActorId, moment: Moment) -> bool {
-    let has_one = |bearer: Bearer| bearer.triggers(world.rules()).iter().any(|it| it.when == moment);
+    let (rules, actor) = (world.rules(), &world[id]);
+    let has_one = |traits: &Traits| traits.triggers.iter().any(|it| it.when == moment);
     world.as_hero(id).is_some_and(|hero| world[hero].build().listens_for(moment))
-        || has_one(Bearer::Creature(world[id].kind))
-        || world[id].variants().map(Bearer::Variant).any(has_one)
+        || has_one(&rules.bestiary[actor.kind].traits)
+        || (actor.has_variants() && actor.variants().any(|variant| has_one(&rules.variants[variant].traits)))
 }
 
 fn fire(world: &mut World, moment: Moment, context: Context) {
@@ -195,6 +196,9 @@ pub fn fire_catalysts(world: &mut World, moment: Moment, dose: Dose, victim: Opt
 }
 
 fn fire_those_of(world: &mut World, bearer: Bearer, count: i32, moment: Moment, context: Context) {
+    if bearer.triggers(world.rules()).iter().all(|trigger| trigger.when != moment) {
+        return;
+    }
     let (rules, now, holder) = (world.shared_rules(), world.now(), context.holder);
     let age = world[holder].arrived.until(now).0;
     for (index, trigger) in bearer.triggers(&rules).iter().enumerate().filter(|(_, trigger)| trigger.when == moment) {

@@ -1,6 +1,7 @@
 //! The room being played. Everything here but the heroes and their allies is left behind at the door.
 
 mod bodies;
+mod features;
 mod fight;
 mod marks;
 mod routes;
@@ -15,9 +16,11 @@ pub use bodies::{MOST_ACTORS, Passage};
 pub use fight::Arrival;
 pub(super) use fight::{Entrant, Fight, Stake};
 pub use marks::{Form, Mark};
+pub(super) use terrain::Timer;
 pub use waiting::{Then, Until, Waiting};
 pub(super) use zones::{Patch, Storm};
 
+use self::features::Features;
 use self::routes::Route;
 use self::traps::Trap;
 use crate::grid::{Dir, Going, Grid, Point, Tally, disc};
@@ -34,12 +37,12 @@ pub(super) struct Room {
     luck: Stream,
 
     tiles: Grid<Tile>,
+    features: Features,
     /// Lines of sight and routes ask about these far more often than they change.
     solids: Arc<Tally>,
     /// For each size of body, the going if only what is solid counted.
     bare_goings: Vec<(i32, Arc<Grid<Going>>)>,
-    /// Tiles that will change by themselves, and when each became what it is.
-    timers: Vec<(Point, Tick)>,
+    timers: Vec<Timer>,
     traps: Vec<Trap>,
     /// Forgotten when the terrain changes.
     routes: Vec<Route>,
@@ -93,20 +96,27 @@ impl Bomb {
     }
 }
 
+/// For a list that is gone through on every tick, with most of it being put back.
+fn take_for_refilling<T>(list: &mut Vec<T>) -> Vec<T> {
+    std::mem::replace(list, Vec::with_capacity(list.len()))
+}
+
 impl Room {
     pub fn new(rules: Arc<Rules>, tiles: Grid<Tile>, prizes: Vec<(Point, Prize)>, entered: Tick, luck: Stream) -> Self {
+        let (features, no_zones) = (Features::of(&rules.terrain, &tiles), Arc::new(Grid::filled(tiles.size(), None)));
         Self {
             entered,
             luck,
+            features,
             solids: terrain::solids_of(&rules, &tiles),
             bare_goings: Vec::new(),
             timers: Vec::new(),
-            traps: Trap::find_all(&rules, &tiles),
+            traps: if features.traps { Trap::find_all(&rules, &tiles) } else { Vec::new() },
             routes: Vec::new(),
             actors: Vec::new(),
             occupants: tiles.map(|_| None),
-            ground: Arc::new(tiles.map(|_| None)),
-            clouds: Arc::new(tiles.map(|_| None)),
+            ground: Arc::clone(&no_zones),
+            clouds: no_zones,
             ground_ends: Tick(0),
             clouds_end: Tick(0),
             storms: Vec::new(),

@@ -49,7 +49,7 @@ impl Room {
         let index =
             self.routes.iter().position(|route| is_alike(route) && route.target == target).unwrap_or_else(|| {
                 let alike = self.routes.iter().find(|route| is_alike(route)).map(|route| Arc::clone(&route.going));
-                let going = alike.unwrap_or_else(|| Arc::new(self.going(size, flies)));
+                let going = alike.unwrap_or_else(|| self.going(size, flies));
                 self.routes.push(Route { target, size, flies, going, made_for: Crowd::new(), map: None });
                 self.routes.len() - 1
             });
@@ -85,7 +85,10 @@ impl Room {
         Search::new(going, if free.is_empty() { sides } else { free })
     }
 
-    fn going(&mut self, size: i32, flies: bool) -> Grid<Going> {
+    fn going(&mut self, size: i32, flies: bool) -> Arc<Grid<Going>> {
+        if !self.features.dangers {
+            return self.bare_going(size);
+        }
         let mut going = Grid::clone(&self.bare_going(size));
         let shunned = Vec::from_iter(
             self.rules
@@ -102,7 +105,7 @@ impl Room {
                 }
             }
         }
-        going
+        Arc::new(going)
     }
 
     fn bare_going(&mut self, size: i32) -> Arc<Grid<Going>> {

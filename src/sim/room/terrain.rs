@@ -3,9 +3,18 @@
 use std::sync::Arc;
 
 use super::Room;
+use super::features::Features;
 use super::routes::bearing_on_routes;
-use crate::grid::{Grid, Point, Square, Tally, clear_between, ray};
+use crate::grid::{Grid, Point, Square, Tally, clear_between, ray, within_radius};
 use crate::rules::{Rules, Terrain, TerrainRule, Tick, Tile};
+
+/// A tile that will change by itself.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::sim) struct Timer {
+    pub tile: Point,
+    pub spreads: Option<Tick>,
+    pub fades: Option<Tick>,
+}
 
 pub(super) fn solids_of(rules: &Rules, tiles: &Grid<Tile>) -> Arc<Tally> {
     Arc::new(Tally::of(tiles, |tile| rules.terrain[tile.terrain].solid))
@@ -14,6 +23,10 @@ pub(super) fn solids_of(rules: &Rules, tiles: &Grid<Tile>) -> Arc<Tally> {
 impl Room {
     pub fn tiles(&self) -> &Grid<Tile> {
         &self.tiles
+    }
+
+    pub(in crate::sim) fn features(&self) -> Features {
+        self.features
     }
 
     /// As they are now.
@@ -40,7 +53,7 @@ impl Room {
 
     #[inline]
     pub fn is_over_a_pit(&self, body: Square) -> bool {
-        body.has_a_tile(|tile| self.terrain(tile).pit)
+        self.features.pits && body.has_a_tile(|tile| self.terrain(tile).pit)
     }
 
     pub fn open_tiles(&self) -> impl Iterator<Item = Point> {
@@ -56,8 +69,23 @@ impl Room {
     /// The tiles within a radius that no wall or pillar shelters.
     pub fn blast(&self, centre: Square, radius: i32) -> Vec<Point> {
         let mut reached = Vec::with_capacity(centre.grown(radius).size.pow(2) as usize);
-        reached.extend(centre.surroundings(radius).filter(|&tile| self.in_the_open(centre.nearest_to(tile), tile)));
+        let is_unsheltered = !self.solids.meets_or_overhangs(centre.grown(radius));
+        for row in centre.rows_within(radius) {
+            if is_unsheltered {
+                reached.extend(row);
+            } else {
+                reached.extend(row.filter(|&tile| self.in_the_open(centre.nearest_to(tile), tile)));
+            }
+        }
         reached
+    }
+
+    /// Whether a `blast` would have any of a body's tiles.
+    pub fn blast_reaches(&self, centre: Square, radius: i32, body: Square) -> bool {
+        body.has_a_tile(|tile| {
+            let from = centre.nearest_to(tile);
+            within_radius(tile - from, radius) && self.in_the_open(from, tile)
+        })
     }
 
     /// The solid tiles within a radius whose faces a burst reaches.
@@ -90,6 +118,7 @@ impl Room {
             let is_possible = !new.solid || self.occupant(tile).is_none();
             if is_possible && std::mem::replace(&mut self.tiles[tile].terrain, terrain) != terrain {
                 changed.push(tile);
+                self.features = self.features.with(new);
                 alters_solids |= old.solid != new.solid;
                 alters_routes |= bearing_on_routes(old) != bearing_on_routes(new);
                 alters_traps |= old.rhythm.is_some() || new.rhythm.is_some();
@@ -110,17 +139,18 @@ impl Room {
         changed
     }
 
-    /// Each tile that spreads or fades, and when it became what it is.
-    pub fn timers(&self) -> &[(Point, Tick)] {
+    pub(in crate::sim) fn timers(&self) -> &[Timer] {
         &self.timers
     }
 
     pub fn restart_timers(&mut self, tiles: &[Point], now: Tick) {
-        self.timers.retain(|(tile, _)| !tiles.contains(tile));
+        self.timers.retain(|timer| !tiles.contains(&timer.tile));
         for &tile in tiles {
             let rule = self.terrain(tile);
-            if rule.spreads.is_some() || rule.fades.is_some() {
-                self.timers.push((tile, now));
+            let spreads = rule.spreads.as_ref().map(|spreads| now + spreads.after);
+            let fades = rule.fades.as_ref().map(|fades| now + fades.after);
+            if spreads.is_some() || fades.is_some() {
+                self.timers.push(Timer { tile, spreads, fades });
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Potions, and children of potions, whose time has not come: mines, echoes, stills and the like.
 
-use super::Room;
+use super::{Room, take_for_refilling};
 use crate::grid::{Dir, Point};
 use crate::rules::Tick;
 use crate::sim::actor::{ActorId, Dose};
@@ -71,6 +71,6 @@ impl Room {
     }
 
     pub fn take_waiting(&mut self) -> Vec<Waiting> {
-        std::mem::take(&mut self.waiting)
+        take_for_refilling(&mut self.waiting)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Form, Room};
+use super::{Form, Room, take_for_refilling};
 use crate::grid::{Dir, Point};
 use crate::rules::{Potion, Tick, Zone, ZoneForm};
 use crate::sim::actor::ActorId;
@@ -30,11 +30,15 @@ pub(in crate::sim) struct Storm {
 
 impl Room {
     pub fn ground_zone(&self, tile: Point, now: Tick) -> Option<Patch> {
-        (now < self.ground_ends).then(|| *self.ground.get(tile)?)?.filter(|patch| now < patch.ends)
+        self.may_have_ground_zones(now).then(|| *self.ground.get(tile)?)?.filter(|patch| now < patch.ends)
     }
 
     pub fn cloud(&self, tile: Point, now: Tick) -> Option<Patch> {
         self.may_have_clouds(now).then(|| *self.clouds.get(tile)?)?.filter(|patch| now < patch.ends)
+    }
+
+    pub fn may_have_ground_zones(&self, now: Tick) -> bool {
+        now < self.ground_ends
     }
 
     pub fn may_have_clouds(&self, now: Tick) -> bool {
@@ -99,7 +103,9 @@ impl Room {
     }
 
     pub fn wipe_the_ground(&mut self) {
-        self.ground = Arc::new(self.tiles.map(|_| None));
+        if std::mem::take(&mut self.ground_ends) > Tick(0) {
+            self.ground = Arc::new(self.tiles.map(|_| None));
+        }
     }
 
     /// Where two meet, the one that lasts longer stays.
@@ -127,6 +133,6 @@ impl Room {
     }
 
     pub fn take_storms(&mut self) -> Vec<Storm> {
-        std::mem::take(&mut self.storms)
+        take_for_refilling(&mut self.storms)
     }
 }

@@ -1,6 +1,6 @@
 //! Enemies coming in: always on marked tiles, and never beside a hero.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
 use crate::dungeon::Spawn;
 use crate::grid::{Grid, Point, Square};
@@ -34,14 +34,29 @@ pub struct Entrances<'a> {
     tiles: &'a [Point],
     /// None for a tile that is not to be tried.
     rank_of: Box<dyn Fn(Point) -> Option<u32>>,
-    /// Those above 0, the best first. They are seldom needed, and ranking a whole room is slow.
+    /// Those that have been ranked, in the same order. Ranking a whole room is slow, and seldom needed.
+    ranks: RefCell<Vec<Option<u32>>>,
+    /// Those above 0, the best first.
     worse: OnceCell<Vec<(u32, Point)>>,
 }
 
-impl Entrances<'_> {
+impl<'a> Entrances<'a> {
+    fn new(tiles: &'a [Point], rank_of: impl Fn(Point) -> Option<u32> + 'static) -> Self {
+        Self { tiles, rank_of: Box::new(rank_of), ranks: Vec::with_capacity(tiles.len()).into(), worse: OnceCell::new() }
+    }
+
+    /// To be asked in the order of the tiles.
+    fn rank(&self, place: usize) -> Option<u32> {
+        let mut ranks = self.ranks.borrow_mut();
+        if place == ranks.len() {
+            ranks.push((self.rank_of)(self.tiles[place]));
+        }
+        ranks[place]
+    }
+
     /// Equals keep their order.
     pub fn best_first(&self) -> impl Iterator<Item = Point> {
-        let ranked = || self.tiles.iter().filter_map(|&at| Some(((self.rank_of)(at)?, at)));
+        let ranked = || self.tiles.iter().enumerate().filter_map(|(place, &at)| Some((self.rank(place)?, at)));
         let sorted = move || {
             let mut worse = Vec::from_iter(ranked().filter(|&(rank, _)| rank > 0));
             worse.sort_by_key(|&(rank, _)| rank);
@@ -68,7 +83,7 @@ pub fn entrances<'a>(world: &mut World, species: &Species, tiles: &'a [Point]) -
             (Vec::from_iter(room.party().map(|hero| hero.body)), room.solids(), pace.set_up_radius.0);
         let rank_of = move |at: Point| {
             let (body, is_cut_off) = (Square { at, size }, route.so_far().at(at).is_none());
-            if solids.meets_or_overhangs(Square::tile(at)) {
+            if is_cut_off && solids.meets_or_overhangs(Square::tile(at)) {
                 return None;
             }
             let gap = heroes.iter().map(|hero| hero.gap_to(body)).min().unwrap_or(0);
@@ -76,7 +91,7 @@ pub fn entrances<'a>(world: &mut World, species: &Species, tiles: &'a [Point]) -
             let is_plain = off > 0 || is_cut_off || set_ups.within(body.grown(radius)) == 0;
             Some(rank(gap, is_cut_off, off << 1 | u32::from(is_plain)))
         };
-        return Entrances { tiles, rank_of: Box::new(rank_of), worse: OnceCell::new() };
+        return Entrances::new(tiles, rank_of);
     }
     let is_wall = |tile| room.terrain_id(tile) == rules.terrain.wall;
     let ranks = Grid::from_fn(room.tiles().size(), |at| {
@@ -85,10 +100,13 @@ pub fn entrances<'a>(world: &mut World, species: &Species, tiles: &'a [Point]) -
         let by_a_wall = || 1 + 2 * u32::from(!body.grown(1).tiles().any(is_wall)) + u32::from(gap > farthest);
         rank(gap, route.so_far().at(at).is_none(), if is_just_outside(world, body) { 0 } else { by_a_wall() })
     });
-    Entrances { tiles, rank_of: Box::new(move |at| ranks.get(at).copied()), worse: OnceCell::new() }
+    Entrances::new(tiles, move |at| ranks.get(at).copied())
 }
 
 pub fn admit_those_due(world: &mut World) {
+    if world.room().fight().arrivals().is_empty() {
+        return;
+    }
     let now = world.now();
     for arrival in world.room_mut().fight_mut().take_arrivals_due(now) {
         let Some(at) = world.room().nearest_clear(None, arrival.body) else { continue };
@@ -155,13 +173,16 @@ pub fn give_variants(world: &mut World, id: ActorId, affix: Option<VariantId>, m
 
 /// Nobody has to hunt for a straggler: it comes in again from the way the party is heading, one each tick.
 pub fn recall_a_stray(world: &mut World) {
+    let (view, room) = (&world.rules().combat.view, world.room().tiles().size());
+    if (room.x - view.size[0].0).max(room.y - view.size[1].0).max(0) <= view.stray_beyond {
+        return;
+    }
     let (rules, now, mut overdue) = (world.shared_rules(), world.now(), None);
-    let (view, room) = (&rules.combat.view, world.room().tiles().size());
-    let is_roomy = (room.x - view.size[0].0).max(room.y - view.size[1].0).max(0) > view.stray_beyond;
+    let view = &rules.combat.view;
     for id in world.room().ids() {
         let actor = &world[id];
         let can_stray =
-            is_roomy && actor.is_alive() && actor.is_an_enemy() && actor.ai().is_some() && !actor.is_a_boss(&rules);
+            actor.is_alive() && actor.is_an_enemy() && actor.ai().is_some() && !actor.is_a_boss(&rules);
         let since =
             (can_stray && beyond_view(world, actor.body) > view.stray_beyond).then(|| actor.strayed.unwrap_or(now));
         world.actor_mut(id).strayed = since;

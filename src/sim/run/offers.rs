@@ -23,7 +23,8 @@ fn deck(world: &World, hero: HeroId) -> (Option<&Room>, usize) {
 }
 
 pub fn has_cards(world: &World, hero: HeroId) -> bool {
-    !on_offer(world, hero).is_empty() || !catalysts_on_offer(world, hero).is_empty()
+    (has_open(world, hero, Prize::Charms) && qualifying(world, hero).next().is_some())
+        || !catalysts_on_offer(world, hero).is_empty()
 }
 
 /// While a hero stands on a chest: the first few of its seeded order that they qualify for. So that a build can come
@@ -35,7 +36,7 @@ pub fn on_offer(world: &World, hero: HeroId) -> Vec<CharmId> {
     let (charms, order) = (&world.rules().charms, Vec::from_iter(qualifying(world, hero)));
     let kinship = |&charm: &CharmId| charms[charm].family().map_or(0, |it| world[hero].build().count_in(charms, it));
     let mut kin: Vec<CharmId> = order.iter().copied().filter(|charm| kinship(charm) > 0).collect();
-    kin.sort_by_key(|charm| -kinship(charm));
+    kin.sort_by_cached_key(|charm| -kinship(charm));
     let offered = (charms.offered - world.heat().fewer_charms.0).max(1);
     kin.truncate(charms.kin_offered.0.min(offered) as usize);
     let others = order.iter().copied().filter(|charm| !kin.contains(charm)).take(offered as usize - kin.len());

@@ -10,6 +10,9 @@ use crate::sim::world::World;
 /// `has_moved` is whether the hero has just come onto this tile.
 pub fn take_those_underfoot(world: &mut World, hero: HeroId, has_moved: bool) {
     let here = world[hero.actor()].body.at;
+    if world.room().prizes().iter().all(|&(at, _)| at != here) {
+        return;
+    }
     take_healing(world, hero, here);
     if world.room().prizes().contains(&(here, Prize::Orb)) {
         world.room_mut().remove_prizes(|_, prize| prize == Prize::Orb);

@@ -6,7 +6,7 @@ use crate::sim::event::Source;
 use crate::sim::world::{Ending, Outcome, Task, World};
 
 pub fn keep(world: &mut World) {
-    let (rules, now) = (world.shared_rules(), world.now());
+    let now = world.now();
     for hero in world.heroes() {
         let (state, actor) = world.hero_and_actor(hero);
         if state.combo().hits > 0 && state.combo().ends <= now {
@@ -15,6 +15,7 @@ pub fn keep(world: &mut World) {
     }
     let age = world.room().entered().until(now).0;
     if age > 0 && age.is_multiple_of(Ticks::SECOND.0) {
+        let rules = world.shared_rules();
         let points = world.room_mut().fight_mut().pay_for_a_second(&rules.combat.score);
         world.add_score(points);
     }
