@@ -91,8 +91,12 @@ pub fn run(args: &Args, out: &mut impl Write) -> Result<(), CliError> {
     let progress = ProgressBar::new(args.files.len() as u64);
     let mut all_valid = true;
     for batch in args.files.chunks(BATCH) {
-        let proofs: Vec<_> =
-            batch.par_iter().map(|path| prove(path, args.signer.as_deref())).inspect(|_| progress.inc(1)).collect();
+        let prove = |path: &PathBuf| prove(path, args.signer.as_deref());
+        let proofs: Vec<_> = match batch {
+            // It has no need to start threads.
+            [path] => vec![prove(path)],
+            _ => batch.par_iter().map(prove).inspect(|_| progress.inc(1)).collect(),
+        };
         all_valid &= proofs.iter().all(Result::is_ok);
         let reported = progress.suspend(|| proofs.iter().try_for_each(|proof| report(out, proof, args.json)));
         // A closed pipe is no failure, and must not hide one.

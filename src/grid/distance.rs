@@ -28,26 +28,31 @@ pub struct DistanceMap(Grid<u32>);
 /// A distance map that is worked out only as far from its goals as has been asked for.
 #[derive(Clone, Debug)]
 pub struct Search {
+    /// An open tile becomes a gap once it has been reached.
     going: Grid<Going>,
     map: DistanceMap,
     /// The tiles that have been reached and not yet left, by their cost. Each bucket holds its latest tile.
     buckets: [u32; BUCKETS],
     /// For a tile in a bucket, the one that went in before it.
     before: Vec<u32>,
+    /// How many are in the buckets.
+    unleft: usize,
     /// Every tile that costs no more than this has been reached.
     cost: u32,
 }
 
 impl Search {
-    pub fn new(going: Grid<Going>, goals: impl IntoIterator<Item = Point>) -> Self {
+    pub fn new(mut going: Grid<Going>, goals: impl IntoIterator<Item = Point>) -> Self {
         let (mut costs, mut buckets) = (Grid::filled(going.size(), UNREACHED), [NO_TILE; BUCKETS]);
-        let mut before = vec![NO_TILE; going.values.len()];
-        for goal in goals.into_iter().filter(|&goal| going.contains(goal)) {
-            if replace(&mut costs[goal], 0) == UNREACHED {
+        let (mut before, mut unleft) = (vec![NO_TILE; going.values.len()], 0);
+        for goal in goals {
+            if going.contains(goal) && replace(&mut costs[goal], 0) == UNREACHED {
                 before[going.index_of(goal)] = replace(&mut buckets[0], going.index_of(goal) as u32);
+                going[goal] = if going[goal] == Going::Solid { Going::Solid } else { Going::Gap };
+                unleft += 1;
             }
         }
-        Self { going, map: DistanceMap(costs), buckets, before, cost: 0 }
+        Self { going, map: DistanceMap(costs), buckets, before, unleft, cost: 0 }
     }
 
     /// A tile that it has yet to reach looks as if it could not be.
@@ -57,8 +62,7 @@ impl Search {
 
     /// Whether it has reached all that is as near as some tile, or with none, all that it ever will.
     pub fn covers(&self, tile: Option<Point>) -> bool {
-        tile.and_then(|tile| self.map.at(tile)).is_some_and(|cost| cost <= self.cost)
-            || self.buckets == [NO_TILE; BUCKETS]
+        self.unleft == 0 || tile.and_then(|tile| self.map.at(tile)).is_some_and(|cost| cost <= self.cost)
     }
 
     pub fn cover(&mut self, tile: Option<Point>) {
@@ -74,28 +78,25 @@ impl Search {
 
     /// A step costs the same whichever way it leaves a tile, so the first visit is the cheapest.
     fn leave(&mut self, index: usize) {
-        let (width, going, costs) = (self.going.size().x as usize, &self.going.values[..], &mut self.map.0.values[..]);
-        let (x, up) = (index % width, width.wrapping_neg());
-        let mut reach = |next: usize| {
-            if costs[next] == UNREACHED
-                && let Going::Open(step) = going[next]
-            {
-                costs[next] = self.cost + u32::from(step);
-                self.before[next] = replace(&mut self.buckets[costs[next] as usize % BUCKETS], next as u32);
+        let Self { going, map, buckets, before, unleft, cost } = self;
+        *unleft -= 1;
+        let (width, going) = (going.size().x as usize, &mut going.values[..]);
+        let (costs, before) = (&mut map.0.values[..going.len()], &mut before[..going.len()]);
+        // Returns whether its corner may be cut.
+        let mut reach = |next: usize| match going.get(next) {
+            Some(&Going::Open(step)) => {
+                (going[next], costs[next]) = (Going::Gap, *cost + u32::from(step));
+                before[next] = replace(&mut buckets[costs[next] as usize % BUCKETS], next as u32);
+                *unleft += 1;
+                true
             }
+            other => other == Some(&Going::Gap),
         };
-        // A diagonal step needs both tiles beside it not to be solid.
-        let is_clear = |next: usize| going.get(next).is_some_and(|&going| going != Going::Solid);
-        let (west, east) = (x > 0 && is_clear(index - 1), x + 1 < width && is_clear(index + 1));
-        for middle in [index.wrapping_add(up), index, index + width] {
-            if middle == index || is_clear(middle) {
-                reach(middle);
-                if west {
-                    reach(middle - 1);
-                }
-                if east {
-                    reach(middle + 1);
-                }
+        let x = (index as u32 % width as u32) as usize;
+        let (west, east) = (x > 0 && reach(index - 1), x + 1 < width && reach(index + 1));
+        for middle in [index.wrapping_sub(width), index + width] {
+            if reach(middle) {
+                _ = (west && reach(middle - 1), east && reach(middle + 1));
             }
         }
     }

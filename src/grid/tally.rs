@@ -32,7 +32,18 @@ impl Tally {
         at.x < 0 || at.y < 0 || !self.0.contains(end) || self.between(at, end) > 0
     }
 
-    /// The same for the rectangle that has two tiles at its corners.
+    /// Sets each place at which a square of some size, grown by a margin, neither meets nor overhangs.
+    pub fn mark_clear_places<T: Copy>(&self, size: i32, margin: i32, places: &mut Grid<T>, value: T) {
+        let (side, margin) = ((size + 2 * margin) as usize, margin as usize);
+        for ((top, bottom), row) in self.0.rows().zip(self.0.rows().skip(side)).zip(places.rows_mut().skip(margin)) {
+            let before = || top.iter().zip(bottom).map(|(top, bottom)| bottom - top);
+            for ((left, right), place) in before().zip(before().skip(side)).zip(row.iter_mut().skip(margin)) {
+                *place = if left == right { value } else { *place };
+            }
+        }
+    }
+
+    /// The same as `meets_or_overhangs`, for the rectangle that has two tiles at its corners.
     #[inline(always)]
     pub fn meets_or_overhangs_between(&self, a: Point, b: Point) -> bool {
         let (at, end) = (Point::new(a.x.min(b.x), a.y.min(b.y)), Point::new(a.x.max(b.x) + 1, a.y.max(b.y) + 1));
@@ -56,5 +67,19 @@ fn it_counts_as_looking_at_each_tile_would() {
         assert_eq!(tally.meets_or_overhangs(square), square.tiles().any(|at| tiles.get(at) != Some(&false)));
         let [left, right] = [Point::new(0, square.size - 1), Point::new(square.size - 1, 0)].map(|it| square.at + it);
         assert_eq!(tally.meets_or_overhangs_between(left, right), tally.meets_or_overhangs(square));
+    }
+}
+
+#[test]
+fn the_clear_places_are_those_that_neither_meet_nor_overhang() {
+    let tiles = Grid::from_fn(Point::new(9, 7), |at| (at.x * 3 + at.y * 5) % 31 == 0);
+    let tally = Tally::of(&tiles, |&is_chosen| is_chosen);
+    for (size, margin) in (1..5).flat_map(|size| (0..5).map(move |margin| (size, margin))) {
+        let mut places = tiles.map(|_| false);
+        tally.mark_clear_places(size, margin, &mut places, true);
+        assert_eq!(
+            places,
+            Grid::from_fn(tiles.size(), |at| !tally.meets_or_overhangs(Square { at, size }.grown(margin)))
+        );
     }
 }

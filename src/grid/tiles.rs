@@ -71,12 +71,21 @@ impl<T> Grid<T> {
             self.values.reverse();
         }
         if across != down {
-            self.values.chunks_mut(self.size.x.max(1) as usize).for_each(<[T]>::reverse);
+            self.rows_mut().for_each(<[T]>::reverse);
         }
     }
 
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.values.chunks(self.size.x.max(1) as usize)
+    }
+
+    pub fn rows_mut(&mut self) -> impl Iterator<Item = &mut [T]> {
+        self.values.chunks_mut(self.size.x.max(1) as usize)
+    }
+
+    /// Empty beyond the edge.
+    pub fn row(&self, y: i32) -> &[T] {
+        self.rows().nth(y as usize).unwrap_or_default()
     }
 
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {

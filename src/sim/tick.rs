@@ -75,13 +75,14 @@ impl World {
             catacombs::on_time_passed(self);
             run_triggers(self);
         }
+        self.room_mut().lay_the_dead_to_rest();
         self.take_events()
     }
 }
 
 fn gather_turns(world: &mut World, commands: &[Option<Command>]) -> Turns {
     let (mut turns, now) = (Turns::new(), world.now());
-    for id in world.room().ids() {
+    for id in world.room().active_ids() {
         let command = world.as_hero(id).and_then(|hero| *commands.get(hero.index())?);
         if command.is_some() && world[id].free_at > now {
             world.emit(Event::Refused { actor: id, why: Refusal::Busy });
@@ -145,7 +146,7 @@ fn let_the_room_act(world: &mut World) {
     status::tick_all(world);
     run_triggers(world);
     if world.room().features().pits && world.rules().edition().drops_within_the_tick() {
-        world.room().ids().for_each(|id| knockback::drop_if_unsupported(world, id));
+        world.room().active_ids().for_each(|id| knockback::drop_if_unsupported(world, id));
     }
 }
 

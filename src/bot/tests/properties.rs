@@ -1,11 +1,13 @@
 //! What must hold in any room, against any enemies, whatever the player does.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 
 use crate::bot::any_command;
 use crate::grid::{Dir, DistanceMap, Grid, Point, Square};
 use crate::rng::Stream;
-use crate::rules::{Rules, Tick, Ticks};
+use crate::rules::{Rules, Tick, Ticks, ZoneForm};
 use crate::scenario::tests::catalysts::every_pair;
 use crate::scenario::tests::*;
 use crate::sim::{Aim, Command, Event, Form, Mark, OrbState, Passage, View, World};
@@ -62,6 +64,23 @@ fn play_at_random(entropy: u64, mut check: impl FnMut(&[Mark], View, &[Event])) 
         check(&before, world.view(), &events);
     }
     world
+}
+
+#[test]
+fn going_through_every_zone_meets_each_tile_s_topmost_first() {
+    let mut seen = BTreeSet::new();
+    for entropy in 0..20 {
+        play_at_random(entropy, |_, view, _| {
+            let mut first = view.tiles().map(|_| None);
+            view.for_each_zone(|at, zone| first[at] = first[at].or(Some(zone)));
+            assert_eq!(first, Grid::from_fn(first.size(), |at| view.zones(at).next()));
+            seen.extend(first.values().flatten().copied());
+        });
+    }
+    let rules = Rules::built_in();
+    for form in [ZoneForm::Ground, ZoneForm::Cloud, ZoneForm::Storm] {
+        assert!(seen.iter().any(|&zone| rules.zone(zone).form == form), "no {form:?} came up");
+    }
 }
 
 #[test]

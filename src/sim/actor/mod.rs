@@ -188,6 +188,17 @@ impl Actor {
         self.health > 0
     }
 
+    /// Whether it is dead for good, and there is nothing left to clear up. A boss's death goes on routing its side.
+    pub(super) fn is_at_rest(&self, rules: &Rules) -> bool {
+        !self.is_alive()
+            && !self.is_a_hero()
+            && !self.is_a_boss(rules)
+            && self.returns_at.is_none()
+            && self.wind_up().is_none()
+            && self.statuses.is_empty()
+            && self.stood_on == self.body.middle()
+    }
+
     pub fn is_a_hero(&self) -> bool {
         matches!(self.controller, Controller::Hero)
     }

@@ -229,6 +229,6 @@ fn spots_round<'a>(
 fn bands(room: &Room, goal: Point, width: i32, dice: &mut Stream) -> Vec<Vec<Point>> {
     let across = if dice.chance(50) { Point::new(1, 0) } else { Point::new(0, 1) };
     let parity = |tile: Point| tile.dot(across) / width % 2;
-    let (first, second) = room.open_tiles().partition(|&tile| parity(tile) == parity(goal));
+    let (first, second) = room.open_tiles().into_iter().partition(|&tile| parity(tile) == parity(goal));
     vec![first, second]
 }

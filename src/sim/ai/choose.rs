@@ -16,19 +16,23 @@ use crate::sim::room::Mark;
 use crate::sim::world::World;
 
 pub fn begin_wind_ups(world: &mut World) {
-    if !world.actors().iter().any(|actor| actor.is_alive() && actor.ai().is_some()) {
+    if !world.room().active().any(|actor| actor.is_alive() && actor.ai().is_some()) {
         return;
     }
     let rules = world.shared_rules();
     let is_ordinary = |actor: &Actor| actor.is_an_enemy() && !actor.is_a_boss(&rules);
     let squad: SmallVec<[ActorId; 8]> = world.room().living(Side::Player).map(|actor| actor.id).collect();
     let mut attackers =
-        world.actors().iter().filter(|actor| is_ordinary(actor) && actor.wind_up().is_some()).count() as i32;
-    for id in world.room().ids() {
+        world.room().active().filter(|actor| is_ordinary(actor) && actor.wind_up().is_some()).count() as i32;
+    let patience =
+        world.pace().map(|pace| [pace.restless.after, pace.restless.boss_after].map(|it| patience(world, it)));
+    for id in world.room().active_ids() {
         if world[id].is_alive() && world[id].ai().is_some() {
             pick_target(world, id, &squad);
             enter_next_phase(world, id);
-            grow_restless(world, id);
+            if let Some(patience) = patience {
+                grow_restless(world, id, patience[usize::from(world[id].is_a_boss(&rules))]);
+            }
             withdraw_feint(world, id);
             turn_guard(world, id);
             // One tick early, so that a move is preferred to the step it would otherwise take.
@@ -94,14 +98,16 @@ fn enter_next_phase(world: &mut World, id: ActorId) {
     }
 }
 
-/// In a run, an enemy that is left standing is quicker, and hits harder and harder, so that no fight can be waited out.
-fn grow_restless(world: &mut World, id: ActorId) {
-    let (actor, Some(Pace { restless, .. })) = (&world[id], world.pace()) else { return };
-    let usual = if actor.is_a_boss(world.rules()) { restless.boss_after } else { restless.after };
-    let patience = usual
+fn patience(world: &World, usual: Ticks) -> Ticks {
+    usual
         * world.progress().map(|it| it.this_level().patience).unwrap_or_default()
         * world.difficulty().windups
-        * world.heat().patience;
+        * world.heat().patience
+}
+
+/// In a run, an enemy that is left standing is quicker, and hits harder and harder, so that no fight can be waited out.
+fn grow_restless(world: &mut World, id: ActorId, patience: Ticks) {
+    let (actor, Some(Pace { restless, .. })) = (&world[id], world.pace()) else { return };
     let Some(overdue) = actor.arrived.until(world.now()).0.checked_sub(patience.0) else { return };
     let fights = actor.is_an_enemy() && !world.rules().bestiary[actor.kind].moves.is_empty();
     if fights && overdue.is_multiple_of(restless.every.0) {

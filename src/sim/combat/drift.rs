@@ -38,7 +38,7 @@ fn is_loose(world: &World, id: ActorId, dir: Dir) -> bool {
 pub fn run_belts(world: &mut World) {
     let (room, age) = (world.room(), world.room().entered().until(world.now()).0);
     let is_on_a_belt = |actor: &Actor| actor.is_alive() && room.terrain(actor.body.at).carries.is_some();
-    if !room.features().belts || !room.actors().iter().any(is_on_a_belt) {
+    if !room.features().belts || !room.active().any(is_on_a_belt) {
         return;
     }
     let is_due = |id: &ActorId, east: bool| {

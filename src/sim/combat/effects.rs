@@ -241,7 +241,7 @@ fn move_at_once(world: &mut World, id: ActorId, to: Point) {
 
 /// It is done between ticks, so that no event or mark is left naming a move of the old kind.
 pub fn change_kinds(world: &mut World) {
-    for id in world.room().ids() {
+    for id in world.room().active_ids() {
         let Some(kind) = world.actor_mut(id).becomes.take() else { continue };
         let (rules, was) = (world.shared_rules(), world[id].kind);
         if world[id].is_alive() && !world[id].is_a_hero() && rules.bestiary[kind].size == world[id].body.size {

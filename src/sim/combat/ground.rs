@@ -20,12 +20,9 @@ pub fn act_on_all(world: &mut World) {
     let (now, every) = (world.now(), world.rules().combat.ground_acts_every);
     let features = world.room().features();
     if !features.pits && !features.acts_underfoot && !world.room().may_have_ground_zones(now) {
-        return world.room().ids().for_each(|id| world.actor_mut(id).stand_on_bare_ground());
+        return world.room().active_ids().for_each(|id| world.actor_mut(id).stand_on_bare_ground());
     }
-    for id in world.room().ids() {
-        if !world[id].is_alive() && world[id].stood_on == world[id].body.middle() && world[id].footing.is_empty() {
-            continue;
-        }
+    for id in world.room().active_ids() {
         knockback::drop_if_unsupported(world, id);
         let at = world[id].body.middle();
         let has_moved = std::mem::replace(&mut world.actor_mut(id).stood_on, at) != at;

@@ -1,6 +1,6 @@
 //! Breaking off a wind-up.
 
-use crate::sim::actor::ActorId;
+use crate::sim::actor::{Actor, ActorId};
 use crate::sim::event::Event;
 use crate::sim::world::World;
 
@@ -14,10 +14,9 @@ pub fn call_off(world: &mut World, id: ActorId) -> bool {
 }
 
 pub fn call_off_the_dead(world: &mut World) {
-    for id in world.room().ids() {
-        if !world[id].is_alive() && world[id].wind_up().is_some() {
-            call_off(world, id);
-        }
+    let is_meant = |actor: &&Actor| !actor.is_alive() && actor.wind_up().is_some();
+    while let Some(id) = { world.room().active().find(is_meant).map(|dead| dead.id) } {
+        call_off(world, id);
     }
 }
 

@@ -56,7 +56,7 @@ pub fn remember(world: &mut World, dose: Dose, reached: &[ActorId]) {
 fn fill_the_room(world: &mut World, dose: Dose, splash: Splash) {
     let (rules, Dose { potion, owner, .. }) = (world.shared_rules(), dose);
     let (recipe, hit) = (rules.recipe(potion), launch::hit_of(&rules, &dose));
-    let everywhere: Vec<Point> = world.room().open_tiles().collect();
+    let everywhere = world.room().open_tiles();
     world.emit(Event::Burst { potion, centre: splash.centre.at, tiles: everywhere.clone() });
     knockback::herd(world, world[owner].side.other(), dose.edits.pulls.0);
     let targets = world.room().living_ids(world[owner].side.other());

@@ -122,11 +122,11 @@ fn take_away(world: &mut World, target: ActorId, status: Status) {
 
 /// Every actor's statuses deal their damage and expire.
 pub fn tick_all(world: &mut World) {
-    if world.actors().iter().all(|actor| actor.statuses.is_empty()) {
+    if world.room().active().all(|actor| actor.statuses.is_empty()) {
         return;
     }
     let (rules, now) = (world.shared_rules(), world.now());
-    for id in world.room().ids() {
+    for id in world.room().active_ids() {
         if !world[id].is_alive() {
             // Kept until now, so that whoever was killed by an equal made its move as it was.
             world.actor_mut(id).statuses.clear();

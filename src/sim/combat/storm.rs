@@ -16,18 +16,27 @@ pub fn raise(world: &mut World, owner: ActorId, potion: Potion, zone: Zone, area
 
 pub fn tick_all(world: &mut World) {
     let now = world.now();
+    let goes_on = |storm: &Storm| now < storm.ends && !storm.area.is_empty();
+    if world.room().storms().iter().all(|storm| goes_on(storm) && bolt_to_mark(world, storm).is_none()) {
+        return;
+    }
     for mut storm in world.room_mut().take_storms() {
-        let rule = &world.rules().alchemy.storm;
-        let due = storm.began + rule.every * (storm.bolts_marked as usize + 1);
-        let warning = telegraph::long_enough(world, rule.warning);
-        if storm.bolts_marked < rule.bolts && due <= storm.ends && due <= now + warning {
-            mark_bolt(world, &storm, due.max(now + Ticks::ONE));
+        if let Some(lands) = bolt_to_mark(world, &storm) {
+            mark_bolt(world, &storm, lands);
             storm.bolts_marked += 1;
         }
-        if now < storm.ends && !storm.area.is_empty() {
+        if goes_on(&storm) {
             world.room_mut().add_storm(storm);
         }
     }
+}
+
+/// When its next one will land, if it is time to mark that.
+fn bolt_to_mark(world: &World, storm: &Storm) -> Option<Tick> {
+    let (rule, now) = (&world.rules().alchemy.storm, world.now());
+    let due = storm.began + rule.every * (storm.bolts_marked as usize + 1);
+    let is_near = due <= now + telegraph::long_enough(world, rule.warning);
+    (storm.bolts_marked < rule.bolts && due <= storm.ends && is_near).then(|| due.max(now + Ticks::ONE))
 }
 
 /// The first, third and fifth fall under a foe, if there is one.

@@ -161,7 +161,7 @@ fn reward_a_hit(world: &mut World, hero: HeroId, amount: i32) {
 
 /// A timer counts from when its holder came into the room.
 pub fn run_timers(world: &mut World) {
-    for id in world.room().ids() {
+    for id in world.room().active_ids() {
         if world[id].is_alive() && listens(world, id, Moment::Timer) {
             fire(world, Moment::Timer, facing_a_foe(world, id, Cause::default()));
         }

@@ -9,6 +9,9 @@ use crate::sim::room::{Then, Until, Waiting};
 use crate::sim::world::World;
 
 pub fn tick_all(world: &mut World) {
+    if !world.room().waiting().iter().any(|it| matches!(it.then, Then::LandOn(_)) || is_due(world, it)) {
+        return;
+    }
     for mut waiting in world.room_mut().take_waiting() {
         if let Then::LandOn(id) = waiting.then {
             waiting.at = world[id].body.nearest_to(waiting.at);

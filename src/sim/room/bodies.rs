@@ -11,7 +11,7 @@ use crate::sim::actor::{Actor, ActorId, Side};
 /// In one room, the heroes and the dead included.
 pub const MOST_ACTORS: usize = 1000;
 
-type Bodies = SmallVec<[ActorId; 12]>;
+pub(super) type Bodies = SmallVec<[ActorId; 12]>;
 
 /// What a body would meet by moving somewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +42,24 @@ impl Room {
         (0..self.actors.len() as u16).map(ActorId)
     }
 
+    /// Those whom a tick can do anything to. In a long fight they are few of the whole list.
+    pub fn active(&self) -> impl Iterator<Item = &Actor> {
+        self.active.iter().map(|&id| &self[id])
+    }
+
+    /// As they are now, whoever comes in meanwhile.
+    pub fn active_ids(&self) -> impl Iterator<Item = ActorId> + use<> {
+        Bodies::from_slice(&self.active).into_iter()
+    }
+
+    /// For the end of a tick.
+    pub fn lay_the_dead_to_rest(&mut self) {
+        self.active.retain(|&mut id| !self.actors[id.index()].is_at_rest(&self.rules));
+        debug_assert!(
+            self.actors.iter().all(|actor| !actor.is_alive() || self.active.binary_search(&actor.id).is_ok())
+        );
+    }
+
     pub fn next_id(&self) -> ActorId {
         ActorId(self.actors.len() as u16)
     }
@@ -50,12 +68,13 @@ impl Room {
     pub fn add(&mut self, actor: Actor) -> ActorId {
         let (id, at) = (self.next_id(), actor.body.at);
         self.actors.push(Actor { id, ..actor });
+        self.active.push(id);
         self.place(id, at);
         id
     }
 
     pub fn living(&self, side: Side) -> impl Iterator<Item = &Actor> {
-        self.actors.iter().filter(move |actor| actor.side == side && actor.is_alive())
+        self.active().filter(move |actor| actor.side == side && actor.is_alive())
     }
 
     pub fn living_ids(&self, side: Side) -> Vec<ActorId> {

@@ -20,6 +20,7 @@ pub(super) use terrain::Timer;
 pub use waiting::{Then, Until, Waiting};
 pub(super) use zones::{Patch, Storm};
 
+use self::bodies::Bodies;
 use self::features::Features;
 use self::routes::Route;
 use self::traps::Trap;
@@ -48,6 +49,8 @@ pub(super) struct Room {
     routes: Vec<Route>,
 
     actors: Vec<Actor>,
+    /// All of them but the dead who are at rest, in the same order.
+    active: Bodies,
     /// The living only.
     occupants: Grid<Option<ActorId>>,
 
@@ -96,11 +99,6 @@ impl Bomb {
     }
 }
 
-/// For a list that is gone through on every tick, with most of it being put back.
-fn take_for_refilling<T>(list: &mut Vec<T>) -> Vec<T> {
-    std::mem::replace(list, Vec::with_capacity(list.len()))
-}
-
 impl Room {
     pub fn new(rules: Arc<Rules>, tiles: Grid<Tile>, prizes: Vec<(Point, Prize)>, entered: Tick, luck: Stream) -> Self {
         let (features, no_zones) = (Features::of(&rules.terrain, &tiles), Arc::new(Grid::filled(tiles.size(), None)));
@@ -114,6 +112,7 @@ impl Room {
             traps: if features.traps { Trap::find_all(&rules, &tiles) } else { Vec::new() },
             routes: Vec::new(),
             actors: Vec::new(),
+            active: Bodies::new(),
             occupants: tiles.map(|_| None),
             ground: Arc::clone(&no_zones),
             clouds: no_zones,
@@ -145,6 +144,7 @@ impl Room {
             traps: self.traps.clone(),
             routes: Vec::new(),
             actors: self.actors.clone(),
+            active: self.active.clone(),
             occupants: self.occupants.clone(),
             ground: Arc::clone(&self.ground),
             clouds: Arc::clone(&self.clouds),

@@ -74,15 +74,15 @@ impl Room {
             matches!(going.get(at), Some(Going::Open(_)))
                 && !cuts_corner(Square { at, size }.nearest_to(touched), touched, |at| self.is_solid(at))
         };
-        let sides: Vec<Point> = overlapping(goal.grown(1), size).filter(can_touch).collect();
-        let taken: Vec<Point> = crowd.iter().flat_map(|&body| overlapping(body, size)).collect();
-        for &at in &taken {
+        let sides = SmallVec::<[_; 16]>::from_iter(overlapping(goal.grown(1), size).filter(can_touch));
+        for at in crowd.iter().flat_map(|&body| overlapping(body, size)) {
             if matches!(going.get(at), Some(Going::Open(_))) {
                 going[at] = open_at(self.rules.ai.routes.crowded);
             }
         }
-        let free: Vec<Point> = sides.iter().copied().filter(|at| !taken.contains(at)).collect();
-        Search::new(going, if free.is_empty() { sides } else { free })
+        let is_free = |&at: &Point| crowd.iter().all(|body| body.gap_to(Square { at, size }) > 0);
+        let are_all_taken = !sides.iter().any(is_free);
+        Search::new(going, sides.into_iter().filter(|at| are_all_taken || is_free(at)))
     }
 
     fn going(&mut self, size: i32, flies: bool) -> Arc<Grid<Going>> {
@@ -112,11 +112,11 @@ impl Room {
         if let Some((_, going)) = self.bare_goings.iter().find(|&&(other, _)| other == size) {
             return Arc::clone(going);
         }
-        let (solids, costs) = (&*self.solids, &self.rules.ai.routes.by_clearance);
-        let going = Arc::new(Grid::from_fn(self.tiles.size(), |at| {
-            let is_clear = |&margin: &usize| !solids.meets_or_overhangs(Square { at, size }.grown(margin as i32));
-            (0..costs.len()).rfind(is_clear).map_or(Going::Solid, |margin| open_at(costs[margin]))
-        }));
+        let mut going = Grid::filled(self.tiles.size(), Going::Solid);
+        for (margin, &cost) in (0..).zip(&self.rules.ai.routes.by_clearance) {
+            self.solids.mark_clear_places(size, margin, &mut going, open_at(cost));
+        }
+        let going = Arc::new(going);
         self.bare_goings.push((size, Arc::clone(&going)));
         going
     }

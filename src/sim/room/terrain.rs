@@ -56,8 +56,10 @@ impl Room {
         self.features.pits && body.has_a_tile(|tile| self.terrain(tile).pit)
     }
 
-    pub fn open_tiles(&self) -> impl Iterator<Item = Point> {
-        self.tiles.iter().filter(|(_, tile)| !self.rules.terrain[tile.terrain].solid).map(|(at, _)| at)
+    pub fn open_tiles(&self) -> Vec<Point> {
+        let mut open = Vec::with_capacity(self.tiles.values().count());
+        open.extend(self.tiles.iter().filter(|(_, tile)| !self.rules.terrain[tile.terrain].solid).map(|(at, _)| at));
+        open
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Potions, and children of potions, whose time has not come: mines, echoes, stills and the like.
 
-use super::{Room, take_for_refilling};
+use super::Room;
 use crate::grid::{Dir, Point};
 use crate::rules::Tick;
 use crate::sim::actor::{ActorId, Dose};
@@ -71,6 +71,7 @@ impl Room {
     }
 
     pub fn take_waiting(&mut self) -> Vec<Waiting> {
-        take_for_refilling(&mut self.waiting)
+        let room_for_them = Vec::with_capacity(self.waiting.len());
+        std::mem::replace(&mut self.waiting, room_for_them)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Form, Room, take_for_refilling};
+use super::{Form, Room};
 use crate::grid::{Dir, Point};
 use crate::rules::{Potion, Tick, Zone, ZoneForm};
 use crate::sim::actor::ActorId;
@@ -56,6 +56,17 @@ impl Room {
         let patches = self.ground_zone(tile, now).into_iter().chain(self.cloud(tile, now));
         let storm = self.storms.iter().filter(move |storm| storm.area.contains(&tile)).take(1);
         patches.map(|patch| patch.zone).chain(storm.map(|storm| storm.zone))
+    }
+
+    /// Every zone on every tile, the topmost first.
+    pub fn for_each_zone(&self, now: Tick, mut visit: impl FnMut(Point, Zone)) {
+        for (layer, _) in
+            [(&self.ground, self.ground_ends), (&self.clouds, self.clouds_end)].iter().filter(|it| now < it.1)
+        {
+            let places = layer.places_of(|patch| patch.is_some_and(|patch| now < patch.ends));
+            places.for_each(|tile| layer[tile].into_iter().for_each(|patch| visit(tile, patch.zone)));
+        }
+        self.storms.iter().for_each(|storm| storm.area.iter().for_each(|&tile| visit(tile, storm.zone)));
     }
 
     /// A storm is raised by a potion, and cannot be laid.
@@ -133,6 +144,6 @@ impl Room {
     }
 
     pub fn take_storms(&mut self) -> Vec<Storm> {
-        take_for_refilling(&mut self.storms)
+        std::mem::take(&mut self.storms)
     }
 }

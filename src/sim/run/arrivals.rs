@@ -1,6 +1,6 @@
 //! Enemies coming in: always on marked tiles, and never beside a hero.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::OnceCell;
 
 use crate::dungeon::Spawn;
 use crate::grid::{Grid, Point, Square};
@@ -34,29 +34,21 @@ pub struct Entrances<'a> {
     tiles: &'a [Point],
     /// None for a tile that is not to be tried.
     rank_of: Box<dyn Fn(Point) -> Option<u32>>,
-    /// Those that have been ranked, in the same order. Ranking a whole room is slow, and seldom needed.
-    ranks: RefCell<Vec<Option<u32>>>,
+    /// One for each tile. Ranking a whole room is slow, and seldom needed.
+    ranks: Vec<OnceCell<Option<u32>>>,
     /// Those above 0, the best first.
     worse: OnceCell<Vec<(u32, Point)>>,
 }
 
 impl<'a> Entrances<'a> {
     fn new(tiles: &'a [Point], rank_of: impl Fn(Point) -> Option<u32> + 'static) -> Self {
-        Self { tiles, rank_of: Box::new(rank_of), ranks: Vec::with_capacity(tiles.len()).into(), worse: OnceCell::new() }
-    }
-
-    /// To be asked in the order of the tiles.
-    fn rank(&self, place: usize) -> Option<u32> {
-        let mut ranks = self.ranks.borrow_mut();
-        if place == ranks.len() {
-            ranks.push((self.rank_of)(self.tiles[place]));
-        }
-        ranks[place]
+        Self { tiles, rank_of: Box::new(rank_of), ranks: vec![OnceCell::new(); tiles.len()], worse: OnceCell::new() }
     }
 
     /// Equals keep their order.
     pub fn best_first(&self) -> impl Iterator<Item = Point> {
-        let ranked = || self.tiles.iter().enumerate().filter_map(|(place, &at)| Some((self.rank(place)?, at)));
+        let with_its_rank = |(&at, rank): (_, &OnceCell<_>)| Some(((*rank.get_or_init(|| (self.rank_of)(at)))?, at));
+        let ranked = move || self.tiles.iter().zip(&self.ranks).filter_map(with_its_rank);
         let sorted = move || {
             let mut worse = Vec::from_iter(ranked().filter(|&(rank, _)| rank > 0));
             worse.sort_by_key(|&(rank, _)| rank);
@@ -179,10 +171,9 @@ pub fn recall_a_stray(world: &mut World) {
     }
     let (rules, now, mut overdue) = (world.shared_rules(), world.now(), None);
     let view = &rules.combat.view;
-    for id in world.room().ids() {
+    for id in world.room().active_ids() {
         let actor = &world[id];
-        let can_stray =
-            actor.is_alive() && actor.is_an_enemy() && actor.ai().is_some() && !actor.is_a_boss(&rules);
+        let can_stray = actor.is_alive() && actor.is_an_enemy() && actor.ai().is_some() && !actor.is_a_boss(&rules);
         let since =
             (can_stray && beyond_view(world, actor.body) > view.stray_beyond).then(|| actor.strayed.unwrap_or(now));
         world.actor_mut(id).strayed = since;
@@ -202,7 +193,7 @@ pub fn recall_a_stray(world: &mut World) {
 }
 
 pub fn bring_back_dummies(world: &mut World) {
-    for id in world.room().ids() {
+    for id in world.room().active_ids() {
         if world[id].returns_at.is_some_and(|due| due <= world.now())
             && let Some(at) = world.room().nearest_clear(None, world[id].body)
         {

@@ -47,7 +47,7 @@ pub fn advance(world: &mut World) -> Option<Stake> {
     arrivals::recall_a_stray(world);
     arrivals::bring_back_dummies(world);
     // A boss takes its minions with it.
-    if world.actors().iter().any(|actor| !actor.is_alive() && actor.is_a_boss(world.rules())) {
+    if world.room().active().any(|actor| !actor.is_alive() && actor.is_a_boss(world.rules())) {
         rout(world);
     }
     if is_nearly_clear(world) && !is_for_a_boss(world) {

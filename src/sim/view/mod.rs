@@ -158,6 +158,11 @@ impl<'a> View<'a> {
         }
     }
 
+    /// On every tile, the topmost first.
+    pub fn for_each_zone(self, visit: impl FnMut(Point, Zone)) {
+        self.here().for_each_zone(self.now(), visit)
+    }
+
     pub fn has_zones(self) -> bool {
         self.here().has_zones(self.now())
     }
