@@ -116,17 +116,19 @@ impl GameTask {
         let is_in_a_run = server.lobby.games().iter().any(|game| game.name == name);
         let key = self.key.as_ref().map(Fingerprint::as_bytes).filter(|_| !matches!(launch, Launch::Watch { .. }));
         let permit = server.admission.join(key, &self.input);
-        let is_awaited = |seat: &Seat| match &launch {
-            Launch::Party(Joining::Code(code)) => seat.is_awaited(Some(code), options.date),
-            Launch::Title | Launch::Resume => seat.is_awaited(None, options.date),
-            _ => false,
-        };
-        let goes_ahead = permit.try_to_enter(self.most_players()).is_err() && options.seat.iter().any(is_awaited);
-        if goes_ahead {
+        let awaited =
+            match (options.seat.as_ref().filter(|_| permit.try_to_enter(self.most_players()).is_err()), &launch) {
+                (Some(seat), Launch::Party(Joining::Code(code))) => {
+                    seat.announce_to_a_party(Some(code), options.date)?
+                }
+                (Some(seat), Launch::Title | Launch::Resume) => seat.announce_to_a_party(None, options.date)?,
+                _ => None,
+            };
+        if awaited.is_some() {
             permit.go_ahead();
         }
-        let size =
-            self.wait_in_the_queue(name, &permit, if goes_ahead { GOES_AHEAD } else { FULL }).await?.unwrap_or(size);
+        let why = if awaited.is_some() { GOES_AHEAD } else { FULL };
+        let size = self.wait_in_the_queue(name, &permit, why).await?.unwrap_or(size);
         let has_a_party = || options.seat.as_ref().is_some_and(|seat| !seat.parties().is_empty());
         let takes_a_run_over =
             is_in_a_run && (store.as_ref().is_some_and(|store| store.last_unfinished().is_some()) || has_a_party());
@@ -136,6 +138,7 @@ impl GameTask {
         options.date = (server.config.now)();
         options.seat.iter_mut().for_each(|seat| seat.uptime = started - server.started);
         let mut session = Session::new(Arc::clone(&server.config.rules), options, store, launch, size)?;
+        drop(awaited);
         let mut remote = Remote::new(&server, &self.input, &mut self.output, started);
         let played = session::play(&mut session, &mut remote, depth, color).await;
         let stop_reason = played.err().unwrap_or(StopReason::Quit);

@@ -32,6 +32,8 @@ pub struct Muster {
     pub code: String,
     /// The first of them is the leader, who starts it.
     pub names: Vec<String>,
+    /// Those who are on their way, in the server's queue.
+    pub queued: Vec<String>,
     pub is_the_leader: bool,
     pub category: Category,
     /// Unless it is hidden.

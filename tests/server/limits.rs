@@ -141,8 +141,15 @@ async fn whoever_a_party_is_waiting_for_goes_ahead_in_the_queue() {
     ada.expect("4 free").await;
     let code = ada.text().split_once(" Code ").unwrap().1.split_whitespace().next().unwrap().to_owned();
     let queued = async |name, command: &str, number| in_the_queue(host.port, name, command, number).await;
-    let (mut stranger, _guesser) = (queued("cy", "play", 1).await, queued("di", "party AAAAA", 2).await);
+    let (mut stranger, mut guesser) =
+        (queued("cy", "play", 1).await, Client::play(host.port, "di", "party AAAAA").await);
+    assert!(guesser.finish().await == 1 && guesser.errors.contains("no party with the code `AAAAA`"));
+    let mut impatient = queued("eve", &format!("party {code}"), 1).await;
+    ada.expect("2 free: eve is queueing").await;
+    impatient.send("q").await;
+    impatient.finish().await;
     let mut bo = queued("bo", &format!("party {code}"), 1).await;
+    ada.expect("2 free: bo is queueing").await;
     stranger.expect("number 2 in the queue").await;
     assert_eq!([&bo, &stranger].map(|it| it.text().contains("you go ahead")), [true, false]);
     first.send("\x03").await;

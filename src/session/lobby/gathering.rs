@@ -1,6 +1,7 @@
 //! The ways into a party: opening one, coming to it by its code, and setting out.
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::sync::{Arc, Weak};
 use std::time::Duration;
 
@@ -14,7 +15,7 @@ use crate::run_file::{Header, Origin, Recorder};
 use crate::session::autosave::Autosave;
 use crate::session::presentation::Presentation;
 use crate::sim::World;
-use crate::store::{Roster, SeatHolder};
+use crate::store::{Roster, SeatHolder, Store};
 use crate::ui::{CODE_LENGTH, Muster, OwnParty};
 
 /// With no vowel, a code spells no word.
@@ -44,6 +45,8 @@ struct Gathering {
     plan: Plan,
     /// The first of them starts it.
     comers: Vec<Comer>,
+    /// Those who have given its code, and are waiting to be let into the server.
+    queued: Vec<Arc<Member>>,
 }
 
 struct Comer {
@@ -58,6 +61,12 @@ struct Comer {
 pub struct Invitation {
     code: String,
     gathering: Arc<Mutex<Gathering>>,
+    member: Arc<Member>,
+}
+
+/// Someone in the server's queue whose party is here. Until this is dropped, one that has yet to set out is shown that.
+pub struct Awaited {
+    gathering: Weak<Mutex<Gathering>>,
     member: Arc<Member>,
 }
 
@@ -102,10 +111,11 @@ impl Invitation {
     }
 
     pub fn muster(&self) -> Muster {
-        let Gathering { plan, comers } = &*self.gathering.lock();
+        let Gathering { plan, comers, queued } = &*self.gathering.lock();
         Muster {
             code: self.code.clone(),
             names: comers.iter().map(|comer| comer.member.name.clone()).collect(),
+            queued: queued.iter().map(|member| member.name.clone()).collect(),
             is_the_leader: comers.first().is_some_and(|first| self.is_own(first)),
             category: plan.header.category,
             seed: (!plan.header.hides_seed()).then(|| plan.header.seed.clone()),
@@ -132,6 +142,15 @@ impl Drop for Invitation {
     }
 }
 
+impl Drop for Awaited {
+    fn drop(&mut self) {
+        let Some(gathering) = self.gathering.upgrade() else { return };
+        let mut gathering = gathering.lock();
+        gathering.queued.retain(|member| !Arc::ptr_eq(member, &self.member));
+        gathering.wake_all();
+    }
+}
+
 impl Seat {
     fn key(&self) -> Option<&str> {
         self.player.as_ref().map(|player| player.key.as_str())
@@ -146,19 +165,32 @@ impl Seat {
         self.player.iter().flat_map(|player| self.lobby.registry.parties_of(player)).map(own).collect()
     }
 
-    /// Whether others are waiting or playing in the party with some code, or with none, in one of this player's own.
-    /// The answer gives a code away, so a wrong one counts as it would in joining.
-    pub fn is_awaited(&self, code: Option<&str>, date: i64) -> bool {
+    /// For someone who has to queue: whether others are waiting or playing in the party with some code, or with none,
+    /// in one of this player's own. A wrong code is refused, and counted, as it would be in joining.
+    pub fn announce_to_a_party(&self, code: Option<&str>, date: i64) -> Result<Option<Awaited>, Withheld> {
         let (own, code, mut parties) = (self.parties(), code.map(tidied), self.lobby.parties.lock());
-        let Some(code) = code else { return own.iter().any(|party| parties.is_attended(&party.code)) };
-        if own.iter().any(|party| party.code == code) {
-            return parties.is_attended(&code);
+        let awaited = |gathering| Awaited { gathering, member: Arc::clone(&self.member) };
+        let Some(code) = code else {
+            return Ok(own.iter().any(|party| parties.is_attended(&party.code)).then(|| awaited(Weak::new())));
+        };
+        if own.iter().all(|party| party.code != code) && parties.has_tried_too_often(self, date) {
+            return Err(Withheld::TooManyTries);
         }
-        let is_allowed = !parties.has_tried_too_often(self, date);
-        if is_allowed && !parties.is_attended(&code) {
+        if let Some(gathering) = parties.gatherings.get(&code).and_then(Weak::upgrade) {
+            gathering.lock().queued.push(Arc::clone(&self.member));
+            gathering.lock().wake_all();
+            return Ok(Some(awaited(Arc::downgrade(&gathering))));
+        }
+        if self.unfinished_run_of(&code).is_none() {
             parties.note_a_wrong_try(self, date);
+            return Err(Withheld::NoSuchParty(code));
         }
-        is_allowed && parties.is_attended(&code)
+        Ok(parties.is_attended(&code).then(|| awaited(Weak::new())))
+    }
+
+    fn unfinished_run_of(&self, code: &str) -> Option<(Roster, Store, PathBuf)> {
+        let (roster, store) = (self.lobby.registry.roster(code)?, self.lobby.registry.party_store(code));
+        store.last_unfinished().map(|path| (roster, store, path))
     }
 
     fn may_join_another(&self) -> Result<(), Withheld> {
@@ -187,7 +219,7 @@ impl Seat {
             |code: &String| !parties.gatherings.contains_key(code) && self.lobby.registry.roster(code).is_none();
         let mut codes = again.map(str::to_owned).into_iter().chain(std::iter::repeat_with(fresh));
         let code = codes.find(is_free).expect("some code is free");
-        let gathering = Arc::new(Mutex::new(Gathering { plan, comers: Vec::new() }));
+        let gathering = Arc::new(Mutex::new(Gathering { plan, comers: Vec::new(), queued: Vec::new() }));
         parties.gatherings.insert(code.clone(), Arc::downgrade(&gathering));
         self.come_to(&code, gathering)
     }
@@ -214,8 +246,7 @@ impl Seat {
         if let Some(gathering) = parties.gatherings.get(&code).and_then(Weak::upgrade) {
             return self.may_join_another().and_then(|()| self.come_to(&code, gathering));
         }
-        let store = registry.party_store(&code);
-        let Some((roster, path)) = roster.and_then(|roster| Some((roster, store.last_unfinished()?))) else {
+        let Some((roster, store, path)) = self.unfinished_run_of(&code) else {
             parties.note_a_wrong_try(self, date);
             return Err(Withheld::NoSuchParty(code));
         };
@@ -244,7 +275,7 @@ impl Seat {
         self.may_begin()?;
         let (code, mut parties) = (&invitation.code, self.lobby.parties.lock());
         let gathering = &mut *invitation.gathering.lock();
-        let Gathering { plan: Plan { rules, header, shot_clock }, comers } = gathering;
+        let Gathering { plan: Plan { rules, header, shot_clock }, comers, .. } = gathering;
         if comers.len() < 2 || !invitation.is_own(&comers[0]) || parties.gatherings.remove(code).is_none() {
             return Ok(());
         }

@@ -36,11 +36,17 @@ impl GatheringScreen {
     }
 
     fn lines(&self) -> Vec<Line<'static>> {
-        let Muster { code, names, category, seed, shot_clock, .. } = &self.muster;
+        let Muster { code, names, queued, category, seed, shot_clock, .. } = &self.muster;
         let fact = |name: &str, value| Line::from(vec![fg(format!("{name:<12}"), theme::DIM), value]);
         let seat = |place: usize| match names.get(place) {
             Some(name) => Line::from(strong(format!("  {} {name}", place + 1), colour_of_seat(HeroId::at(place)))),
-            None => Line::from(fg(format!("  {} free", place + 1), theme::DIM)),
+            None => {
+                let coming = queued.get(place - names.len()).map(|name| format!(": {name} is queueing to get in"));
+                Line::from(vec![
+                    fg(format!("  {} free", place + 1), theme::DIM),
+                    fg(coming.unwrap_or_default(), theme::GOLD),
+                ])
+            }
         };
         let mut lines = vec![
             fact("Code", strong(code.clone(), theme::GOLD)),
@@ -94,6 +100,9 @@ impl Screen for GatheringScreen {
         prose(match &self.error {
             Some(error) => fg(error, theme::BAD),
             None if names.len() < 2 => fg("Waiting for someone to join.", theme::GOLD),
+            None if self.muster.is_the_leader && !self.muster.queued.is_empty() && names.len() < MOST_HEROES => {
+                fg("Wait for those who are queueing, or press Enter to start without them.", theme::GOLD)
+            }
             None if self.muster.is_the_leader => strong("Press Enter to start.", theme::GOOD),
             None => fg(format!("Waiting for {} to start.", names[0]), theme::GOLD),
         })
