@@ -6,6 +6,7 @@ use super::theme::{self, fg, strong};
 use super::words::{game_time, grouped};
 use crate::grid::Point;
 use crate::rng::Seed;
+use crate::rules::Ticks;
 use crate::run_file::{Millis, Times};
 use crate::sim::{Outcome, View};
 use crate::store::{Bests, Fate};
@@ -108,7 +109,11 @@ impl Tag {
 }
 
 pub(super) fn lead(time: Millis, best: Millis) -> Span<'static> {
-    let (sign, colour) = if time <= best { ('-', theme::GOOD) } else { ('+', theme::BAD) };
+    let (sign, colour) = match time.since(best).tenths() {
+        Ticks(0) => ('=', theme::DIM),
+        _ if time < best => ('-', theme::GOOD),
+        _ => ('+', theme::BAD),
+    };
     fg(format!(" {sign}{}", game_time(time.since(best).tenths())), colour)
 }
 
@@ -180,4 +185,10 @@ impl Race<'_> {
         let heading = fg(if is_on { "The race goes on:" } else { "The race is over:" }, theme::DIM);
         [heading.into()].into_iter().chain(runners.iter().map(line)).collect()
     }
+}
+
+#[test]
+fn a_gap_too_small_to_show_is_a_tie() {
+    let shown = [4900, 4950, 5000, 5099, 5100].map(|time| lead(Millis(time), Millis(5000)).content);
+    assert_eq!(shown, [" -0:00.1", " =0:00.0", " =0:00.0", " =0:00.0", " +0:00.1"]);
 }

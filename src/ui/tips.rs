@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::describe::status_effects;
 use super::places;
 use super::prizes::portrait;
+use super::words::capitalised;
 use crate::grid::Point;
 use crate::rules::{BELT_SLOTS, Bearer, Kind, Prize, RoomKind, Rules, Status, Ticks, Tile, VariantId};
 use crate::sim::{Event, Form, Mark, Source, Stroke, View};
@@ -202,7 +203,12 @@ impl Novelty {
     pub fn explained(self, rules: &Rules) -> String {
         match self {
             Self::Icon(status) => {
-                format!("{} {}: {}", rules.status(status).icon, rules.id(status), status_effects(rules, status))
+                format!(
+                    "{} ({}): {}",
+                    capitalised(rules.id(status)),
+                    rules.status(status).icon,
+                    status_effects(rules, status)
+                )
             }
             Self::Combo => "A combo counts quick hits until you are hit. Some charms grow with its tier.".to_owned(),
             Self::Flames => "ww is grass on fire. It spreads, and burns whoever stands in it.".to_owned(),

@@ -192,9 +192,9 @@ fn a_lesson_leads_back_to_the_hub() {
 #[test]
 fn a_sign_is_explained_when_it_first_appears_and_not_again() {
     let session = staged(hall("@..d").belt("small_bomb water water"), Clock::Turn).keys("11.");
-    assert!(session.text().contains("; wet: takes fire x0"), "{}", session.text());
+    assert!(session.text().contains("Wet (;): takes fire x0"), "{}", session.text());
     let again = session.keys(&".".repeat(60)).keys("11.").text();
-    assert!(again.contains("d;") && !again.contains("wet: takes"), "{again}");
+    assert!(again.contains("d;") && !again.contains("(;): takes"), "{again}");
 }
 
 #[test]
