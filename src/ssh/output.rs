@@ -56,9 +56,14 @@ impl Output {
         }
     }
 
-    pub async fn send(&self, bytes: impl AsRef<[u8]>) -> Result<(), StopReason> {
+    pub async fn send(&self, bytes: impl Into<Vec<u8>>) -> Result<(), StopReason> {
         // In pieces, so that a slow download is not taken for a stalled one.
-        for piece in bytes.as_ref().chunks(1 << 13) {
+        const PIECE: usize = 1 << 13;
+        let bytes = bytes.into();
+        if (1..=PIECE).contains(&bytes.len()) {
+            return self.wait_for(self.channel.data_bytes(bytes)).await;
+        }
+        for piece in bytes.chunks(PIECE) {
             self.wait_for(self.channel.data_bytes(piece.to_vec())).await?;
         }
         Ok(())

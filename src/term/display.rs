@@ -1,24 +1,24 @@
 //! One terminal's screen: draw a whole frame, and get the bytes that bring the terminal up to date.
 
 use std::cell::RefCell;
-use std::hash::{DefaultHasher, Hash, Hasher};
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::{Position, Size};
 use ratatui::style::Color;
 
-use super::colour::{Depth, Pen, is_bold};
+use super::colour::Depth;
 use super::drawn::{Drawn, plain_symbol};
+use super::packed_cell::PackedCell;
 use super::paint::{Change, Painter};
-use crate::rules::Rgb;
 
 thread_local! {
-    /// An emptied buffer. A thread's games draw in it in turn, so it stays in the cache of that thread's core.
-    static SPARE: RefCell<Buffer> = RefCell::default();
+    /// Both are left empty. A thread's games use them in turn, so they stay in the cache of that thread's core.
+    static SPARE: RefCell<(Buffer, Changes)> = RefCell::default();
 }
 
-/// Few frames change more cells.
-const USUAL_CHANGES: usize = 250;
+/// Each cell by its place in the buffer.
+type Changes = Vec<(u32, PackedCell)>;
+
 const NEVER_SHOWN: u64 = 0;
 
 /// How a frame is to be shown.
@@ -40,33 +40,40 @@ pub struct Display {
 impl Display {
     /// `draw` fills an empty buffer. All the bytes must be sent before the next call.
     pub fn paint(&mut self, viewing: Viewing, draw: impl FnOnce(&mut Buffer) -> Drawn) -> String {
-        let mut buf = SPARE.take();
+        let (mut buf, mut changed) = SPARE.take();
         buf.resize(viewing.size.into());
         let drawn = draw(&mut buf);
-        let bytes = self.paint_and_empty(viewing, &drawn, &mut buf.content);
-        SPARE.set(buf);
+        let bytes = self.paint_and_empty(viewing, &drawn, &mut buf.content, &mut changed);
+        SPARE.set((buf, changed));
         bytes
     }
 
-    fn paint_and_empty(&mut self, viewing: Viewing, drawn: &Drawn, cells: &mut [Cell]) -> String {
+    fn paint_and_empty(
+        &mut self,
+        viewing: Viewing,
+        drawn: &Drawn,
+        cells: &mut [Cell],
+        changed: &mut Changes,
+    ) -> String {
         self.painter.take_if(|painter| !painter.is_for(viewing.size, viewing.depth));
         let painter = self.painter.get_or_insert_with(|| {
             self.shown = vec![NEVER_SHOWN; cells.len()];
             Painter::new(viewing.size, viewing.depth)
         });
         painter.report_the_mouse(viewing.wants_the_mouse);
-        let changed = find_changes(drawn, cells, &mut self.shown);
+        find_changes(drawn, cells, &mut self.shown, changed);
         // Neighbours nearly always share their style, and the nearest of 256 colours takes some finding.
         let (width, mut last) = (u32::from(viewing.size.width), None);
-        painter.paint_all(changed.iter().filter_map(|&index| {
-            let (cell, at) = (&cells[index as usize], Position::new((index % width) as u16, (index / width) as u16));
-            let (symbol, style) = (Some(cell.symbol()).filter(|it| !it.is_empty())?, style_of(drawn, cell));
+        painter.paint_all(changed.iter().filter_map(|&(index, packed)| {
+            let symbol = packed.plain_symbol().unwrap_or_else(|| cells[index as usize].symbol());
+            let (at, style) = (Position::new((index % width) as u16, (index / width) as u16), packed.style());
             last.take_if(|&mut (other, _)| other != style);
-            let pen = || (style, Pen::new(drawn.colours_of(cell), is_bold(cell), viewing.depth));
-            Some(Change { at, symbol, pen: last.get_or_insert_with(pen).1 })
+            let pen = last.get_or_insert_with(|| (style, style.pen(viewing.depth))).1;
+            (!symbol.is_empty()).then_some(Change { at, symbol, pen })
         }));
         painter.go_to(drawn.cursor);
-        changed.into_iter().for_each(|index| cells[index as usize].reset());
+        let others = changed.drain(..).filter(|(_, packed)| packed.plain_symbol().is_none());
+        others.for_each(|(index, _)| cells[index as usize].reset());
         painter.take_bytes()
     }
 
@@ -76,46 +83,56 @@ impl Display {
     }
 }
 
-/// Brings `shown` up to date, and empties every cell that has not changed.
-fn find_changes(drawn: &Drawn, cells: &mut [Cell], shown: &mut [u64]) -> Vec<u32> {
-    let (mut changed, mut covered, drawn) = (Vec::with_capacity(USUAL_CHANGES), None, *drawn);
-    for (index, shown) in shown[..cells.len()].iter_mut().enumerate() {
-        let now = match plain_symbol(&cells[index]) {
-            Some(symbol) => style_of(&drawn, &cells[index]) | u64::from(symbol),
-            None => {
-                if covered != Some(index) && drawn.make_safe(&mut cells[index..]) {
-                    covered = Some(index + 1);
-                }
-                hashed(&drawn, &cells[index])
+/// Brings `shown` up to date, and empties every cell but those changed ones that are not plain.
+fn find_changes(drawn: &Drawn, cells: &mut [Cell], shown: &mut [u64], changed: &mut Changes) {
+    let (mut index, mut covered) = (0, None);
+    loop {
+        index = find_plain_changes(drawn, index, cells, shown, changed);
+        if index == cells.len() {
+            return;
+        }
+        if covered != Some(index) && drawn.make_safe(&mut cells[index..]) {
+            covered = Some(index + 1);
+        }
+        if plain_symbol(&cells[index]).is_none() {
+            let style = PackedCell::style_of(drawn, &cells[index]);
+            let hash = style.hashed_with(cells[index].symbol());
+            if std::mem::replace(&mut shown[index], hash) == hash {
+                cells[index].reset();
+            } else {
+                changed.push((index as u32, style));
             }
-        };
-        if now == *shown {
-            cells[index].reset();
-        } else {
-            *shown = now;
-            changed.push(index as u32);
+            index += 1;
         }
     }
-    changed
 }
 
-/// All that a terminal is told of a cell but its symbol, for which the lowest byte is left.
-#[inline(always)]
-fn style_of(drawn: &Drawn, cell: &Cell) -> u64 {
-    // Each colour is packed before one is chosen, or it would be read a byte at a time.
-    let packed = |Rgb(red, green, blue)| u32::from_le_bytes([0, red, green, blue]);
-    let or =
-        |colour, usual| if let Color::Rgb(red, green, blue) = colour { packed(Rgb(red, green, blue)) } else { usual };
-    let (fg, bg) = (or(cell.fg, packed(drawn.fg)), or(cell.bg, packed(drawn.bg)));
-    u64::from(fg) | u64::from(bg | u32::from(is_bold(cell))) << 32
-}
-
-/// For a cell that is not plain. No plain symbol has its lowest byte.
-#[cold]
-fn hashed(drawn: &Drawn, cell: &Cell) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    (cell.symbol(), style_of(drawn, cell)).hash(&mut hasher);
-    hasher.finish() | 0x80
+/// Goes on from a cell, and returns the place of the first that is not plain. This is a fifth of a frame's time.
+#[inline(never)]
+fn find_plain_changes(
+    &drawn: &Drawn,
+    from: usize,
+    cells: &mut [Cell],
+    shown: &mut [u64],
+    changed: &mut Changes,
+) -> usize {
+    let blank = PackedCell::style_of(&drawn, &Cell::EMPTY).with(b' ');
+    for (index, (cell, shown)) in (from..).zip(cells[from..].iter_mut().zip(&mut shown[from..])) {
+        let is_unstyled = matches!((cell.fg, cell.bg), (Color::Reset, Color::Reset)) && cell.modifier.is_empty();
+        let now = if is_unstyled && cell.symbol() == " " {
+            blank
+        } else {
+            let Some(symbol) = plain_symbol(cell) else { return index };
+            let now = PackedCell::style_of(&drawn, cell).with(symbol);
+            cell.reset();
+            now
+        };
+        if now.0 != *shown {
+            *shown = now.0;
+            changed.push((index as u32, now));
+        }
+    }
+    cells.len()
 }
 
 #[cfg(test)]
@@ -125,6 +142,7 @@ mod tests {
     use ratatui::style::{Modifier, Style};
 
     use super::*;
+    use crate::rules::Rgb;
 
     const AREA: Rect = Rect::new(0, 0, 6, 4);
     const VIEWING: Viewing = Viewing { size: AREA.as_size(), depth: Depth::True, wants_the_mouse: false };
@@ -190,11 +208,14 @@ mod tests {
             let drawn = Drawn { allows_unicode, ..drawn(Position::ORIGIN) };
             let raw = Buffer { area: AREA, content: symbols.into_iter().map(Cell::new).collect() };
             let (mut cells, mut finished, mut shown) = (raw.content.clone(), raw, [NEVER_SHOWN; 24]);
-            prop_assert_eq!(find_changes(&drawn, &mut cells, &mut shown).len(), 24);
+            let mut changed = Changes::new();
+            find_changes(&drawn, &mut cells, &mut shown, &mut changed);
+            prop_assert_eq!(changed.len(), 24);
             drawn.finish(&mut finished);
-            for (cell, wanted) in cells.iter().zip(&finished.content) {
-                prop_assert_eq!((cell.symbol(), style_of(&drawn, cell)), (wanted.symbol(), style_of(&drawn, wanted)));
-                prop_assert!(cell.symbol() != "\x1b" && (allows_unicode || plain_symbol(cell).is_some()));
+            for (((_, packed), cell), wanted) in changed.iter().zip(&cells).zip(&finished.content) {
+                let symbol = packed.plain_symbol().unwrap_or(cell.symbol());
+                prop_assert_eq!((symbol, packed.style()), (wanted.symbol(), PackedCell::style_of(&drawn, wanted)));
+                prop_assert!(symbol != "\x1b" && (allows_unicode || packed.plain_symbol().is_some()));
             }
         }
     }

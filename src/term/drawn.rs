@@ -5,6 +5,7 @@ use ratatui::buffer::{Buffer, Cell, CellWidth};
 use ratatui::layout::Position;
 use ratatui::style::Color;
 
+use super::packed_cell::PackedCell;
 use crate::rules::{Rgb, is_a_control};
 
 #[derive(Clone, Copy, Debug)]
@@ -23,11 +24,20 @@ pub(super) fn plain_symbol(cell: &Cell) -> Option<u8> {
     if let &[symbol @ b' '..=b'~'] = cell.symbol().as_bytes() { Some(symbol) } else { None }
 }
 
+/// A printable ASCII character as text that need not be allocated.
+#[inline]
+pub fn ascii(letter: char) -> Option<&'static str> {
+    const PRINTABLE: &str = concat!(
+        " !\"#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`",
+        "abcdefghijklmnopqrstuvwxyz{|}~"
+    );
+    let place = (letter as usize).checked_sub(' ' as usize)?;
+    PRINTABLE.get(place..=place)
+}
+
 impl Drawn {
-    #[inline(always)]
     pub fn colours_of(&self, cell: &Cell) -> [Rgb; 2] {
-        let or = |colour, usual| if let Color::Rgb(red, green, blue) = colour { Rgb(red, green, blue) } else { usual };
-        [or(cell.fg, self.fg), or(cell.bg, self.bg)]
+        PackedCell::style_of(self, cell).colours()
     }
 
     /// For a frame that is not going to a display. Returns the cursor.
@@ -56,5 +66,12 @@ impl Drawn {
             cell.set_symbol("?");
         }
         is_wide && is_allowed
+    }
+}
+
+#[test]
+fn each_printable_character_has_its_text_and_no_other_has() {
+    for letter in '\0'..'\u{200}' {
+        assert_eq!(ascii(letter), matches!(letter, ' '..='~').then(|| letter.to_string()).as_deref());
     }
 }

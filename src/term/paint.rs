@@ -10,8 +10,8 @@ use super::colour::{Depth, Pen, push_number};
 /// As many cells as a step or two changes.
 const FEW: usize = 12;
 
-/// In bytes, for a tick of a fight.
-const USUAL_FRAME: usize = 1000;
+/// Few frames take more bytes for each cell that they change.
+const USUAL_BYTES: usize = 20;
 
 /// Remembers the state that it has left one terminal in.
 pub struct Painter {
@@ -56,10 +56,11 @@ impl Painter {
 
     /// All that has been painted since the last call.
     pub fn take_bytes(&mut self) -> String {
-        std::mem::replace(&mut self.out, String::with_capacity(USUAL_FRAME))
+        std::mem::take(&mut self.out)
     }
 
     pub fn paint_all<'a>(&mut self, mut changes: impl Iterator<Item = Change<'a>>) {
+        self.out.reserve(USUAL_BYTES * changes.size_hint().1.unwrap_or(0));
         // A new pen costs more than any move, so a small change is painted in the order that needs the fewest.
         let mut first = SmallVec::<[_; FEW + 1]>::from_iter(changes.by_ref().take(FEW + 1));
         let is_small = first.len() <= FEW && first.iter().all(Change::is_plain);

@@ -80,7 +80,7 @@ pub fn draw(
         let (sides, edge) = if is_chosen { (['{', '}'], theme::GOLD) } else { (['[', ']'], theme::DIM) };
         let (corner, size) = (scale.corner(room.cell), scale.size(room.cells.0));
         for y in 0..size.y {
-            (0..size.x).for_each(|x| put(corner + Point::new(x, y), ' ', edge, bg));
+            (1..size.x - 1).for_each(|x| put(corner + Point::new(x, y), ' ', edge, bg));
             // Or a tall room would read as several.
             let sides = match y {
                 _ if is_chosen || room.cells.0.y == 1 => sides,

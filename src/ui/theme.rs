@@ -67,7 +67,7 @@ pub fn hints(pairs: &[(&str, &str)]) -> Line<'static> {
     pairs.iter().flat_map(|&(key, does)| hint(key.to_owned(), does.to_owned())).collect()
 }
 
-pub fn hint<'a>(key: String, does: impl Into<Cow<'a, str>>) -> [Span<'a>; 4] {
+pub fn hint<'a>(key: impl Into<Cow<'a, str>>, does: impl Into<Cow<'a, str>>) -> [Span<'a>; 4] {
     [fg(key, GOLD), fg(" ", DIM), fg(does, DIM), fg("  ", DIM)]
 }
 

@@ -67,13 +67,21 @@ pub struct Game {
     controls: Controls,
     pace: Pace,
     fresh: Vec<Discovery>,
+    /// How many of its discoveries have been compared with the profile.
+    announced: usize,
 }
 
 impl Game {
     pub fn new(kind: Kind, mut presentation: Presentation, tempo: Percent, now: Duration) -> Self {
         presentation.effects.advance(now, true);
-        let mut game =
-            Self { kind, presentation, controls: Controls::default(), pace: Pace::new(tempo, now), fresh: Vec::new() };
+        let mut game = Self {
+            kind,
+            presentation,
+            controls: Controls::default(),
+            pace: Pace::new(tempo, now),
+            fresh: Vec::new(),
+            announced: 0,
+        };
         if let Kind::Run(run) = &mut game.kind {
             run.move_the_ghost(game.presentation.view());
         }
@@ -299,9 +307,11 @@ impl Game {
 
     /// What it has earned that a profile lacks. The player is told of each challenge.
     pub fn announce_discoveries(&mut self, profile: &Profile) -> Vec<Discovery> {
+        let found = &self.presentation.discoveries.discoveries;
+        let has_more = std::mem::replace(&mut self.announced, found.len()) != found.len();
         let mut new: Vec<Discovery> = match &self.kind {
-            Kind::Run(run) if run.earns_things() => {
-                self.presentation.discoveries.discoveries.difference(&profile.discoveries).cloned().collect()
+            Kind::Run(run) if has_more && run.earns_things() => {
+                found.difference(&profile.discoveries).cloned().collect()
             }
             Kind::Lesson(number) if matches!(self.view().outcome(), Some(Outcome::Won(_))) => {
                 vec![(Find::Lesson, (number + 1).to_string())]

@@ -88,15 +88,17 @@ impl Broadcast {
     }
 
     fn brought_up_to_date(&self, last: Option<Arc<Live>>, presentation: &Presentation, showing: Showing) -> Arc<Live> {
-        let last = last.filter(|last| Arc::ptr_eq(&last.header, &self.header)).map(Arc::unwrap_or_clone);
-        let (name, header, mut recent) = match last {
-            Some(last) => (last.name, last.header, last.recent),
-            None => (self.name.clone(), Arc::clone(&self.header), presentation.recent.clone()),
-        };
-        recent.follow(&presentation.recent);
-        let level = presentation.view().level().map_or(0, |level| level.number);
-        let (times, hero, names) = (presentation.times.clone(), presentation.hero, presentation.company.names.clone());
-        Arc::new(Live { name, header, recent, times, hero, names, showing, level })
+        let mut live = last.filter(|last| Arc::ptr_eq(&last.header, &self.header)).unwrap_or_else(|| {
+            let (name, header, recent) = (self.name.clone(), Arc::clone(&self.header), presentation.recent.clone());
+            let (times, names, level) = Default::default();
+            Arc::new(Live { name, header, recent, times, hero: presentation.hero, names, showing, level })
+        });
+        let now = Arc::make_mut(&mut live);
+        now.recent.follow(&presentation.recent);
+        now.names.clone_from(&presentation.company.names);
+        now.level = presentation.view().level().map_or(0, |level| level.number);
+        (now.times, now.hero, now.showing) = (presentation.times.clone(), presentation.hero, showing);
+        live
     }
 
     fn change(&self, change: impl FnOnce(&mut Option<Arc<Live>>)) {

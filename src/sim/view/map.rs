@@ -1,5 +1,9 @@
 //! What can be known of the dungeon beyond this room.
 
+use std::borrow::Cow;
+
+use smallvec::SmallVec;
+
 use super::View;
 use crate::dungeon::{Door, Level, Sign, Stair, floors_of};
 use crate::grid::{Grid, Point};
@@ -7,6 +11,8 @@ use crate::rules::art::id_for;
 use crate::rules::{Element, Footprint, Kind, Palette, RegionId, RoomKind, Tile, WINGS};
 use crate::sim::progress::Progress;
 use crate::sim::run::rooms;
+
+type Doors = SmallVec<[Door; 4]>;
 
 /// A room on the level's map: one that has been entered, or lies behind a door of one that has.
 pub struct KnownRoom {
@@ -19,7 +25,7 @@ pub struct KnownRoom {
     pub is_visited: bool,
     pub is_beaten: bool,
     /// None are known before it is entered, and no secret one before its wall is broken.
-    pub doors: Vec<Door>,
+    pub doors: Doors,
     /// Something has been left in it.
     pub has_prizes: bool,
 }
@@ -85,13 +91,13 @@ impl<'a> View<'a> {
     }
 
     /// How art names this place.
-    pub fn scenery(self) -> Option<String> {
+    pub fn scenery(self) -> Option<Cow<'a, str>> {
         let (progress, rules) = (self.progress()?, self.rules());
         let wing = (0..WINGS).find(|&wing| floors_of(wing).contains(&progress.level()));
         Some(match (progress.this_level().region, wing) {
-            (Some(region), _) => rules.descent[region].id.get_ref().clone(),
-            (None, Some(wing)) => id_for(&rules.catacombs.wings[wing].name),
-            (None, None) => self.template()?.to_owned(),
+            (Some(region), _) => rules.descent[region].id.get_ref().into(),
+            (None, Some(wing)) => id_for(&rules.catacombs.wings[wing].name).into(),
+            (None, None) => self.template()?.into(),
         })
     }
 
@@ -101,8 +107,7 @@ impl<'a> View<'a> {
     }
 
     pub fn room(self) -> Option<KnownRoom> {
-        let here = self.progress()?.room();
-        self.known_rooms().into_iter().find(|room| room.index == here)
+        self.progress().map(|progress| self.known_room(progress, progress.room()))
     }
 
     /// The one whose room this is.
@@ -117,33 +122,43 @@ impl<'a> View<'a> {
 
     pub fn known_rooms(self) -> Vec<KnownRoom> {
         let Some(progress) = self.progress() else { return Vec::new() };
-        let rooms = &progress.this_level().rooms;
-        let as_last_seen = |index: usize| match progress.as_left(index) {
-            _ if index == progress.room() => Some((self.tiles(), self.prizes())),
-            left => left.map(|left| (&left.tiles, &left.prizes[..])),
-        };
-        let doors_of = |index: usize| {
-            as_last_seen(index).into_iter().flat_map(move |(tiles, _)| {
-                let is_found = move |door: &Door| tiles[door.at].terrain != self.rules().terrain.cracked_wall;
-                rooms[index].doors.iter().copied().filter(move |door| !door.is_secret || is_found(door))
-            })
-        };
-        let mut is_known = Vec::from_iter((0..rooms.len()).map(|index| as_last_seen(index).is_some()));
-        (0..rooms.len()).flat_map(doors_of).for_each(|door| is_known[door.to] = true);
-        let known = rooms.iter().enumerate().filter(|&(index, _)| is_known[index]);
-        known
-            .map(|(index, room)| KnownRoom {
-                index,
-                cell: room.cell,
-                cells: room.cells,
-                kind: Some(room.kind)
-                    .filter(|kind| as_last_seen(index).is_some() || kind.is_last() || kind.is_a_dead_end()),
-                sign: room.sign,
-                is_visited: as_last_seen(index).is_some(),
-                is_beaten: progress.is_beaten(index),
-                doors: doors_of(index).collect(),
-                has_prizes: as_last_seen(index).is_some_and(|(_, prizes)| !prizes.is_empty()),
-            })
-            .collect()
+        let count = progress.this_level().rooms.len();
+        let mut is_known = SmallVec::<[bool; 32]>::from_elem(false, count);
+        for index in (0..count).filter(|&index| self.as_last_seen(progress, index).is_some()) {
+            is_known[index] = true;
+            self.known_doors(progress, index).iter().for_each(|door| is_known[door.to] = true);
+        }
+        let mut rooms = Vec::with_capacity(is_known.iter().filter(|&&is_known| is_known).count());
+        rooms.extend((0..count).filter(|&index| is_known[index]).map(|index| self.known_room(progress, index)));
+        rooms
+    }
+
+    fn known_room(self, progress: &'a Progress, index: usize) -> KnownRoom {
+        let (room, seen) = (&progress.this_level().rooms[index], self.as_last_seen(progress, index));
+        KnownRoom {
+            index,
+            cell: room.cell,
+            cells: room.cells,
+            kind: Some(room.kind).filter(|kind| seen.is_some() || kind.is_last() || kind.is_a_dead_end()),
+            sign: room.sign,
+            is_visited: seen.is_some(),
+            is_beaten: progress.is_beaten(index),
+            doors: self.known_doors(progress, index),
+            has_prizes: seen.is_some_and(|(_, has_prizes)| has_prizes),
+        }
+    }
+
+    fn known_doors(self, progress: &'a Progress, index: usize) -> Doors {
+        let Some((tiles, _)) = self.as_last_seen(progress, index) else { return Doors::new() };
+        let is_found = |door: &Door| !door.is_secret || tiles[door.at].terrain != self.rules().terrain.cracked_wall;
+        progress.this_level().rooms[index].doors.iter().copied().filter(is_found).collect()
+    }
+
+    /// The tiles of a room that has been entered, and whether anything lies in it.
+    fn as_last_seen(self, progress: &'a Progress, index: usize) -> Option<(&'a Grid<Tile>, bool)> {
+        match progress.as_left(index) {
+            _ if index == progress.room() => Some((self.tiles(), !self.prizes().is_empty())),
+            left => left.map(|left| (&left.tiles, !left.prizes.is_empty())),
+        }
     }
 }

@@ -1,6 +1,5 @@
 //! Motion that is finer than a tile. It says what is moving and how far along it is, and a tileset draws that or not.
 
-use std::collections::BTreeMap;
 use std::time::Duration;
 
 use crate::grid::{Point, Square, line};
@@ -71,8 +70,8 @@ impl Motion {
 pub struct Motions {
     /// Each with when it starts.
     all: Vec<(Motion, Duration)>,
-    /// Where everyone was after the last tick.
-    places: BTreeMap<ActorId, Point>,
+    /// Where everyone was after the last tick, by the place of their id.
+    places: Vec<Option<Point>>,
     /// The last bomb to be thrown: what, from where and when.
     thrown: Option<(Potion, Point, Duration)>,
     /// What a flight brings waits for it.
@@ -91,7 +90,8 @@ impl Motions {
             self.all.extend(motion.map(|motion| (motion, now.max(self.lands))));
         }
         for actor in view.actors() {
-            let from = self.places.insert(actor.id, actor.body.at).filter(|&from| from != actor.body.at);
+            self.places.resize(self.places.len().max(actor.id.index() + 1), None);
+            let from = self.places[actor.id.index()].replace(actor.body.at).filter(|&from| from != actor.body.at);
             self.all.extend(from.map(|from| (Motion::Slide { actor: actor.id, from }, now)));
         }
     }

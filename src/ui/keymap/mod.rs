@@ -7,6 +7,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 pub use self::hints::KeyHints;
@@ -14,10 +15,9 @@ pub use self::play::Action;
 use self::play::SINGLES;
 pub use self::screens::{BrewKey, MenuKey, ReplayKey};
 use self::table::{Bindable, Rebinding, Table};
-use super::words::capitalised;
 use crate::grid::Dir;
-use crate::rules::{look_up, words};
-use crate::term::{Key, Press};
+use crate::rules::{Word, look_up, words};
+use crate::term::{Key, Press, ascii};
 
 words! {
     Preset, "preset":
@@ -29,6 +29,24 @@ impl Preset {
     fn digit(self, slot: usize) -> String {
         let unshifted = if self == Self::Azerty { [" &", " é", " \"", " '"][slot] } else { "" };
         format!("{}{unshifted}", slot + 1)
+    }
+}
+
+words! {
+    /// Four keys that are named together.
+    KeyGroup, "group of keys":
+    Steps = "steps", Diagonals = "diagonals", Strikes = "strikes", Potions = "potions",
+}
+
+impl KeyGroup {
+    fn actions(self) -> [Action; 4] {
+        let (sides, corners) = ([Dir::N, Dir::W, Dir::S, Dir::E], [Dir::NW, Dir::NE, Dir::SW, Dir::SE]);
+        match self {
+            Self::Steps => sides.map(Action::Step),
+            Self::Diagonals => corners.map(Action::Step),
+            Self::Strikes => sides.map(Action::Strike),
+            Self::Potions => [0, 1, 2, 3].map(Action::Potion),
+        }
     }
 }
 
@@ -107,52 +125,42 @@ impl Keymap {
         self.play.rebinding(action, key)
     }
 
-    pub(super) fn name(&self, action: Action) -> String {
-        let mut name = String::new();
-        self.push_name(action, &mut name);
-        name
-    }
-
-    fn push_name(&self, action: Action, out: &mut String) {
+    /// Of its first key.
+    pub(super) fn name(&self, action: Action) -> Cow<'static, str> {
         match self.play.keys(action).next() {
-            Some(Key::Char(letter)) if letter != ' ' => out.push(letter),
-            Some(key @ (Key::Enter | Key::Esc | Key::Tab)) => *out += &capitalised(&key.to_string()),
-            key => out.extend(key.map(|key| key.to_string())),
+            Some(Key::Char(' ')) => "space".into(),
+            Some(Key::Char(letter)) => ascii(letter).map_or_else(|| letter.to_string().into(), Cow::from),
+            Some(Key::Enter) => "Enter".into(),
+            Some(Key::Esc) => "Esc".into(),
+            Some(Key::Tab) => "Tab".into(),
+            key => key.map(|key| key.to_string()).unwrap_or_default().into(),
         }
     }
 
-    fn push_group(&self, actions: [Action; 4], out: &mut String) {
-        let start = out.len();
-        for action in actions {
-            self.push_name(action, out);
-        }
-        let usual = [("upleftdownright", "arrows"), ("khjl", "hjkl"), ("1234", "1-4")];
-        if let Some((_, name)) = usual.into_iter().find(|(keys, _)| out[start..] == **keys) {
-            out.replace_range(start.., name);
+    /// As `wasd` or `1-4`.
+    pub(super) fn group_name(&self, group: KeyGroup) -> Cow<'static, str> {
+        let mut keys = String::with_capacity(16);
+        group.actions().into_iter().for_each(|action| keys += &self.name(action));
+        match keys.as_str() {
+            "upleftdownright" => "arrows".into(),
+            "khjl" => "hjkl".into(),
+            "1234" => "1-4".into(),
+            _ => keys.into(),
         }
     }
 
     /// Puts keys in place of `{heal}` and the like, and of `{steps}`, `{diagonals}`, `{strikes}` and `{potions}`.
     pub(super) fn fill(&self, text: &str) -> String {
-        let (sides, corners) = ([Dir::N, Dir::W, Dir::S, Dir::E], [Dir::NW, Dir::NE, Dir::SW, Dir::SE]);
         let (mut pieces, mut out) = (text.split('{'), String::with_capacity(text.len()));
         out.extend(pieces.next());
         for piece in pieces {
-            let (id, mut rest) = piece.split_once('}').unwrap_or_default();
-            match id {
-                "steps" => self.push_group(sides.map(Action::Step), &mut out),
-                "diagonals" => self.push_group(corners.map(Action::Step), &mut out),
-                "strikes" => self.push_group(sides.map(Action::Strike), &mut out),
-                "potions" => self.push_group([0, 1, 2, 3].map(Action::Potion), &mut out),
-                _ => match SINGLES.iter().find(|single| single.0 == id) {
-                    Some(single) => self.push_name(single.1, &mut out),
-                    None => {
-                        out.push('{');
-                        rest = piece;
-                    }
-                },
+            let (id, rest) = piece.split_once('}').unwrap_or_default();
+            let single = SINGLES.iter().find(|single| single.0 == id).map(|single| self.name(single.1));
+            let group = || KeyGroup::ALL.iter().find(|group| group.id() == id).map(|&group| self.group_name(group));
+            match single.or_else(group) {
+                Some(name) => out.extend([&name, rest]),
+                None => out.extend(["{", piece]),
             }
-            out += rest;
         }
         out
     }

@@ -33,7 +33,10 @@ pub fn labels(play: PlayState) -> Vec<(Point, String)> {
     let ingredient = view.prizes().iter().find(|(_, prize)| *prize == Prize::Ingredient).zip(view.ingredient_here());
     let ingredient = ingredient.map(|(&(at, _), it)| (at, view.rules().id(it).to_owned()));
     let stairways = places::fork(view).into_iter().map(|(at, _)| (at, places::side_of(view, at).to_owned()));
-    npcs.chain(wings).chain(fixtures).chain(ingredient).chain(stairways).chain(doors(view)).collect()
+    let mut labels = Vec::new();
+    npcs.chain(wings).chain(fixtures).chain(ingredient).chain(stairways).for_each(|label| labels.push(label));
+    labels.extend(doors(view));
+    labels
 }
 
 /// What lies behind each that has not been gone through, just inside it.

@@ -6,14 +6,15 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Widget};
 
 use super::forecast::forecast;
+use super::keys::keys;
 use super::state::{Overlay, PlayState};
 use super::{floor, party};
 use crate::rules::{Percent, Ticks};
 use crate::run_file::Clock;
 use crate::sim::Outcome;
-use crate::ui::keymap::{Action, Keymap};
+use crate::ui::keymap::Keymap;
 use crate::ui::log::Entry;
-use crate::ui::theme::{self, bar, fg, hint, hints, strong};
+use crate::ui::theme::{self, bar, fg, strong};
 use crate::ui::widgets::{Ends, prose, rows};
 
 /// A message is news for this long.
@@ -57,7 +58,7 @@ impl Widget for Footer<'_> {
             None => {
                 match party::state(play, self.keymap).filter(|_| log.height <= 1 && play.overlay == Overlay::None) {
                     Some(state) => Ends::left(state).render(last, buf),
-                    None => Ends::left(keys(play, self.keymap)).render(last, buf),
+                    None => Ends::draw(&keys(play, self.keymap), &[], last, buf),
                 }
             }
         }
@@ -114,68 +115,4 @@ fn timeline(PlayState { view, company, .. }: PlayState, length: Ticks, speed: Op
     let whose = if is_named { format!("of {}, ", company.name(view.seat())) } else { String::new() };
     let [played, left] = bar(view.elapsed().0.into(), length.0.into(), 40 - whose.len(), theme::ARCANE);
     vec![strong(format!("Replay {whose}{state:<7}"), theme::ARCANE), played, left, place].into()
-}
-
-fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
-    let view = play.view;
-    let bound = |pairs: &[(&str, &'static str)]| {
-        Vec::from_iter(pairs.iter().map(|&(key, does)| hint(keymap.fill(key), does))).into_flattened()
-    };
-    let is_calm = view.progress().is_some() && !view.is_in_a_fight();
-    let stop = ("{wait}", if play.clock == Clock::Realtime { "stop" } else { "wait" });
-    match (play.overlay, play.log.tip(view.now())) {
-        (Overlay::Aim { slot, .. }, _) => bound(&[
-            (&format!("{} or {{strike_target}}", keymap.name(Action::Potion(slot))), "throw"),
-            ("{steps}", "aim"),
-            ("{next_target}", "next target"),
-            ("{menu}", "cancel"),
-        ]),
-        (Overlay::Replay { .. }, _) => bound(&[
-            ("space", "pause"),
-            ("+ -", "speed"),
-            (", .", "tick"),
-            ("arrows [ ]", "seek"),
-            if view.terms().party > 1 { ("Tab", "next seat") } else { ("Enter t", "take over") },
-            ("Esc", "leave"),
-        ]),
-        (Overlay::Live, _) => [
-            vec![strong(format!("{}.  ", play.notice.unwrap_or_default()), theme::ARCANE)],
-            hints(&[("Esc", "leave")]).spans,
-        ]
-        .concat(),
-        (Overlay::Roll, _) => bound(&[("{steps} {diagonals}", "roll to that tile, untouchable"), ("{menu}", "cancel")]),
-        (Overlay::Look(_), _) => {
-            bound(&[("{steps}", "look about"), ("{next_target}", "next thing"), ("{menu}", "back")])
-        }
-        (Overlay::Brew { .. }, _) => Vec::new(),
-        (Overlay::None, Some(tip)) => vec![fg(keymap.fill(tip), theme::GOLD)],
-        (Overlay::None, None) if is_calm && play.company.code.is_some() => bound(&[
-            ("{steps} {diagonals}", "move"),
-            ("{go_on}", "lead on"),
-            ("{say}", "say"),
-            ("{map}", "map"),
-            ("{brew}", "brew"),
-            ("{help}", "help"),
-            ("{menu}", "menu"),
-        ]),
-        (Overlay::None, None) if is_calm => bound(&[
-            ("{steps} {diagonals}", "move"),
-            ("{go_on}", "go on"),
-            ("{map}", "map"),
-            ("{brew}", "brew"),
-            ("{look}", "look"),
-            ("{help}", "help"),
-            ("{menu}", "menu"),
-        ]),
-        (Overlay::None, None) => bound(&[
-            ("{steps}", "move"),
-            ("{strikes}", "strike"),
-            ("{roll}", "roll"),
-            ("{potions}", "use"),
-            ("{heal}", "heal"),
-            ("{brew}", "brew"),
-            stop,
-            ("{help}", "help"),
-        ]),
-    }
 }

@@ -7,6 +7,7 @@ mod floor;
 mod footer;
 mod forecast;
 mod header;
+mod keys;
 mod party;
 mod sidebar;
 mod state;

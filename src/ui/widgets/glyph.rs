@@ -2,7 +2,7 @@
 
 use ratatui::buffer::{Buffer, Cell};
 use ratatui::layout::Position;
-use ratatui::style::Modifier;
+use ratatui::style::{Color, Modifier};
 
 use crate::rules::Rgb;
 use crate::ui::theme::colour;
@@ -20,7 +20,7 @@ pub fn cells_from(at: Position, buf: &mut Buffer) -> &mut [Cell] {
 
 /// As `Cell::set_char`, which is seven times slower for not knowing the length.
 #[inline(always)]
-pub(super) fn set_char(cell: &mut Cell, symbol: char) -> &mut Cell {
+pub fn set_char(cell: &mut Cell, symbol: char) -> &mut Cell {
     if symbol.is_ascii() { cell.set_symbol(symbol.encode_utf8(&mut [0])) } else { cell.set_char(symbol) }
 }
 
@@ -39,14 +39,21 @@ impl Glyph {
     }
 
     #[inline(always)]
-    pub fn put_in(self, cell: &mut Cell) {
-        set_char(cell, self.symbol);
-        (cell.fg, cell.bg) = (colour(self.fg), colour(self.bg));
-        cell.modifier = if self.bold { Modifier::BOLD } else { Modifier::empty() };
+    pub fn style(self) -> (Color, Color, Modifier) {
+        (colour(self.fg), colour(self.bg), if self.bold { Modifier::BOLD } else { Modifier::empty() })
     }
 
+    #[inline(always)]
+    pub fn put_in(self, cell: &mut Cell) {
+        set_char(cell, self.symbol);
+        (cell.fg, cell.bg, cell.modifier) = self.style();
+    }
+
+    #[inline]
     pub fn draw(self, at: Position, buf: &mut Buffer) {
-        Self::draw_row(&[self], at, buf);
+        if let Some(cell) = buf.cell_mut(at) {
+            self.put_in(cell);
+        }
     }
 
     /// As many as fit, from left to right.

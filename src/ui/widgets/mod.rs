@@ -11,7 +11,7 @@ mod split;
 
 pub use card::Card;
 pub use ends::Ends;
-pub use glyph::{Glyph, cells_from};
+pub use glyph::{Glyph, cells_from, set_char};
 pub use menu::{Menu, turned};
 pub use page::Page;
 pub use panel::{Panel, border};

@@ -36,37 +36,54 @@ impl Ground {
         let (terrains, room) = (&view.rules().terrain, view.tiles());
         let is_wider = !room.contains(window.origin) || !room.contains(window.origin + window.size - Point::new(1, 1));
         let next_door = if is_wider { view.rooms_next_door() } else { Vec::new() };
-        let (mut kinds, mut by_terrain) = (Vec::with_capacity(USUAL_KINDS), [None; 1 << u8::BITS]);
+        let (mut kinds, mut by_terrain) = (Vec::with_capacity(USUAL_KINDS), [0; 1 << u8::BITS]);
         kinds.push(DEEP_IN_A_WALL);
-        let numbers = Grid::from_fn(window.size, |at| match in_sight(terrains, room, at + window.origin) {
-            Some(terrain) => *by_terrain[terrain.index()]
-                .get_or_insert_with(|| number_of(Tile { ground: Some(terrain), zone: None, is_lit: true }, &mut kinds)),
-            None if room.contains(at + window.origin) => 0,
-            None => {
-                let beyond = |&(corner, other): &(Point, _)| in_sight(terrains, other, at + window.origin - corner);
-                number_of(Tile { ground: next_door.iter().find_map(beyond), zone: None, is_lit: false }, &mut kinds)
+        let mut numbers = Grid::filled(window.size, 0);
+        for (y, numbers) in (window.origin.y..).zip(numbers.rows_mut()) {
+            let row = room.row(y);
+            for (x, number) in (window.origin.x..).zip(numbers) {
+                let at = Point::new(x, y);
+                let Some(&rules::Tile { terrain, .. }) = row.get(x as usize) else {
+                    let beyond = |&(corner, other): &(Point, _)| in_sight(terrains, other, at - corner);
+                    let ground = next_door.iter().find_map(beyond);
+                    *number = number_of(Tile { ground, zone: None, is_lit: false }, &mut kinds);
+                    continue;
+                };
+                if terrain != terrains.wall || has_a_face(terrains, room, at) {
+                    let known = &mut by_terrain[terrain.index()];
+                    if *known == 0 {
+                        *known = number_of(Tile { ground: Some(terrain), zone: None, is_lit: true }, &mut kinds);
+                    }
+                    *number = *known;
+                }
             }
-        });
+        }
         let mut ground = Self { kinds, numbers };
-        ground.add_zones_and_darkness(view, window);
+        ground.add_zones(view, window);
+        ground.add_darkness(view, window);
         ground
     }
 
-    fn add_zones_and_darkness(&mut self, view: View, window: Window) {
-        let (rules, is_dark, has_zones) = (view.rules(), view.is_dark(), view.has_zones());
-        if !is_dark && !has_zones {
-            return;
-        }
+    fn add_zones(&mut self, view: View, window: Window) {
         let colour = |at, zone| match view.trail(at) {
-            Some(brew) => rules.recipe(brew).colour,
-            None => rules.alchemy.zones[zone].colour,
+            Some(brew) => view.rules().recipe(brew).colour,
+            None => view.rules().alchemy.zones[zone].colour,
         };
-        for (at, number) in self.numbers.points().map(|at| at + window.origin).zip(self.numbers.values_mut()) {
-            let (zone, is_lit) = (if has_zones { view.top_zone(at) } else { None }, !is_dark || view.is_lit(at));
-            if (zone.is_some() || !is_lit) && view.tiles().contains(at) {
-                let ground = self.kinds[*number as usize].ground;
-                let zone = ground.and(zone).map(|zone| (zone, colour(at, zone)));
-                *number = number_of(Tile { ground, zone, is_lit }, &mut self.kinds);
+        view.for_each_zone(|at, zone| {
+            let is_bare = |tile: &&Tile| tile.ground.is_some() && tile.zone.is_none();
+            if let Some(&tile) = self.get(at - window.origin).filter(is_bare) {
+                let tile = Tile { zone: Some((zone, colour(at, zone))), ..tile };
+                self.numbers[at - window.origin] = number_of(tile, &mut self.kinds);
+            }
+        });
+    }
+
+    fn add_darkness(&mut self, view: View, window: Window) {
+        if view.is_dark() {
+            for (at, number) in self.numbers.points().map(|at| at + window.origin).zip(self.numbers.values_mut()) {
+                if !view.is_lit(at) && view.tiles().contains(at) {
+                    *number = number_of(Tile { is_lit: false, ..self.kinds[*number as usize] }, &mut self.kinds);
+                }
             }
         }
     }
@@ -106,19 +123,22 @@ impl Ground {
 /// It is added if it is new.
 #[inline(never)]
 fn number_of(tile: Tile, kinds: &mut Vec<Tile>) -> u32 {
-    let number = kinds.iter().position(|&kind| kind == tile).unwrap_or(kinds.len());
+    let number = kinds.iter().rposition(|&kind| kind == tile).unwrap_or(kinds.len());
     kinds.extend((number == kinds.len()).then_some(tile));
     number as u32
 }
 
 /// A room's terrain, unless it is deep in a wall.
-#[inline(always)]
 fn in_sight(kinds: &Terrains, room: &Grid<rules::Tile>, at: Point) -> Option<Terrain> {
     Some(room.get(at)?.terrain).filter(|&it| it != kinds.wall || has_a_face(kinds, room, at))
 }
 
+#[inline]
 fn has_a_face(kinds: &Terrains, room: &Grid<rules::Tile>, wall: Point) -> bool {
     let walls = [kinds.wall, kinds.door, kinds.locked_door, kinds.cracked_wall];
     let is_open = |tile: &rules::Tile| !walls.contains(&tile.terrain);
-    room.rows_round(wall).any(|row| row.iter().any(is_open))
+    // The tile towards the middle of the room nearly always settles it.
+    let inwards = room.middle() - wall;
+    room.get(wall + Point::new(inwards.x.signum(), inwards.y.signum())).is_some_and(is_open)
+        || room.rows_round(wall).any(|row| row.iter().any(is_open))
 }

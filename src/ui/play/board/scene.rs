@@ -1,6 +1,8 @@
 //! What is to be seen in the room, whatever the scale. It holds no characters or cells of its own choosing: those are
 //! a tileset's.
 
+use std::borrow::Cow;
+
 use super::camera::Window;
 use super::ground::Ground;
 use crate::grid::{Dir, Point, Square};
@@ -154,7 +156,7 @@ pub enum Pointer {
     None,
     Look(Point),
     /// Where each roll would land, and the name of its key.
-    Rolls(Vec<(Point, String)>),
+    Rolls(Vec<(Point, Cow<'static, str>)>),
     Aim {
         at: Point,
         path: Vec<Point>,
@@ -170,9 +172,10 @@ impl<'a> Scene<'a> {
         let view = play.view;
         let tiles = Ground::new(view, window);
         let is_floor = |&at: &Point| view.tiles().get(at).is_some_and(|it| it.terrain == view.rules().terrain.floor);
-        let dead = view.actors().filter(|actor| !actor.is_alive());
-        let stains =
-            dead.flat_map(|dead| dead.body.tiles().filter(is_floor).map(|at| (at, view.species(dead.id).colour)));
+        let mut stains = Vec::new();
+        for dead in view.actors().filter(|actor| !actor.is_alive()) {
+            stains.extend(dead.body.tiles().filter(is_floor).map(|at| (at, view.species(dead.id).colour)));
+        }
         let body = |actor: &'a Actor| Body { square: actor.body, figure: Some(figure(play, actor)) };
         let heard = view.heard().map(|heard| Body { square: heard.body, figure: None });
         let (pointer, numbers) = match play.overlay {
@@ -182,7 +185,7 @@ impl<'a> Scene<'a> {
             }
             _ => (pointer(play, keymap), play.effects.numbers.clone()),
         };
-        let scenery = if play.npcs.is_empty() { view.scenery() } else { Some("yard".to_owned()) };
+        let scenery = if play.npcs.is_empty() { view.scenery() } else { Some("yard".into()) };
         let mut scorched = Vec::with_capacity(play.effects.traces.scorched.len());
         scorched.extend(play.effects.traces.scorched.iter().copied().filter(is_floor));
         Self {
@@ -198,7 +201,7 @@ impl<'a> Scene<'a> {
             entering: play.effects.traces.entering(view.now()).map(|boss| view.species(boss)),
             palette: view.palette(),
             window,
-            stains: stains.collect(),
+            stains,
             scorched,
             firelight: tiles.firelight(view.rules(), window),
             tiles,

@@ -1,17 +1,18 @@
 //! The far scale, in which a tile is one character for the thing and one for its status or its mark's digit.
 
+mod bare;
 mod looks;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Size;
+use smallvec::SmallVec;
 
+use self::bare::Bare;
 use self::looks::{COLUMNS, Look, bold, look, small, symbols_of, tinted};
 use super::camera::Camera;
-use super::ground::scatter;
 use super::scene::{Body, MarkKind, Pointer, Scene, Thing};
 use super::tileset::Tileset;
 use crate::grid::{Dir, Grid, Point};
-use crate::rules::art::FarTile;
 use crate::rules::{Prize, Rgb, Word};
 use crate::ui::effects::arc_symbol;
 use crate::ui::prizes::{Portrait, portrait};
@@ -19,7 +20,7 @@ use crate::ui::theme::{self, mix};
 use crate::ui::widgets::{Glyph, cells_from};
 
 /// In a fight.
-const USUAL_LOOKS: usize = 160;
+const USUAL_LOOKS: usize = 128;
 
 pub struct Far;
 
@@ -47,7 +48,7 @@ impl Tileset for Far {
 struct Layers<'a> {
     scene: &'a Scene<'a>,
     /// One for each kind of ground, and then one for each tile that has more than its ground.
-    looks: Vec<Look>,
+    looks: SmallVec<[Look; USUAL_LOOKS]>,
     /// Which of them each tile has.
     numbers: Grid<u32>,
     /// Tiles that nothing may be written over.
@@ -56,8 +57,7 @@ struct Layers<'a> {
 
 impl<'a> Layers<'a> {
     fn ground(scene: &'a Scene) -> Self {
-        let mut looks = Vec::with_capacity(USUAL_LOOKS);
-        looks.extend(scene.tiles.kinds.iter().map(|&tile| looks::ground(scene, tile)));
+        let looks = scene.tiles.kinds.iter().map(|&tile| looks::ground(scene, tile)).collect();
         let (numbers, is_vital) = (scene.tiles.numbers.clone(), Grid::filled(scene.window.size, false));
         let mut layers = Self { scene, looks, numbers, is_vital };
         for &(at, fitting) in &scene.fittings {
@@ -72,20 +72,22 @@ impl<'a> Layers<'a> {
     /// Texture goes last, on whatever has had nothing written over it, so that no other layer takes it for a thing.
     fn draw(&self, camera: &Camera, buf: &mut Buffer) {
         let (scene, origin) = (self.scene, self.scene.window.origin);
-        let textures = Vec::from_iter(scene.tiles.kinds.iter().map(|&tile| looks::textures(scene, tile)));
-        let rows = self.numbers.rows().zip(scene.tiles.numbers.rows()).zip(self.is_vital.rows());
-        for (y, ((numbers, kinds), is_vital)) in (origin.y..).zip(rows) {
+        let kinds = scene.tiles.kinds.iter().zip(&self.looks);
+        let kinds =
+            SmallVec::<[_; 16]>::from_iter(kinds.map(|(&it, &look)| Bare::new(look, looks::textures(scene, it))));
+        for (y, (numbers, ground)) in (origin.y..).zip(self.numbers.rows().zip(scene.tiles.numbers.rows())) {
             let Some(first) = camera.cells_of(Point::new(origin.x, y)) else { continue };
-            let tiles = cells_from(first.as_position(), buf).chunks_mut(COLUMNS).zip(numbers).zip(kinds).zip(is_vital);
-            for (x, (((cells, &number), &kind), &is_vital)) in (origin.x..).zip(tiles) {
-                let (mut look, textures) = (self.looks[number as usize], textures[kind as usize]);
-                let is_bare = || !is_vital && symbols_of(&look) == symbols_of(&self.looks[kind as usize]);
-                if !textures.is_empty() && (number == kind || is_bare()) {
-                    let FarTile(symbols) =
-                        textures[(scatter(Point::new(x, y), 0) as u32 % textures.len() as u32) as usize];
-                    [look[0].symbol, look[1].symbol] = symbols.map(char::from);
+            let (tiles, _) = cells_from(first.as_position(), buf).as_chunks_mut::<COLUMNS>();
+            Bare::draw_row(&kinds, ground, Point::new(origin.x, y), tiles);
+            for (x, ((cells, &number), &kind)) in (origin.x..).zip(tiles.iter_mut().zip(numbers).zip(ground)) {
+                if number != kind {
+                    let (at, mut look) = (Point::new(x, y), self.looks[number as usize]);
+                    if self.is_free(at) && symbols_of(&look) == symbols_of(&self.looks[kind as usize]) {
+                        [look[0].symbol, look[1].symbol] = kinds[kind as usize].symbols_at(at);
+                    }
+                    look[0].put_in(&mut cells[0]);
+                    look[1].put_in(&mut cells[1]);
                 }
-                cells.iter_mut().zip(look).for_each(|(cell, glyph)| glyph.put_in(cell));
             }
         }
     }
