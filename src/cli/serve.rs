@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u32).range(1..=100_000))]
     max_players: u32,
     /// Newcomers also wait while the server is using this much of its cores
-    #[arg(long, default_value_t = 75, value_name = "PERCENT", value_parser = value_parser!(u8).range(10..=100))]
+    #[arg(long, default_value_t = 70, value_name = "PERCENT", value_parser = value_parser!(u8).range(10..=100))]
     max_cpu: u8,
     /// Connections at once from one address
     #[arg(long, default_value_t = 64, value_name = "N", value_parser = value_parser!(u32).range(1..))]
