@@ -92,6 +92,7 @@ impl Search {
             }
             other => other == Some(&Going::Gap),
         };
+        // A diagonal step needs both tiles beside it not to be solid.
         let x = (index as u32 % width as u32) as usize;
         let (west, east) = (x > 0 && reach(index - 1), x + 1 < width && reach(index + 1));
         for middle in [index.wrapping_sub(width), index + width] {

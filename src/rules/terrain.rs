@@ -199,6 +199,10 @@ impl TerrainRule {
         }
     }
 
+    pub fn changes_by_itself(&self) -> bool {
+        self.spreads.is_some() || self.fades.is_some() || self.explodes.is_some()
+    }
+
     /// Whether one can stand here for as long as one likes.
     pub fn is_safe(&self) -> bool {
         !self.solid && !self.pit && !self.harmful && self.rhythm.is_none()

@@ -4,7 +4,7 @@
 use super::splash::{Splash, strike_all};
 use super::{doors, knockback, status, telegraph};
 use crate::grid::{Point, Square};
-use crate::rules::{Agent, Potion, Terrain, TerrainRule};
+use crate::rules::{Agent, Potion, Terrain};
 use crate::sim::event::{Event, Source};
 use crate::sim::room::{Form, Mark, Timer};
 use crate::sim::world::World;
@@ -38,8 +38,8 @@ pub fn start_all_timers(world: &mut World) {
     if !world.room().features().changes {
         return;
     }
-    let is_timed = |rule: &TerrainRule| rule.spreads.is_some() || rule.fades.is_some() || rule.explodes.is_some();
-    let timed = Vec::from_iter(world.room().tiles().places_of(|tile| is_timed(&world.rules().terrain[tile.terrain])));
+    let kinds = &world.rules().terrain;
+    let timed = Vec::from_iter(world.room().tiles().places_of(|tile| kinds[tile.terrain].changes_by_itself()));
     start_timers(world, &timed);
 }
 

@@ -25,13 +25,12 @@ impl Features {
     }
 
     pub(super) fn with(self, terrain: &TerrainRule) -> Self {
-        let changes = terrain.spreads.is_some() || terrain.fades.is_some() || terrain.explodes.is_some();
         let acts_underfoot = !terrain.triggers.is_empty() || terrain.trodden.is_some() || terrain.status.is_some();
         Self {
             pits: self.pits || terrain.pit,
             belts: self.belts || terrain.carries.is_some(),
             traps: self.traps || terrain.rhythm.is_some(),
-            changes: self.changes || changes,
+            changes: self.changes || terrain.changes_by_itself(),
             acts_underfoot: self.acts_underfoot || acts_underfoot,
             dangers: self.dangers || !(terrain.solid || terrain.is_safe()),
         }

@@ -9,7 +9,7 @@ use crate::run_file::Clock;
 use crate::ui::keymap::{Action, KeyGroup, Keymap};
 use crate::ui::theme::{self, fg, hint, strong};
 
-fn line<const N: usize>(pairs: [(Cow<'static, str>, &'static str); N]) -> Vec<Span<'static>> {
+fn line(pairs: impl IntoIterator<Item = (Cow<'static, str>, &'static str)>) -> Vec<Span<'static>> {
     Vec::from_iter(pairs.into_iter().map(|(key, does)| hint(key, does))).into_flattened()
 }
 
@@ -48,24 +48,15 @@ pub fn keys(play: PlayState, keymap: &Keymap) -> Vec<Span<'static>> {
         ]),
         (Overlay::Brew { .. }, _) => Vec::new(),
         (Overlay::None, Some(tip)) => vec![fg(keymap.fill(tip), theme::GOLD)],
-        (Overlay::None, None) if is_calm && play.company.code.is_some() => line([
-            (all_ways(), "move"),
-            (key(Action::GoOn), "lead on"),
-            (key(Action::Say), "say"),
-            (key(Action::Map), "map"),
-            (key(Action::Brew), "brew"),
-            (key(Action::Help), "help"),
-            (key(Action::Menu), "menu"),
-        ]),
-        (Overlay::None, None) if is_calm => line([
-            (all_ways(), "move"),
-            (key(Action::GoOn), "go on"),
-            (key(Action::Map), "map"),
-            (key(Action::Brew), "brew"),
-            (key(Action::Look), "look"),
-            (key(Action::Help), "help"),
-            (key(Action::Menu), "menu"),
-        ]),
+        (Overlay::None, None) if is_calm => {
+            let (map, brew) = ((Action::Map, "map"), (Action::Brew, "brew"));
+            let middle = match play.company.code {
+                Some(_) => [(Action::GoOn, "lead on"), (Action::Say, "say"), map, brew],
+                None => [(Action::GoOn, "go on"), map, brew, (Action::Look, "look")],
+            };
+            let rest = middle.into_iter().chain([(Action::Help, "help"), (Action::Menu, "menu")]);
+            line([(all_ways(), "move")].into_iter().chain(rest.map(|(action, does)| (key(action), does))))
+        }
         (Overlay::None, None) => line([
             (group(KeyGroup::Steps), "move"),
             (group(KeyGroup::Strikes), "strike"),
